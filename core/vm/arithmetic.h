@@ -1,0 +1,33 @@
+/* arithmetic.h: the operators on numbers that are more than one machine instruction. */
+#pragma once
+#include <math.h>
+
+#include "vm/language.h"
+
+/* C's fmod, which is slow, with a short cut for whole numbers. */
+ALWAYS_INLINE bool modulo_whole(double left, double right, double *result) {
+    const Value limit = number_value(9007199254740992.0);
+    if (number_value(left) >= limit || number_value(right) >= limit) return false;
+    int64_t dividend = (int64_t)left;
+    int64_t divisor = (int64_t)right;
+    if ((double)dividend != left || (double)divisor != right || divisor == 0) return false;
+    *result = (double)(int64_t)((uint64_t)dividend % (uint64_t)divisor);
+    return true;
+}
+
+static inline double number_modulo(double left, double right) {
+    double result;
+    return modulo_whole(left, right, &result) ? result : fmod(left, right);
+}
+
+/* Whether a cast to int64_t is defined. False for every non-number. */
+ALWAYS_INLINE bool fits_integer(double number) { return fabs(number) < 9e18; }
+
+/* Cut toward zero and reduced modulo 2^32, as the bit operators see it. */
+static inline uint32_t number_to_bits(double number) {
+    if (LIKELY(fits_integer(number))) return (uint32_t)(int64_t)number;
+    return isfinite(number) ? (uint32_t)(int64_t)fmod(number, 4294967296.0) : 0;
+}
+
+/* Any operator from ADD to BIT_NOT, by IEEE rules. */
+Value number_operate(Operator operation, double left, double right);

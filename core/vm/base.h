@@ -1,0 +1,25 @@
+/* base.h: the compiler hints and C headers that every file of the core uses. */
+#pragma once
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#define RAISES __attribute__((noreturn, cold))
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
+
+/* A testing build can switch each optimisation off and can stress the collector. In any other
+ * build both tests fold away. */
+#ifdef STEEP_TESTING
+#define OPTIMIZING(vm) ((vm)->optimize)
+#define STRESSING(vm) ((vm)->stress)
+#else
+#define OPTIMIZING(vm) ((void)(vm), true)
+#define STRESSING(vm) ((void)(vm), false)
+#endif

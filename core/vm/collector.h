@@ -1,0 +1,18 @@
+/* collector.h: finding out what is garbage. */
+#pragma once
+#include "vm/state.h"
+
+/* Collects if the heap has asked for it. For a host that allocates without running scripts: all
+ * that it still needs must be in a frame or a root. It may move the stack. */
+void vm_checkpoint(Vm *vm);
+
+/* A full collection, now, on the same terms. Gives the bytes freed. */
+size_t vm_collect_garbage(Vm *vm);
+
+/* A full collection that is safe in the middle of a built-in. False if it would not help. */
+bool collector_run_emergency(Vm *vm);
+
+/* A number from 1 that names an object for its life, and keeps nothing alive. */
+uint32_t vm_identity(Vm *vm, Value object);
+/* The object with that number, or UNSET if it has been collected. */
+Value vm_identified(Vm *vm, uint32_t identity);

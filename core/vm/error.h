@@ -1,0 +1,32 @@
+/* error.h: raising and catching.
+ *
+ * An error is data in `vm->error`, and raising one is a long jump. The heap owns all scratch
+ * memory, so the C functions that it skips have nothing to clean up. */
+#pragma once
+#include <setjmp.h>
+
+#include "vm/state.h"
+
+struct Catcher {
+    Catcher *outer;
+    jmp_buf jump;
+};
+
+PRINTF_LIKE(3, 4) RAISES void vm_raise(Vm *vm, ErrorKind kind, const char *format, ...);
+/* `hint` may be NULL. */
+PRINTF_LIKE(4, 5)
+RAISES void vm_raise_hinted(Vm *vm, ErrorKind kind, String *hint, const char *format, ...);
+RAISES void vm_throw(Vm *vm, ErrorKind kind, Value value);
+
+/* In two parts, to change `vm->error` between them. The second also passes on a caught error. */
+void vm_set_error(Vm *vm, ErrorKind kind, Value value);
+RAISES void vm_rethrow(Vm *vm);
+
+/* Runs `body`. False if it raised: then the frames are as they were and `vm->error` is complete.
+ * A caller that a script is waiting on must pass on fatal errors. */
+bool vm_protect(Vm *vm, void (*body)(Vm *vm, void *context), void *context);
+
+/* Notes the script frames in `vm->error`, unless it has them. */
+void error_capture_frames(Vm *vm);
+
+String *string_format(Vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);

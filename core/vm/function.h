@@ -1,0 +1,81 @@
+/* function.h: compiled code, and the function values made from it. */
+#pragma once
+#include "vm/opcodes.h"
+#include "vm/state.h"
+
+/* Which of an operator's operands were made by another operator and are seen by nothing else. */
+enum { LEFT_IS_TEMPORARY = 1, RIGHT_IS_TEMPORARY = 2 };
+
+/* Where the instructions from `offset` up to the next location came from. */
+typedef struct Location {
+    uint32_t offset : 30, temporaries : 2;
+    Span span;   /* The token that an error points at. */
+    Span extent; /* The whole expression. */
+} Location;
+
+/* A top-level variable that lives in a register while its chunk runs: see module.h. */
+typedef struct Promotion {
+    Global *global;
+    uint32_t slot;
+} Promotion;
+
+/* Register 0 is the receiver and the parameters follow it. The last register takes the results
+ * that nothing wants. */
+struct Prototype {
+    Object header;
+    Word *code;
+    /* The argument count for which a call needs no adjusting, plus ENTRY_METHOD if it takes a
+     * receiver. With a rest parameter, none. */
+    uint32_t entry;
+    uint32_t frame_size; /* Registers. */
+    uint32_t code_length, location_count, promotion_count;
+    uint16_t parameter_count; /* Without a rest parameter. */
+    uint16_t required_count;
+    uint16_t capture_count;
+    bool has_rest, is_method, is_top_level;
+    uint16_t *captures; /* A register of the enclosing function, or CAPTURE_OUTER + its capture. */
+    Location *locations;
+    Promotion *promotions;
+    List *constants; /* Keeps alive the objects that the code holds. */
+    String *name;    /* Or NULL. */
+    Source *source;
+    Span span;
+    Prototype *next; /* In the state's list. */
+};
+
+enum { ENTRY_METHOD = 1 << 16, ENTRY_NEVER = 1 << 17, CAPTURE_OUTER = 1 << 15 };
+
+/* A variable that never changes is captured as its value, and any other as a Cell. */
+struct Closure {
+    Object header; /* `length` counts captures. */
+    Prototype *prototype;
+    Value captures[];
+};
+
+typedef struct Cell {
+    Object header;
+    Value value;
+} Cell;
+
+typedef struct Bound {
+    Object header;
+    Value method, receiver;
+} Bound;
+
+ALWAYS_INLINE Cell *as_cell(Value value) { return as_address(value); }
+ALWAYS_INLINE Bound *as_bound(Value value) { return as_address(value); }
+
+/* The caller fills in the captures before it allocates again. */
+Closure *closure_new(Vm *vm, Prototype *prototype);
+Value bound_new(Vm *vm, Value method, Value receiver);
+
+/* The location of the instruction that covers the word at `offset`. */
+const Location *prototype_location(const Prototype *prototype, uint32_t offset);
+
+/* Empties the inline caches, and chooses for each instruction the handler that suits the state's
+ * settings and its neighbours. */
+void prototype_prepare(Vm *vm, Prototype *prototype);
+/* Does that for all code, after a change that caches may not have seen. */
+void vm_reset_code(Vm *vm);
+/* Starts tracing or, given NULL, stops it. */
+void vm_set_tracer(Vm *vm, Tracer tracer);

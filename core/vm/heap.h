@@ -1,0 +1,70 @@
+/* heap.h: allocation.
+ *
+ * Objects never move, and are collected only at checkpoints, which are in the run loop and in
+ * vm_checkpoint. So C code may hold any value in a local variable for as long as it runs no
+ * script code. It has two duties:
+ *
+ * - After storing a reference in an object that may have lived through a checkpoint, call
+ *   heap_changed. The functions of list.h and map.h do that themselves.
+ * - Leave every object whole whenever it allocates, because a refused allocation is tried again
+ *   after an emergency collection. That one keeps everything made since the last checkpoint.
+ *
+ * Every allocation raises when it fails, and nothing needs freeing on the way out. */
+#pragma once
+#include "vm/state.h"
+
+enum { LARGEST_EXACT_SIZE = 128, LARGEST_CELL_SIZE = 1024 };
+
+void *heap_allocate_slowly(Vm *vm, Type type, size_t size);
+
+/* An object with a clean header and `size` bytes in all, the rest of them uninitialised. */
+ALWAYS_INLINE void *heap_allocate(Vm *vm, Type type, size_t size) {
+    if (size <= LARGEST_EXACT_SIZE) {
+        size_t index = (size + 7) / 8;
+        SizeClass *cells = &vm->heap.classes[index];
+        Object *object = (Object *)cells->cursor;
+        if (LIKELY(cells->cursor != cells->limit)) {
+            cells->cursor += index * 8;
+            *object = (Object){.type = (uint8_t)type, .size_class = (uint8_t)index};
+            return object;
+        }
+    }
+    return heap_allocate_slowly(vm, type, size);
+}
+
+/* As heap_allocate, filled with zeros. */
+void *heap_allocate_zeroed(Vm *vm, Type type, size_t size);
+
+/* Has the next minor collection keep `object` and look into it. */
+void heap_remember(Vm *vm, void *object);
+
+ALWAYS_INLINE void heap_changed(Vm *vm, void *object) {
+    if (UNLIKELY(((Object *)object)->flags & OBJECT_WATCHED)) heap_remember(vm, object);
+}
+
+/* heap_changed for one stored value. */
+ALWAYS_INLINE void heap_stored(Vm *vm, void *object, Value value) {
+    if (UNLIKELY(((Object *)object)->flags & OBJECT_WATCHED) && is_object(value))
+        heap_remember(vm, object);
+}
+
+/* A block is raw memory, aligned to 8 bytes, that the collector frees but never looks into. It
+ * serves as scratch space, and outlives a checkpoint only if its block_value is kept somewhere.
+ * Sizes are 64 bits wide so that a product of two lengths is refused rather than wrapped. */
+void *block_new(Vm *vm, uint64_t size);
+/* Keeps the contents, as far as they fit. `block` may be NULL, and must not be used again. */
+void *block_resize(Vm *vm, void *block, uint64_t size);
+/* Optional: gives a large block back at once. Nothing may refer to it any more. */
+void block_free(Vm *vm, void *block);
+/* At least the size that was asked for. */
+size_t block_capacity(const void *block);
+
+ALWAYS_INLINE Value block_value(const void *block) {
+    return TAGGED(TAG_OBJECT, (uintptr_t)((const Object *)block - 1));
+}
+ALWAYS_INLINE void *as_block(Value value) { return as_object(value) + 1; }
+
+/* Memory that the limit counts and the caller frees, by asking for size 0. NULL if refused. */
+void *heap_try_resize(Vm *vm, void *memory, size_t old_size, size_t new_size);
+/* The same, but collects and tries again, and then raises. */
+void *heap_resize(Vm *vm, void *memory, size_t old_size, size_t new_size);

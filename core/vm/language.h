@@ -1,0 +1,154 @@
+/* language.h: all that the engine knows about a language.
+ *
+ * The run loop handles the cases on which the languages agree, and asks this table about the
+ * rest. A hook that returns a Value may give PENDING, as a built-in may: see call.h. */
+#pragma once
+#include "vm/buffer.h"
+#include "vm/native.h"
+
+#define OPERATORS(X) /* name, symbol */                       \
+    X(ADD, "+")                                               \
+    X(SUBTRACT, "-")                                          \
+    X(MULTIPLY, "*")                                          \
+    X(DIVIDE, "/")                                            \
+    X(MODULO, "%")                                            \
+    X(POWER, "**")                                            \
+    X(BIT_AND, "&")                                           \
+    X(BIT_OR, "|")                                            \
+    X(BIT_XOR, "^")                                           \
+    X(SHIFT_LEFT, "<<")                                       \
+    X(SHIFT_RIGHT, ">>")                                      \
+    X(LESS, "<")                                              \
+    X(LESS_EQUAL, "<=")                                       \
+    X(GREATER, ">")                                           \
+    X(GREATER_EQUAL, ">=")                                    \
+    X(EQUAL, "==")                                            \
+    X(NOT_EQUAL, "!=")                                        \
+    X(SAME, "case") /* values_equal, as a switch compares. */ \
+    X(NEGATE, "-")                                            \
+    X(BIT_NOT, "~")                                           \
+    X(NOT, "!")                                               \
+    X(INCREMENT, "++")                                        \
+    X(DECREMENT, "--")                                        \
+    X(AND, "and")                                             \
+    X(OR, "or")                                               \
+    X(IN, "in")                                               \
+    X(RANGE, "..")
+
+#define AS_OPERATOR(name, symbol) OPERATOR_##name,
+typedef enum { OPERATORS(AS_OPERATOR) } Operator;
+
+const char *operator_symbol(Operator operation);
+
+/* Errors that the engine finds and the language words. Each names `subject`, then `detail`. */
+typedef enum {
+    FAULT_ARGUMENT_COUNT, /* A closure or native; the number given. */
+    FAULT_ARGUMENT_TYPE,  /* A native; the bad value. `position` says which, from 0. */
+    FAULT_NOT_CLASS,      /* What `new` was given. */
+    FAULT_NO_CONSTRUCTOR, /* The class. Only where constructors are required. */
+    FAULT_UNDEFINED,      /* The name of a variable that is unset. */
+    FAULT_NO_RECEIVER,    /* A method that was called unbound used its receiver. */
+    FAULT_OPERAND,        /* A non-boolean for AND or OR, or a non-number for RANGE, INCREMENT or
+                             DECREMENT. `position` is the operator. */
+    FAULT_NOT_PAIR,       /* An item that a loop with two variables could not unpack. */
+    FAULT_CALL_DEPTH,     /* The limit. */
+    FAULT_TOO_NESTED,     /* Data is cyclic, or deeper than MAX_DATA_DEPTH. */
+    FAULT_TOO_LONG,       /* A list, string or map would pass MAX_LENGTH. */
+} Fault;
+
+typedef enum { ACCESS_READ, ACCESS_CALL, ACCESS_WRITE } Access;
+
+/* What `receiver.name` means. The first four are cached by the receiver's shape or type, so they
+ * may depend on nothing else. */
+typedef struct Member {
+    enum {
+        FOUND_FIELD,    /* The receiver's own entry. To write, it need not exist yet. */
+        FOUND_METHOD,   /* `value`, with the receiver. A read binds the two. */
+        FOUND_ACCESSOR, /* Call `value` on the receiver, with the new value if writing. */
+        FOUND_CONSTANT, /* `value` itself. A call passes it no receiver. */
+        FOUND_VALUE,    /* The same, but not cached. */
+        FOUND_FALLBACK, /* As FOUND_ACCESSOR, with the name as the first argument. */
+    } kind;
+    Value value;
+} Member;
+
+typedef enum {
+    CHUNK_SCRIPT,      /* A file. Gives nil. */
+    CHUNK_INTERACTIVE, /* May declare names again. Gives the value of a final expression. */
+    CHUNK_EXPRESSION,
+} ChunkKind;
+
+typedef struct TypeInfo {
+    const char *class_name;
+    const Method *rows; /* Or NULL. */
+} TypeInfo;
+
+/* A table of rows under a name: a module, the globals, or a class that is not a type's own. */
+typedef struct Library {
+    const char *name;
+    const Method *rows;
+} Library;
+
+/* Room for the longest number that `format_number` writes. */
+enum { NUMBER_TEXT_SIZE = 352 };
+
+struct Language {
+    const char *name;
+    const char *constructor_name;
+    uint32_t call_depth;
+    TypeSet function_types;
+
+    bool empty_is_true;         /* 0, [] and {} are true. */
+    bool indexes_bytes;         /* Else a string's `characters` says when that is the same. */
+    bool keys_are_fields;       /* Every string key hides a map method. */
+    bool lenient_calls;         /* Extra arguments are dropped; see also task_call_back. */
+    bool requires_constructor;  /* `new` fails without one. */
+    bool evaluates_value_first; /* In `a[i] = v` and `a.b = v`. */
+    bool has_strict_logic;      /* `and` and `or` take booleans only. */
+    bool refuses_zero_divisor;  /* `operate` then gets those. */
+    bool carriage_return_ends_line;
+    /* A loop over a map gets [key, value], and two loop variables unpack any item. Lists are read
+     * to their current end. Otherwise the variables are key and value, a loop over a list stops at
+     * the length that it began with, and the ends of a counted loop are cut to whole numbers. */
+    bool iterates_items;
+
+    TypeInfo types[VISIBLE_TYPE_COUNT];
+    const Library *libraries; /* All other rows, for completion and the reference. Ends in {0}. */
+
+    /* Defines the globals of a new state. */
+    void (*open)(Vm *vm);
+    /* Gives a function of no arguments that runs `source` in its module. Raises ERROR_SYNTAX. */
+    Closure *(*compile)(Vm *vm, Source *source, ChunkKind kind);
+
+    /* Raises the language's own error. */
+    void (*fail)(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position);
+    /* An operator, for all but two numbers, or two strings joined or compared. A unary one has
+     * NIL on the right. NOT_EQUAL arrives as EQUAL. So does no comparison with nil, nor one of two
+     * values of the same type, unless a class has an `==` member. IN always arrives. */
+    Value (*operate)(Vm *vm, Operator operation, Value left, Value right);
+    /* Indexing, in every case: the run loop skips these only for an item or key that exists, and
+     * for storing under a string or a number that is not NaN. The second gives the assignment's
+     * value. */
+    Value (*get_index)(Vm *vm, Value receiver, Value index);
+    Value (*set_index)(Vm *vm, Value receiver, Value index, Value value);
+    /* Raises if there is no such member. */
+    Member (*find_member)(Vm *vm, Value receiver, String *name, Access access);
+    /* The method that calling a non-function runs, with it as receiver. Raises if there is none. */
+    Value (*find_call_method)(Vm *vm, Value callee);
+    /* What a for-in over a non-list walks: a list, map, string or range, or else something to
+     * call until it gives nil. */
+    Value (*iterable)(Vm *vm, Value subject);
+    /* Appends what `...items` stands for, when it is not a list. */
+    void (*spread)(Vm *vm, List *list, Value items, bool as_arguments);
+    /* Joins the texts of its arguments, when one is neither a string nor a number. */
+    NativeFunction interpolate;
+    /* Writes a number as scripts print it, and gives the length. */
+    size_t (*format_number)(double number, char *text);
+    const char *(*type_name)(Value value);
+
+    /* Writes the report of `vm->error`, with its last line break, as tools expect it. */
+    void (*report)(Vm *vm, Buffer *text);
+    int (*exit_status)(ErrorKind kind);
+};
+
+RAISES void vm_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position);

@@ -1,0 +1,17 @@
+/* operations.h: what each instruction does in general, for the run loop's slow paths and for C
+ * code that must act exactly as a script would. Each may give PENDING. */
+#pragma once
+#include "vm/language.h"
+
+Value vm_operate(Vm *vm, Operator operation, Value left, Value right);
+Value vm_get_index(Vm *vm, Value receiver, Value index);
+Value vm_set_index(Vm *vm, Value receiver, Value index, Value value);
+/* `name` must be interned. */
+Value vm_get_member(Vm *vm, Value receiver, String *name);
+Value vm_set_member(Vm *vm, Value receiver, String *name, Value value);
+Value vm_invoke(Vm *vm, Value receiver, String *name, const Value *arguments, uint32_t count);
+/* The texts of `parts`, joined. */
+Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count);
+
+/* Inside `operate`: LEFT_IS_TEMPORARY and RIGHT_IS_TEMPORARY, for operands that may be reused. */
+uint32_t vm_temporary_operands(const Vm *vm);

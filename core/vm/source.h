@@ -1,0 +1,25 @@
+/* source.h: a program's text, kept for error reports. Spans count its bytes as they were given,
+ * with any byte order mark and carriage returns. */
+#pragma once
+#include "vm/state.h"
+
+struct Source {
+    Object header;
+    String *path; /* As errors show it. */
+    String *text; /* Ends in a zero byte. */
+    Module *module;
+    String *real_path; /* Of the file that it came from, or NULL. Imports start from it. */
+};
+
+typedef struct Position {
+    uint32_t line, column; /* From 1. Columns count code points. */
+    Span line_span;        /* Without its line break. */
+} Position;
+
+Source *source_new(Vm *vm, Module *module, String *path, String *text);
+
+/* The offset of the first byte after any byte order mark. */
+uint32_t source_start(const Source *source);
+
+/* Takes time in step with `offset`. Never allocates. */
+Position source_locate(const Vm *vm, const Source *source, uint32_t offset);
