@@ -1,0 +1,49 @@
+/* language.h: what the Tea front end offers to its own library and to hosts.
+ *
+ * Truth is value_is_true, built-in equality is values_equal, and the operators, members and
+ * indexes of scripts are in vm/operations.h. */
+#pragma once
+#include "vm/vm.h"
+
+extern const Language tea_language;
+
+/* A row named "new", with an ordinary signature, is the class's constructor. Its `self` is the
+ * class, so its first argument is number 2 in errors, as in any other method. */
+extern const Method tea_list_methods[], tea_string_methods[], tea_map_methods[],
+    tea_range_methods[], tea_globals[];
+
+/* As `typeof` gives it. */
+const char *tea_type_name(Value value);
+
+/* Raises "Bad argument N, MESSAGE" for `args.at[index]`, counting a receiver if there is one. */
+RAISES void tea_argument_error(Vm *vm, Args args, uint32_t index, const char *message);
+/* Raises "Bad argument N, Expected WANTED, got TYPE" likewise. */
+RAISES void tea_argument_type_error(Vm *vm, Args args, uint32_t index, const char *wanted);
+/* Raises "'TYPE' COMPLAINT", such as "'nil' is not iterable". */
+RAISES void tea_type_complaint(Vm *vm, Value value, const char *complaint);
+
+/* The class that `is` sees, or NULL for a value that has none. */
+Class *tea_class_of(Vm *vm, Value value);
+/* The class `Object`. */
+Class *tea_object_class(Vm *vm);
+/* The method `name` of the class of an instance or userdata, such as "tostring", or else UNSET. */
+Value tea_special_method(Vm *vm, Value value, const char *name);
+
+/* As `tonumber` in base 10: a number, or NIL. */
+Value tea_to_number(Value value);
+
+/* As `hasattr` and `delattr`. */
+bool tea_has_attribute(Vm *vm, Value object, String *name);
+void tea_delete_attribute(Vm *vm, Value object, String *name);
+
+/* How many values a range has. It may be infinite. */
+double tea_range_length(const Range *range);
+
+/* A new module with no variables or exports, not yet in `vm->modules`. */
+Module *tea_module_new(Vm *vm, String *name);
+
+/* As `import name`: a registered, standard or host module. May give PENDING. */
+Value tea_import_name(Vm *vm, String *name);
+
+/* Writes the error's message alone: its value as text. May run a `tostring` method. */
+void tea_error_message(Vm *vm, Buffer *text);
