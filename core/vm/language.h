@@ -92,6 +92,8 @@ typedef struct Library {
 /* Room for the longest number that `format_number` writes. */
 enum { NUMBER_TEXT_SIZE = 352 };
 
+typedef struct TextStyle TextStyle; /* See library/text.h. */
+
 struct Language {
     const char *name;
     const char *constructor_name;
@@ -144,6 +146,7 @@ struct Language {
     NativeFunction interpolate;
     /* Writes a number as scripts print it, and gives the length. */
     size_t (*format_number)(double number, char *text);
+    const TextStyle *text_style;
     const char *(*type_name)(Value value);
 
     /* Writes the report of `vm->error`, with its last line break, as tools expect it. */

@@ -1,0 +1,23 @@
+/* files.h: whole files and their paths. A function that gives `int` gives 0 or an errno value. */
+#pragma once
+#include "vm/vm.h"
+
+/* The usual English words for an errno value. */
+const char *system_error_text(int error);
+
+/* A path as the host takes it. One that holds a zero byte names no file, so it becomes "". */
+const char *path_for_host(Vm *vm, String *path);
+/* Without `.` parts or spare slashes, and with `..` resolved as text. Nothing left gives ".". */
+String *path_clean(Vm *vm, const char *path, size_t length);
+/* `path` as seen from the folder that holds `file`, uncleaned. NULL stands for the current one. */
+String *path_beside(Vm *vm, const String *file, String *path);
+/* The canonical path of something that exists, or else NULL. */
+String *path_real(Vm *vm, String *path);
+
+int file_read(Vm *vm, String *path, String **contents);
+/* `mode` is "wb" or "ab". */
+int file_write(Vm *vm, String *path, const char *mode, const String *contents);
+
+/* TextReceivers for the host. One sets a `String *`; the other appends to a List. */
+void receive_string(Vm *vm, void *string, const char *bytes, size_t length);
+void receive_item(Vm *vm, void *list, const char *bytes, size_t length);

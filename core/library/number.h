@@ -1,0 +1,37 @@
+/* number.h: numbers to text and back. All of it is exact, and none of it depends on the locale. */
+#pragma once
+#include "vm/vm.h"
+
+/* These write at most NUMBER_TEXT_SIZE bytes, with no zero after them, and give the length. */
+size_t number_write_whole(int64_t number, char *text);
+/* C's "%.14g", with `nan` for every NaN. */
+size_t number_write_rounded(double number, char *text);
+/* The fewest digits that read back the same, with no exponent. `0` for -0; `+Inf`, `-Inf`, `NaN`.
+ */
+size_t number_write_shortest(double number, char *text);
+
+/* As the state's language prints it. */
+String *number_to_string(Vm *vm, double number);
+static inline void buffer_add_number(Vm *vm, Buffer *buffer, double number) {
+    char *end = buffer_reserve(vm, buffer, NUMBER_TEXT_SIZE);
+    buffer->length += vm->language->format_number(number, end);
+}
+
+/* What number_parse accepts besides decimals such as `7`, `.5`, `5.` and `1E+3`. */
+enum {
+    NUMBER_SIGN = 1,
+    NUMBER_WORDS = 2,    /* `inf`, `infinity` and `nan`, in any case. */
+    NUMBER_PREFIXES = 4, /* `0x1.8p4`, `0b101`, `0o17`. */
+};
+
+/* False unless all `length` bytes are one number. There may be no white space or underscore. */
+bool number_parse(const char *text, size_t length, unsigned forms, double *number);
+/* The same for a signed whole number in a base from 2 to 36. Base 16 allows `0x`. */
+bool number_parse_in_base(const char *text, size_t length, unsigned base, double *number);
+
+/* 0 to 35 for `0-9a-z` in either case, else 36. */
+static inline unsigned digit_value(char byte) {
+    unsigned letter = (unsigned)((byte | 32) - 'a');
+    if ((unsigned)(byte - '0') < 10) return (unsigned)(byte - '0');
+    return letter < 26 ? letter + 10 : 36;
+}

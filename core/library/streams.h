@@ -1,0 +1,16 @@
+/* streams.h: reading and writing the host's open files. A failure raises ERROR_SYSTEM. */
+#pragma once
+#include "vm/vm.h"
+
+/* Counts against the output limit if `file` is standard output or error. */
+void stream_write(Vm *vm, HostFile *file, const char *bytes, size_t length);
+void stream_flush(Vm *vm, HostFile *file);
+/* Up to `most` bytes: fewer only at the end. */
+String *stream_read(Vm *vm, HostFile *file, uint64_t most);
+/* The next line without its line feed, or NULL at the end. */
+String *stream_read_line(Vm *vm, HostFile *file);
+
+/* To standard output. */
+void output_write(Vm *vm, const char *bytes, size_t length);
+/* Shows `prompt`, which may be NULL, and reads a line from standard input as above. */
+String *input_read_line(Vm *vm, const String *prompt);
