@@ -1,7 +1,5 @@
 function fib(n) {
-  if (n < 2) {
-    return n;
-  }
-  return fib(n - 1) + fib(n - 2);
+  if (n < 2) { return n }
+  return fib(n - 1) + fib(n - 2)
 }
-console.log(fib(33));
+console.log(fib(33))

@@ -1,0 +1,54 @@
+// The embedded interpreters in Chromium. Each run gets a new context, and so a new process.
+import { builtinModules } from "node:module";
+import { join } from "node:path";
+import { build } from "esbuild";
+import { launchChromium } from "../../../scripts/chromium.js";
+import { root } from "../../../scripts/commands.js";
+import { ENGINES } from "./embedded.js";
+
+const fromPackage = (path) => ({ path: join(root, "node_modules", path) });
+
+async function bundle() {
+  const { outputFiles } = await build({
+    entryPoints: [join(root, "tests/bench/harness/embedded.js")],
+    bundle: true,
+    format: "esm",
+    write: false,
+    // The peers name Node's modules in branches that a browser never takes.
+    external: [...builtinModules, "node:*"],
+    logLevel: "error",
+  });
+  return outputFiles[0].text;
+}
+
+export async function chromiumPlatform() {
+  const files = {
+    "/": { contentType: "text/html", body: "<!doctype html><title>Benchmark</title>" },
+    "/embedded.js": { contentType: "text/javascript", body: await bundle() },
+    "/glue.wasm": fromPackage("wasmoon/dist/glue.wasm"),
+    "/emscripten-module.wasm": fromPackage(
+      "@jitl/quickjs-wasmfile-release-sync/dist/emscripten-module.wasm",
+    ),
+  };
+  const browser = await launchChromium();
+
+  async function run({ name }, source) {
+    const page = await browser.newPage();
+    try {
+      // Every request is answered from here, so the page needs no server.
+      await page.route("**", (route) =>
+        route.fulfill(files[new URL(route.request().url()).pathname] ?? { status: 404 }),
+      );
+      await page.goto("http://localhost/");
+      return await page.evaluate(
+        async (request) => (await import("/embedded.js")).timeFirstRun(...request),
+        [name, source],
+      );
+    } finally {
+      await page.close();
+    }
+  }
+
+  const title = `wasm in Chromium ${browser.version()}`;
+  return { title, rounds: 1, engines: ENGINES, run, close: () => browser.close() };
+}

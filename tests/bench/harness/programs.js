@@ -1,0 +1,52 @@
+// Comparisons of whole programs. A program is a `name` and its `sources`, by file extension.
+import { readdirSync, readFileSync } from "node:fs";
+import { join, parse } from "node:path";
+import { root } from "../../../scripts/commands.js";
+import { chromiumPlatform } from "./chromium.js";
+import { nativePlatform } from "./native.js";
+import { nodePlatform } from "./node.js";
+
+const PLATFORMS = { native: nativePlatform, wasm: nodePlatform, chromium: chromiumPlatform };
+
+function readPrograms(folder) {
+  const programs = {};
+  for (const file of readdirSync(folder).sort()) {
+    const { name, ext } = parse(file);
+    programs[name] ??= { name, sources: {} };
+    programs[name].sources[ext.slice(1)] = readFileSync(join(folder, file), "utf8");
+  }
+  return Object.values(programs);
+}
+
+/** What a program prints is its answer. One that times itself ends with `elapsed MILLISECONDS`. */
+function toResult({ output, ms, bytes }) {
+  const [answer, elapsed] = output.split(/^elapsed\s/m);
+  return elapsed ? { answer, ms: Number(elapsed) } : { answer, ms, bytes };
+}
+
+/** One comparison of the programs for each chosen platform. `settings` go into each. */
+export async function* onPlatforms(title, programs, options, settings) {
+  for (const name of options.platforms) {
+    const platform = await PLATFORMS[name](options);
+    const rows = programs.map(({ name, sources }) => ({
+      name,
+      async measure(engine) {
+        const source = sources[engine.extension];
+        const run = source && (await platform.run(engine, source));
+        return run && toResult(run);
+      },
+    }));
+    try {
+      const { engines, rounds } = platform;
+      yield { title: `${title}, ${platform.title}`, engines, rounds, rows, ...settings };
+    } finally {
+      await platform.close?.();
+    }
+  }
+}
+
+/** The suite made of the programs in one folder of ../programs. */
+export function folderSuite(folder, title) {
+  const path = join(root, "tests/bench/programs", folder);
+  return (options) => onPlatforms(title, readPrograms(path), options);
+}
