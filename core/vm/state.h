@@ -124,6 +124,7 @@ typedef enum {
     ROOT_TEXT_CACHE,
     ROOT_PATTERN_CACHE,
     ROOT_TRACE,
+    ROOT_ZONES,
     ROOT_LANGUAGE,
     ROOT_COUNT,
 } Root;
