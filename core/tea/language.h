@@ -30,7 +30,7 @@ Class *tea_object_class(Vm *vm);
 Value tea_special_method(Vm *vm, Value value, const char *name);
 
 /* As `tonumber` in base 10: a number, or NIL. */
-Value tea_to_number(Value value);
+Value tea_number_of(Value value);
 
 /* As `hasattr` and `delattr`. */
 bool tea_has_attribute(Vm *vm, Value object, String *name);

@@ -1,0 +1,139 @@
+/* api.h: what the files of the C API share.
+ *
+ * The API's stack is the engine's own: a frame of it is a task with no step, whose slots are the
+ * values. So the collector sees them, an error unwinds them, and nothing is kept twice.
+ *
+ * A host may allocate without ever running a script, so each function that makes an object ends
+ * with a checkpoint, once that object is on the stack. That may move the stack. */
+#pragma once
+#pragma GCC visibility push(default)
+#include "steep.h"
+#include "tealib.h"
+#pragma GCC visibility pop
+
+#include "api/os_host.h"
+
+struct tea_State {
+    Vm vm;
+    CommandLine command_line; /* The host context. */
+    tea_CFunction panic;
+    bool has_failed; /* The latest protected call or loader left `vm.error`. */
+};
+
+ALWAYS_INLINE tea_State *state_of(Vm *vm) { return (tea_State *)vm; }
+
+/* Errors */
+
+#define api_misuse(T, ...) vm_raise(&(T)->vm, ERROR_THROWN, __VA_ARGS__)
+#define API_REQUIRE(T, pointer) \
+    ((pointer) ? (void)0 : api_misuse(T, "Expected '" #pointer "', got NULL"))
+
+RAISES void api_bad_count(tea_State *T, int count);
+RAISES void api_bad_type(tea_State *T, int index, const char *wanted);
+RAISES void api_bad_argument_type(tea_State *T, int index, const char *wanted);
+
+/* Pushes the value of `vm.error` and gives its status. */
+int api_push_error(tea_State *T);
+/* Ends the process if that is what `vm.error` asks for, and the script may. */
+void api_obey_exit(tea_State *T);
+
+/* The stack */
+
+ALWAYS_INLINE Value *api_top(tea_State *T) { return T->vm.frame->base + T->vm.frame->size; }
+
+/* Whether `index` is an everyday one that names a value, which is then `base[*slot]`. */
+ALWAYS_INLINE bool api_find_slot(tea_State *T, int index, uint32_t *slot) {
+    uint32_t size = T->vm.frame->size;
+    *slot = (uint32_t)index + (index < 0 ? size : 0);
+    return LIKELY(*slot < size && index > TEA_REGISTRY_INDEX);
+}
+
+Value api_peek_slowly(tea_State *T, int index);
+
+/* The value at any index, or UNSET for none. */
+ALWAYS_INLINE Value api_peek(tea_State *T, int index) {
+    uint32_t slot;
+    return api_find_slot(T, index, &slot) ? T->vm.frame->base[slot] : api_peek_slowly(T, index);
+}
+
+/* As api_peek, where none is misuse. */
+ALWAYS_INLINE Value api_value(tea_State *T, int index) {
+    Value value = api_peek(T, index);
+    if (value == UNSET) api_bad_type(T, index, "a value");
+    return value;
+}
+
+ALWAYS_INLINE bool has_type(Value value, Type type) {
+    return is_object(value) && as_object(value)->type == type;
+}
+
+/* The top `count` values, which must exist. They stay on the stack. */
+ALWAYS_INLINE Value *api_operands(tea_State *T, int count) {
+    if ((uint32_t)count > T->vm.frame->size) api_bad_count(T, count);
+    return api_top(T) - count;
+}
+
+/* Takes off values that are known to exist. */
+ALWAYS_INLINE void api_drop(tea_State *T, int count) { T->vm.frame->size -= (uint32_t)count; }
+
+/* Pushes leave this much room, so that a lack of memory can always be reported. */
+enum { API_SPARE_SLOTS = 4 };
+
+void api_push_slowly(tea_State *T, Value value);
+
+ALWAYS_INLINE void api_push(tea_State *T, Value value) {
+    Value *top = api_top(T);
+    if (UNLIKELY(T->vm.stack_limit - top <= API_SPARE_SLOTS)) return api_push_slowly(T, value);
+    *top = value;
+    T->vm.frame->size++;
+}
+
+/* Pushes `value` unless it is UNSET, and says which. */
+ALWAYS_INLINE bool api_push_found(tea_State *T, Value value) {
+    if (value == UNSET) return false;
+    api_push(T, value);
+    return true;
+}
+
+ALWAYS_INLINE void api_checkpoint(tea_State *T) {
+    if (UNLIKELY(T->vm.wants_checkpoint) || STRESSING(&T->vm)) vm_checkpoint(&T->vm);
+}
+
+ALWAYS_INLINE void api_push_new(tea_State *T, Value value) {
+    api_push(T, value);
+    api_checkpoint(T);
+}
+
+/* Pushes a string and gives its bytes. */
+const char *api_push_string(tea_State *T, String *string);
+
+/* Running */
+
+/* Comes before all that may run a script. From outside any call, it restarts the limits. */
+ALWAYS_INLINE void api_enter(tea_State *T) {
+    if (!T->vm.catcher) vm_begin_run(&T->vm);
+}
+
+/* vm_run for an operation that may give PENDING. */
+static inline Value api_run(tea_State *T, Value (*start)(Vm *vm, void *context), void *context) {
+    api_enter(T);
+    return vm_run(&T->vm, start, context, false);
+}
+
+/* The interned string for a name that the host must supply. */
+String *api_name(tea_State *T, const char *name);
+
+/* The module registered under `name`, which is made if there is none. */
+Module *api_registered_module(tea_State *T, String *name);
+
+/* `format` filled in, as tea_push_vfstring does it. */
+String *api_format(tea_State *T, const char *format, va_list arguments);
+
+/* The function that a host pushed as `value`, or NULL. */
+tea_CFunction api_c_function(Value value);
+
+/* Adds `member` to a class as tea_set_attr does. */
+void api_add_method(tea_State *T, Class *class, String *name, Value member);
+
+/* The `farewell` of a state: runs a userdata's `gc` method. */
+bool api_farewell(Vm *vm, Userdata *userdata);
