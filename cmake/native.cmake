@@ -1,2 +1,52 @@
 # The native products: the C library and the steep command.
-set_target_properties(steep_engine PROPERTIES POSITION_INDEPENDENT_CODE ON)
+include(GNUInstallDirs)
+
+file(GLOB STEEP_API_SOURCES CONFIGURE_DEPENDS core/api/*.c)
+add_library(steep_api OBJECT ${STEEP_API_SOURCES})
+target_include_directories(steep_api PUBLIC core core/include)
+set_target_properties(steep_engine steep_api PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(NOT APPLE)
+  # Lets one function of the API inline another, although both are exported.
+  target_compile_options(steep_api PRIVATE -fno-semantic-interposition)
+endif()
+set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)
+
+add_library(steep_shared SHARED ${STEEP_OBJECTS})
+set_target_properties(steep_shared PROPERTIES EXPORT_NAME shared
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+target_link_libraries(steep_shared PRIVATE m)
+
+# A host may well have a `list_new` of its own. So the static library is one object, in which only
+# the public names are global. Apple's linker sees to that unasked.
+set(STEEP_WHOLE ${PROJECT_BINARY_DIR}/steep.o)
+if(NOT APPLE)
+  set(STEEP_HIDE_INTERNALS COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${STEEP_WHOLE})
+endif()
+add_custom_command(OUTPUT ${STEEP_WHOLE}
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${STEEP_WHOLE} ${STEEP_OBJECTS}
+  ${STEEP_HIDE_INTERNALS}
+  DEPENDS steep_engine steep_api ${STEEP_OBJECTS}
+  COMMAND_EXPAND_LISTS VERBATIM)
+add_library(steep_static STATIC ${STEEP_WHOLE})
+set_target_properties(steep_static PROPERTIES EXPORT_NAME steep LINKER_LANGUAGE C)
+target_link_libraries(steep_static INTERFACE m)
+
+foreach(library steep_static steep_shared)
+  set_target_properties(${library} PROPERTIES OUTPUT_NAME steep)
+  target_include_directories(${library} INTERFACE
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/core/include>
+    $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+endforeach()
+add_library(steep::steep ALIAS steep_static)
+add_library(steep::shared ALIAS steep_shared)
+
+file(GLOB STEEP_CLI_SOURCES CONFIGURE_DEPENDS core/cli/*.c)
+add_executable(steep ${STEEP_CLI_SOURCES})
+target_link_libraries(steep PRIVATE steep_engine steep_api m ${CMAKE_DL_LIBS})
+find_path(STEEP_LIBEDIT_HEADERS histedit.h)
+if(STEEP_LIBEDIT_HEADERS)
+  target_include_directories(steep SYSTEM PRIVATE ${STEEP_LIBEDIT_HEADERS})
+  target_compile_definitions(steep PRIVATE STEEP_HAS_LIBEDIT)
+endif()
+
+include(cmake/install.cmake)

@@ -1,0 +1,11 @@
+/* libedit.h: line editing, history and completion.
+ *
+ * The library is loaded when the REPL starts and not linked, because loading it and all that it
+ * needs takes longer than most short scripts take to run. */
+#pragma once
+#include "cli/editor.h"
+
+/* NULL if this build or this machine has no libedit. */
+Libedit *libedit_open(Editor *editor);
+void libedit_close(Libedit *libedit);
+const char *libedit_read(Libedit *libedit);

@@ -1,0 +1,73 @@
+#include "cli/session.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/time.h>
+
+#include "cli/report.h"
+#include "library/loader.h"
+
+bool session_open(Session *session, const Options *options, char **words, int word_count) {
+    tea_State *T = steep_new_state(&(steep_Options){options_language(options, words[0])});
+    if (!T) {
+        fputs("steep: not enough memory\n", stderr);
+        return false;
+    }
+    tea_set_argv(T, word_count, words, 0);
+    *session = (Session){&T->vm, options};
+    return true;
+}
+
+bool flush_output(void) {
+    if (fflush(NULL) == 0) return true;
+    fprintf(stderr, "steep: cannot write output: %s\n", strerror(errno));
+    return false;
+}
+
+int session_close(Session *session, int status) {
+    if (!flush_output() && status == 0) status = session->vm->language->exit_status(ERROR_SYSTEM);
+    tea_close(state_of(session->vm));
+    return status;
+}
+
+Module *session_module(Vm *vm) {
+    const Source *script = loader_main_source(vm);
+    if (script) return script->module;
+    return api_registered_module(state_of(vm), string_from_c(vm, "<repl>"));
+}
+
+static void wake(int signal_number) {}
+
+/* The engine watches the clock only while it runs, so a signal must end a wait for input. */
+static void set_alarm(double milliseconds) {
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = wake}, NULL);
+    double microseconds = ceil(fmin(milliseconds, 1e11) * 1e3);
+    struct timeval delay = {(time_t)(microseconds / 1e6), (suseconds_t)fmod(microseconds, 1e6)};
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = delay}, NULL);
+}
+
+bool session_try(Session *session, void (*body)(Vm *vm, void *context), void *context) {
+    Vm *vm = session->vm;
+    double timeout = session->options->limits.time_ms;
+    steep_set_limits(state_of(vm), &session->options->limits);
+    vm_begin_run(vm);
+    if (timeout > 0) set_alarm(timeout + 1);
+    bool succeeded = vm_protect(vm, body, context);
+    if (timeout > 0) set_alarm(0);
+    return succeeded;
+}
+
+int session_report(Session *session) {
+    Vm *vm = session->vm;
+    if (vm->error.kind == ERROR_EXIT)
+        return (int)(number_to_bits(as_number(vm->error.value)) & 255);
+    int status = vm->language->exit_status(vm->error.kind);
+    flush_output();
+    /* A report needs memory. It may also run a `tostring` method, so the time limit stays. */
+    steep_set_limits(state_of(vm), &(steep_Limits){.time_ms = session->options->limits.time_ms});
+    vm_begin_run(vm);
+    if (!vm_protect(vm, report_error, NULL) && !vm_protect(vm, report_error, NULL))
+        fputs("steep: an error could not be reported\n", stderr);
+    return status;
+}
