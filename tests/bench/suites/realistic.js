@@ -1,0 +1,3 @@
+import { folderSuite } from "../harness/programs.js";
+
+export default folderSuite("realistic", "Realistic programs");
