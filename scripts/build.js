@@ -9,12 +9,16 @@ import { ensureChromium } from "./chromium.js";
 import { log, root, run, stop } from "./commands.js";
 import { emscriptenEnvironment } from "./emscripten.js";
 
+const RELEASE = "-DCMAKE_BUILD_TYPE=Release";
+// With assertions, but optimised enough for the collector's stress mode.
+const TESTING = ["-DSTEEP_TESTING=ON", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS=-O1"];
+
 /** @type {Record<string, { needs?: string[], make(): void | Promise<void> }>} */
 const targets = {
   dependencies: { make: installDependencies },
   chromium: { needs: ["dependencies"], make: ensureChromium },
-  native: { make: () => buildWithCmake("build", ["cmake"]) },
-  testing: { make: () => buildWithCmake("build-testing", ["cmake", "-DSTEEP_TESTING=ON"]) },
+  native: { make: () => buildWithCmake("build", ["cmake", RELEASE]) },
+  testing: { make: () => buildWithCmake("build-testing", ["cmake", ...TESTING]) },
   wasm: { make: buildWasm },
   package: { needs: ["dependencies", "wasm"], make: buildPackage },
   site: { needs: ["package"], make: buildSite },
@@ -45,13 +49,12 @@ function installDependencies() {
  */
 function buildWithCmake(folder, [command, ...options], env = process.env) {
   log(`Building ${folder}/`);
-  const common = ["-S", ".", "-B", folder, "-DCMAKE_BUILD_TYPE=Release", "--log-level=WARNING"];
-  run(command, [...options, ...common], { env });
+  run(command, [...options, "-S", ".", "-B", folder, "--log-level=WARNING"], { env });
   run("cmake", ["--build", folder, "--parallel", String(availableParallelism())], { env });
 }
 
 function buildWasm() {
-  buildWithCmake("build-wasm", ["emcmake", "cmake"], emscriptenEnvironment());
+  buildWithCmake("build-wasm", ["emcmake", "cmake", RELEASE], emscriptenEnvironment());
 }
 
 /** An up-to-date dist/ is left alone: tests run `npm pack` while other tests are reading it. */

@@ -28,10 +28,9 @@ function ratio({ results }, steep, rivals) {
   if (results.has(steep) && theirs.length > 0) return Math.min(...theirs) / results.get(steep).ms;
 }
 
-function cells({ results }, engines, read) {
-  return engines.map((engine) =>
-    results.has(engine) ? figure(read(results.get(engine))) : ABSENT,
-  );
+function cells({ results }, engines, field, scale) {
+  const values = engines.map((engine) => results.get(engine)?.[field]);
+  return values.map((value) => (value === undefined ? ABSENT : figure(value * scale)));
 }
 
 const namesOf = (engines) => engines.map(({ name }) => name);
@@ -44,7 +43,7 @@ function timeTable(rows, engines, unit) {
     [`Time, ${unit}`, ...namesOf(engines), ...steeps.map(({ name }) => `${name} vs best peer`)],
     ...rows.map((row) => [
       row.name,
-      ...cells(row, engines, ({ ms }) => ms * PER_MILLISECOND[unit]),
+      ...cells(row, engines, "ms", PER_MILLISECOND[unit]),
       ...steeps.map((steep) => times(ratio(row, steep, peers))),
     ]),
   ]);
@@ -70,7 +69,7 @@ function memoryTable(rows, engines) {
   if (!rows.some(({ results }) => [...results.values()].some(({ bytes }) => bytes))) return;
   return markdownTable([
     ["Peak memory, MB", ...namesOf(engines)],
-    ...rows.map((row) => [row.name, ...cells(row, engines, ({ bytes }) => bytes / 1e6)]),
+    ...rows.map((row) => [row.name, ...cells(row, engines, "bytes", 1e-6)]),
   ]);
 }
 

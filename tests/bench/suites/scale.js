@@ -4,6 +4,7 @@ import { CLOCK } from "../methods/program.js";
 
 export const onDemand = true;
 
+// Lua 5.4's `print` flushes every line, which is most of its time here.
 const printing = {
   name: "print 1,000,000 lines",
   sources: {
