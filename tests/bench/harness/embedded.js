@@ -59,7 +59,7 @@ export const ENGINES = [
     role: "peer",
     extension: "lua",
     load: luau,
-    refusal: /OOM|not enough memory/,
+    refusal: /OOM|CannotGrowMemory|not enough memory/,
   },
   { name: "v8", role: "limit", extension: "js", load: v8 },
 ];
@@ -75,7 +75,7 @@ export async function timeFirstRun(name, source, now = () => performance.now()) 
   try {
     await run(source);
   } catch (error) {
-    if (refusal?.test(error)) return null;
+    if (refusal?.test(`${error} ${error.stack}`)) return null;
     throw error;
   }
   return { output, ms: now() - start };
