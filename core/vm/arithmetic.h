@@ -29,5 +29,30 @@ static inline uint32_t number_to_bits(double number) {
     return isfinite(number) ? (uint32_t)(int64_t)fmod(number, 4294967296.0) : 0;
 }
 
+ALWAYS_INLINE double number_power(double base, double exponent) {
+    return exponent == 2 ? base * base : pow(base, exponent);
+}
+
+/* How two values compare. With a NaN, none of these. */
+enum { ORDER_LESS = 1, ORDER_EQUAL = 2, ORDER_GREATER = 4 };
+
+ALWAYS_INLINE uint32_t number_order(double left, double right) {
+    return (left < right) * ORDER_LESS + (left == right) * ORDER_EQUAL +
+           (left > right) * ORDER_GREATER;
+}
+
+ALWAYS_INLINE bool is_comparison(uint32_t operation) {
+    return operation >= OPERATOR_LESS && operation <= OPERATOR_SAME;
+}
+
+ALWAYS_INLINE bool order_satisfies(uint32_t order, Operator comparison) {
+    static const uint8_t accepted[] = {ORDER_LESS,    ORDER_LESS | ORDER_EQUAL,
+                                       ORDER_GREATER, ORDER_GREATER | ORDER_EQUAL,
+                                       ORDER_EQUAL,   ORDER_EQUAL,
+                                       ORDER_EQUAL};
+    return ((accepted[comparison - OPERATOR_LESS] & order) != 0) !=
+           (comparison == OPERATOR_NOT_EQUAL);
+}
+
 /* Any operator from ADD to BIT_NOT, by IEEE rules. */
 Value number_operate(Operator operation, double left, double right);

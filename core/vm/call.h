@@ -47,8 +47,13 @@ Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t coun
  * `return task_await(vm, vm_get_member(vm, object, name))`. Always gives PENDING. */
 Value task_await(Vm *vm, Value outcome);
 
+/* A last step: ends the task with the result that it gets. */
+Value task_give_result(Vm *vm, Value *slots, Value result);
+
 /* Calls anything callable and gives its result, or PENDING. */
 Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
+/* The same for a call that is already laid out at the top of the current frame. */
+Value call_in_place(Vm *vm, Value *call, uint32_t count);
 /* Makes an instance and runs its initializers and constructor. May give PENDING. */
 Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count);
 

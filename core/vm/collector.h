@@ -12,6 +12,9 @@ size_t vm_collect_garbage(Vm *vm);
 /* A full collection that is safe in the middle of a built-in. False if it would not help. */
 bool collector_run_emergency(Vm *vm);
 
+/* Runs the last method and the finalizer of every userdata, as the state closes. */
+void collector_retire_all(Vm *vm);
+
 /* A number from 1 that names an object for its life, and keeps nothing alive. */
 uint32_t vm_identity(Vm *vm, Value object);
 /* The object with that number, or UNSET if it has been collected. */

@@ -31,6 +31,7 @@ struct Prototype {
     uint32_t code_length, location_count, promotion_count;
     uint16_t parameter_count; /* Without a rest parameter. */
     uint16_t required_count;
+    uint16_t first_default; /* Omitted parameters from here on arrive unset. */
     uint16_t capture_count;
     bool has_rest, is_method, is_top_level;
     uint16_t *captures; /* A register of the enclosing function, or CAPTURE_OUTER + its capture. */
@@ -75,7 +76,7 @@ const Location *prototype_location(const Prototype *prototype, uint32_t offset);
 /* Empties the inline caches, and chooses for each instruction the handler that suits the state's
  * settings and its neighbours. */
 void prototype_prepare(Vm *vm, Prototype *prototype);
-/* Does that for all code, after a change that caches may not have seen. */
+/* Empties every cache, after a change that they may not have seen. */
 void vm_reset_code(Vm *vm);
 /* Starts tracing or, given NULL, stops it. */
 void vm_set_tracer(Vm *vm, Tracer tracer);

@@ -125,8 +125,8 @@ struct Language {
     /* Raises the language's own error. */
     void (*fail)(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position);
     /* An operator, for all but two numbers, or two strings joined or compared. A unary one has
-     * NIL on the right. NOT_EQUAL arrives as EQUAL. So does no comparison with nil, nor one of two
-     * values of the same type, unless a class has an `==` member. IN always arrives. */
+     * NIL on the right, and NOT_EQUAL arrives as EQUAL. Unless a class has an `==` member, the
+     * engine itself compares with nil, and two values of one type. IN may always arrive. */
     Value (*operate)(Vm *vm, Operator operation, Value left, Value right);
     /* Indexing, in every case: the run loop skips these only for an item or key that exists, and
      * for storing under a string or a number that is not NaN. The second gives the assignment's

@@ -54,7 +54,15 @@ ALWAYS_INLINE Map *record_new(Vm *vm, Type type, Shape *shape, uint32_t capacity
     return map;
 }
 
+/* Moves a record that has room to `shape`, which has one more key. The caller sets its value. */
+ALWAYS_INLINE void record_add(Map *map, Shape *shape) {
+    map->shape = shape;
+    map->header.length++;
+}
+
 Map *map_new(Vm *vm);
+/* For the engine's own tables of names, on which no script calls a method. */
+Map *map_new_hidden(Vm *vm);
 Map *map_copy(Vm *vm, const Map *map);
 
 /* Where the value of `key` is, until the map next changes, or NULL. */

@@ -29,7 +29,7 @@ struct Userdata {
     void (*finalize)(Vm *vm, Userdata *userdata);
     void (*host_function)(void); /* The host's to use. */
     Userdata *next;
-    bool said_farewell;
+    bool said_farewell, had_farewell;
     uint32_t value_count;
     Value values[]; /* Start as NIL. See heap_stored. */
 };

@@ -122,6 +122,7 @@ union Word {
     };
     struct {
         uint16_t d, e;
+        uint16_t field; /* The slot of a cached callee. */
     };
     Value value;
     double number;
@@ -130,12 +131,14 @@ union Word {
     Prototype *prototype;
     Shape *shape;
     const struct Method *method;
-    uintptr_t key; /* What a cache was filled for: a shape, or the tag of a list or string. */
+    uint64_t key; /* What a cache was filled for: see member_key. */
 };
 
 /* Operands are 16 bits of bytes. */
 enum { MAX_REGISTERS = 8190 };
 
 const char *opcode_format(Opcode opcode);
+
+extern const uint8_t opcode_lengths[OPCODE_COUNT];
 /* In words. */
-uint32_t opcode_length(Opcode opcode);
+ALWAYS_INLINE uint32_t opcode_length(Opcode opcode) { return opcode_lengths[opcode]; }

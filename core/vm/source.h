@@ -23,3 +23,5 @@ uint32_t source_start(const Source *source);
 
 /* Takes time in step with `offset`. Never allocates. */
 Position source_locate(const Vm *vm, const Source *source, uint32_t offset);
+/* The same, but searching on from an earlier position. */
+Position source_locate_from(const Vm *vm, const Source *source, Position from, uint32_t offset);

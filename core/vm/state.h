@@ -18,7 +18,8 @@ typedef struct SizeClass {
 
 typedef struct Large {
     struct Large *previous, *next;
-    uint64_t size;
+    size_t size;
+    size_t stamp; /* The checkpoint after which it was made. */
 } Large;
 
 typedef struct ObjectStack {
@@ -39,9 +40,10 @@ typedef struct Heap {
     size_t old_bytes;    /* Found alive since the last full collection began. */
     size_t old_limit;    /* Past this, the next collection is a full one. */
     size_t traced_bytes; /* Of objects that the running collection has looked into. */
+    size_t checkpoint;   /* How many have passed. */
     ObjectStack remembered, gray;
     uint8_t epoch;
-    bool needs_full_collection, has_deferred, had_emergency;
+    bool needs_full_collection, has_deferred, had_emergency, is_saying_farewell;
 } Heap;
 
 /* Continues a task with the result of the call that it made: see call.h. */
@@ -159,13 +161,15 @@ struct Vm {
     Heap heap;
 
     Value *stack;
+    Value *retired_stacks; /* Outgrown, but readable until the next checkpoint. */
     Frame *frames;
     uint32_t frame_capacity;
     uint32_t task_count; /* Frames that do not count as calls. */
     uint32_t host_depth; /* Entries from the host that are in progress. */
     Catcher *catcher;
     OpenGlobal *open_globals;
-    uint32_t open_global_count;
+    uint32_t open_global_count, open_global_capacity;
+    uint32_t depth_limit;
 
     const Language *language;
     const Host *host;
@@ -176,12 +180,12 @@ struct Vm {
     Tracer tracer;
 
     Limits limits; /* Change them with vm_set_limits. */
-    size_t memory_limit;
+    size_t memory_limit, own_size;
     double deadline, pause_at; /* On the steady clock. */
     double steps_used, output_used;
     int32_t budget_granted;
     atomic_bool cancelled; /* The one field that another thread or a signal handler may set. */
-    bool wants_pause;
+    bool wants_pause, may_pause;
 
     Map *globals; /* Name to Global: the built-ins and whatever the host adds. */
     Map *modules; /* Name or canonical path to Module. */
@@ -191,7 +195,7 @@ struct Vm {
     uint64_t hash_key;
     String **interned;
     uint32_t interned_count, interned_mask;
-    String *empty_string, *out_of_memory, *constructor_name;
+    String *empty_string, *out_of_memory, *over_memory_limit, *constructor_name;
     String *byte_strings[256];
     MemberCache *member_cache;
     Shape *shapes; /* These three lists keep nothing alive. */

@@ -46,6 +46,33 @@ ALWAYS_INLINE String *string_of_byte(Vm *vm, uint8_t byte) {
 /* The bytes with a zero after them, at an address that holds for the string's life. */
 const char *string_terminated(Vm *vm, String *string);
 
+/* memcpy, without the call for the short pieces that most text is made of. */
+ALWAYS_INLINE void copy_bytes(char *to, const char *from, size_t length) {
+    if (length > 16) {
+        memcpy(to, from, length);
+    } else if (length >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + length - 8, from + length - 8, 8);
+    } else if (length >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + length - 4, from + length - 4, 4);
+    } else if (length) {
+        to[0] = from[0];
+        to[length / 2] = from[length / 2];
+        to[length - 1] = from[length - 1];
+    }
+}
+
+ALWAYS_INLINE uint64_t hash_round(uint64_t bits, uint64_t key) {
+    bits *= key;
+    return bits ^ bits >> 32;
+}
+
+/* For the bits of a number or an address. */
+ALWAYS_INLINE uint32_t hash_bits(const Vm *vm, uint64_t bits) {
+    return (uint32_t)(hash_round(bits ^ bits >> 32, vm->hash_key) * vm->hash_key >> 32);
+}
+
 uint32_t hash_bytes(const Vm *vm, const char *bytes, size_t length); /* Never 0. */
 
 ALWAYS_INLINE uint32_t string_hash(const Vm *vm, String *string) {

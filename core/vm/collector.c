@@ -1,0 +1,205 @@
+/* collector.c: when to collect, what the roots are, and the references that keep nothing alive.
+ *
+ * The collector is generational without moving anything. Marks stay set after a collection, so a
+ * marked object is an old one, and a *minor* collection visits only what is unmarked and reachable
+ * from the roots or from an old object that has changed. A *full* one starts a new epoch, which
+ * unmarks everything at a stroke.
+ *
+ * Interned strings, shapes, prototypes, userdata and objects with an identity are on lists that
+ * must not keep them alive. Each is remembered at birth, so it dies only in a full collection, and
+ * minor ones need not look at those lists. Inline caches rely on that too: they hold unmarked
+ * pointers, and are emptied after every full collection. */
+#include "vm/marker.h"
+#include "vm/stack.h"
+#include "vm/table.h"
+#include "vm/vm.h"
+
+enum { SMALLEST_NURSERY = 1 << 20, SMALLEST_OLD_LIMIT = 2 << 20, KEPT_WORK_LIST = 4096 };
+
+static void mark_roots(Vm *vm) {
+    /* Dead registers below the top are marked too, and those above it are cleared. So no frame
+     * ever finds a dangling value, and calls need not initialise their registers. */
+    Value *top = frame_top(vm->frame);
+    mark_values(vm, vm->stack, (size_t)(top - vm->stack));
+    vm->heap.traced_bytes += (size_t)(vm->stack_limit - top) * sizeof(Value);
+    memset(top, 0, (size_t)(vm->stack_limit - top) * sizeof(Value));
+
+    void *const roots[] = {vm->globals,          vm->modules,       vm->identities,
+                           vm->empty_string,     vm->out_of_memory, vm->over_memory_limit,
+                           vm->constructor_name, vm->error.hint};
+    for (size_t index = 0; index < COUNT_OF(roots); index++) mark_object(vm, roots[index]);
+    for (size_t type = 0; type < VISIBLE_TYPE_COUNT; type++) mark_object(vm, vm->classes[type]);
+    for (size_t byte = 0; byte < 256; byte++) mark_object(vm, vm->byte_strings[byte]);
+    for (Userdata *dying = vm->dying; dying; dying = dying->next) mark_object(vm, dying);
+    mark_values(vm, vm->roots, ROOT_COUNT);
+    mark_values(vm, (const Value[]){vm->error.value, vm->error.cause}, 2);
+    for (size_t index = 0; index < vm->error.frame_count; index++) {
+        mark_object(vm, vm->error.frames[index].source);
+        mark_object(vm, vm->error.frames[index].name);
+    }
+}
+
+static void mark_visited(Vm *vm, Object *object) { mark_object(vm, object); }
+
+/* C code may hold these with no other reference: it has just made them or looked them up. */
+static void mark_emergency_roots(Vm *vm) {
+    heap_visit_newest(vm, mark_visited);
+    for (size_t slot = 0; vm->interned && slot <= vm->interned_mask; slot++)
+        mark_object(vm, vm->interned[slot]);
+    for (Shape *shape = vm->shapes; shape; shape = shape->next) mark_object(vm, shape);
+}
+
+static void finalize(Vm *vm, Userdata *userdata) {
+    if (userdata->finalize) userdata->finalize(vm, userdata);
+    userdata->finalize = NULL;
+}
+
+/* Finalizes unreachable userdata, or keeps them for one last method call. */
+static void retire_userdata(Vm *vm, bool all) {
+    Userdata *done = NULL;
+    for (Userdata **link = &vm->userdata; *link;) {
+        Userdata *userdata = *link;
+        if (!all && is_marked(vm, userdata)) {
+            link = &userdata->next;
+            continue;
+        }
+        Userdata **list = vm->farewell && !userdata->said_farewell ? &vm->dying : &done;
+        *link = userdata->next;
+        userdata->next = *list;
+        *list = userdata;
+    }
+    for (; done; done = done->next) finalize(vm, done);
+}
+
+/* A userdata that had no last method is finalized only after all the others have run theirs. */
+static void say_farewells(Vm *vm) {
+    bool (*farewell)(Vm *, Userdata *) = vm->farewell;
+    if (!vm->dying || vm->heap.is_saying_farewell) return;
+    vm->heap.is_saying_farewell = true;
+    for (bool found = true; found;) {
+        found = false; /* A method may collect, which adds to the front of the list. */
+        for (Userdata *userdata = vm->dying; userdata; userdata = userdata->next) {
+            if (userdata->said_farewell) continue;
+            found = userdata->said_farewell = true;
+            userdata->had_farewell = farewell(vm, userdata);
+        }
+    }
+    while (vm->dying) {
+        Userdata *userdata = vm->dying;
+        vm->dying = userdata->next;
+        userdata->next = vm->userdata;
+        vm->userdata = userdata;
+        if (!userdata->had_farewell) finalize(vm, userdata);
+    }
+    vm->heap.is_saying_farewell = false;
+}
+
+void collector_retire_all(Vm *vm) {
+    retire_userdata(vm, true);
+    say_farewells(vm);
+    vm->farewell = NULL;
+    retire_userdata(vm, true);
+}
+
+static void prune_weak_references(Vm *vm) {
+    retire_userdata(vm, false);
+    for (Userdata *dying = vm->dying; dying; dying = dying->next) mark_object(vm, dying);
+    marker_finish(vm);
+
+    Entry entry;
+    for (uint32_t position = 0; vm->identities && map_next(vm->identities, &position, &entry);)
+        if (!is_marked(vm, as_object(entry.key))) map_remove(vm, vm->identities, entry.key);
+    for (Prototype **link = &vm->prototypes; *link;) {
+        if (is_marked(vm, *link)) link = &(*link)->next;
+        else *link = (*link)->next;
+    }
+    string_prune_interned(vm);
+    shape_prune(vm);
+    vm_reset_code(vm);
+}
+
+static size_t larger(size_t left, size_t right) { return left > right ? left : right; }
+
+static void collect(Vm *vm, bool is_full, bool is_emergency) {
+    Heap *heap = &vm->heap;
+    const size_t old_bytes_before = heap->old_bytes;
+    heap_end_runs(vm);
+    heap->traced_bytes = 0;
+    if (is_full) {
+        heap->epoch = heap->epoch == UINT8_MAX ? 1 : heap->epoch + 1;
+        heap->old_bytes = 0;
+        heap->remembered.count = 0;
+    }
+    while (heap->remembered.count) mark_again(vm, heap->remembered.items[--heap->remembered.count]);
+    if (is_emergency) mark_emergency_roots(vm);
+    mark_roots(vm);
+    marker_finish(vm);
+    if (is_full) prune_weak_references(vm);
+    heap_reclaim(vm, is_full);
+
+    /* The next minor collection may have to look into as many old objects as this one did, so it
+     * waits until that much has been allocated. That keeps the total linear. */
+    const size_t promoted = is_full ? heap->old_bytes : heap->old_bytes - old_bytes_before;
+    const size_t repeated = heap->traced_bytes > promoted ? heap->traced_bytes - promoted : 0;
+    heap->young_limit = larger(SMALLEST_NURSERY, larger(heap->old_bytes / 8, repeated));
+    heap->young_bytes = 0;
+    heap->needs_full_collection = false;
+    if (!is_full) return;
+    heap->old_limit = larger(SMALLEST_OLD_LIMIT, heap->old_bytes + heap->old_bytes / 3 * 2);
+    heap_release_spares(vm, (heap->young_limit + heap->old_limit - heap->old_bytes) / PAGE_BYTES);
+    if (heap->gray.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->gray);
+    if (heap->remembered.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->remembered);
+}
+
+bool collector_run_emergency(Vm *vm) {
+    if (vm->heap.had_emergency || !vm->frame) return false;
+    collect(vm, true, true);
+    /* The caller's new objects are old now, unknown to it: it will change them without saying so,
+     * and another emergency would not know to keep them. */
+    vm->heap.needs_full_collection = vm->heap.had_emergency = vm->wants_checkpoint = true;
+    return true;
+}
+
+void vm_checkpoint(Vm *vm) {
+    Heap *heap = &vm->heap;
+    if (!vm->wants_checkpoint) return;
+    vm->wants_checkpoint = STRESSING(vm);
+    heap->checkpoint++;
+    heap->had_emergency = false;
+    if (vm->retired_stacks) stack_free_retired(vm);
+    const bool is_due = heap->young_bytes > larger(heap->young_limit, SMALLEST_NURSERY);
+    if (!is_due && !heap->needs_full_collection && !STRESSING(vm)) return;
+    const bool is_full = heap->needs_full_collection ||
+                         heap->old_bytes > larger(heap->old_limit, SMALLEST_OLD_LIMIT) ||
+                         (STRESSING(vm) && heap->checkpoint % 7 == 0);
+    collect(vm, is_full, false);
+    if (is_full || STRESSING(vm)) stack_fit(vm);
+    say_farewells(vm);
+}
+
+size_t vm_collect_garbage(Vm *vm) {
+    Heap *heap = &vm->heap;
+    size_t before = heap->old_bytes + heap->young_bytes;
+    for (size_t index = 1; index < SIZE_CLASS_COUNT; index++)
+        before -= (size_t)(heap->classes[index].limit - heap->classes[index].cursor);
+    stack_clear_dead_registers(vm);
+    heap->needs_full_collection = vm->wants_checkpoint = true;
+    vm_checkpoint(vm);
+    return before > heap->old_bytes ? before - heap->old_bytes : 0;
+}
+
+uint32_t vm_identity(Vm *vm, Value object) {
+    if (!vm->identities) vm->identities = map_new_hidden(vm);
+    const Value known = map_get(vm, vm->identities, object);
+    if (known != UNSET) return (uint32_t)as_number(known);
+    map_set(vm, vm->identities, object, number_value(++vm->last_identity));
+    heap_remember(vm, as_object(object));
+    return vm->last_identity;
+}
+
+Value vm_identified(Vm *vm, uint32_t identity) {
+    Entry entry;
+    for (uint32_t position = 0; vm->identities && map_next(vm->identities, &position, &entry);)
+        if (entry.value == number_value(identity)) return entry.key;
+    return UNSET;
+}

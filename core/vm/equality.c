@@ -1,0 +1,82 @@
+/* equality.c: comparing nested values with a work list. */
+#include "vm/vm.h"
+
+bool values_identical(Value left, Value right) {
+    if (is_number(left)) return as_number(left) == as_number(right);
+    if (left == right) return true;
+    if (is_string(left)) return is_string(right) && string_equal(as_string(left), as_string(right));
+    return type_of(left) == TYPE_POINTER && type_of(right) == TYPE_POINTER &&
+           as_pointer(left)->address == as_pointer(right)->address;
+}
+
+/* Everything but what is inside two lists or two maps. */
+static bool equal_outside(Vm *vm, Value left, Value right) {
+    if (!is_object(left) || left == right) return values_identical(left, right);
+    const Type type = type_of(left);
+    if (type != type_of(right) || as_object(left)->length != as_object(right)->length) return false;
+    if (type == TYPE_LIST || type == TYPE_MAP) return true;
+    if (type == TYPE_RANGE) {
+        const Range *one = as_range(left);
+        const Range *other = as_range(right);
+        return one->start == other->start && one->end == other->end && one->step == other->step &&
+               one->is_inclusive == other->is_inclusive;
+    }
+    if (type == TYPE_DATE || type == TYPE_DURATION)
+        return memcmp(as_datum(left)->parts, as_datum(right)->parts,
+                      as_object(left)->length * sizeof(int64_t)) == 0;
+    if (type == TYPE_STRING) vm_charge_bytes(vm, as_object(left)->length);
+    return values_identical(left, right);
+}
+
+typedef struct Comparison {
+    Value left, right;
+    uint32_t position;
+} Comparison;
+
+/* Takes the next two values to compare. False when there are none. */
+static bool next_pair(Vm *vm, Comparison *open, Value *left, Value *right) {
+    if (is_map(open->left)) {
+        Entry entry;
+        if (!map_next(as_map(open->left), &open->position, &entry)) return false;
+        *left = entry.value;
+        *right = map_get(vm, as_map(open->right), entry.key);
+        return true;
+    }
+    const uint32_t length = list_length(as_list(open->left));
+    const Value *lefts = as_list(open->left)->items;
+    const Value *rights = as_list(open->right)->items;
+    uint32_t position = open->position;
+    while (position < length && as_number(lefts[position]) == as_number(rights[position]))
+        position++;
+    vm_charge(vm, (position - open->position) / 4);
+    if (position == length) return false;
+    *left = lefts[position];
+    *right = rights[position];
+    open->position = position + 1;
+    return true;
+}
+
+bool values_equal(Vm *vm, Value left, Value right) {
+    Comparison shallow[16];
+    Comparison *open = shallow;
+    size_t capacity = COUNT_OF(shallow);
+    size_t depth = 0;
+    bool equal;
+    while ((equal = equal_outside(vm, left, right))) {
+        if (left != right && (is_list(left) || is_map(left))) {
+            if (depth == MAX_DATA_DEPTH) vm_fail(vm, FAULT_TOO_NESTED, NIL, NIL, 0);
+            if (depth == capacity) {
+                capacity *= 4;
+                open = open == shallow
+                           ? memcpy(block_new(vm, capacity * sizeof *open), shallow, sizeof shallow)
+                           : block_resize(vm, open, capacity * sizeof *open);
+            }
+            open[depth++] = (Comparison){left, right, 0};
+        }
+        while (depth && !next_pair(vm, &open[depth - 1], &left, &right)) depth--;
+        if (!depth) break;
+        vm_charge(vm, 1);
+    }
+    if (open != shallow) block_free(vm, open);
+    return equal;
+}

@@ -1,0 +1,16 @@
+/* fusions.h: the runs of instructions that have a handler of their own. Each row costs one line
+ * here and no other code: see steps.h. */
+#pragma once
+
+#define FUSED_TRIPLES(X)      \
+    X(ADD_K, TICK, JUMP_LT)   \
+    X(ADD_K, TICK, JUMP_LE)   \
+    X(ADD_K, TICK, JUMP_LT_K) \
+    X(ADD_K, TICK, JUMP_LE_K)
+
+#define FUSED_PAIRS(X) \
+    X(TICK, JUMP)      \
+    X(TICK, JUMP_LT)   \
+    X(TICK, JUMP_LE)   \
+    X(TICK, JUMP_LT_K) \
+    X(MULTIPLY, ADD)

@@ -1,0 +1,10 @@
+/* marker.h: following references from object to object. */
+#pragma once
+#include "vm/pages.h"
+
+/* `object` may be NULL. What it refers to is marked by the next marker_finish. */
+void mark_object(Vm *vm, void *object);
+void mark_values(Vm *vm, const Value *values, size_t count);
+/* Looks into `object` even if it is marked already. */
+void mark_again(Vm *vm, Object *object);
+void marker_finish(Vm *vm);

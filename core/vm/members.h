@@ -1,0 +1,48 @@
+/* members.h: remembering what `receiver.name` means.
+ *
+ * The language is asked once for each kind of receiver and name. The answer goes in one table for
+ * the whole state, and each instruction keeps the last one that it used. */
+#pragma once
+#include "vm/language.h"
+
+typedef struct CachedMember {
+    uint64_t key;
+    String *name;
+    Value value; /* For a field that a write adds: the Shape after it. */
+    uint8_t kind, access;
+    uint16_t offset; /* Of a record's field, in bytes. */
+} CachedMember;
+
+enum { MEMBER_CACHE_SIZE = 256 };
+
+struct MemberCache {
+    CachedMember entries[MEMBER_CACHE_SIZE];
+};
+
+/* The key of a list or string, found without reading the object. */
+ALWAYS_INLINE uint64_t tag_key(Value value) { return value | (TAGGED(1, 0) - 1); }
+
+/* Receivers with the same key have the same members. Never 0. */
+ALWAYS_INLINE uint64_t member_key(Value receiver) {
+    if (has_fields(receiver)) return (uintptr_t)as_map(receiver)->shape;
+    if (tag_of(receiver) >= TAG_CLOSURE) return tag_key(receiver);
+    const Type type = type_of(receiver);
+    return type == TYPE_CLASS ? (uintptr_t)as_class(receiver) : type * 2U + 1;
+}
+
+/* The cache must exist, as it does once any instruction has been filled from it. */
+ALWAYS_INLINE CachedMember *member_cache_entry(const Vm *vm, uint64_t key, const String *name,
+                                               Access access) {
+    const uint32_t hash = (uint32_t)key / 8 * 0x9E3779B1U + name->hash * 0x85EBCA6BU;
+    return &vm->member_cache->entries[((hash >> 24) + access) % MEMBER_CACHE_SIZE];
+}
+
+ALWAYS_INLINE bool member_matches(const CachedMember *entry, uint64_t key, const String *name,
+                                  Access access) {
+    return entry->key == key && entry->name == name && entry->access == access;
+}
+
+/* The slow paths of GET_FIELD, SET_FIELD and INVOKE, which also fill the instruction's cache. */
+Value member_get_slowly(Vm *vm, Word *pc, Value *base);
+Value member_set_slowly(Vm *vm, Word *pc, Value *base);
+Value member_invoke_slowly(Vm *vm, Word *pc, Value *base);

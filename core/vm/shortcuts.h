@@ -1,0 +1,67 @@
+/* shortcuts.h: small tests and stores for the run loop's fast paths. */
+#pragma once
+#include "vm/vm.h"
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
+/* A list position, cut toward zero. Far out of range for anything that cannot be one. */
+ALWAYS_INLINE uint64_t position_of(const Value *index) {
+#ifdef __x86_64__
+    /* Unlike a cast, this is defined for NaN and huge numbers: they give 2^63. */
+    return (uint64_t)_mm_cvttsd_si64(_mm_load_sd((const double *)index));
+#else
+    return *index < number_value(MAX_LENGTH) ? (uint32_t)(int32_t)as_number(*index) : UINT64_MAX;
+#endif
+}
+
+ALWAYS_INLINE bool has_shape(Value value, uint64_t key) {
+    return has_fields(value) && (uintptr_t)as_map(value)->shape == key;
+}
+
+ALWAYS_INLINE Value *field_at(const Map *record, uint32_t offset) {
+    return (Value *)((char *)record->slots + offset);
+}
+
+ALWAYS_INLINE void set_cell(Vm *vm, Value cell, Value value) {
+    as_cell(cell)->value = value;
+    heap_stored(vm, as_cell(cell), value);
+}
+
+typedef enum { UNEQUAL, EQUAL, UNDECIDED } Verdict;
+
+/* `==`, where the languages agree and nothing needs looking into. `right` is not a number. */
+ALWAYS_INLINE Verdict equal_boxed(const Vm *vm, Value left, Value right) {
+    if (UNLIKELY(vm->has_equals_operator) && (has_fields(left) || has_fields(right)))
+        return UNDECIDED;
+    if (left == right) return EQUAL;
+    if (right == NIL || left == NIL) return UNEQUAL;
+    if (tag_of(left) != tag_of(right)) return UNDECIDED;
+    if (is_string(left)) {
+        const String *one = as_string(left);
+        const String *other = as_string(right);
+        if (string_length(one) != string_length(other) ||
+            one->header.flags & other->header.flags & STRING_INTERNED)
+            return UNEQUAL;
+        if (UNLIKELY(string_length(one) >= 64)) return UNDECIDED; /* It costs steps. */
+        return memcmp(one->bytes, other->bytes, string_length(one)) == 0 ? EQUAL : UNEQUAL;
+    }
+    const bool are_instances =
+        tag_of(left) == TAG_INSTANCE && as_object(left)->type == as_object(right)->type;
+    return are_instances || is_boolean(left) ? UNEQUAL : UNDECIDED;
+}
+
+ALWAYS_INLINE Verdict equal_quickly(const Vm *vm, Value left, Value right) {
+    if (!is_number(right)) return equal_boxed(vm, left, right);
+    if (LIKELY(is_number(left))) return as_number(left) == as_number(right) ? EQUAL : UNEQUAL;
+    return left == NIL ? UNEQUAL : UNDECIDED;
+}
+
+/* The result of an intrinsic from INTRINSIC_UNARY on. */
+ALWAYS_INLINE double apply_unary(const Method *method, double number) {
+    if (method->intrinsic == INTRINSIC_SQRT) return sqrt(number);
+    if (method->intrinsic == INTRINSIC_FLOOR) return floor(number);
+    if (method->intrinsic == INTRINSIC_ABS) return fabs(number);
+    return method->unary(number);
+}

@@ -1,0 +1,179 @@
+/* stack.c: growing, shrinking and unwinding the stack, and the frames of tasks. */
+#include "vm/stack.h"
+
+#include "vm/vm.h"
+
+enum { SMALLEST_STACK = 512, LARGEST_STACK = 12 << 20, FEWEST_FRAMES = 32 };
+
+static const Word resume_code = {.handler = OP_RESUME, .plain = OP_RESUME};
+
+static size_t stack_size(const Vm *vm) { return (size_t)(vm->stack_limit - vm->stack); }
+
+void stack_update_frame_limit(Vm *vm) {
+    const uint32_t allowed = vm->depth_limit + vm->task_count;
+    const uint32_t count = allowed < vm->frame_capacity ? allowed : vm->frame_capacity;
+    vm->frame_limit = vm->frames + count - 1;
+}
+
+static void start_task_frame(Vm *vm, Frame *frame, Value *base, Step step, uint32_t slot_count) {
+    *frame =
+        (Frame){(Word *)&resume_code, base, TASK_RESULT * (int32_t)sizeof(Value), slot_count, step};
+    base[TASK_RESULT] = UNSET;
+    base[TASK_CATCH] = CATCHES_NOTHING;
+    vm->frame = frame;
+    vm->task_count++;
+    stack_update_frame_limit(vm);
+}
+
+void stack_open(Vm *vm) {
+    vm->frames = heap_resize(vm, NULL, 0, FEWEST_FRAMES * sizeof(Frame));
+    vm->frame_capacity = FEWEST_FRAMES;
+    vm->stack = heap_resize(vm, NULL, 0, SMALLEST_STACK * sizeof(Value));
+    vm->stack_limit = vm->stack + SMALLEST_STACK;
+    memset(vm->stack, 0, SMALLEST_STACK * sizeof(Value));
+    start_task_frame(vm, vm->frames, vm->stack - TASK_RESULT, NULL, 0);
+}
+
+/* A retired stack's first two slots, which no built-in reads, hold the next one and its size. */
+void stack_free_retired(Vm *vm) {
+    while (vm->retired_stacks) {
+        Value *stack = vm->retired_stacks;
+        vm->retired_stacks = as_address(stack[0]);
+        heap_try_resize(vm, stack, (size_t)stack[1] * sizeof(Value), 0);
+    }
+}
+
+void stack_close(Vm *vm) {
+    stack_free_retired(vm);
+    heap_try_resize(vm, vm->stack, stack_size(vm) * sizeof(Value), 0);
+    heap_try_resize(vm, vm->frames, vm->frame_capacity * sizeof(Frame), 0);
+    heap_try_resize(vm, vm->open_globals, vm->open_global_capacity * sizeof(OpenGlobal), 0);
+}
+
+static void move_stack(Vm *vm, Value *moved, size_t size) {
+    Value *old = vm->stack;
+    const size_t old_size = stack_size(vm);
+    const size_t kept = old_size < size ? old_size : size;
+    memcpy(moved, old, kept * sizeof(Value));
+    memset(moved + kept, 0, (size - kept) * sizeof(Value));
+    for (Frame *frame = vm->frames; frame <= vm->frame; frame++)
+        frame->base = moved + (frame->base - old);
+    for (uint32_t index = 0; index < vm->open_global_count; index++)
+        vm->open_globals[index].global->location = moved + vm->open_globals[index].slot;
+    vm->stack = moved;
+    vm->stack_limit = moved + size;
+    old[0] = (uintptr_t)vm->retired_stacks;
+    old[1] = old_size;
+    vm->retired_stacks = old;
+    vm->wants_checkpoint = true;
+}
+
+static void set_frames(Vm *vm, Frame *frames, size_t depth, uint32_t capacity) {
+    vm->frames = frames;
+    vm->frame = frames + depth;
+    vm->frame_capacity = capacity;
+    stack_update_frame_limit(vm);
+}
+
+Value *stack_make_room(Vm *vm, Value *start, size_t count) {
+    const size_t depth = (size_t)(vm->frame - vm->frames);
+    if (depth + 1 == vm->frame_capacity) {
+        const size_t size = vm->frame_capacity * sizeof(Frame);
+        set_frames(vm, heap_resize(vm, vm->frames, size, size * 2), depth, vm->frame_capacity * 2);
+    }
+    const size_t offset = (size_t)(start - vm->stack);
+    if (count <= stack_size(vm) - offset) return start;
+    if (count > LARGEST_STACK - offset)
+        vm_fail(vm, FAULT_CALL_DEPTH, number_value(vm->depth_limit), NIL, 0);
+    const size_t roomy = (offset + count) * 2;
+    const size_t size = roomy < LARGEST_STACK ? roomy : LARGEST_STACK;
+    move_stack(vm, heap_resize(vm, NULL, 0, size * sizeof(Value)), size);
+    return vm->stack + offset;
+}
+
+void stack_fit(Vm *vm) {
+    size_t needed = SMALLEST_STACK;
+    for (const Frame *frame = vm->frames; frame <= vm->frame; frame++) {
+        const size_t top = (size_t)(frame_top(frame) - vm->stack);
+        if (needed < top) needed = top;
+    }
+    const size_t size = stack_size(vm) > needed * 8 ? needed * 2 : stack_size(vm);
+    if (size != stack_size(vm) || STRESSING(vm)) {
+        Value *moved = heap_try_resize(vm, NULL, 0, size * sizeof(Value));
+        if (moved) move_stack(vm, moved, size);
+        stack_free_retired(vm);
+    }
+    const size_t depth = (size_t)(vm->frame - vm->frames);
+    const uint32_t capacity = (uint32_t)depth * 2 + FEWEST_FRAMES;
+    if (vm->frame_capacity <= capacity * 4) return;
+    Frame *frames = heap_try_resize(vm, vm->frames, vm->frame_capacity * sizeof(Frame),
+                                    capacity * sizeof(Frame));
+    if (frames) set_frames(vm, frames, depth, capacity);
+}
+
+/* While a frame waits for a call, the registers past that call's arguments hold only leftovers. */
+void stack_clear_dead_registers(Vm *vm) {
+    for (const Frame *frame = vm->frames; frame <= vm->frame; frame++) {
+        if (!frame_is_script(frame)) continue;
+        const Prototype *prototype = frame_prototype(frame);
+        const Word *call = prototype->code + frame_location(frame)->offset;
+        while (call + opcode_length(call->plain) < frame->pc) call += opcode_length(call->plain);
+        if (call->plain < OP_CALL || call->plain > OP_NEW) continue;
+        const Value *end = frame == vm->frame ? frame_top(frame) : frame[1].base + TASK_RESULT;
+        for (Value *dead = frame_register(frame, call->a) + 2 + call->b; dead < end; dead++)
+            *dead = NIL;
+    }
+}
+
+Value *task_begin(Vm *vm, Step step, uint32_t slot_count) {
+    Value *start = frame_top(vm->frame);
+    const size_t count = (size_t)slot_count - TASK_RESULT;
+    if (UNLIKELY(vm->frame >= vm->frame_limit || count > (size_t)(vm->stack_limit - start)))
+        start = stack_make_room(vm, start, count);
+    Value *slots = start - TASK_RESULT;
+    for (uint32_t slot = 0; slot < slot_count; slot++) slots[slot] = NIL;
+    start_task_frame(vm, vm->frame + 1, slots, step, slot_count);
+    return slots;
+}
+
+void task_end(Vm *vm) {
+    /* A slot may name a block that the task has freed, and a later frame would cover it. */
+    for (uint32_t slot = 0; slot < vm->frame->size; slot++) vm->frame->base[slot] = NIL;
+    vm->frame--;
+    vm->task_count--;
+    stack_update_frame_limit(vm);
+}
+
+void task_catch(Vm *vm, bool even_fatal) {
+    vm->frame->base[TASK_CATCH] = even_fatal ? CATCHES_EVERYTHING : CATCHES_ORDINARY;
+}
+
+Value task_await(Vm *vm, Value outcome) {
+    if (outcome != PENDING) vm->frame->base[TASK_RESULT] = outcome;
+    return PENDING;
+}
+
+void vm_reserve_slots(Vm *vm, uint32_t extra) {
+    Value *top = vm->frame->base + vm->frame->size;
+    if (extra > (size_t)(vm->stack_limit - top)) stack_make_room(vm, top, extra);
+}
+
+void stack_unwind(Vm *vm, const Frame *frame) {
+    if (vm->frame > frame) globals_close(vm, frame[1].base);
+    while (vm->frame > frame) {
+        if (frame_is_script(vm->frame)) vm->frame--;
+        else task_end(vm);
+    }
+}
+
+const Frame *vm_script_frame(const Vm *vm) {
+    for (const Frame *frame = vm->frame; frame > vm->frames; frame--)
+        if (frame_is_script(frame)) return frame;
+    return NULL;
+}
+
+const Location *frame_location(const Frame *frame) {
+    const Prototype *prototype = frame_prototype(frame);
+    const uint32_t next = (uint32_t)(frame->pc - prototype->code);
+    return prototype_location(prototype, next ? next - 1 : 0);
+}

@@ -1,0 +1,50 @@
+/* stack.h: the value stack and the frames that divide it.
+ *
+ * A called function's frame overlaps its caller's, so arguments are never copied. A task's frame
+ * lies above its caller's and starts with two more slots: the result that it awaits, and what it
+ * catches. */
+#pragma once
+#include "vm/call.h"
+
+enum { TASK_RESULT = -2, TASK_CATCH = -1 };
+
+#define CATCHES_NOTHING NIL
+#define CATCHES_ORDINARY FALSE_VALUE
+#define CATCHES_EVERYTHING TRUE_VALUE
+
+ALWAYS_INLINE Value *frame_top(const Frame *frame) {
+    return frame->base +
+           (frame_is_script(frame) ? frame_prototype(frame)->frame_size : frame->size);
+}
+
+ALWAYS_INLINE Value *frame_register(const Frame *frame, int32_t offset) {
+    return (Value *)((char *)frame->base + offset);
+}
+
+/* An operand of the running instruction, where `base` is in scope. */
+#define REGISTER(offset) (*(Value *)((char *)base + (offset)))
+
+/* Sends the result that the current script frame awaits to the register that nothing reads. */
+ALWAYS_INLINE void discard_result(Vm *vm) {
+    vm->frame->result = (int32_t)((frame_prototype(vm->frame)->frame_size - 1) * sizeof(Value));
+}
+
+/* How many script frames there are. */
+ALWAYS_INLINE uint32_t stack_call_depth(const Vm *vm) {
+    return (uint32_t)(vm->frame - vm->frames) + 1 - vm->task_count;
+}
+
+void stack_open(Vm *vm);
+void stack_close(Vm *vm);
+
+/* Makes room for one more frame, with `count` slots from `start`, and gives where that is now. */
+Value *stack_make_room(Vm *vm, Value *start, size_t count);
+void stack_update_frame_limit(Vm *vm);
+
+/* Pops frames until `frame` is the current one. */
+void stack_unwind(Vm *vm, const Frame *frame);
+
+/* For the collector. */
+void stack_free_retired(Vm *vm);
+void stack_fit(Vm *vm);
+void stack_clear_dead_registers(Vm *vm);

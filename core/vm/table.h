@@ -1,0 +1,34 @@
+/* table.h: the hash table behind a map that is not a record.
+ *
+ * One block holds the pairs, in insertion order, and then an index of twice as many slots. A slot
+ * has a pair's position, from 1, under the upper bits of its hash, so a probe seldom reads a pair
+ * that it does not want. Removing a pair only empties it; growing closes the gaps. */
+#pragma once
+#include "vm/map.h"
+
+typedef struct Pair {
+    Value key; /* UNSET once removed. A field's name has FIELD_BIT set in its address. */
+    Value value;
+} Pair;
+
+enum { FIELD_BIT = 1 };
+
+struct Table {
+    uint32_t used, capacity;
+    uint32_t first; /* No pair before this one is left. */
+    uint32_t mask;  /* For the index. */
+    Pair pairs[];
+};
+
+ALWAYS_INLINE bool pair_is_field(const Pair *pair) {
+    return is_string(pair->key) && pair->key & FIELD_BIT;
+}
+ALWAYS_INLINE Value pair_key(const Pair *pair) { return pair->key - pair_is_field(pair); }
+
+/* Empty, with room for at least `count` pairs. */
+Table *table_new(Vm *vm, uint32_t count);
+Table *table_copy(Vm *vm, const Table *table);
+Pair *table_find(Vm *vm, Table *table, Value key);
+/* Adds a key that the map's table does not have. The caller sets its value. */
+Pair *table_add(Vm *vm, Map *map, Value key);
+void table_remove(Table *table, Pair *pair);

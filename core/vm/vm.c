@@ -1,0 +1,78 @@
+/* vm.c: a state's birth and death. */
+#include "vm/vm.h"
+
+#include <stdlib.h>
+
+#include "vm/members.h"
+#include "vm/pages.h"
+#include "vm/stack.h"
+
+void *vm_default_allocator(void *context, void *block, size_t old_size, size_t new_size) {
+    if (new_size) return realloc(block, new_size);
+    free(block);
+    return NULL;
+}
+
+static void read_switches(Vm *vm) {
+    vm->optimize = true;
+#ifdef STEEP_TESTING
+    const char *optimize = getenv("STEEP_OPTIMIZE");
+    const char *stress = getenv("STEEP_STRESS");
+    vm->optimize = !optimize || optimize[0] != '0';
+    vm->wants_checkpoint = vm->stress = stress && stress[0] == '1';
+#endif
+}
+
+/* Scripts cannot see the key, so they cannot choose map keys that collide. */
+static uint64_t choose_hash_key(Vm *vm) {
+    const uint64_t golden = 0x9E3779B97F4A7C15;
+    const uint64_t seed = number_value(vm->host->now(vm, CLOCK_STEADY)) ^ (uintptr_t)vm;
+    return (hash_round(hash_round(seed, golden), golden) & 0x00FFFFFFFFFFFF00) ^ golden;
+}
+
+static void open_state(Vm *vm, void *context) {
+    stack_open(vm);
+    vm_set_limits(vm, limits_none());
+    vm->hash_key = choose_hash_key(vm);
+    vm->out_of_memory = string_intern_c(vm, "Not enough memory");
+    vm->over_memory_limit = string_intern_c(vm, "Not enough memory: the memory limit was reached");
+    vm->empty_string = string_intern_c(vm, "");
+    vm->constructor_name = string_intern_c(vm, vm->language->constructor_name);
+    vm->globals = map_new_hidden(vm);
+    vm->modules = map_new_hidden(vm);
+    vm->language->open(vm);
+}
+
+Vm *vm_new(const VmOptions *options) {
+    const Allocator allocator = options->allocator ? options->allocator : vm_default_allocator;
+    const size_t size = sizeof(Vm) + options->extra_size;
+    Vm *vm = allocator(options->allocator_context, NULL, 0, size);
+    if (!vm) return NULL;
+    memset(vm, 0, size);
+    vm->heap.allocator = allocator;
+    vm->heap.allocator_context = options->allocator_context;
+    vm->heap.total = vm->own_size = size;
+    vm->language = options->language;
+    vm->empty_is_true = options->language->empty_is_true;
+    vm->host = options->host;
+    vm->host_context = options->extra_size ? vm + 1 : options->host_context;
+    vm->memory_limit = SIZE_MAX;
+    vm->deadline = vm->pause_at = INFINITY;
+    for (size_t root = 0; root < ROOT_COUNT; root++) vm->roots[root] = NIL;
+    vm_set_error(vm, ERROR_THROWN, NIL);
+    read_switches(vm);
+    heap_open(vm);
+    if (vm_protect(vm, open_state, NULL)) return vm;
+    vm_free(vm);
+    return NULL;
+}
+
+void vm_free(Vm *vm) {
+    if (vm->frame) stack_unwind(vm, vm->frames);
+    collector_retire_all(vm);
+    stack_close(vm);
+    heap_try_resize(vm, (void *)vm->interned, ((size_t)vm->interned_mask + 1) * sizeof(void *), 0);
+    heap_try_resize(vm, vm->member_cache, sizeof(MemberCache), 0);
+    heap_close(vm);
+    vm->heap.allocator(vm->heap.allocator_context, vm, vm->own_size, 0);
+}
