@@ -102,9 +102,10 @@ enum {
     NODE_IS_INCLUSIVE = 4, /* On a NODE_RANGE. */
     NODE_TESTS_LAST = 8,   /* On a NODE_LOOP: the body runs once before the first test. */
     /* The constructors set these. */
-    NODE_IS_TARGET = 16, /* A NODE_NAME that is assigned. */
-    NODE_CALLS = 32,     /* It or something within it is a call. */
-    NODE_ASSIGNS = 64,   /* It or something within it assigns to a name. */
+    NODE_IS_TARGET = 16,    /* A NODE_NAME that is assigned. */
+    NODE_CALLS = 32,        /* It or something within it is a call. */
+    NODE_ASSIGNS = 64,      /* It or something within it assigns to a name. */
+    NODE_IS_DECLARED = 128, /* A NODE_NAME that a NODE_DECLARE gives its value. */
 };
 
 struct Node {
@@ -121,11 +122,17 @@ struct Node {
         Variable *variable;
         Function *function;
         Scope *scope;
+        Node *counter;
         const Method *primitive;
     };
 };
 
-typedef struct NameUse NameUse;
+/* Every NODE_NAME, newest first, so that nothing has to walk the tree to find them. */
+typedef struct NameUse {
+    Node *name;
+    Function *function;
+    struct NameUse *next;
+} NameUse;
 
 typedef struct Tree {
     Vm *vm;
@@ -142,6 +149,7 @@ typedef struct Tree {
 void tree_begin(Tree *tree, Vm *vm, Source *source);
 /* Zeroed memory that lasts until compile_tree returns. */
 void *tree_allocate(Tree *tree, size_t size);
+void tree_free(Tree *tree);
 
 /* Raises ERROR_SYNTAX at `span`. `hint` may be NULL. An error at the end of the text is marked as
  * needing more input; for an unclosed token that began earlier, use tree_error_unfinished. */
@@ -166,6 +174,10 @@ Variable *tree_top_variable(Tree *tree, String *name);
 Function *tree_begin_function(Tree *tree, Span span, String *name);
 void tree_add_parameter(Tree *tree, Variable *variable, Node *default_value);
 Node *tree_end_function(Tree *tree, Node *body);
+
+static inline bool node_is_number(const Node *node) {
+    return node->kind == NODE_CONSTANT && is_number(node->constant);
+}
 
 void node_list_add(NodeList *list, Node *node);
 

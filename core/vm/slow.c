@@ -26,9 +26,9 @@ Value slow_operate(Vm *vm, Word *pc, Value *base) {
     const Value left = REGISTER(pc->b);
     if (pc->plain <= OP_SHIFT_RIGHT)
         return operate(vm, OPERATOR_ADD + (pc->plain - OP_ADD), left, REGISTER(pc->c));
-    const Value right = pc->plain == OP_NEGATE    ? NIL
-                        : pc->plain == OP_OPERATE ? REGISTER(pc[1].d)
-                                                  : pc[1].value;
+    const Value right = pc->c == OPERATOR_NEGATE || pc->c == OPERATOR_BIT_NOT ? NIL
+                        : pc->plain == OP_OPERATE                             ? REGISTER(pc[1].d)
+                                                                              : pc[1].value;
     return operate(vm, pc->c, left, right);
 }
 

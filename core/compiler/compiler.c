@@ -1,0 +1,71 @@
+/* compiler.c: whole functions, from their parameters to their last return. */
+#include "compiler/compiler.h"
+
+#include "compiler/generate.h"
+
+static void describe_parameters(Emitter *emitter) {
+    const Function *function = emitter->function;
+    Prototype *prototype = emitter->prototype;
+    prototype->has_rest = function->has_rest;
+    prototype->is_method = function->receiver != NULL;
+    prototype->first_default = UINT16_MAX;
+    const Register receiver = reserve_registers(emitter, 1);
+    if (function->receiver) function->receiver->slot = receiver;
+    for (const Parameter *parameter = function->parameters; parameter;
+         parameter = parameter->next) {
+        parameter->variable->slot = reserve_registers(emitter, 1);
+        if (function->has_rest && !parameter->next) break;
+        if (!parameter->default_value) prototype->required_count = prototype->parameter_count + 1;
+        else if (prototype->first_default == UINT16_MAX)
+            prototype->first_default = prototype->parameter_count;
+        prototype->parameter_count++;
+    }
+    prototype->entry = function->has_rest ? ENTRY_NEVER
+                                          : prototype->parameter_count +
+                                                prototype->is_method * (uint32_t)ENTRY_METHOD;
+}
+
+static void compile_parameters(Emitter *emitter) {
+    const Prototype *prototype = emitter->prototype;
+    Node nothing = {.kind = NODE_CONSTANT, .constant = NIL};
+    uint32_t index = 0;
+    for (const Parameter *parameter = emitter->function->parameters; parameter;
+         parameter = parameter->next, index++) {
+        const Register slot = parameter->variable->slot;
+        if (index >= prototype->first_default && index < prototype->parameter_count) {
+            Jumps given = 0;
+            emit_jump(emitter, OP_JUMP_SET, slot, 0, 0, &given);
+            compile_into(emitter, parameter->default_value ? parameter->default_value : &nothing,
+                         slot);
+            land_jumps(emitter, given);
+        }
+        if (variable_is_boxed(parameter->variable)) emit(emitter, OP_NEW_CELL, slot, slot, 0);
+    }
+}
+
+static Prototype *compile_body(Emitter *emitter, Node *body) {
+    compile_into(emitter, body, DISCARD);
+    if (emitter->is_reachable) compile_return(emitter, NULL);
+    return emitter_finish(emitter);
+}
+
+Prototype *compile_function(Emitter *enclosing, const Function *function) {
+    Emitter *emitter = tree_allocate(enclosing->tree, sizeof(Emitter));
+    emitter_begin(emitter, enclosing->tree, enclosing, function);
+    describe_parameters(emitter);
+    compile_parameters(emitter);
+    return compile_body(emitter, function->body);
+}
+
+Closure *compile_tree(Tree *tree, Node *body) {
+    Emitter emitter;
+    tree->depth = 0;
+    emitter_begin(&emitter, tree, NULL, tree->function);
+    emitter.prototype->is_top_level = true;
+    describe_parameters(&emitter);
+    analyze_variables(&emitter);
+    if (emitter.prototype->promotion_count) emit(&emitter, OP_OPEN_GLOBALS, 0, 0, 0);
+    Prototype *prototype = compile_body(&emitter, body);
+    tree_free(tree);
+    return closure_new(tree->vm, prototype);
+}

@@ -1,0 +1,121 @@
+/* disassemble.c: decoding each instruction by its format. */
+#include "compiler/disassemble.h"
+
+#define AS_NAME_AND_MEANING(name, format, meaning) #name "\0" meaning,
+
+static const char *const descriptions[] = {OPCODES(AS_NAME_AND_MEANING)};
+
+enum { LONGEST_SHOWN_STRING = 40 };
+
+static void add_constant(Vm *vm, Buffer *text, Value constant) {
+    if (is_number(constant)) {
+        char *digits = buffer_reserve(vm, text, NUMBER_TEXT_SIZE);
+        text->length += vm->language->format_number(as_number(constant), digits);
+    } else if (is_string(constant)) {
+        const String *string = as_string(constant);
+        uint32_t shown = 0;
+        buffer_add_byte(vm, text, '"');
+        for (; shown < string_length(string); shown++) {
+            const char byte = string->bytes[shown];
+            if (shown >= LONGEST_SHOWN_STRING && (byte & 0xC0) != 0x80) break;
+            if ((uint8_t)byte < ' ') buffer_format(vm, text, "\\x%02x", byte);
+            else buffer_add_byte(vm, text, byte);
+        }
+        buffer_add_c(vm, text, shown < string_length(string) ? "...\"" : "\"");
+    } else {
+        buffer_add_c(vm, text,
+                     constant == UNSET         ? "unset"
+                     : constant == TRUE_VALUE  ? "true"
+                     : constant == FALSE_VALUE ? "false"
+                                               : vm->language->type_name(constant));
+    }
+}
+
+static String *function_name(Vm *vm, const Prototype *prototype) {
+    if (prototype->name) return prototype->name;
+    return string_from_c(vm, prototype->is_top_level ? "<script>" : "<anonymous>");
+}
+
+static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Word *pc, char letter,
+                     const Word *word) {
+    const unsigned size = sizeof(Value);
+    switch (letter) {
+    case 'K': add_constant(vm, text, word->value); break;
+    case 'J': buffer_format(vm, text, "-> %d", (int)(word->target - prototype->code)); break;
+    case 'G': buffer_add_string(vm, text, word->global->name); break;
+    case 'P': buffer_add_string(vm, text, function_name(vm, word->prototype)); break;
+    case 'M': buffer_add_c(vm, text, word->method->name); break;
+    case 'R':
+        buffer_format(vm, text, pc->plain == OP_INVOKE && pc->b ? "r%u r%u" : "r%u", word->d / size,
+                      word->e / size);
+        break;
+    case 'S':
+        buffer_add_byte(vm, text, '{');
+        for (uint32_t key = 0; key < word->shape->header.length; key++)
+            buffer_format(vm, text, "%s%.*s", key ? ", " : "",
+                          STRING_ARGUMENT(word->shape->keys[key]));
+        buffer_add_byte(vm, text, '}');
+        break;
+    default: return;
+    }
+    buffer_add_byte(vm, text, ' ');
+}
+
+static String *describe_operands(Vm *vm, const Prototype *prototype, const Word *pc) {
+    const char *format = opcode_format(pc->plain);
+    const unsigned operands[] = {pc->a, pc->b, pc->c};
+    Buffer text = {0};
+    for (size_t index = 0; index < COUNT_OF(operands); index++) {
+        const unsigned operand = operands[index];
+        if (format[index] == 'r')
+            buffer_format(vm, &text, "r%u ", operand / (unsigned)sizeof(Value));
+        if (format[index] == 'n') buffer_format(vm, &text, "%u ", operand);
+        if (format[index] == 'o' && pc->plain == OP_OPERATE)
+            buffer_format(vm, &text, "%s ", operator_symbol(operand));
+    }
+    for (size_t word = 1; format[word + 2]; word++)
+        add_word(vm, &text, prototype, pc, format[word + 2], pc + word);
+    if (text.length) text.length--;
+    return buffer_finish(vm, &text);
+}
+
+static Value record_of(Vm *vm, const char *names, const Value *values) {
+    Map *map = map_new(vm);
+    for (; *names; names += strlen(names) + 1) map_set_field_c(vm, map, names, *values++);
+    return map_value(map);
+}
+
+/* Adds the functions within `prototype` to `waiting`. */
+static Value list_function(Vm *vm, const Prototype *prototype, Position *position, List *waiting) {
+    *position = source_locate_from(vm, prototype->source, *position, prototype->span.start);
+    const uint32_t first_line = position->line;
+    List *instructions = list_new(vm, 0);
+    for (uint32_t offset = 0; offset < prototype->code_length;) {
+        const Word *pc = prototype->code + offset;
+        const char *name = descriptions[pc->plain];
+        const Span span = prototype_location(prototype, offset)->span;
+        *position = source_locate_from(vm, prototype->source, *position, span.start);
+        vm_charge(vm, 16 + position->line_span.end - position->line_span.start);
+        const Value fields[] = {number_value(offset), number_value(position->line),
+                                string_value(string_intern_c(vm, name)),
+                                string_value(describe_operands(vm, prototype, pc)),
+                                string_value(string_intern_c(vm, name + strlen(name) + 1))};
+        list_append(vm, instructions,
+                    record_of(vm, "offset\0line\0op\0operands\0meaning\0", fields));
+        if (pc->plain == OP_CLOSURE) list_append(vm, waiting, object_value(pc[1].prototype));
+        offset += opcode_length(pc->plain);
+    }
+    const Value fields[] = {string_value(function_name(vm, prototype)), number_value(first_line),
+                            list_value(instructions)};
+    return record_of(vm, "name\0line\0instructions\0", fields);
+}
+
+List *disassemble(Vm *vm, const Prototype *prototype) {
+    List *listings = list_new(vm, 0);
+    List *waiting = list_from(vm, (const Value[]){object_value(prototype)}, 1);
+    Position position = {0};
+    for (uint32_t next = 0; next < list_length(waiting); next++)
+        list_append(vm, listings,
+                    list_function(vm, as_address(waiting->items[next]), &position, waiting));
+    return listings;
+}

@@ -1,0 +1,109 @@
+/* expressions.c: from any node to the part of the generator that knows it. */
+#include "compiler/generate.h"
+
+/* A chain longer than this is compiled by a loop. The guard on depth leaves room for a short chain
+ * at every level of nesting that a parser accepts in practice. */
+enum { LONGEST_RECURSIVE_CHAIN = 16, MAX_GENERATOR_DEPTH = 2 * MAX_TREE_DEPTH };
+
+void generator_descend(Emitter *emitter, const Node *node) {
+    if (++emitter->tree->depth > MAX_GENERATOR_DEPTH)
+        tree_error(emitter->tree, node->span, NULL, "Code is nested too deeply");
+}
+
+Register working_register(Emitter *emitter, Register to) {
+    return to == DISCARD || to == emitter->exposed ? reserve_registers(emitter, 1) : to;
+}
+
+/* Threads the chain from its far end through `third`, which no link uses, and then compiles each
+ * link with the one before it already in a register. */
+static void compile_chain(Emitter *emitter, Node *node, Register to) {
+    Node *link = node;
+    for (link->third = NULL; link->first->chain; link = link->first) link->first->third = link;
+    const Register running = compile_temporary(emitter, link->first);
+    for (; link; link = link->third) {
+        Node previous = register_node(link->first, running);
+        link->first = &previous;
+        link->chain = 1;
+        emit_occasional_tick(emitter);
+        const Register exposed = emitter->exposed;
+        if (link != node) emitter->exposed = running;
+        compile_into(emitter, link, link == node ? to : running);
+        emitter->exposed = exposed;
+        link->first = NULL;
+    }
+}
+
+static void compile_closure(Emitter *emitter, const Node *node, Register to) {
+    Prototype *prototype = compile_function(emitter, node->function);
+    emitter_keep(emitter, object_value(prototype));
+    emit(emitter, OP_CLOSURE, to, 0, 0)[1].prototype = prototype;
+}
+
+static void compile_statement(Emitter *emitter, Node *node, Register to) {
+    switch (node->kind) {
+    case NODE_LOOP: compile_loop(emitter, node); break;
+    case NODE_FOR_IN: compile_for_in(emitter, node); break;
+    case NODE_BREAK: emit_goto(emitter, &emitter->loop->breaks); break;
+    case NODE_CONTINUE: emit_goto(emitter, &emitter->loop->continues); break;
+    default: compile_return(emitter, node->first); break;
+    }
+    if (emitter->is_reachable) emit_load(emitter, to, NIL);
+}
+
+static void compile_kind(Emitter *emitter, Node *node, Register to) {
+    switch (node->kind) {
+    case NODE_CONSTANT: emit_load(emitter, to, node->constant); break;
+    case NODE_REGISTER: emit_move(emitter, to, node->count); break;
+    case NODE_NAME: compile_name(emitter, node, to); break;
+    case NODE_FUNCTION: compile_closure(emitter, node, to); break;
+    case NODE_LIST: compile_list(emitter, node, to); break;
+    case NODE_MAP: compile_map(emitter, node, to); break;
+    case NODE_TEMPLATE: compile_template(emitter, node, to); break;
+    case NODE_UNARY: compile_unary(emitter, node, to); break;
+    case NODE_BINARY: compile_operation(emitter, node, node->first, node->second, to); break;
+    case NODE_LOGICAL: compile_logical(emitter, node, to); break;
+    case NODE_INDEX:
+    case NODE_MEMBER: compile_access(emitter, node, to); break;
+    case NODE_CALL:
+    case NODE_CALL_METHOD:
+    case NODE_INVOKE:
+    case NODE_NEW:
+    case NODE_PRIMITIVE: compile_call(emitter, node, to); break;
+    case NODE_DECLARE: compile_declare(emitter, node, to); break;
+    case NODE_ASSIGN: compile_assign(emitter, node, to); break;
+    case NODE_UPDATE: compile_update(emitter, node, to); break;
+    case NODE_BLOCK: compile_block(emitter, node, to); break;
+    case NODE_IF: compile_if(emitter, node, to); break;
+    default: compile_statement(emitter, node, to); break;
+    }
+}
+
+void compile_into(Emitter *emitter, Node *node, Register to) {
+    const Register first_temporary = emitter->next_free;
+    generator_descend(emitter, node);
+    if (node->chain > LONGEST_RECURSIVE_CHAIN) compile_chain(emitter, node, to);
+    else compile_kind(emitter, node, to);
+    tree_ascend(emitter->tree);
+    emitter->next_free = first_temporary;
+}
+
+Register compile_temporary(Emitter *emitter, Node *node) {
+    const Register temporary = reserve_registers(emitter, 1);
+    compile_into(emitter, node, temporary);
+    return temporary;
+}
+
+/* A local that a closure can change is in a cell, so only a top-level variable can be changed by
+ * a call. A host can do that to any of them; an operator method only to one that functions set. */
+bool operand_may_change(const Variable *variable, const Node *later) {
+    if (!later || later->kind == NODE_CONSTANT || later->kind == NODE_NAME) return false;
+    if (variable->function) return variable->is_assigned && later->flags & NODE_ASSIGNS;
+    return later->flags & (NODE_ASSIGNS | NODE_CALLS) || variable->global->is_assigned_by_function;
+}
+
+Register compile_operand(Emitter *emitter, Node *node, const Node *later) {
+    if (node->kind == NODE_REGISTER) return node->count;
+    if (name_is_register(emitter, node) && !operand_may_change(node->variable, later))
+        return node->variable->slot;
+    return compile_temporary(emitter, node);
+}

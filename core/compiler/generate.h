@@ -1,0 +1,79 @@
+/* generate.h: how the parts of the code generator call each other.
+ *
+ * Each compile_ function that takes `to` leaves the node's value there, and frees the temporaries
+ * that it used. `to` may be DISCARD, and may be a variable that the node itself reads, so it is
+ * written last; code that must write it sooner goes through working_register. */
+#pragma once
+#include "compiler/emitter.h"
+
+/* expressions.c */
+/* Guards the C stack. Undo it with tree_ascend. */
+void generator_descend(Emitter *emitter, const Node *node);
+void compile_into(Emitter *emitter, Node *node, Register to);
+/* A new temporary with the node's value. */
+Register compile_temporary(Emitter *emitter, Node *node);
+/* A register with the node's value, which evaluating `later`, if not NULL, will leave alone. */
+Register compile_operand(Emitter *emitter, Node *node, const Node *later);
+bool operand_may_change(const Variable *variable, const Node *later);
+/* `to`, if it may be written early, or else a new temporary. */
+Register working_register(Emitter *emitter, Register to);
+
+/* operators.c */
+void compile_unary(Emitter *emitter, Node *node, Register to);
+/* `node` gives the operator and the location. */
+void compile_operation(Emitter *emitter, const Node *node, Node *left, Node *right, Register to);
+void compile_logical(Emitter *emitter, Node *node, Register to);
+/* Adds to `jumps` the jumps taken when the node's truth is `wanted`. */
+void compile_branch(Emitter *emitter, Node *node, bool wanted, Jumps *jumps);
+
+/* literals.c */
+void compile_list(Emitter *emitter, Node *node, Register to);
+/* A list of the sequence from `first`, which may have spreads. */
+void compile_gathered(Emitter *emitter, const Node *node, bool as_arguments, Register list);
+bool has_spread(const Node *node);
+void compile_map(Emitter *emitter, Node *node, Register to);
+void compile_template(Emitter *emitter, Node *node, Register to);
+
+/* calls.c */
+void compile_call(Emitter *emitter, Node *node, Register to);
+
+/* variables.c */
+/* Works out which variables are captured, assigned and promoted, and gives the last their slots. */
+void analyze_variables(Emitter *top_level);
+/* Whether `name` is a variable that simply lives in a register of this function. */
+bool name_is_register(const Emitter *emitter, const Node *name);
+bool variable_is_boxed(const Variable *variable);
+void emit_with_global(Emitter *emitter, Opcode opcode, uint32_t a, uint32_t b, uint32_t c,
+                      const Variable *variable);
+void open_scope(Emitter *emitter, const Scope *scope);
+void compile_name(Emitter *emitter, const Node *name, Register to);
+void store_name(Emitter *emitter, const Node *name, Register from);
+void declare_name(Emitter *emitter, const Node *name, Register from);
+
+/* assignments.c */
+void compile_declare(Emitter *emitter, Node *node, Register to);
+void compile_assign(Emitter *emitter, Node *node, Register to);
+void compile_update(Emitter *emitter, Node *node, Register to);
+/* Reads a NODE_INDEX or NODE_MEMBER. */
+void compile_access(Emitter *emitter, Node *node, Register to);
+
+/* statements.c */
+void compile_block(Emitter *emitter, Node *node, Register to);
+void compile_if(Emitter *emitter, Node *node, Register to);
+void compile_loop(Emitter *emitter, Node *node);
+void compile_for_in(Emitter *emitter, Node *node);
+void compile_return(Emitter *emitter, Node *value);
+
+/* compiler.c */
+Prototype *compile_function(Emitter *enclosing, const Function *function);
+
+/* Makes `effects`, which starts as a constant, stand for `node` too in operand_may_change. */
+static inline void add_effects(Node *effects, const Node *node) {
+    effects->flags |= node->flags;
+    if (node->kind != NODE_CONSTANT && node->kind != NODE_NAME) effects->kind = NODE_LIST;
+}
+
+static inline Node register_node(const Node *like, Register where) {
+    return (Node){
+        .kind = NODE_REGISTER, .count = where, .span = like->span, .extent = like->extent};
+}

@@ -1,0 +1,257 @@
+/* nodes.c: the constructors, which also work out what a node inherits from its children. */
+#include "compiler/tree.h"
+
+static void adopt(Node *parent, const Node *child) {
+    if (!child) return;
+    parent->flags |= child->flags & (NODE_CALLS | NODE_ASSIGNS);
+    if (child->extent.start < parent->extent.start && child->extent.end)
+        parent->extent.start = child->extent.start;
+}
+
+static Node *node_new_kind(Tree *tree, NodeKind kind, Span span, Node *first, Node *second) {
+    Node *node = tree_allocate(tree, sizeof(Node));
+    node->kind = (uint8_t)kind;
+    node->span = node->extent = span;
+    if (tree->consumed > span.end) node->extent.end = tree->consumed;
+    node->first = first;
+    node->second = second;
+    adopt(node, first);
+    adopt(node, second);
+    return node;
+}
+
+/* For a node that evaluates `first` and then does something with it. */
+static Node *link(Tree *tree, NodeKind kind, Span span, Node *first, Node *second) {
+    Node *node = node_new_kind(tree, kind, span, first, second);
+    node->chain = (uint8_t)(first->chain + (first->chain < UINT8_MAX));
+    return node;
+}
+
+/* A node's sequence hangs from `second`. */
+static Node *with_sequence(Node *node, NodeList sequence) {
+    node->second = sequence.first;
+    node->count = sequence.count;
+    for (const Node *item = sequence.first; item; item = item->next) adopt(node, item);
+    return node;
+}
+
+static Node *with_arguments(Node *node, NodeList arguments) {
+    node->flags |= NODE_CALLS;
+    return with_sequence(node, arguments);
+}
+
+void node_list_add(NodeList *list, Node *node) {
+    *(list->first ? &list->last->next : &list->first) = node;
+    list->last = node;
+    list->count++;
+}
+
+Node *node_constant(Tree *tree, Span span, Value constant) {
+    Node *node = node_new_kind(tree, NODE_CONSTANT, span, NULL, NULL);
+    node->constant = constant;
+    return node;
+}
+
+Node *node_name(Tree *tree, Span span, Variable *variable) {
+    Node *node = node_new_kind(tree, NODE_NAME, span, NULL, NULL);
+    node->variable = variable;
+    NameUse *use = tree_allocate(tree, sizeof(NameUse));
+    *use = (NameUse){node, tree->function, tree->uses};
+    tree->uses = use;
+    return node;
+}
+
+void node_add_candidate(Tree *tree, Node *name, Variable *variable) {
+    name->flags |= NODE_MAY_BE_UNSET;
+    Node *last = name;
+    while (last->first) last = last->first;
+    if (last->variable) last = last->first = node_new_kind(tree, NODE_NAME, name->span, NULL, NULL);
+    last->variable = variable;
+}
+
+Node *tree_end_function(Tree *tree, Node *body) {
+    Function *function = tree->function;
+    function->body = body;
+    tree->function = function->enclosing;
+    Node *node = node_new_kind(tree, NODE_FUNCTION, function->span, NULL, NULL);
+    node->function = function;
+    return node;
+}
+
+Node *node_spread(Tree *tree, Span span, Node *items) {
+    return node_new_kind(tree, NODE_SPREAD, span, items, NULL);
+}
+
+Node *node_list(Tree *tree, Span span, NodeList items) {
+    return with_sequence(node_new_kind(tree, NODE_LIST, span, NULL, NULL), items);
+}
+
+Node *node_entry(Tree *tree, Node *key, Node *value, bool is_field) {
+    Node *node = node_new_kind(tree, NODE_ENTRY, key->span, key, value);
+    if (is_field) node->flags |= NODE_IS_FIELD;
+    return node;
+}
+
+Node *node_map(Tree *tree, Span span, NodeList entries) {
+    return with_sequence(node_new_kind(tree, NODE_MAP, span, NULL, NULL), entries);
+}
+
+Node *node_template(Tree *tree, Span span, NodeList parts) {
+    return with_sequence(node_new_kind(tree, NODE_TEMPLATE, span, NULL, NULL), parts);
+}
+
+/* Gives `left` the result, if the operation cannot fail. */
+static Node *fold(Tree *tree, Span span, Operator operation, Node *left, const Node *right) {
+    if (!OPTIMIZING(tree->vm) || !node_is_number(left) || !node_is_number(right)) return NULL;
+    const bool divides = operation == OPERATOR_DIVIDE || operation == OPERATOR_MODULO;
+    if (operation > OPERATOR_BIT_NOT || (divides && as_number(right->constant) == 0)) return NULL;
+    left->constant =
+        number_operate(operation, as_number(left->constant), as_number(right->constant));
+    if (span.start < left->extent.start) left->extent.start = span.start;
+    left->extent.end = right->extent.end;
+    return left;
+}
+
+Node *node_unary(Tree *tree, Span span, Operator operation, Node *operand) {
+    Node *node = fold(tree, span, operation, operand, operand);
+    if (node) return node;
+    node = node_new_kind(tree, NODE_UNARY, span, operand, NULL);
+    node->operation = (uint8_t)operation;
+    return node;
+}
+
+Node *node_binary(Tree *tree, Span span, Operator operation, Node *left, Node *right) {
+    Node *node = fold(tree, span, operation, left, right);
+    if (node) return node;
+    const bool is_logical = operation == OPERATOR_AND || operation == OPERATOR_OR;
+    node = link(tree, is_logical ? NODE_LOGICAL : NODE_BINARY, span, left, right);
+    node->operation = (uint8_t)operation;
+    return node;
+}
+
+Node *node_index(Tree *tree, Span span, Node *receiver, Node *index) {
+    return link(tree, NODE_INDEX, span, receiver, index);
+}
+
+Node *node_member(Tree *tree, Span span, Node *receiver, String *name) {
+    Node *node = link(tree, NODE_MEMBER, span, receiver, NULL);
+    node->name = name;
+    return node;
+}
+
+Node *node_call(Tree *tree, Span span, Node *callee, NodeList arguments) {
+    return with_arguments(link(tree, NODE_CALL, span, callee, NULL), arguments);
+}
+
+Node *node_call_method(Tree *tree, Span span, Node *method, Node *receiver, NodeList arguments) {
+    Node *node = node_new_kind(tree, NODE_CALL_METHOD, span, method, receiver);
+    node->third = receiver;
+    return with_arguments(node, arguments);
+}
+
+Node *node_invoke(Tree *tree, Span span, Node *receiver, String *name, NodeList arguments) {
+    Node *node = link(tree, NODE_INVOKE, span, receiver, NULL);
+    node->name = name;
+    return with_arguments(node, arguments);
+}
+
+Node *node_new(Tree *tree, Span span, Node *class, NodeList arguments) {
+    return with_arguments(link(tree, NODE_NEW, span, class, NULL), arguments);
+}
+
+/* Its first argument is kept as `first`, so that a chain of primitives is a chain. */
+Node *node_primitive(Tree *tree, Span span, const Method *primitive, NodeList arguments) {
+    Node *first = arguments.first;
+    Node *node = first ? link(tree, NODE_PRIMITIVE, span, first, NULL)
+                       : node_new_kind(tree, NODE_PRIMITIVE, span, NULL, NULL);
+    node->primitive = primitive;
+    if (first) arguments = (NodeList){first->next, arguments.last, arguments.count - 1};
+    return with_arguments(node, arguments);
+}
+
+Node *node_primitive_of(Tree *tree, Span span, const Method *primitive, Node *first, Node *second,
+                        Node *third, Node *fourth) {
+    Node *const given[] = {first, second, third, fourth};
+    NodeList arguments = {0};
+    for (size_t index = 0; index < COUNT_OF(given); index++)
+        if (given[index]) node_list_add(&arguments, given[index]);
+    return node_primitive(tree, span, primitive, arguments);
+}
+
+Node *node_declare(Tree *tree, Node *name, Node *value) {
+    Node *node = node_new_kind(tree, NODE_DECLARE, name->span, name, value);
+    node->flags |= NODE_ASSIGNS;
+    name->flags |= NODE_IS_DECLARED;
+    return node;
+}
+
+static Node *store(Tree *tree, NodeKind kind, Span span, Node *target, Node *value) {
+    Node *node = node_new_kind(tree, kind, span, target, value);
+    if (target->kind == NODE_NAME) {
+        node->flags |= NODE_ASSIGNS;
+        target->flags |= NODE_IS_TARGET;
+    }
+    return node;
+}
+
+Node *node_assign(Tree *tree, Span span, Node *target, Node *value) {
+    return store(tree, NODE_ASSIGN, span, target, value);
+}
+
+void node_make_declaration(Node *assignment) {
+    assignment->kind = NODE_DECLARE;
+    assignment->first->flags = (assignment->first->flags & ~NODE_IS_TARGET) | NODE_IS_DECLARED;
+}
+
+Node *node_update(Tree *tree, Span span, Operator operation, Node *target, Node *value) {
+    Node *node = store(tree, NODE_UPDATE, span, target, value);
+    node->operation = (uint8_t)operation;
+    return node;
+}
+
+Node *node_block(Tree *tree, Scope *scope, NodeList statements) {
+    const Span span = statements.first ? statements.first->span : (Span){tree->consumed, 0};
+    Node *node = with_sequence(node_new_kind(tree, NODE_BLOCK, span, NULL, NULL), statements);
+    node->scope = scope;
+    return node;
+}
+
+static Node *with_third(Node *node, Node *third) {
+    node->third = third;
+    adopt(node, third);
+    return node;
+}
+
+Node *node_if(Tree *tree, Span span, Node *test, Node *then, Node *otherwise) {
+    return with_third(node_new_kind(tree, NODE_IF, span, test, then), otherwise);
+}
+
+Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node *counter) {
+    Node *node = with_third(node_new_kind(tree, NODE_LOOP, span, test, body), step);
+    node->counter = counter;
+    tree->function->has_loop = true;
+    return node;
+}
+
+Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subject, Node *body) {
+    Node *node = node_new_kind(tree, NODE_FOR_IN, span, subject, body);
+    node->flags |= NODE_CALLS;
+    node->counter = first;
+    node->third = second;
+    tree->function->has_loop = true;
+    return node;
+}
+
+Node *node_range(Tree *tree, Span span, Node *start, Node *end, bool is_inclusive) {
+    Node *node = node_new_kind(tree, NODE_RANGE, span, start, end);
+    if (is_inclusive) node->flags |= NODE_IS_INCLUSIVE;
+    return node;
+}
+
+Node *node_jump(Tree *tree, Span span, NodeKind kind) {
+    return node_new_kind(tree, kind, span, NULL, NULL);
+}
+
+Node *node_return(Tree *tree, Span span, Node *value) {
+    return node_new_kind(tree, NODE_RETURN, span, value, NULL);
+}

@@ -1,0 +1,161 @@
+/* operators.c: operators as values, and conditions as jumps. */
+#include "compiler/generate.h"
+
+/* A longer run of `and` or `or` is computed as a value, which takes no recursion. */
+enum { LONGEST_BRANCHING_CHAIN = 16 };
+
+void compile_unary(Emitter *emitter, Node *node, Register to) {
+    const Register operand = compile_operand(emitter, node->first, NULL);
+    emit_location(emitter, node);
+    if (node->operation == OPERATOR_NOT) emit(emitter, OP_NOT, to, operand, 0);
+    else if (node->operation == OPERATOR_NEGATE)
+        emit(emitter, OP_NEGATE, to, operand, OPERATOR_NEGATE);
+    else emit(emitter, OP_OPERATE, to, operand, node->operation)[1].d = (uint16_t)operand;
+}
+
+static bool is_arithmetic(const Node *node) {
+    return node->kind == NODE_BINARY && node->operation <= OPERATOR_MODULO;
+}
+
+static void locate_operation(Emitter *emitter, const Node *node, const Node *left,
+                             const Node *right) {
+    emit_location(emitter, node);
+    const Prototype *prototype = emitter->prototype;
+    prototype->locations[prototype->location_count - 1].temporaries =
+        is_arithmetic(left) * LEFT_IS_TEMPORARY + is_arithmetic(right) * RIGHT_IS_TEMPORARY;
+}
+
+/* The form of `operation` that takes `constant` on that side, or OP_MOVE if there is none. */
+static Opcode constant_form(const Emitter *emitter, Operator operation, const Node *constant,
+                            bool is_left) {
+    static const uint8_t on_left[] = {OP_ADD_K, OP_K_SUBTRACT, OP_MULTIPLY_K, OP_K_DIVIDE, OP_MOVE};
+    if (!OPTIMIZING(emitter->vm) || operation > OPERATOR_MODULO || !node_is_number(constant))
+        return OP_MOVE;
+    if (is_left) return on_left[operation];
+    const bool divides_by_zero = operation >= OPERATOR_DIVIDE && as_number(constant->constant) == 0;
+    return divides_by_zero ? OP_MOVE : OP_ADD_K + operation;
+}
+
+void compile_operation(Emitter *emitter, const Node *node, Node *left, Node *right, Register to) {
+    const Operator operation = node->operation;
+    for (int is_left = 0; is_left < 2; is_left++) {
+        const Node *constant = is_left ? left : right;
+        const Opcode opcode = constant_form(emitter, operation, constant, is_left);
+        if (opcode == OP_MOVE) continue;
+        const Register operand = compile_operand(emitter, is_left ? right : left, NULL);
+        locate_operation(emitter, node, left, right);
+        emit_with_constant(emitter, opcode, to, operand, operation + is_left * OPERANDS_SWAPPED,
+                           constant->constant);
+        return;
+    }
+    const Register first = compile_operand(emitter, left, right);
+    const Register second = compile_operand(emitter, right, NULL);
+    locate_operation(emitter, node, left, right);
+    if (operation <= OPERATOR_SHIFT_RIGHT) emit(emitter, OP_ADD + operation, to, first, second);
+    else emit(emitter, OP_OPERATE, to, first, operation)[1].d = (uint16_t)second;
+}
+
+/* Under strict logic, where no operator can be overloaded. */
+static bool gives_boolean(const Node *node) {
+    if (node->kind == NODE_CONSTANT) return is_boolean(node->constant);
+    if (node->kind == NODE_UNARY) return node->operation == OPERATOR_NOT;
+    return node->kind == NODE_LOGICAL ||
+           (node->kind == NODE_BINARY && is_comparison(node->operation));
+}
+
+static bool needs_check(const Emitter *emitter, const Node *operand) {
+    return emitter->vm->language->has_strict_logic && !gives_boolean(operand);
+}
+
+static void check_boolean(Emitter *emitter, const Node *logical, Register value) {
+    emit_location(emitter, logical);
+    emit(emitter, OP_CHECK_BOOLEAN, value, 0, logical->operation);
+}
+
+void compile_logical(Emitter *emitter, Node *node, Register to) {
+    const Register value = working_register(emitter, to);
+    Jumps settled = 0;
+    compile_into(emitter, node->first, value);
+    if (needs_check(emitter, node->first)) check_boolean(emitter, node, value);
+    emit_jump(emitter, node->operation == OPERATOR_OR ? OP_JUMP_TRUE : OP_JUMP_FALSE, value, 0, 0,
+              &settled);
+    compile_into(emitter, node->second, value);
+    if (needs_check(emitter, node->second)) check_boolean(emitter, node, value);
+    land_jumps(emitter, settled);
+    emit_move(emitter, to, value);
+}
+
+/* `logical` is the operator that demands a boolean, or NULL. */
+static void branch_on_value(Emitter *emitter, Node *node, const Node *logical, bool wanted,
+                            Jumps *jumps) {
+    const Register value = compile_operand(emitter, node, NULL);
+    if (logical) check_boolean(emitter, logical, value);
+    emit_jump(emitter, wanted ? OP_JUMP_TRUE : OP_JUMP_FALSE, value, 0, 0, jumps);
+}
+
+static void branch_on_operand(Emitter *emitter, const Node *logical, Node *operand, bool wanted,
+                              Jumps *jumps) {
+    if (needs_check(emitter, operand)) branch_on_value(emitter, operand, logical, wanted, jumps);
+    else compile_branch(emitter, operand, wanted, jumps);
+}
+
+static void branch_on_logical(Emitter *emitter, Node *node, bool wanted, Jumps *jumps) {
+    const bool settles_as = node->operation == OPERATOR_OR;
+    Jumps skips = 0;
+    branch_on_operand(emitter, node, node->first, settles_as,
+                      settles_as == wanted ? jumps : &skips);
+    branch_on_operand(emitter, node, node->second, wanted, jumps);
+    land_jumps(emitter, skips);
+}
+
+/* Each of these opcodes is followed by its opposite. */
+static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jumps *jumps) {
+    Operator operation = node->operation;
+    if (operation == OPERATOR_NOT_EQUAL) {
+        operation = OPERATOR_EQUAL;
+        wanted = !wanted;
+    }
+    const bool is_order = operation < OPERATOR_EQUAL;
+    const uint32_t order = operation - OPERATOR_LESS; /* 0 and 1 mirror 2 and 3. */
+    for (int is_left = 0; is_left < 2; is_left++) {
+        const Node *constant = is_left ? node->first : node->second;
+        if (is_order ? !node_is_number(constant) : constant->kind != NODE_CONSTANT) continue;
+        const Opcode opcode = is_order                   ? OP_JUMP_LT_K + 2 * (order ^ is_left * 2)
+                              : node_is_number(constant) ? OP_JUMP_EQ_K
+                                                         : OP_JUMP_IS_K;
+        const Register operand =
+            compile_operand(emitter, is_left ? node->second : node->first, NULL);
+        emit_location(emitter, node);
+        emitter_keep(emitter, constant->constant);
+        emit_jump(emitter, opcode + !wanted, operand, 0, operation + is_left * OPERANDS_SWAPPED,
+                  jumps)[2]
+            .value = constant->constant;
+        return;
+    }
+    const Register left = compile_operand(emitter, node->first, node->second);
+    const Register right = compile_operand(emitter, node->second, NULL);
+    const bool swaps = is_order && order >= 2;
+    const Opcode opcode = is_order ? OP_JUMP_LT + 2 * (order % 2) : OP_JUMP_EQ;
+    emit_location(emitter, node);
+    emit_jump(emitter, opcode + !wanted, swaps ? right : left, swaps ? left : right,
+              operation + swaps * OPERANDS_SWAPPED, jumps);
+}
+
+void compile_branch(Emitter *emitter, Node *node, bool wanted, Jumps *jumps) {
+    const Register first_temporary = emitter->next_free;
+    const bool is_direct = OPTIMIZING(emitter->vm) && node->chain <= LONGEST_BRANCHING_CHAIN;
+    generator_descend(emitter, node);
+    if (node->kind == NODE_CONSTANT) {
+        if (value_is_true(emitter->vm, node->constant) == wanted) emit_goto(emitter, jumps);
+    } else if (is_direct && node->kind == NODE_UNARY && node->operation == OPERATOR_NOT) {
+        compile_branch(emitter, node->first, !wanted, jumps);
+    } else if (is_direct && node->kind == NODE_LOGICAL) {
+        branch_on_logical(emitter, node, wanted, jumps);
+    } else if (is_direct && node->kind == NODE_BINARY && is_comparison(node->operation)) {
+        branch_on_comparison(emitter, node, wanted, jumps);
+    } else {
+        branch_on_value(emitter, node, NULL, wanted, jumps);
+    }
+    tree_ascend(emitter->tree);
+    emitter->next_free = first_temporary;
+}

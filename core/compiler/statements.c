@@ -1,0 +1,133 @@
+/* statements.c: blocks, conditionals and loops. A loop's test is at its bottom, so that each pass
+ * takes one jump. */
+#include "compiler/generate.h"
+
+void compile_block(Emitter *emitter, Node *node, Register to) {
+    if (node->scope) open_scope(emitter, node->scope);
+    if (!node->second) emit_load(emitter, to, NIL);
+    for (Node *statement = node->second; statement; statement = statement->next) {
+        emit_location(emitter, statement);
+        emit_occasional_tick(emitter);
+        compile_into(emitter, statement, statement->next ? DISCARD : to);
+    }
+}
+
+/* The jumps that a lone `break` or `continue` would join, or NULL. */
+static Jumps *lone_jump(const Emitter *emitter, const Node *node) {
+    while (node->kind == NODE_BLOCK && node->count == 1) node = node->second;
+    if (node->kind == NODE_BREAK) return &emitter->loop->breaks;
+    return node->kind == NODE_CONTINUE ? &emitter->loop->continues : NULL;
+}
+
+void compile_if(Emitter *emitter, Node *node, Register to) {
+    Jumps done = 0;
+    for (; node && node->kind == NODE_IF; node = node->third) {
+        emit_occasional_tick(emitter);
+        Jumps *leaving = lone_jump(emitter, node->second);
+        if (leaving) {
+            compile_branch(emitter, node->first, true, leaving);
+            continue;
+        }
+        Jumps otherwise = 0;
+        compile_branch(emitter, node->first, false, &otherwise);
+        compile_into(emitter, node->second, to);
+        if (node->third || to != DISCARD) emit_goto(emitter, &done);
+        land_jumps(emitter, otherwise);
+    }
+    if (node) compile_into(emitter, node, to);
+    else emit_load(emitter, to, NIL);
+    land_jumps(emitter, done);
+}
+
+/* Gives the jumps of its `break`s. Those of its `continue`s land after it. */
+static Jumps compile_body(Emitter *emitter, const Node *node) {
+    Loop loop = {0};
+    Loop *outer = emitter->loop;
+    emitter->loop = &loop;
+    compile_into(emitter, node->second, DISCARD);
+    emitter->loop = outer;
+    land_jumps(emitter, loop.continues);
+    emit_location(emitter, node);
+    return loop.breaks;
+}
+
+void compile_loop(Emitter *emitter, Node *node) {
+    Jumps entry = 0;
+    Jumps again = 0;
+    const bool is_endless = !node->first || (node->first->kind == NODE_CONSTANT &&
+                                             value_is_true(emitter->vm, node->first->constant));
+    if (!is_endless && !(node->flags & NODE_TESTS_LAST)) emit_goto(emitter, &entry);
+    const uint32_t top = emitter_label(emitter);
+    const Jumps breaks = compile_body(emitter, node);
+    if (node->counter && variable_is_boxed(node->counter->variable)) {
+        const Register carried = compile_temporary(emitter, node->counter);
+        declare_name(emitter, node->counter, carried);
+    }
+    if (node->third) compile_into(emitter, node->third, DISCARD);
+    land_jumps(emitter, entry);
+    emit_location(emitter, node);
+    emit(emitter, OP_TICK, 0, 0, 0);
+    if (is_endless) emit_goto(emitter, &again);
+    else compile_branch(emitter, node->first, true, &again);
+    aim_jumps(emitter, again, top);
+    land_jumps(emitter, breaks);
+}
+
+/* Where the loop's instruction puts each value for `name`. */
+static Register loop_register(Emitter *emitter, const Node *name) {
+    return name_is_register(emitter, name) ? name->variable->slot : reserve_registers(emitter, 1);
+}
+
+static void compile_count(Emitter *emitter, Node *node) {
+    const Node *name = node->counter;
+    const Node *range = node->first;
+    const bool is_inclusive = range->flags & NODE_IS_INCLUSIVE;
+    const Register counter =
+        name->variable->is_assigned ? reserve_registers(emitter, 1) : loop_register(emitter, name);
+    compile_into(emitter, range->first, counter);
+    const Register end = compile_temporary(emitter, range->second);
+    Jumps empty = 0;
+    Jumps again = 0;
+    emit_location(emitter, range);
+    emit(emitter, OP_COUNT_START, counter, end, 0);
+    emit_jump(emitter, is_inclusive ? OP_JUMP_NOT_LE : OP_JUMP_NOT_LT, counter, end,
+              is_inclusive ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, &empty);
+    const uint32_t top = emitter_label(emitter);
+    declare_name(emitter, name, counter);
+    const Jumps breaks = compile_body(emitter, node);
+    emit_jump(emitter, is_inclusive ? OP_COUNT_LE : OP_COUNT_LT, counter, end, 0, &again);
+    aim_jumps(emitter, again, top);
+    land_jumps(emitter, empty);
+    land_jumps(emitter, breaks);
+}
+
+void compile_for_in(Emitter *emitter, Node *node) {
+    if (node->first->kind == NODE_RANGE) {
+        compile_count(emitter, node);
+        return;
+    }
+    const Register state = reserve_registers(emitter, 3);
+    const Register first = loop_register(emitter, node->counter);
+    const Register second = node->third ? loop_register(emitter, node->third) : 0;
+    const Register subject = compile_operand(emitter, node->first, NULL);
+    Jumps entry = 0;
+    Jumps again = 0;
+    emit_location(emitter, node);
+    emit(emitter, OP_ITERABLE, state, subject, 0);
+    emit_jump(emitter, OP_FOR_START, state, 0, 0, &entry);
+    const uint32_t top = emitter_label(emitter);
+    declare_name(emitter, node->counter, first);
+    if (node->third) declare_name(emitter, node->third, second);
+    const Jumps breaks = compile_body(emitter, node);
+    land_jumps(emitter, entry);
+    emit_jump(emitter, node->third ? OP_FOR_NEXT_PAIR : OP_FOR_NEXT, state, first, second, &again);
+    aim_jumps(emitter, again, top);
+    land_jumps(emitter, breaks);
+}
+
+void compile_return(Emitter *emitter, Node *value) {
+    Node nothing = {.kind = NODE_CONSTANT, .constant = NIL};
+    const Register result = compile_operand(emitter, value ? value : &nothing, NULL);
+    if (emitter->prototype->promotion_count) emit(emitter, OP_CLOSE_GLOBALS, 0, 0, 0);
+    emit(emitter, OP_RETURN, result, 0, 0);
+}

@@ -1,0 +1,113 @@
+/* tree.c: the tree's memory, errors, scopes and functions. */
+#include "compiler/tree.h"
+
+/* The first chunk fits a heap cell, which keeps a one-line program cheap. */
+enum { FIRST_CHUNK_SIZE = LARGEST_CELL_SIZE - sizeof(Object), LARGEST_CHUNK_SIZE = 1 << 16 };
+
+void tree_begin(Tree *tree, Vm *vm, Source *source) {
+    *tree = (Tree){.vm = vm, .source = source};
+    tree_begin_function(tree, (Span){0, 0}, NULL);
+    const uint8_t *text = (const uint8_t *)source->text->bytes;
+    if (string_length(source->text) < 2) return;
+    const bool has_mark = text[0] + text[1] == 0xFE + 0xFF;
+    /* Without a mark, every other byte of ASCII text is zero. */
+    const bool alternates = string_length(source->text) >= 4 && !text[0] != !text[1] &&
+                            !text[0] == !text[2] && !text[1] == !text[3];
+    if (has_mark || alternates)
+        tree_error(tree, (Span){0, 0}, NULL, "This file is UTF-16; save it as UTF-8");
+}
+
+void *tree_allocate(Tree *tree, size_t size) {
+    size = (size + 7) / 8 * 8;
+    if (UNLIKELY(size > (size_t)(tree->free_end - tree->free_bytes))) {
+        size_t capacity = tree->last_chunk ? block_capacity(tree->last_chunk) : FIRST_CHUNK_SIZE;
+        if (capacity > LARGEST_CHUNK_SIZE) capacity = LARGEST_CHUNK_SIZE;
+        if (tree->consumed > 256 && capacity < LARGEST_CHUNK_SIZE) capacity *= 2;
+        if (capacity < size + sizeof(Value)) capacity = size + sizeof(Value);
+        vm_charge_bytes(tree->vm, capacity);
+        void **chunk = (void **)block_new(tree->vm, capacity);
+        memset((void *)chunk, 0, capacity);
+        *chunk = tree->last_chunk;
+        tree->last_chunk = (void *)chunk;
+        tree->free_bytes = (char *)chunk + sizeof(Value);
+        tree->free_end = (char *)chunk + capacity;
+    }
+    void *memory = tree->free_bytes;
+    tree->free_bytes += size;
+    return memory;
+}
+
+void tree_free(Tree *tree) {
+    while (tree->last_chunk) {
+        void *chunk = tree->last_chunk;
+        tree->last_chunk = *(void **)chunk;
+        block_free(tree->vm, chunk);
+    }
+}
+
+RAISES static void raise_syntax(Tree *tree, Span span, String *message, String *hint,
+                                bool needs_more_input) {
+    Error *error = &tree->vm->error;
+    vm_set_error(tree->vm, ERROR_SYNTAX, string_value(message));
+    error->hint = hint;
+    error->needs_more_input = needs_more_input;
+    error->frames[0] = (ErrorFrame){tree->source, NULL, span, true};
+    error->frame_count = 1;
+    error->has_frames = true;
+    vm_rethrow(tree->vm);
+}
+
+void tree_error(Tree *tree, Span span, String *hint, const char *format, ...) {
+    Buffer message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_format_list(tree->vm, &message, format, arguments);
+    va_end(arguments);
+    raise_syntax(tree, span, buffer_finish(tree->vm, &message), hint,
+                 span.start >= string_length(tree->source->text));
+}
+
+void tree_error_unfinished(Tree *tree, Span span, const char *message) {
+    raise_syntax(tree, span, string_from_c(tree->vm, message), NULL, true);
+}
+
+void tree_descend(Tree *tree, Span span) {
+    if (++tree->depth > MAX_TREE_DEPTH) tree_error(tree, span, NULL, "Code is nested too deeply");
+}
+
+Scope *tree_scope(Tree *tree) { return tree_allocate(tree, sizeof(Scope)); }
+
+Variable *tree_variable_of(Tree *tree, Function *function, Scope *scope, String *name) {
+    Variable *variable = tree_allocate(tree, sizeof(Variable));
+    variable->name = name;
+    variable->function = function;
+    if (scope) {
+        variable->next = scope->variables;
+        scope->variables = variable;
+    }
+    return variable;
+}
+
+Variable *tree_variable(Tree *tree, Scope *scope, String *name) {
+    return tree_variable_of(tree, tree->function, scope, name);
+}
+
+Variable *tree_top_variable(Tree *tree, String *name) {
+    return tree_variable_of(tree, NULL, NULL, name);
+}
+
+Function *tree_begin_function(Tree *tree, Span span, String *name) {
+    Function *function = tree_allocate(tree, sizeof(Function));
+    function->enclosing = tree->function;
+    function->name = name;
+    function->span = span;
+    return tree->function = function;
+}
+
+void tree_add_parameter(Tree *tree, Variable *variable, Node *default_value) {
+    Function *function = tree->function;
+    Parameter *parameter = tree_allocate(tree, sizeof(Parameter));
+    *parameter = (Parameter){variable, default_value, NULL};
+    *(function->parameters ? &function->last_parameter->next : &function->parameters) = parameter;
+    function->last_parameter = parameter;
+}
