@@ -8,7 +8,7 @@ extern const Language ghost_language;
  * class holds its rows: a method row is a function, and an attribute row is a property. */
 extern const Method ghost_globals[], ghost_console[], ghost_reflection[];
 extern const Method ghost_plain_methods[], ghost_number_methods[], ghost_string_methods[];
-extern const Method ghost_list_methods[], ghost_map_methods[];
+extern const Method ghost_list_methods[], ghost_map_methods[], ghost_math_module[];
 
 /* The word that `type` gives. */
 const char *ghost_type_name(Value value);

@@ -1,0 +1,109 @@
+/* classes.c: building classes from their superclass, traits and members, and `super`. */
+#include "ghost/hooks.h"
+#include "ghost/primitives.h"
+#include "list/reshape.h"
+
+static bool is_class(Value value, bool is_trait) {
+    return type_of(value) == TYPE_CLASS && as_class(value)->is_trait == is_trait;
+}
+
+static Value make_class(Vm *vm, Value self, Args args) {
+    Class *class = class_new(vm, arg_string(args, 0));
+    if (args.count > 1) {
+        Value parent = args.at[1];
+        if (!is_class(parent, false))
+            ghost_cannot(vm, "extend", parent,
+                         is_class(parent, true) ? "add it with `use` inside the class" : NULL);
+        class->superclass = as_class(parent);
+        class_copy_members(vm, class, class->superclass);
+        if (class->superclass->initializers)
+            class->initializers = list_copy(vm, class->superclass->initializers);
+    }
+    return object_value(class);
+}
+
+/* A trait has no instances, so the place of its constructor is free to hold its function. */
+static Value make_trait(Vm *vm, Value self, Args args) {
+    Class *trait = class_new(vm, arg_string(args, 0));
+    trait->is_trait = true;
+    trait->constructor = args.at[1];
+    return object_value(trait);
+}
+
+static Value use_trait(Vm *vm, Value self, Args args) {
+    Value trait = args.at[1];
+    if (!is_class(trait, true)) ghost_cannot(vm, "use", trait, "`use` takes a trait");
+    return vm_tail_call(vm, as_class(trait)->constructor, UNSET, args.at, 1);
+}
+
+static Value add_method(Vm *vm, Value self, Args args) {
+    class_define(vm, as_class(args.at[0]), MEMBER_METHOD, arg_string(args, 1), args.at[2]);
+    return NIL;
+}
+
+static Value inherited_method(Vm *vm, Value class, String *name) {
+    Class *superclass = as_class(class)->superclass;
+    return superclass ? class_find(vm, superclass, MEMBER_METHOD, name) : UNSET;
+}
+
+static Value add_trait_method(Vm *vm, Value self, Args args) {
+    Value present = class_find(vm, as_class(args.at[0]), MEMBER_METHOD, arg_string(args, 1));
+    if (present != inherited_method(vm, args.at[0], arg_string(args, 1))) return NIL;
+    return add_method(vm, self, args);
+}
+
+static Value add_fields(Vm *vm, Value self, Args args) {
+    Class *class = as_class(args.at[0]);
+    if (!class->initializers) {
+        class->initializers = list_new(vm, 1);
+        heap_changed(vm, class);
+    }
+    list_append(vm, class->initializers, args.at[1]);
+    return NIL;
+}
+
+static const Class *superclass_of(Vm *vm, Value class) {
+    if (!as_class(class)->superclass)
+        vm_raise(vm, ERROR_NAME, "`super` needs a superclass, and `%.*s` has none",
+                 STRING_ARGUMENT(as_class(class)->name));
+    return as_class(class)->superclass;
+}
+
+static Value refuse_super_call(Vm *vm, Value self, Args args) {
+    const Value *held = args_native(args)->values;
+    const Class *superclass = superclass_of(vm, held[0]);
+    vm_raise(vm, ERROR_PROPERTY, "`%.*s` has no method `%.*s`", STRING_ARGUMENT(superclass->name),
+             STRING_ARGUMENT(as_string(held[1])));
+}
+
+static Value find_super_method(Vm *vm, Value self, Args args) {
+    static const Method missing = {"super", 0, ANY_COUNT, refuse_super_call};
+    Value method = inherited_method(vm, args.at[0], arg_string(args, 1));
+    if (method != UNSET) return method;
+    method = native_new(vm, &missing, 2);
+    memcpy(as_native(method)->values, args.at, 2 * sizeof(Value));
+    return method;
+}
+
+static Value read_super(Vm *vm, Value self, Args args) {
+    superclass_of(vm, args.at[0]);
+    if (args.count < 3)
+        vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "write `super.constructor(...)`"),
+                        "`super` needs a method's name after it");
+    Value method = inherited_method(vm, args.at[0], arg_string(args, 2));
+    return method == UNSET ? NIL : method;
+}
+
+static Value refuse_misplaced(Vm *vm, Value self, Args args) {
+    vm_raise(vm, ERROR_NAME, "`%.*s` is outside a method", STRING_ARGUMENT(arg_string(args, 0)));
+}
+
+const Method ghost_class_primitive = {"class", .body = make_class};
+const Method ghost_trait_primitive = {"trait", .body = make_trait};
+const Method ghost_use_primitive = {"use", .body = use_trait};
+const Method ghost_method_primitive = {"add method", .body = add_method};
+const Method ghost_trait_method_primitive = {"offer method", .body = add_trait_method};
+const Method ghost_fields_primitive = {"add fields", .body = add_fields};
+const Method ghost_super_method_primitive = {"super method", .body = find_super_method};
+const Method ghost_super_primitive = {"super", .body = read_super};
+const Method ghost_misplaced_primitive = {"misplaced", .body = refuse_misplaced};

@@ -1,0 +1,242 @@
+/* definitions.c: parsing functions, classes and traits.
+ *
+ * A class statement becomes steps that make an empty class, hold it in a hidden variable and add
+ * each member. A trait becomes a function of the same steps, which is given the class. */
+#include "ghost/parser.h"
+
+/* An expression that runs at another time than the code around it, in a scope of its own. */
+static Node *parse_deferred(Parser *parser) {
+    Steps steps = {tree_scope(&parser->tree)};
+    names_open(&parser->names, steps.scope);
+    Node *value = ghost_parse_expression(parser);
+    return names_close(&parser->names) ? ghost_finish(parser, &steps, value) : value;
+}
+
+static void parse_parameters(Parser *parser) {
+    Tree *tree = &parser->tree;
+    Function *function = tree->function;
+    ghost_expect(parser, TOKEN_LEFT_PAREN);
+    while (!next_is(parser, TOKEN_RIGHT_PAREN) && !function->has_rest) {
+        function->has_rest = ghost_accept(parser, TOKEN_ELLIPSIS);
+        Token name = ghost_expect(parser, TOKEN_NAME);
+        bool has_default = !function->has_rest && ghost_accept(parser, TOKEN_ASSIGN);
+        Node *default_value = has_default ? parse_deferred(parser) : NULL;
+        tree_add_parameter(tree, ghost_receive(parser, NULL, name)->variable, default_value);
+        if (!ghost_accept(parser, TOKEN_COMMA)) break;
+    }
+    if (function->has_rest && !next_is(parser, TOKEN_RIGHT_PAREN))
+        tree_error(tree, parser->token.span, NULL, "a rest parameter comes last, with no default");
+    ghost_expect(parser, TOKEN_RIGHT_PAREN);
+}
+
+static Function *begin_method(Tree *tree, Span span, String *name) {
+    Function *method = tree_begin_function(tree, span, name);
+    method->receiver = tree_variable(tree, NULL, string_intern_c(tree->vm, "this"));
+    return method;
+}
+
+/* The parameters and body of the function that has just begun. */
+static Node *parse_function_rest(Parser *parser) {
+    Tree *tree = &parser->tree;
+    bool was_in_loop = parser->in_loop;
+    parser->in_loop = false;
+    tree_descend(tree, parser->token.span);
+    names_open(&parser->names, tree_scope(tree));
+    parse_parameters(parser);
+    Node *body = ghost_parse_block(parser);
+    names_close(&parser->names);
+    tree_ascend(tree);
+    parser->in_loop = was_in_loop;
+    return tree_end_function(tree, body);
+}
+
+Node *ghost_parse_function(Parser *parser, UseKind kind) {
+    Tree *tree = &parser->tree;
+    Span span = ghost_advance(parser).span;
+    if (!next_is(parser, TOKEN_NAME)) {
+        tree_begin_function(tree, span, NULL);
+        return parse_function_rest(parser);
+    }
+    Token name = ghost_advance(parser);
+    Node *target = node_name(tree, name.span, NULL);
+    Node **assignment = names_use(&parser->names, kind, as_string(name.value), target);
+    tree_begin_function(tree, span, as_string(name.value));
+    return *assignment = node_assign(tree, name.span, target, parse_function_rest(parser));
+}
+
+/* A primitive whose first argument is the class of the body being parsed. */
+static Node *on_class(Parser *parser, Span span, const Method *primitive, Node *second,
+                      Node *third) {
+    Node *class = node_name(&parser->tree, span, parser->body->class);
+    return node_primitive_of(&parser->tree, span, primitive, class, second, third, NULL);
+}
+
+static Node *misplaced(Parser *parser, Token keyword) {
+    keyword.value = string_value(string_intern_c(parser->tree.vm, ghost_spellings[keyword.kind]));
+    return node_primitive_of(&parser->tree, keyword.span, &ghost_misplaced_primitive,
+                             ghost_literal(parser, keyword), NULL, NULL, NULL);
+}
+
+static Node *checked_receiver(Parser *parser, Span span) {
+    Node *receiver = node_name(&parser->tree, span, parser->receiver);
+    receiver->flags |= NODE_MAY_BE_UNSET;
+    return receiver;
+}
+
+Node *ghost_parse_this(Parser *parser) {
+    Token keyword = ghost_advance(parser);
+    if (!parser->receiver) return misplaced(parser, keyword);
+    /* Looking for a member of no receiver raises the same error, so that needs no test. */
+    if (next_is(parser, TOKEN_DOT)) return node_name(&parser->tree, keyword.span, parser->receiver);
+    return checked_receiver(parser, keyword.span);
+}
+
+/* Classes never change, so the method is found once, when the class is made. */
+static Node *parse_super_call(Parser *parser, Span span, Token name) {
+    Tree *tree = &parser->tree;
+    Function *caller = tree->function;
+    tree->function = parser->body->function;
+    Node *lookup =
+        on_class(parser, span, &ghost_super_method_primitive, ghost_literal(parser, name), NULL);
+    Variable *found = ghost_hold(parser, &parser->body->steps, lookup);
+    tree->function = caller;
+    Node *method = node_name(tree, span, found);
+    Node *receiver = checked_receiver(parser, span);
+    return node_call_method(tree, name.span, method, receiver, ghost_parse_arguments(parser));
+}
+
+Node *ghost_parse_super(Parser *parser) {
+    Token keyword = ghost_advance(parser);
+    if (!parser->receiver) return misplaced(parser, keyword);
+    Node *member = NULL;
+    if (ghost_accept(parser, TOKEN_DOT)) {
+        Token name = ghost_expect(parser, TOKEN_NAME);
+        if (next_is(parser, TOKEN_LEFT_PAREN)) return parse_super_call(parser, keyword.span, name);
+        member = ghost_literal(parser, name);
+    }
+    Node *receiver = checked_receiver(parser, keyword.span);
+    return on_class(parser, keyword.span, &ghost_super_primitive, receiver, member);
+}
+
+/* The members of a body, sorted by when they are added to the class. */
+typedef struct Members {
+    bool is_trait;
+    NodeList uses, methods, fields;
+    Function *initializer; /* The one method that sets all the fields. */
+    Map *seen;             /* Name to whether it is a field. */
+} Members;
+
+static void parse_field(Parser *parser, Members *members, Token name) {
+    Tree *tree = &parser->tree;
+    if (as_string(name.value) == tree->vm->constructor_name)
+        tree_error(tree, name.span, NULL, "a field cannot be named `constructor`");
+    if (!members->initializer) {
+        String *title = string_format(tree->vm, "new %.*s", STRING_ARGUMENT(parser->body->name));
+        members->initializer = begin_method(tree, name.span, title);
+    }
+    tree->function = members->initializer;
+    parser->receiver = tree->function->receiver;
+    Node *receiver = node_name(tree, name.span, parser->receiver);
+    Node *field = node_member(tree, name.span, receiver, as_string(name.value));
+    node_list_add(&members->fields, node_assign(tree, name.span, field, parse_deferred(parser)));
+    tree->function = parser->body->function;
+}
+
+static void parse_method(Parser *parser, Members *members, Token name) {
+    Tree *tree = &parser->tree;
+    String *title = string_format(tree->vm, "%.*s.%.*s", STRING_ARGUMENT(parser->body->name),
+                                  STRING_ARGUMENT(as_string(name.value)));
+    parser->receiver = begin_method(tree, name.span, title)->receiver;
+    Node *method = parse_function_rest(parser);
+    const Method *add = members->is_trait ? &ghost_trait_method_primitive : &ghost_method_primitive;
+    Node *step = on_class(parser, name.span, add, ghost_literal(parser, name), method);
+    if (members->is_trait && members->methods.count) {
+        /* The first of a name that a trait adds is kept, and that must be the last one written. */
+        step->next = members->methods.first;
+        members->methods.first = step;
+        members->methods.count++;
+    } else {
+        node_list_add(&members->methods, step);
+    }
+}
+
+static void parse_member(Parser *parser, Members *members) {
+    Tree *tree = &parser->tree;
+    if (!members->is_trait && ghost_accept(parser, TOKEN_USE)) {
+        do {
+            Node *trait = ghost_read(parser, ghost_expect(parser, TOKEN_NAME));
+            node_list_add(&members->uses,
+                          on_class(parser, trait->span, &ghost_use_primitive, trait, NULL));
+        } while (ghost_accept(parser, TOKEN_COMMA));
+        return;
+    }
+    bool has_keyword = ghost_accept(parser, TOKEN_FUNCTION);
+    if (!next_is(parser, TOKEN_NAME)) ghost_unexpected(parser, "a method or a field");
+    Token name = ghost_advance(parser);
+    bool is_field = !has_keyword && ghost_accept(parser, TOKEN_ASSIGN);
+    if (map_get(tree->vm, members->seen, name.value) == boolean_value(!is_field))
+        tree_error(tree, name.span, NULL, "`%.*s` is both a field and a method",
+                   STRING_ARGUMENT(as_string(name.value)));
+    map_set(tree->vm, members->seen, name.value, boolean_value(is_field));
+    if (is_field) parse_field(parser, members, name);
+    else parse_method(parser, members, name);
+}
+
+/* Gives the steps that fill in `body->class`, and then that class. */
+static Node *parse_members(Parser *parser, Body *body, bool is_trait) {
+    Tree *tree = &parser->tree;
+    Body *outer_body = parser->body;
+    Variable *outer_receiver = parser->receiver;
+    bool was_in_loop = parser->in_loop;
+    Members members = {.is_trait = is_trait, .seen = map_new(tree->vm)};
+    body->function = tree->function;
+    parser->body = body;
+    parser->in_loop = false;
+    Span span = ghost_expect(parser, TOKEN_LEFT_BRACE).span;
+    tree_descend(tree, span);
+    while (!ghost_accept(parser, TOKEN_RIGHT_BRACE)) {
+        parse_member(parser, &members);
+        ghost_accept(parser, TOKEN_SEMICOLON);
+    }
+    tree_ascend(tree);
+    NodeList *steps = &body->steps.statements;
+    node_list_add(steps, node_block(tree, NULL, members.uses));
+    node_list_add(steps, node_block(tree, NULL, members.methods));
+    if (members.initializer) {
+        tree->function = members.initializer;
+        Node *initializer = tree_end_function(tree, node_block(tree, NULL, members.fields));
+        node_list_add(steps, on_class(parser, span, &ghost_fields_primitive, initializer, NULL));
+    }
+    parser->body = outer_body;
+    parser->receiver = outer_receiver;
+    parser->in_loop = was_in_loop;
+    return ghost_finish(parser, &body->steps, node_name(tree, span, body->class));
+}
+
+Node *ghost_parse_class(Parser *parser) {
+    ghost_advance(parser);
+    Token name = ghost_expect(parser, TOKEN_NAME);
+    Node *superclass = NULL;
+    if (ghost_accept(parser, TOKEN_EXTENDS))
+        superclass = ghost_read(parser, ghost_expect(parser, TOKEN_NAME));
+    Node *empty = node_primitive_of(&parser->tree, superclass ? superclass->span : name.span,
+                                    &ghost_class_primitive, ghost_literal(parser, name), superclass,
+                                    NULL, NULL);
+    Body body = {as_string(name.value)};
+    body.class = ghost_hold(parser, &body.steps, empty);
+    return ghost_store(parser, USE_DECLARE, name, parse_members(parser, &body, false));
+}
+
+Node *ghost_parse_trait(Parser *parser) {
+    Tree *tree = &parser->tree;
+    Span span = ghost_advance(parser).span;
+    Token name = ghost_expect(parser, TOKEN_NAME);
+    Body body = {as_string(name.value)};
+    tree_begin_function(tree, span, body.name);
+    body.class = tree_variable(tree, NULL, NULL);
+    tree_add_parameter(tree, body.class, NULL);
+    Node *function = tree_end_function(tree, parse_members(parser, &body, true));
+    Node *trait = node_primitive_of(tree, name.span, &ghost_trait_primitive,
+                                    ghost_literal(parser, name), function, NULL, NULL);
+    return ghost_store(parser, USE_DECLARE, name, trait);
+}

@@ -1,0 +1,240 @@
+/* expressions.c: parsing Ghost's expressions, by precedence climbing. */
+#include "ghost/parser.h"
+
+typedef enum {
+    LEVEL_NONE,
+    LEVEL_OR,
+    LEVEL_AND,
+    LEVEL_CHOICE,
+    LEVEL_RANGE,
+    LEVEL_EQUALITY,
+    LEVEL_ORDER,
+    LEVEL_SUM,
+    LEVEL_PRODUCT,
+    LEVEL_REMAINDER,
+    LEVEL_PREFIX,
+} Level;
+
+static const struct {
+    uint8_t level, operation;
+} infixes[TOKEN_KIND_COUNT] = {
+    [TOKEN_OR] = {LEVEL_OR, OPERATOR_OR},
+    [TOKEN_AND] = {LEVEL_AND, OPERATOR_AND},
+    [TOKEN_QUESTION] = {LEVEL_CHOICE},
+    [TOKEN_RANGE] = {LEVEL_RANGE},
+    [TOKEN_EQUAL] = {LEVEL_EQUALITY, OPERATOR_EQUAL},
+    [TOKEN_NOT_EQUAL] = {LEVEL_EQUALITY, OPERATOR_NOT_EQUAL},
+    [TOKEN_LESS] = {LEVEL_ORDER, OPERATOR_LESS},
+    [TOKEN_LESS_EQUAL] = {LEVEL_ORDER, OPERATOR_LESS_EQUAL},
+    [TOKEN_GREATER] = {LEVEL_ORDER, OPERATOR_GREATER},
+    [TOKEN_GREATER_EQUAL] = {LEVEL_ORDER, OPERATOR_GREATER_EQUAL},
+    [TOKEN_PLUS] = {LEVEL_SUM, OPERATOR_ADD},
+    [TOKEN_MINUS] = {LEVEL_SUM, OPERATOR_SUBTRACT},
+    [TOKEN_STAR] = {LEVEL_PRODUCT, OPERATOR_MULTIPLY},
+    [TOKEN_SLASH] = {LEVEL_PRODUCT, OPERATOR_DIVIDE},
+    [TOKEN_PERCENT] = {LEVEL_REMAINDER, OPERATOR_MODULO},
+};
+
+static Node *parse_level(Parser *parser, Level lowest);
+
+Node *ghost_parse_expression(Parser *parser) { return parse_level(parser, LEVEL_OR); }
+
+/* From just after the opening bracket. */
+static NodeList parse_items(Parser *parser, TokenKind closer) {
+    NodeList items = {0};
+    if (ghost_accept(parser, closer)) return items;
+    do {
+        Span span = parser->token.span;
+        bool is_spread = ghost_accept(parser, TOKEN_ELLIPSIS);
+        Node *item = ghost_parse_expression(parser);
+        node_list_add(&items, is_spread ? node_spread(&parser->tree, span, item) : item);
+    } while (ghost_accept(parser, TOKEN_COMMA));
+    ghost_expect(parser, closer);
+    return items;
+}
+
+NodeList ghost_parse_arguments(Parser *parser) {
+    ghost_expect(parser, TOKEN_LEFT_PAREN);
+    return parse_items(parser, TOKEN_RIGHT_PAREN);
+}
+
+/* Whether the key that comes next is one name, in any number of parentheses. If so it takes it. */
+static bool accept_name_key(Parser *parser, Token *name) {
+    const char *cursor = parser->scanner.cursor;
+    uint32_t depth = 0, closed = 0;
+    for (*name = parser->token; name->kind == TOKEN_LEFT_PAREN; depth++)
+        *name = ghost_scan(&parser->scanner);
+    TokenKind after = TOKEN_END;
+    if (name->kind == TOKEN_NAME)
+        while ((after = ghost_scan(&parser->scanner).kind) == TOKEN_RIGHT_PAREN) closed++;
+    parser->scanner.cursor = cursor;
+    bool is_short = depth == 0 && (after == TOKEN_COMMA || after == TOKEN_RIGHT_BRACE);
+    if (closed != depth || (after != TOKEN_COLON && !is_short)) return false;
+    for (uint32_t i = 0; i <= 2 * depth; i++) ghost_advance(parser);
+    return true;
+}
+
+static Node *parse_entry(Parser *parser) {
+    Token name;
+    bool is_name = accept_name_key(parser, &name);
+    Node *key = is_name ? ghost_literal(parser, name) : ghost_parse_expression(parser);
+    bool is_short = is_name && !next_is(parser, TOKEN_COLON);
+    if (!is_short) ghost_expect(parser, TOKEN_COLON);
+    Node *value = is_short ? ghost_read(parser, name) : ghost_parse_expression(parser);
+    bool is_field = key->kind == NODE_CONSTANT && is_string(key->constant);
+    return node_entry(&parser->tree, key, value, is_field);
+}
+
+static Node *parse_map(Parser *parser, Span span) {
+    NodeList entries = {0};
+    while (!next_is(parser, TOKEN_RIGHT_BRACE)) {
+        node_list_add(&entries, parse_entry(parser));
+        if (!ghost_accept(parser, TOKEN_COMMA)) break;
+    }
+    ghost_expect(parser, TOKEN_RIGHT_BRACE);
+    return node_map(&parser->tree, span, entries);
+}
+
+static Node *parse_template(Parser *parser) {
+    Span opening = {parser->token.span.start, parser->token.span.start + 1};
+    NodeList parts = {0};
+    for (;;) {
+        Token text = ghost_advance(parser);
+        if (string_length(as_string(text.value)))
+            node_list_add(&parts, ghost_literal(parser, text));
+        if (text.kind == TOKEN_TEMPLATE_END) return node_template(&parser->tree, opening, parts);
+        node_list_add(&parts, ghost_parse_expression(parser));
+        if (!next_is(parser, TOKEN_RIGHT_BRACE)) ghost_unexpected(parser, "`}`");
+        parser->token = ghost_scan_template(&parser->scanner, opening.start);
+    }
+}
+
+static Node *parse_index(Parser *parser, Node *receiver) {
+    Span span = ghost_advance(parser).span;
+    Node *index = ghost_parse_expression(parser);
+    ghost_expect(parser, TOKEN_RIGHT_BRACKET);
+    return node_index(&parser->tree, span, receiver, index);
+}
+
+static Node *parse_member(Parser *parser, Node *receiver, bool may_call) {
+    ghost_advance(parser);
+    Token name = ghost_expect(parser, TOKEN_NAME);
+    if (!may_call || !next_is(parser, TOKEN_LEFT_PAREN))
+        return node_member(&parser->tree, name.span, receiver, as_string(name.value));
+    NodeList arguments = ghost_parse_arguments(parser);
+    return node_invoke(&parser->tree, name.span, receiver, as_string(name.value), arguments);
+}
+
+static Node *parse_new(Parser *parser, Span span) {
+    Node *class = ghost_read(parser, ghost_expect(parser, TOKEN_NAME));
+    for (;;) {
+        if (next_is(parser, TOKEN_DOT)) class = parse_member(parser, class, false);
+        else if (next_is(parser, TOKEN_LEFT_BRACKET)) class = parse_index(parser, class);
+        else break;
+    }
+    NodeList arguments = {0};
+    if (next_is(parser, TOKEN_LEFT_PAREN)) arguments = ghost_parse_arguments(parser);
+    return node_new(&parser->tree, span, class, arguments);
+}
+
+static Node *parse_keyword_constant(Parser *parser, Value value) {
+    return node_constant(&parser->tree, ghost_advance(parser).span, value);
+}
+
+static Node *parse_primary(Parser *parser) {
+    Span span = parser->token.span;
+    switch (parser->token.kind) {
+    case TOKEN_NUMBER:
+    case TOKEN_STRING:
+    case TOKEN_TEMPLATE_END: return ghost_literal(parser, ghost_advance(parser));
+    case TOKEN_TEMPLATE_PART: return parse_template(parser);
+    case TOKEN_TRUE: return parse_keyword_constant(parser, TRUE_VALUE);
+    case TOKEN_FALSE: return parse_keyword_constant(parser, FALSE_VALUE);
+    case TOKEN_NULL: return parse_keyword_constant(parser, NIL);
+    case TOKEN_NAME: return ghost_read(parser, ghost_advance(parser));
+    case TOKEN_THIS: return ghost_parse_this(parser);
+    case TOKEN_SUPER: return ghost_parse_super(parser);
+    case TOKEN_FUNCTION: return ghost_parse_function(parser, USE_MAY_DECLARE);
+    case TOKEN_IF: return ghost_parse_if(parser);
+    case TOKEN_SWITCH: return ghost_parse_switch(parser);
+    default: break;
+    }
+    if (ghost_accept(parser, TOKEN_NEW)) return parse_new(parser, span);
+    if (ghost_accept(parser, TOKEN_LEFT_BRACE)) return parse_map(parser, span);
+    if (ghost_accept(parser, TOKEN_LEFT_BRACKET))
+        return node_list(&parser->tree, span, parse_items(parser, TOKEN_RIGHT_BRACKET));
+    if (!ghost_accept(parser, TOKEN_LEFT_PAREN)) ghost_unexpected(parser, "an expression");
+    Node *inner = ghost_parse_expression(parser);
+    ghost_expect(parser, TOKEN_RIGHT_PAREN);
+    return inner;
+}
+
+void ghost_check_place(Parser *parser, const Node *node) {
+    Tree *tree = &parser->tree;
+    /* A name has no variable yet, unless it is `this`. */
+    if (node->kind == NODE_NAME && !node->variable) return;
+    if (node->kind == NODE_INDEX || node->kind == NODE_MEMBER) return;
+    bool is_pattern = node->kind == NODE_LIST || node->kind == NODE_MAP;
+    tree_error(tree, parser->token.span,
+               is_pattern ? string_from_c(tree->vm, "a pattern holds plain names only") : NULL,
+               "`%s` needs a variable, an element or a property on its left",
+               ghost_spellings[parser->token.kind]);
+}
+
+static Node *parse_postfix(Parser *parser) {
+    Tree *tree = &parser->tree;
+    for (Node *node = parse_primary(parser);;) {
+        Span span = parser->token.span;
+        switch (parser->token.kind) {
+        case TOKEN_DOT: node = parse_member(parser, node, true); break;
+        case TOKEN_LEFT_BRACKET: node = parse_index(parser, node); break;
+        case TOKEN_LEFT_PAREN:
+            if (node->kind == NODE_NAME) span = node->span;
+            node = node_call(tree, span, node, ghost_parse_arguments(parser));
+            break;
+        case TOKEN_INCREMENT:
+        case TOKEN_DECREMENT: {
+            ghost_check_place(parser, node);
+            bool is_up = ghost_advance(parser).kind == TOKEN_INCREMENT;
+            Operator operation = is_up ? OPERATOR_INCREMENT : OPERATOR_DECREMENT;
+            node = node_update(tree, span, operation, node, NULL);
+            break;
+        }
+        default: return node;
+        }
+    }
+}
+
+static Node *parse_prefix(Parser *parser) {
+    if (!next_is(parser, TOKEN_MINUS) && !next_is(parser, TOKEN_BANG)) return parse_postfix(parser);
+    Token token = ghost_advance(parser);
+    Operator operation = token.kind == TOKEN_MINUS ? OPERATOR_NEGATE : OPERATOR_NOT;
+    return node_unary(&parser->tree, token.span, operation, parse_level(parser, LEVEL_PREFIX));
+}
+
+static Node *parse_infix(Parser *parser, Node *left) {
+    Tree *tree = &parser->tree;
+    Token token = ghost_advance(parser);
+    if (token.kind == TOKEN_QUESTION) {
+        Node *then = ghost_parse_expression(parser);
+        ghost_expect(parser, TOKEN_COLON);
+        return node_if(tree, token.span, left, then, ghost_parse_expression(parser));
+    }
+    Node *right = parse_level(parser, infixes[token.kind].level + 1);
+    if (token.kind != TOKEN_RANGE)
+        return node_binary(tree, token.span, infixes[token.kind].operation, left, right);
+    tree_descend(tree, token.span); /* A chain of primitives nests. */
+    parser->range.start = left;
+    parser->range.end = right;
+    return parser->range.node =
+               node_primitive_of(tree, token.span, &ghost_range_primitive, left, right, NULL, NULL);
+}
+
+static Node *parse_level(Parser *parser, Level lowest) {
+    uint32_t depth = parser->tree.depth;
+    tree_descend(&parser->tree, parser->token.span);
+    Node *node = parse_prefix(parser);
+    while (infixes[parser->token.kind].level >= lowest) node = parse_infix(parser, node);
+    parser->tree.depth = depth;
+    return node;
+}

@@ -1,0 +1,109 @@
+/* language.c: the table that makes the engine run Ghost. */
+#include "ghost/hooks.h"
+#include "ghost/modules/modules.h"
+#include "ghost/parser.h"
+#include "library/number.h"
+#include "library/text.h"
+
+const char *ghost_type_phrase(Value value) {
+    static const char phrases[VISIBLE_TYPE_COUNT][19] = {
+        [TYPE_NIL] = "null",
+        [TYPE_BOOLEAN] = "a boolean",
+        [TYPE_NUMBER] = "a number",
+        [TYPE_STRING] = "a string",
+        [TYPE_LIST] = "a list",
+        [TYPE_MAP] = "a map",
+        [TYPE_INSTANCE] = "an instance",
+        [TYPE_MODULE] = "a library_module",
+        [TYPE_CLOSURE] = "a function",
+        [TYPE_NATIVE] = "a library_function",
+        [TYPE_BOUND] = "a function",
+        [TYPE_CLASS] = "a class",
+        [TYPE_DATE] = "a date",
+        [TYPE_DURATION] = "a duration",
+    };
+    Type type = type_of(value);
+    return type == TYPE_CLASS && as_class(value)->is_trait ? "a trait" : phrases[type];
+}
+
+const char *ghost_type_name(Value value) {
+    const char *phrase = ghost_type_phrase(value);
+    const char *space = strchr(phrase, ' ');
+    return space ? space + 1 : phrase;
+}
+
+static void describe(Vm *vm, Buffer *text, Value value) {
+    switch (type_of(value)) {
+    case TYPE_BOOLEAN: buffer_add_c(vm, text, value == TRUE_VALUE ? "true" : "false"); break;
+    case TYPE_INSTANCE:
+        buffer_format(vm, text, "class instance %.*s", STRING_ARGUMENT(class_of(vm, value)->name));
+        break;
+    case TYPE_NATIVE:
+        buffer_format(vm, text, "library function {%s}", as_native(value)->method->name);
+        break;
+    case TYPE_MODULE: buffer_add_string(vm, text, as_module(value)->name); break;
+    case TYPE_DATE:
+    case TYPE_DURATION: ghost_describe_time(vm, text, value); break;
+    default: buffer_add_c(vm, text, ghost_type_name(value));
+    }
+}
+
+static const TextStyle text_style = {.describe = describe};
+
+static void open_globals(Vm *vm) {
+    vm_define_globals(vm, ghost_globals);
+    vm_define_global(vm, "console", object_value(ghost_library(vm, "console")));
+}
+
+static int exit_status(ErrorKind kind) { return 1; }
+
+static const Library libraries[] = {
+    {"", ghost_globals}, {"console", ghost_console},  {"math", ghost_math_module},
+    GHOST_MODULES,       {"ghost", ghost_reflection}, {0},
+};
+
+const Language ghost_language = {
+    .name = "ghost",
+    .constructor_name = "constructor",
+    .call_depth = 4096,
+    /* Ghost binds no methods. A host binds a native to have it count as a script's function. */
+    .function_types = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_BOUND),
+
+    .empty_is_true = true,
+    .keys_are_fields = true,
+    .lenient_calls = true,
+    .evaluates_value_first = true,
+    .has_strict_logic = true,
+    .refuses_zero_divisor = true,
+    .carriage_return_ends_line = true,
+
+    .types =
+        {
+            [TYPE_NIL] = {"null", ghost_plain_methods},
+            [TYPE_BOOLEAN] = {"boolean", ghost_plain_methods},
+            [TYPE_NUMBER] = {"number", ghost_number_methods},
+            [TYPE_STRING] = {"string", ghost_string_methods},
+            [TYPE_LIST] = {"list", ghost_list_methods},
+            [TYPE_MAP] = {"map", ghost_map_methods},
+            [TYPE_DATE] = {"date", ghost_date_methods},
+            [TYPE_DURATION] = {"duration", ghost_duration_methods},
+        },
+    .libraries = libraries,
+
+    .open = open_globals,
+    .compile = ghost_compile,
+    .fail = ghost_fail,
+    .operate = ghost_operate,
+    .get_index = ghost_get_index,
+    .set_index = ghost_set_index,
+    .find_member = ghost_find_member,
+    .find_call_method = ghost_find_call_method,
+    .iterable = ghost_iterable,
+    .spread = ghost_spread,
+    .interpolate = text_interpolate,
+    .format_number = number_write_shortest,
+    .text_style = &text_style,
+    .type_name = ghost_type_name,
+    .report = ghost_report,
+    .exit_status = exit_status,
+};

@@ -1,0 +1,37 @@
+/* lexer.h: Ghost's tokens. Line breaks only separate them. */
+#pragma once
+#include "compiler/scanner.h"
+
+// clang-format off
+#define GHOST_TOKENS(X) /* name, spelling */                                                      \
+    X(END, "") X(NAME, "") X(NUMBER, "") X(STRING, "")                                            \
+    X(TEMPLATE_PART, "") /* Text up to a `${`. */                                                 \
+    X(TEMPLATE_END, "")  /* Text up to the closing backtick. */                                   \
+    X(OR, "or") X(AND, "and") X(QUESTION, "?") X(RANGE, "..") X(EQUAL, "==") X(NOT_EQUAL, "!=")   \
+    X(LESS, "<") X(LESS_EQUAL, "<=") X(GREATER, ">") X(GREATER_EQUAL, ">=")                       \
+    X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%")                         \
+    X(PLUS_ASSIGN, "+=") X(MINUS_ASSIGN, "-=") X(STAR_ASSIGN, "*=") X(SLASH_ASSIGN, "/=")         \
+    X(ASSIGN, "=") X(INCREMENT, "++") X(DECREMENT, "--") X(BANG, "!") X(DOT, ".")                 \
+    X(ELLIPSIS, "...") X(COMMA, ",") X(SEMICOLON, ";") X(COLON, ":")                              \
+    X(LEFT_PAREN, "(") X(RIGHT_PAREN, ")") X(LEFT_BRACKET, "[") X(RIGHT_BRACKET, "]")             \
+    X(LEFT_BRACE, "{") X(RIGHT_BRACE, "}")                                                        \
+    X(AS, "as") X(BREAK, "break") X(CASE, "case") X(CLASS, "class") X(CONTINUE, "continue")       \
+    X(DEFAULT, "default") X(ELSE, "else") X(EXTENDS, "extends") X(FALSE, "false") X(FOR, "for")   \
+    X(FROM, "from") X(FUNCTION, "function") X(IF, "if") X(IMPORT, "import") X(IN, "in")           \
+    X(NEW, "new") X(NULL, "null") X(RETURN, "return") X(SUPER, "super") X(SWITCH, "switch")       \
+    X(THIS, "this") X(TRAIT, "trait") X(TRUE, "true") X(USE, "use") X(WHILE, "while")
+// clang-format on
+
+#define AS_TOKEN_KIND(name, spelling) TOKEN_##name,
+typedef enum { GHOST_TOKENS(AS_TOKEN_KIND) TOKEN_KIND_COUNT } TokenKind;
+
+extern const Spelling ghost_spellings[TOKEN_KIND_COUNT];
+
+/* An ASCII letter, digit or underscore. */
+static inline bool is_word_byte(char byte) {
+    return (unsigned)((byte | 32) - 'a') < 26 || (unsigned)(byte - '0') < 10 || byte == '_';
+}
+
+Token ghost_scan(Scanner *scanner);
+/* Goes on with a template from just after the `}` of an insertion. `opening` is its backtick. */
+Token ghost_scan_template(Scanner *scanner, uint32_t opening);

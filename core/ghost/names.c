@@ -1,0 +1,233 @@
+/* names.c: Ghost's scope rules, settled at compile time.
+ *
+ * By the rules, a name means the nearest scope that holds it *at that moment*, and assigning to a
+ * name that no scope holds creates it. But the statements of a scope run in order and only once,
+ * so one pass over the uses, in that order, knows what each scope of the running function holds.
+ *
+ * What it cannot know is when a function will be called. If an enclosing function gives a name a
+ * value further down, a use of that name is *late*: it gets a list of candidates, innermost first,
+ * and the first that is set wins at run time. Every other use is one plain variable. */
+#include "ghost/names.h"
+
+/* What the pass knows about a variable at the point that it has reached. */
+typedef enum { NEVER_SET, SET_LATER, MAYBE_SET, SURELY_SET } Knowledge;
+
+typedef struct Record Record;
+
+/* A name that one scope writes to. */
+typedef struct Binding {
+    Record *record;
+    Region *region;
+    struct Binding *next;  /* In its region. */
+    struct Binding *outer; /* Of the same name. */
+    Variable *variable;    /* Made when first needed. */
+    Knowledge knowledge;
+    bool is_declared, is_received;
+    bool is_held; /* Either this or one further out is set. */
+} Binding;
+
+struct Record {
+    String *name;
+    Binding *innermost; /* A stack, which always ends in `top`. */
+    Binding top;
+};
+
+/* A scope as Ghost counts them. */
+struct Region {
+    Region *outer;
+    Function *function;
+    Scope *scope; /* NULL at the top level. */
+    Binding *bindings;
+};
+
+enum { EVENT_OPEN = USE_RECEIVE + 1, EVENT_CLOSE };
+
+struct Event {
+    Event *next;
+    uint8_t kind;
+    Region *region;
+    Record *record;
+    Node *node, *assignment;
+};
+
+static Event *add_event(Names *names, uint8_t kind) {
+    Event *event = tree_allocate(names->tree, sizeof *event);
+    event->kind = kind;
+    event->region = names->region;
+    *(names->last ? &names->last->next : &names->first) = event;
+    return names->last = event;
+}
+
+void names_begin(Names *names, Tree *tree, bool is_interactive) {
+    *names = (Names){.tree = tree, .records = map_new(tree->vm), .is_interactive = is_interactive};
+    names_open(names, NULL);
+    names->top = names->region;
+}
+
+void names_open(Names *names, Scope *scope) {
+    Region *region = tree_allocate(names->tree, sizeof *region);
+    *region = (Region){.outer = names->region, .function = names->tree->function, .scope = scope};
+    names->region = region;
+    add_event(names, EVENT_OPEN);
+}
+
+static void push_binding(Binding *binding) {
+    binding->outer = binding->record->innermost;
+    binding->record->innermost = binding;
+}
+
+static void pop_bindings(const Region *region) {
+    for (Binding *binding = region->bindings; binding; binding = binding->next)
+        binding->record->innermost = binding->outer;
+}
+
+bool names_close(Names *names) {
+    Region *region = names->region;
+    add_event(names, EVENT_CLOSE);
+    pop_bindings(region);
+    names->region = region->outer;
+    return region->bindings != NULL;
+}
+
+/* What earlier chunks left at the top level stays set. Data from the host counts as a top-level
+ * variable of the host's own chunks: a read finds it through the fallback to globals. */
+static Knowledge inherited_knowledge(const Names *names, String *name) {
+    Vm *vm = names->tree->vm;
+    const Global *global = global_find(vm, names->tree->source->module->variables, name);
+    if (global && *global->location != UNSET) return SURELY_SET;
+    global = names->is_interactive ? global_find(vm, vm->globals, name) : NULL;
+    if (!global || *global->location == UNSET) return NEVER_SET;
+    const TypeSet built_in = TYPE_BIT(TYPE_NATIVE) | TYPE_BIT(TYPE_BOUND) | TYPE_BIT(TYPE_MODULE);
+    return built_in & TYPE_BIT(type_of(*global->location)) ? NEVER_SET : MAYBE_SET;
+}
+
+static Record *find_record(Names *names, String *name) {
+    Vm *vm = names->tree->vm;
+    Value found = map_get(vm, names->records, string_value(name));
+    if (found != UNSET) return as_address(found);
+    Record *record = tree_allocate(names->tree, sizeof *record);
+    Knowledge knowledge = inherited_knowledge(names, name);
+    record->name = name;
+    record->top = (Binding){
+        .record = record, .region = names->top, .knowledge = knowledge, .is_held = knowledge};
+    record->innermost = &record->top;
+    /* An address with no tag passes for a number, so the collector leaves it alone. */
+    map_set(vm, names->records, string_value(name), (uintptr_t)record);
+    return record;
+}
+
+Node **names_use(Names *names, UseKind kind, String *name, Node *node) {
+    Event *event = add_event(names, kind);
+    event->record = find_record(names, name);
+    event->node = node;
+    if (kind == USE_READ) return NULL;
+    Binding *binding = event->record->innermost;
+    if (binding->region != names->region) {
+        binding = tree_allocate(names->tree, sizeof *binding);
+        *binding = (Binding){event->record, names->region, names->region->bindings};
+        names->region->bindings = binding;
+        push_binding(binding);
+    }
+    if (binding->knowledge == NEVER_SET) binding->knowledge = SET_LATER;
+    binding->is_declared |= kind != USE_ASSIGN;
+    binding->is_received |= kind == USE_RECEIVE;
+    return &event->assignment;
+}
+
+bool names_used_since(const Event *mark, const String *name) {
+    while ((mark = mark->next))
+        if (mark->record && mark->record->name == name) return true;
+    return false;
+}
+
+/* A scope needs no variable of its own for a name that it only assigns, if an outer one is set. */
+static void enter_region(const Region *region) {
+    for (Binding *binding = region->bindings; binding; binding = binding->next) {
+        binding->outer = binding->record->innermost;
+        binding->is_held = binding->outer->is_held;
+        if (binding->is_declared || !binding->is_held) push_binding(binding);
+    }
+}
+
+static Variable *variable_of(const Names *names, Binding *binding) {
+    const Region *region = binding->region;
+    String *name = binding->record->name;
+    if (!binding->variable)
+        binding->variable =
+            region->scope ? tree_variable_of(names->tree, region->function, region->scope, name)
+                          : tree_top_variable(names->tree, name);
+    if (region->scope && binding->knowledge != SURELY_SET) binding->variable->starts_unset = true;
+    return binding->variable;
+}
+
+/* The first binding from this one outwards that may be set when `use` runs, or NULL. */
+static Binding *find_candidate(const Names *names, Binding *binding, const Event *use) {
+    for (; binding; binding = binding->outer) {
+        if (binding->knowledge >= MAYBE_SET) break;
+        if (binding->knowledge == NEVER_SET || binding->is_received) continue;
+        if (binding->region->function != use->region->function) break;
+        if (binding->region == names->top && names->has_open_top) break;
+    }
+    return binding;
+}
+
+static void add_candidate(const Names *names, Node *node, Binding *binding) {
+    Variable *variable = variable_of(names, binding);
+    if (node->variable) node_add_candidate(names->tree, node, variable);
+    else node->variable = variable;
+    if (binding->knowledge != SURELY_SET) node->flags |= NODE_MAY_BE_UNSET;
+}
+
+static void resolve_to_candidates(const Names *names, const Event *use) {
+    Record *record = use->record;
+    Binding *binding = record->innermost;
+    while ((binding = find_candidate(names, binding, use))) {
+        add_candidate(names, use->node, binding);
+        if (binding->knowledge == SURELY_SET || binding == &record->top) return;
+        binding = binding->outer;
+    }
+    if (record->innermost->is_held) return;
+    /* Only a built-in or a name from outside the text is left. A later chunk may supply it, and
+     * then a function that goes on to assign it must mean that variable too. */
+    if (names->is_interactive) record->top.knowledge = SET_LATER;
+    add_candidate(names, use->node, &record->top);
+}
+
+static void resolve_declaration(const Names *names, const Event *use) {
+    Binding *binding = use->record->innermost;
+    if (use->kind == USE_MAY_DECLARE) {
+        if (binding->knowledge == SET_LATER) binding->knowledge = MAYBE_SET;
+        use->node->variable = variable_of(names, binding);
+        return;
+    }
+    if (use->kind == USE_RECEIVE) binding->variable = use->node->variable;
+    else if (binding->knowledge != SURELY_SET) node_make_declaration(use->assignment);
+    binding->knowledge = SURELY_SET;
+    binding->is_held = true;
+    use->node->variable = variable_of(names, binding);
+}
+
+static void resolve_assignment(const Names *names, const Event *use) {
+    Binding *binding = use->record->innermost;
+    if (binding->region == use->region && !find_candidate(names, binding->outer, use)) {
+        resolve_declaration(names, use);
+        return;
+    }
+    if (!binding->is_held) {
+        binding->knowledge = MAYBE_SET;
+        binding->is_held = true;
+    }
+    resolve_to_candidates(names, use);
+}
+
+void names_resolve(Names *names) {
+    for (const Event *event = names->first; event; event = event->next) {
+        switch (event->kind) {
+        case EVENT_OPEN: enter_region(event->region); break;
+        case EVENT_CLOSE: pop_bindings(event->region); break;
+        case USE_READ: resolve_to_candidates(names, event); break;
+        case USE_ASSIGN: resolve_assignment(names, event); break;
+        default: resolve_declaration(names, event);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+/* names.h: which variable each name in a Ghost program means.
+ *
+ * The parser reports scopes and uses in the order in which they would run, so an assignment comes
+ * after its right side. names_resolve then fills in every NODE_NAME that it was told of. */
+#pragma once
+#include "compiler/tree.h"
+
+typedef struct Region Region;
+typedef struct Event Event;
+
+typedef struct Names {
+    Tree *tree;
+    Map *records; /* By name. */
+    Region *region, *top;
+    Event *first, *last;
+    bool is_interactive;
+    bool has_open_top; /* The top level may gain variables that the text does not show. */
+} Names;
+
+typedef enum {
+    USE_READ, /* Also an update, which writes whichever variable it read. */
+    USE_ASSIGN,
+    USE_DECLARE,
+    USE_MAY_DECLARE, /* Inside an expression, which may skip it. */
+    USE_RECEIVE,     /* A parameter or loop variable: the name's node already has its variable. */
+} UseKind;
+
+void names_begin(Names *names, Tree *tree, bool is_interactive);
+
+/* Enters a scope of the current function, whose variables will go into `scope`. */
+void names_open(Names *names, Scope *scope);
+/* Leaves it, and says whether it wrote to any name. */
+bool names_close(Names *names);
+
+/* `node` is the NODE_NAME. For a use that stores, put its NODE_ASSIGN where the result points. */
+Node **names_use(Names *names, UseKind kind, String *name, Node *node);
+/* Whether `name` has been used since `mark` was the last event. */
+bool names_used_since(const Event *mark, const String *name);
+
+void names_resolve(Names *names);

@@ -1,0 +1,25 @@
+/* numbers.h: what Ghost's number methods have in common with `ghost:math`. */
+#pragma once
+#include "vm/vm.h"
+
+#define NUMBER_TESTS(X) /* name, constant, doc */                \
+    X("isInteger", TEST_INTEGER, "Whether it is whole.")         \
+    X("isEven", TEST_EVEN, "Whether it is whole and even.")      \
+    X("isOdd", TEST_ODD, "Whether it is whole and odd.")         \
+    X("isZero", TEST_ZERO, "Whether it is 0.")                   \
+    X("isPositive", TEST_POSITIVE, "Whether it is above 0.")     \
+    X("isNegative", TEST_NEGATIVE, "Whether it is below 0.")     \
+    X("isNaN", TEST_NAN, "Whether it is NaN.")                   \
+    X("isInfinite", TEST_INFINITE, "Whether it is an infinity.") \
+    X("isFinite", TEST_FINITE, "Whether it is neither NaN nor an infinity.")
+
+#define AS_NUMBER_TEST(name, constant, doc) constant,
+typedef enum { NUMBER_TESTS(AS_NUMBER_TEST) } NumberTest;
+
+bool ghost_test_number(NumberTest test, double number);
+
+/* Halves go away from zero. `places` loses its fraction, and may be negative. */
+double ghost_round(double number, double places);
+
+/* A value error if `low > high`. */
+double ghost_clamp(Vm *vm, double number, double low, double high);

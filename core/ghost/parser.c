@@ -1,0 +1,128 @@
+/* parser.c: the way into Ghost's parser, and its small tools. */
+#include "ghost/parser.h"
+
+#include "compiler/compiler.h"
+
+Token ghost_advance(Parser *parser) {
+    Token taken = parser->token;
+    parser->taken_kind = taken.kind;
+    parser->tree.consumed = taken.span.end;
+    parser->token = ghost_scan(&parser->scanner);
+    return taken;
+}
+
+TokenKind ghost_peek(Parser *parser) {
+    const char *cursor = parser->scanner.cursor;
+    TokenKind kind = ghost_scan(&parser->scanner).kind;
+    parser->scanner.cursor = cursor;
+    return kind;
+}
+
+bool ghost_accept(Parser *parser, TokenKind kind) {
+    if (!next_is(parser, kind)) return false;
+    ghost_advance(parser);
+    return true;
+}
+
+/* The likely cause, when the last token and the next look like a habit from another language. */
+static const char *syntax_hint(const Parser *parser) {
+    static const struct {
+        uint8_t taken, next;
+        const char *hint;
+    } habits[] = {
+        {TOKEN_DOT, TOKEN_NEW, "write `new Name()`"},
+        {TOKEN_STAR, TOKEN_STAR, "write `x.pow(y)`"},
+        {TOKEN_EQUAL, TOKEN_ASSIGN, "write `==`"},
+        {TOKEN_NOT_EQUAL, TOKEN_ASSIGN, "write `!=`"},
+        {TOKEN_PERCENT, TOKEN_ASSIGN, "write `x = x % y`"},
+        {TOKEN_RANGE, TOKEN_ASSIGN, "`a..b` includes both ends"},
+        {TOKEN_ASSIGN, TOKEN_GREATER, "write `function (x) { return ... }`"},
+        {TOKEN_COMMA, TOKEN_RIGHT_BRACKET, "remove the last comma"},
+        {TOKEN_COMMA, TOKEN_RIGHT_PAREN, "remove the last comma"},
+        {TOKEN_IF, TOKEN_NAME, "put the condition in parentheses"},
+        {TOKEN_WHILE, TOKEN_NAME, "put the condition in parentheses"},
+        {TOKEN_FOR, TOKEN_NAME, "write `for (item in items) { ... }`"},
+        {TOKEN_NAME, TOKEN_ASSIGN,
+         "assignment is a statement; `==` compares, and a map is `{a: 1}`"},
+    };
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        if (habits[i].taken == parser->taken_kind && next_is(parser, habits[i].next))
+            return habits[i].hint;
+    if (parser->taken_kind == TOKEN_DOT && is_word_byte(*ghost_spellings[parser->token.kind]))
+        return "a keyword is never a name; for a map's entry, write `map[\"key\"]`";
+    return NULL;
+}
+
+void ghost_unexpected(Parser *parser, const char *wanted) {
+    Tree *tree = &parser->tree;
+    Span span = parser->token.span;
+    if (next_is(parser, TOKEN_END))
+        tree_error(tree, span, NULL, "expected %s, found the end of the file", wanted);
+    const char *hint = syntax_hint(parser);
+    String *found = scanner_excerpt(&parser->scanner, span);
+    tree_error(tree, span, hint ? string_from_c(tree->vm, hint) : NULL, "expected %s, found `%.*s`",
+               wanted, STRING_ARGUMENT(found));
+}
+
+Token ghost_expect(Parser *parser, TokenKind kind) {
+    Vm *vm = parser->tree.vm;
+    if (next_is(parser, kind)) return ghost_advance(parser);
+    if (kind == TOKEN_NAME) ghost_unexpected(parser, "a name");
+    if (kind == TOKEN_STRING) ghost_unexpected(parser, "a path in quotes");
+    if (kind == TOKEN_END) ghost_unexpected(parser, "nothing more");
+    ghost_unexpected(parser,
+                     string_terminated(vm, string_format(vm, "`%s`", ghost_spellings[kind])));
+}
+
+Node *ghost_literal(Parser *parser, Token token) {
+    return node_constant(&parser->tree, token.span, token.value);
+}
+
+Node *ghost_read(Parser *parser, Token name) {
+    Node *node = node_name(&parser->tree, name.span, NULL);
+    names_use(&parser->names, USE_READ, as_string(name.value), node);
+    return node;
+}
+
+Node *ghost_store(Parser *parser, UseKind kind, Token name, Node *value) {
+    Node *target = node_name(&parser->tree, name.span, NULL);
+    Node *assignment = node_assign(&parser->tree, name.span, target, value);
+    return *names_use(&parser->names, kind, as_string(name.value), target) = assignment;
+}
+
+Node *ghost_receive(Parser *parser, Scope *scope, Token name) {
+    Tree *tree = &parser->tree;
+    Node *node = node_name(tree, name.span, tree_variable(tree, scope, as_string(name.value)));
+    names_use(&parser->names, USE_RECEIVE, as_string(name.value), node);
+    return node;
+}
+
+Variable *ghost_hold(Parser *parser, Steps *steps, Node *value) {
+    Tree *tree = &parser->tree;
+    if (!steps->scope) steps->scope = tree_scope(tree);
+    Variable *variable = tree_variable(tree, steps->scope, NULL);
+    Node *name = node_name(tree, value->span, variable);
+    node_list_add(&steps->statements, node_declare(tree, name, value));
+    return variable;
+}
+
+Node *ghost_finish(Parser *parser, Steps *steps, Node *last) {
+    if (last) node_list_add(&steps->statements, last);
+    return node_block(&parser->tree, steps->scope, steps->statements);
+}
+
+Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
+    Parser parser = {0};
+    Tree *tree = &parser.tree;
+    tree_begin(tree, vm, source);
+    scanner_begin(&parser.scanner, tree, ghost_spellings, TOKEN_KIND_COUNT);
+    names_begin(&parser.names, tree, kind != CHUNK_SCRIPT);
+    ghost_advance(&parser);
+    Node *body = kind == CHUNK_EXPRESSION
+                     ? ghost_parse_expression(&parser)
+                     : node_block(tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
+    ghost_expect(&parser, TOKEN_END);
+    if (kind != CHUNK_SCRIPT) body = node_return(tree, body->span, body);
+    names_resolve(&parser.names);
+    return compile_tree(tree, body);
+}

@@ -1,0 +1,91 @@
+/* parser.h: what the parts of Ghost's parser share. It descends recursively, with one token in
+ * hand, and builds the tree of compiler/tree.h. */
+#pragma once
+#include "ghost/lexer.h"
+#include "ghost/names.h"
+#include "ghost/primitives.h"
+
+/* A block in the making, with the hidden variables that a construct is lowered to. */
+typedef struct Steps {
+    Scope *scope;
+    NodeList statements;
+} Steps;
+
+/* The class or trait whose members are being parsed. */
+typedef struct Body {
+    String *name;
+    Function *function; /* That runs `steps`. */
+    Steps steps;
+    Variable *class; /* Hidden. For a trait, the class that is using it. */
+} Body;
+
+typedef struct Parser {
+    Tree tree;
+    Scanner scanner;
+    Names names;
+    Token token;        /* The next one to take. */
+    uint8_t taken_kind; /* Of the last one taken. */
+    bool in_loop;
+    bool gives_value;   /* The statement just parsed is an expression, an `if` or a `switch`. */
+    Body *body;         /* NULL outside a class or trait. */
+    Variable *receiver; /* NULL outside a method. */
+    struct {
+        Node *node, *start, *end;
+    } range; /* The latest, in case a loop can count through it. */
+} Parser;
+
+/* The `compile` hook. */
+Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind);
+
+Token ghost_advance(Parser *parser);
+/* The kind of the token after the next. */
+TokenKind ghost_peek(Parser *parser);
+/* Takes the next token if it is of this kind. */
+bool ghost_accept(Parser *parser, TokenKind kind);
+Token ghost_expect(Parser *parser, TokenKind kind);
+/* "expected WANTED, found ...", at the next token. */
+RAISES void ghost_unexpected(Parser *parser, const char *wanted);
+
+static inline bool next_is(const Parser *parser, TokenKind kind) {
+    return parser->token.kind == kind;
+}
+
+/* A node for the token's value. */
+Node *ghost_literal(Parser *parser, Token token);
+Node *ghost_read(Parser *parser, Token name);
+/* Assigns or declares `name`. */
+Node *ghost_store(Parser *parser, UseKind kind, Token name, Node *value);
+/* The NODE_NAME of a new parameter or loop variable. */
+Node *ghost_receive(Parser *parser, Scope *scope, Token name);
+
+/* Adds a step that keeps `value` in a new hidden variable. */
+Variable *ghost_hold(Parser *parser, Steps *steps, Node *value);
+/* Adds `last`, unless it is NULL, and makes the block. */
+Node *ghost_finish(Parser *parser, Steps *steps, Node *last);
+
+/* In expressions.c. */
+Node *ghost_parse_expression(Parser *parser);
+NodeList ghost_parse_arguments(Parser *parser);
+/* Raises unless `node`, which has just been parsed, can be stored into. */
+void ghost_check_place(Parser *parser, const Node *node);
+
+/* In statements.c. The first stops before the `end` token. */
+NodeList ghost_parse_statements(Parser *parser, TokenKind end);
+Node *ghost_parse_block(Parser *parser);
+
+/* In control.c. */
+Node *ghost_parse_if(Parser *parser);
+Node *ghost_parse_switch(Parser *parser);
+Node *ghost_parse_while(Parser *parser);
+Node *ghost_parse_for(Parser *parser);
+
+/* In assignments.c. The second gives NULL, having taken nothing, if no pattern comes next. */
+Node *ghost_parse_simple(Parser *parser);
+Node *ghost_parse_pattern(Parser *parser);
+
+/* In definitions.c. `kind` says how a function declares its name, if it has one. */
+Node *ghost_parse_function(Parser *parser, UseKind kind);
+Node *ghost_parse_class(Parser *parser);
+Node *ghost_parse_trait(Parser *parser);
+Node *ghost_parse_this(Parser *parser);
+Node *ghost_parse_super(Parser *parser);
