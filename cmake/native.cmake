@@ -50,3 +50,8 @@ if(STEEP_LIBEDIT_HEADERS)
 endif()
 
 include(cmake/install.cmake)
+
+if(STEEP_TESTING OR STEEP_SANITIZE)
+  enable_testing()
+  add_subdirectory(tests/c)
+endif()
