@@ -1,0 +1,170 @@
+// The REPL and error reports, on a real pseudo-terminal.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { root } from "../../scripts/commands.js";
+import { command, folder, PATIENCE_MS, printed, steep, write } from "./support.js";
+
+const relay = join(folder, "terminal");
+execFileSync(process.env.CC ?? "cc", [join(root, "tests/cli/terminal.c"), "-o", relay]);
+
+const [CTRL_C, CTRL_D, UP] = ["\x03", "\x04", "\x1b[A"];
+const cache = readFileSync(join(command, "../CMakeCache.txt"), "utf8");
+const needsLibedit = { skip: cache.includes("STEEP_LIBEDIT_HEADERS-NOTFOUND") && "no libedit" };
+
+function openTerminal(test, args = [], variables = {}) {
+  const env = { PATH: process.env.PATH, HOME: folder, TERM: "xterm", NO_COLOR: "1", ...variables };
+  const child = spawn(relay, [command, ...args], { cwd: folder, env });
+  const closed = once(child, "close");
+  test.after(() => child.kill());
+  let screen = "";
+  child.stdout.setEncoding("utf8").on("data", (text) => {
+    screen += text.replaceAll("\r", "");
+  });
+  return {
+    /** Types, waits for `text` to appear, and gives all that appeared up to its end. */
+    async type(keys, text) {
+      if (keys) child.stdin.write(keys);
+      const signal = AbortSignal.timeout(PATIENCE_MS);
+      while (!screen.includes(text)) {
+        await once(child.stdout, "data", { signal }).catch(() =>
+          assert.fail(`waited for ${JSON.stringify(text)} in ${JSON.stringify(screen)}`),
+        );
+      }
+      const seen = screen.slice(0, screen.indexOf(text) + text.length);
+      screen = screen.slice(seen.length);
+      return seen;
+    },
+    async finish(keys) {
+      if (keys) child.stdin.write(keys);
+      const [status] = await closed;
+      return { status, screen };
+    },
+  };
+}
+
+async function openRepl(test, args = [], variables = {}) {
+  const terminal = openTerminal(test, args, variables);
+  const prompt = args.includes("ghost") ? "ghost> " : "tea> ";
+  await terminal.type("", prompt);
+  /** Gives what appears between the typed line and the next prompt. */
+  async function enter(line, next = prompt) {
+    await terminal.type(`${line}\r`, "\n");
+    return (await terminal.type("", next)).slice(0, -next.length);
+  }
+  return { ...terminal, enter };
+}
+
+describe("the REPL", { timeout: 2 * PATIENCE_MS }, () => {
+  it("echoes values, and keeps names that may be declared again", async (test) => {
+    const repl = await openRepl(test);
+    assert.equal(await repl.enter("var x = 1"), "");
+    assert.equal(await repl.enter("var x = [x, 'thé']"), "");
+    assert.equal(await repl.enter("x"), '[1, "thé"]\n');
+    assert.equal(await repl.enter("x[1]"), '"thé"\n');
+    assert.equal(await repl.enter("{a: 1}"), "{a: 1}\n");
+    assert.equal(await repl.enter("{ print(2) }"), "2\n");
+    assert.equal(await repl.enter(""), "");
+    assert.equal((await repl.finish("import sys; sys.exit(4)\r")).status, 4);
+  });
+
+  it("waits for the rest of an entry, in either language", async (test) => {
+    const tea = await openRepl(test);
+    await tea.enter("function twice(n) {", "...> ");
+    await tea.enter("return n *", "...> ");
+    await tea.enter("2 }");
+    assert.equal(await tea.enter("twice(21)"), "42\n");
+    const ghost = await openRepl(test, ["-l", "ghost"]);
+    await ghost.enter("xs = [1,", ".....> ");
+    await ghost.enter("2]");
+    assert.equal(await ghost.enter("xs * 2"), "[2, 4]\n");
+  });
+
+  it("lives through errors and limits", async (test) => {
+    const repl = await openRepl(test, ["--timeout", "1"]);
+    await repl.enter("var kept = 7");
+    assert.match(await repl.enter("kept +* 1"), /Expected expression.*\| {7}\^\n/s);
+    assert.match(await repl.enter("eval('1 +')"), /Expected expression/);
+    assert.match(await repl.enter("while {}"), /^time limit/i);
+    assert.equal(await repl.enter("kept"), "7\n");
+  });
+
+  it("stops running code on Ctrl-C, and keeps the state", async (test) => {
+    const repl = await openRepl(test);
+    await repl.enter("import time; var n = 0");
+    for (const endless of ["while {}", "time.sleep(1000)", "input()"]) {
+      await repl.type(`n += 1; print('go' + 'ing'); ${endless}\r`, "going\n");
+      assert.match(await repl.type(CTRL_C, "tea> "), /cancel/i);
+    }
+    assert.equal(await repl.enter("n"), "3\n");
+  });
+
+  it("starts after a script, with its variables", async (test) => {
+    const repl = await openRepl(test, ["-i", write("setup.tea", "var ready = 5\nerror('oops')")]);
+    assert.equal(await repl.enter("ready"), "5\n");
+  });
+
+  it("drops an unfinished entry on Ctrl-C, and leaves on Ctrl-D", needsLibedit, async (test) => {
+    const repl = await openRepl(test);
+    await repl.enter("[1,", "...> ");
+    await repl.type("2 + ", "2 + ");
+    await repl.type(CTRL_C, "tea> ");
+    assert.equal(await repl.enter("3"), "3\n");
+    assert.equal((await repl.finish(CTRL_D)).status, 0);
+  });
+
+  it("completes names and members", needsLibedit, async (test) => {
+    const repl = await openRepl(test);
+    await repl.enter("import math; var kettle = {litres: [2, 1]}");
+    assert.equal(await repl.enter("ket\t.lit\t.rev\t()"), "[1, 2]\n");
+    assert.equal(await repl.enter("\ttostr\t(math.sq\t(4)) + 'a'.upp\t()"), '"2A"\n');
+    assert.equal(await repl.enter("List.n\t()"), "[]\n");
+    assert.match(await repl.type("math.is\t", "tea> "), /\nisinfinity {2}isnan\n/);
+  });
+
+  it("remembers lines from one session to the next", needsLibedit, async (test) => {
+    const variables = { STEEP_HISTORY: join(folder, "history") };
+    const first = await openRepl(test, [], variables);
+    await first.enter("6 * 7");
+    await first.finish(CTRL_D);
+    assert.equal(await (await openRepl(test, [], variables)).enter(UP), "42\n");
+  });
+
+  it("never saves history over another kind of file", needsLibedit, async (test) => {
+    const path = join(folder, write("notes", "precious\n"));
+    await (await openRepl(test, [], { STEEP_HISTORY: path })).enter("1");
+    assert.equal(readFileSync(path, "utf8"), "precious\n");
+  });
+
+  it("reads plain lines from a pipe, with no prompts", () => {
+    assert.deepEqual(steep(["-i"], { input: "var x = [1,\r\n2]\r\nx.len" }), printed("2\n"));
+    assert.equal(steep(["-i"], { input: "(1 +" }).status, 65);
+  });
+});
+
+describe("an error on a terminal", { timeout: 2 * PATIENCE_MS }, () => {
+  const typo = write("typo.tea", "var total = 1\n\tprint('é', totl)");
+
+  it("has the source line and a hint", async (test) => {
+    const { status, screen } = await openTerminal(test, [typo]).finish();
+    assert.equal(status, 65);
+    assert.deepEqual(screen.split("\n").slice(1, 4), [
+      "  |",
+      "2 | \tprint('é', totl)",
+      `  | \t${" ".repeat(11)}^^^^`,
+    ]);
+    assert.match(screen, /^File typo.tea, \[line 2\]: .*\n {2}= help: .*'total'/s);
+    assert.equal(steep([typo]).stderr, `${screen.split("\n")[0]}\n`);
+  });
+
+  it("is in colour unless NO_COLOR is set", async (test) => {
+    for (const script of [typo, write("typo.gs", "total = 1\ntotl")]) {
+      const { screen } = await openTerminal(test, [script], { NO_COLOR: "" }).finish();
+      assert.ok(screen.startsWith("\x1b[1;31m") && screen.includes("\x1b[1;31m^^^^\x1b[0m"));
+      assert.ok(screen.includes("\x1b[36m= help:"));
+    }
+  });
+});

@@ -1,0 +1,76 @@
+// The native reader of time zone files, against Node's own zone data and against made-up files.
+import assert from "node:assert/strict";
+import { it } from "node:test";
+import { folder, printed, steep, write } from "./support.js";
+
+function offsets(zone, instants, env) {
+  const source = `import "ghost:date"
+    for (t in [${instants}]) { console.log(date.zoneOffset(date.inTimeZone(date.fromUnix(t), "${zone}"))) }`;
+  return steep(["-l", "ghost"], { input: source, env });
+}
+
+const lines = (numbers) => printed(numbers.map((number) => `${number}\n`).join(""));
+const seconds = (text) => Date.parse(text) / 1000;
+
+it("agrees with Intl on listed changes and, far ahead, on the closing rule", () => {
+  const zones = [
+    "America/New_York",
+    "Europe/Dublin",
+    "Australia/Lord_Howe",
+    "Asia/Kolkata",
+    "Pacific/Chatham",
+    "America/Santiago",
+    "Etc/GMT+5",
+  ];
+  const everyFewHours = (year) =>
+    Array.from({ length: 1250 }, (_, i) => seconds(`${year}`) + i * 7 * 3600);
+  const instants = [1985, 2016, 2104].flatMap(everyFewHours);
+  for (const timeZone of zones) {
+    const format = new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
+    const expected = instants.map((instant) => {
+      const [, sign = "+", hours = 0, minutes = 0] = format
+        .format(instant * 1000)
+        .match(/GMT(?:([+-])(\d+):(\d+))?/);
+      return Number(`${sign}1`) * (hours * 3600 + minutes * 60);
+    });
+    assert.deepEqual(offsets(timeZone, instants), lines(expected), timeZone);
+  }
+});
+
+/** A file with no changes and one type, so that the rule decides. */
+function zoneFile(rule) {
+  const section = Buffer.alloc(44 + 6 + 1);
+  section.write("TZif2");
+  section.writeUInt32BE(1, 36);
+  section.writeUInt32BE(1, 40);
+  return Buffer.concat([section, section, Buffer.from(`\n${rule}\n`)]);
+}
+
+it("changes at the very second that each form of rule names", () => {
+  for (const [rule, change, before, after] of [
+    ["AAA-1BBB,M3.5.0,M10.5.0/3", "2024-03-31T01:00Z", 3600, 7200],
+    ["AAA-1BBB,M3.5.0,M10.5.0/3", "2024-10-27T01:00Z", 7200, 3600],
+    ["<-02>2<-01>,M3.5.0/-1,M10.5.0/0", "2024-03-31T01:00Z", -7200, -3600],
+    ["AAA0BBB-0:30:15,J60/0,J300", "2024-03-01T00:00Z", 0, 1815],
+    ["AAA0BBB,J59/26,J300", "2024-02-29T02:00Z", 0, 3600],
+    ["AAA+0BBB,59/0,300", "2024-02-29T00:00Z", 0, 3600],
+  ]) {
+    write("Made_Up", zoneFile(rule));
+    const instants = [seconds(change) - 1, seconds(change)];
+    assert.deepEqual(offsets("Made_Up", instants, { TZDIR: folder }), lines([before, after]), rule);
+  }
+});
+
+it("knows no zone in a broken file, a folder or another place", () => {
+  write("zones/Cut", zoneFile("AAA0").subarray(0, 90));
+  write("zones/Text/Note", "Not a zone, though long enough to hold the header of one.");
+  write("Outside", zoneFile("AAA0"));
+  for (const zone of ["Cut", "Text", "Text/Note", "Absent", "../Outside", `${folder}/Outside`]) {
+    assert.match(offsets(zone, [0], { TZDIR: `${folder}/zones` }).stderr, /^value error/, zone);
+  }
+});
+
+it("takes Tea's local time from TZ", () => {
+  const code = "import time; print(time.format('%H:%M %Z', 1720000000))";
+  assert.deepEqual(steep(["-e", code], { env: { TZ: "Europe/Paris" } }), printed("11:46 CEST\n"));
+});
