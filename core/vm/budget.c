@@ -36,20 +36,20 @@ void vm_check_limits(Vm *vm) {
     refill(vm);
     if (!vm->catcher) return; /* A host is working between runs. */
     if (vm->steps_used > vm->limits.steps)
-        vm_raise(vm, ERROR_STEPS, "The step limit of %.0f was reached", vm->limits.steps);
+        vm_raise(vm, ERROR_STEPS, "The step limit of %g was reached", vm->limits.steps);
     if (atomic_load_explicit(&vm->cancelled, memory_order_relaxed))
         vm_raise(vm, ERROR_ABORT, "The run was cancelled");
     const bool watches_pause = vm->may_pause && vm->pause_at < INFINITY;
     if (vm->deadline == INFINITY && !watches_pause) return;
     const double now = vm->host->now(vm, CLOCK_STEADY);
     if (now >= vm->deadline)
-        vm_raise(vm, ERROR_TIMEOUT, "The time limit of %.14g ms was reached", vm->limits.time_ms);
+        vm_raise(vm, ERROR_TIMEOUT, "The time limit of %g ms was reached", vm->limits.time_ms);
     if (watches_pause && now >= vm->pause_at) vm->wants_pause = vm->wants_checkpoint = true;
 }
 
 void vm_charge_output(Vm *vm, size_t bytes) {
     vm->output_used += (double)bytes;
     if (vm->output_used > vm->limits.output_bytes)
-        vm_raise(vm, ERROR_OUTPUT, "The output limit of %.0f bytes was reached",
+        vm_raise(vm, ERROR_OUTPUT, "The output limit of %g bytes was reached",
                  vm->limits.output_bytes);
 }

@@ -1,6 +1,4 @@
 /* buffer.c: growing text. */
-#include <stdio.h>
-
 #include "vm/vm.h"
 
 void buffer_grow(Vm *vm, Buffer *buffer, uint64_t extra) {
@@ -34,18 +32,69 @@ void buffer_add_code_point(Vm *vm, Buffer *buffer, uint32_t code_point) {
     buffer->length += trailing + 1;
 }
 
-void buffer_format_list(Vm *vm, Buffer *buffer, const char *format, va_list arguments) {
-    for (size_t needed = 64;;) {
-        char *end = buffer_reserve(vm, buffer, needed);
-        const size_t room = buffer->capacity - buffer->length;
-        va_list copy;
-        va_copy(copy, arguments);
-        needed = (size_t)vsnprintf(end, room, format, copy);
-        va_end(copy);
-        if (needed >= room) continue;
-        buffer->length += needed;
-        return;
+static void add_padding(Vm *vm, Buffer *buffer, char filler, int count) {
+    for (; count > 0; count--) buffer_add_byte(vm, buffer, filler);
+}
+
+static int read_count(const char **format, va_list *arguments) {
+    if (**format == '*') {
+        ++*format;
+        return va_arg(*arguments, int);
     }
+    int count = 0;
+    for (; **format >= '0' && **format <= '9'; ++*format) count = count * 10 + **format - '0';
+    return count;
+}
+
+/* Writes backward from `end`, and gives the start. */
+static char *write_integer(char *end, char letter, unsigned bits) {
+    const bool is_negative = letter == 'd' && (int)bits < 0;
+    const unsigned radix = letter == 'x' || letter == 'X' ? 16 : 10;
+    if (is_negative) bits = -bits;
+    do {
+        const unsigned digit = bits % radix;
+        *--end = (char)(digit < 10 ? '0' + digit : letter - ('x' - 'a') + digit - 10);
+    } while ((bits /= radix));
+    if (is_negative) *--end = '-';
+    return end;
+}
+
+/* Gives the text after the conversion at `format`. */
+static const char *add_conversion(Vm *vm, Buffer *buffer, const char *format, va_list *arguments) {
+    const char filler = *format == '0' ? '0' : ' ';
+    const int width = read_count(&format, arguments);
+    size_t length = SIZE_MAX;
+    if (*format == '.') {
+        format++;
+        length = (size_t)read_count(&format, arguments);
+    }
+    char digits[NUMBER_TEXT_SIZE] = {'%'};
+    const char *text = digits;
+    if (*format == 's') {
+        text = va_arg(*arguments, const char *);
+        length = strnlen(text, length);
+    } else if (*format == 'g') {
+        length = vm->language->format_number(va_arg(*arguments, double), digits);
+    } else if (*format == 'c' || *format == '%') {
+        if (*format == 'c') digits[0] = (char)va_arg(*arguments, int);
+        length = 1;
+    } else {
+        text = write_integer(digits + sizeof digits, *format, va_arg(*arguments, unsigned));
+        length = (size_t)(digits + sizeof digits - text);
+    }
+    add_padding(vm, buffer, filler, width - (int)length);
+    buffer_add(vm, buffer, text, length);
+    return format + 1;
+}
+
+void buffer_format_list(Vm *vm, Buffer *buffer, const char *format, va_list arguments) {
+    va_list remaining;
+    va_copy(remaining, arguments);
+    while (*format) {
+        if (*format == '%') format = add_conversion(vm, buffer, format + 1, &remaining);
+        else buffer_add_byte(vm, buffer, *format++);
+    }
+    va_end(remaining);
 }
 
 void buffer_format(Vm *vm, Buffer *buffer, const char *format, ...) {
