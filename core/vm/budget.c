@@ -17,8 +17,8 @@ void vm_set_limits(Vm *vm, Limits limits) {
     vm->limits = limits;
     vm->memory_limit =
         limits.memory_bytes < (double)SIZE_MAX ? (size_t)limits.memory_bytes : SIZE_MAX;
-    const uint32_t own_depth = vm->language->call_depth;
-    vm->depth_limit = limits.depth < own_depth ? (uint32_t)limits.depth : own_depth;
+    vm->depth_limit =
+        limits.depth <= MAX_LENGTH ? (uint32_t)limits.depth : vm->language->call_depth;
     stack_update_frame_limit(vm);
     refill(vm);
 }

@@ -1,0 +1,121 @@
+#include "commands.h"
+#include "compiler/disassemble.h"
+#include "library/loader.h"
+#include "library/text.h"
+#include "list/preview.h"
+#include "list/trace.h"
+
+IMPORT(trace) void js_trace(const uint64_t *event);
+
+/* The module in which every `eval` runs, or NULL before the first. */
+static Module *main_module(const Vm *vm) {
+    Value module = bridge_kept(vm)->items[KEPT_MAIN_MODULE];
+    return module == NIL ? NULL : as_module(module);
+}
+
+static uint32_t as_count(Value number) {
+    return as_number(number) < MAX_LENGTH ? (uint32_t)as_number(number) : MAX_LENGTH;
+}
+
+/* The top-level variable of that name if it has a value, or else the global, or else NULL. */
+static Global *find_variable(Vm *vm, Value name) {
+    const Module *module = main_module(vm);
+    Global *global = module ? global_find(vm, module->variables, as_string(name)) : NULL;
+    if (global && *global->location != UNSET) return global;
+    return global_find(vm, vm->globals, as_string(name));
+}
+
+static Value get_variable(Vm *vm, Value name) {
+    const Global *global = find_variable(vm, name);
+    return global ? *global->location : UNSET;
+}
+
+static Value require_variable(Vm *vm, Value name) {
+    Value value = get_variable(vm, name);
+    if (value != UNSET) return value;
+    vm_raise(vm, ERROR_USAGE, "there is no variable '%.*s'", STRING_ARGUMENT(as_string(name)));
+}
+
+static void set_variable(Vm *vm, Value name, Value value) {
+    Global *global = find_variable(vm, name);
+    if (!global) vm_define_global(vm, string_terminated(vm, as_string(name)), value);
+    else if (!global->is_constant) global_set(vm, global, value);
+    else vm_raise(vm, ERROR_USAGE, "'%.*s' is a constant", STRING_ARGUMENT(as_string(name)));
+}
+
+static Value set_variables(Vm *vm, const Map *values) {
+    Entry entry;
+    for (uint32_t position = 0; map_next(values, &position, &entry);)
+        set_variable(vm, entry.key, entry.value);
+    return NIL;
+}
+
+static Value evaluate(Vm *vm, String *text, String *path) {
+    Closure *chunk = loader_compile_main(vm, main_module(vm), path, text, CHUNK_INTERACTIVE);
+    list_set(vm, bridge_kept(vm), KEPT_MAIN_MODULE, object_value(chunk->prototype->source->module));
+    return vm_tail_call(vm, closure_value(chunk), UNSET, NULL, 0);
+}
+
+static Value call(Vm *vm, Value function, const List *arguments) {
+    if (is_string(function)) function = require_variable(vm, function);
+    return vm_tail_call(vm, function, UNSET, arguments->items, list_length(arguments));
+}
+
+/* Compiles as `evaluate` would, in a copy of the main module so that nothing is declared. */
+static Prototype *compile_aside(Vm *vm, String *text, String *path) {
+    const Module *module = main_module(vm);
+    Module *copy = module ? module_new(vm, module->name, NULL) : NULL;
+    Entry entry;
+    for (uint32_t position = 0; module && map_next(module->variables, &position, &entry);) {
+        const Global *global = as_address(entry.value);
+        Global *twin = global_declare(vm, copy->variables, global->name);
+        global_set(vm, twin, *global->location);
+        twin->is_constant = global->is_constant;
+    }
+    return loader_compile(vm, copy, path, text, false, CHUNK_INTERACTIVE)->prototype;
+}
+
+static Value lend_numbers(Vm *vm, Value name, Value zero_count) {
+    if (zero_count != NIL) {
+        List *zeros = list_new(vm, as_count(zero_count));
+        zeros->header.length = as_count(zero_count);
+        memset(zeros->items, 0, list_length(zeros) * sizeof(Value));
+        set_variable(vm, name, list_value(zeros));
+    }
+    Value list = require_variable(vm, name);
+    if (!is_list(list) || !list_holds_numbers(as_list(list)))
+        vm_raise(vm, ERROR_CONVERT, "'%.*s' is not a list of numbers",
+                 STRING_ARGUMENT(as_string(name)));
+    return LIST_OF(vm, number_value((uintptr_t)as_list(list)->items),
+                   number_value(list_length(as_list(list))));
+}
+
+static Value inspect(Vm *vm, const Value *arguments) {
+    Value value = vm_identified(vm, as_count(arguments[0]));
+    if (value == UNSET) return UNSET;
+    return preview_new(vm, value, as_count(arguments[1]), as_count(arguments[2]));
+}
+
+static void send_event(Vm *vm, Value event, Source *source, Span span) {
+    js_trace(wire_write(vm, LIST_OF(vm, event, describe_span(vm, source, span))));
+    bridge_check_clock(vm);
+}
+
+Value command_start(Vm *vm, void *command) {
+    const Value *at = as_list(wire_read(vm))->items;
+    switch (*(Command *)command) {
+    case COMMAND_EVAL: return evaluate(vm, as_string(at[0]), as_string(at[1]));
+    case COMMAND_CALL: return call(vm, at[0], as_list(at[1]));
+    case COMMAND_TEXT: return text_of(vm, at[0]);
+    case COMMAND_GET: return get_variable(vm, at[0]);
+    case COMMAND_SET: return set_variables(vm, as_map(at[0]));
+    case COMMAND_CHECK: compile_aside(vm, as_string(at[0]), as_string(at[1])); return NIL;
+    case COMMAND_DISASSEMBLE:
+        return list_value(disassemble(vm, compile_aside(vm, as_string(at[0]), as_string(at[1]))));
+    case COMMAND_LEND: return lend_numbers(vm, at[0], at[1]);
+    case COMMAND_REFERENCE: return describe_library(vm);
+    case COMMAND_VARIABLES: return describe_variables(vm, main_module(vm), as_count(at[0]));
+    case COMMAND_INSPECT: return inspect(vm, at);
+    default: trace_start(vm, send_event, as_count(at[0]), as_count(at[1])); return NIL;
+    }
+}

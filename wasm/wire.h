@@ -1,0 +1,51 @@
+/* wire.h: the format in which values cross to and from JavaScript. web/wire.ts is the other end.
+ *
+ * A message is one value, written as 8-byte words. A number is its own bits. Any other word has
+ * WIRE_MARK plus a tag in its high half, which makes it a NaN, and a payload in its low half.
+ *
+ * Lists and maps are *nodes*, numbered in order of first mention. A mention only announces a node.
+ * Its items come later: after the first value, each node in turn has a body that ends in WIRE_END.
+ * So both ends are two plain loops whatever the depth, and a cycle is only a WIRE_AGAIN.
+ *
+ * Text and runs of numbers are *bytes*. Coming in, they follow their word, padded to a whole word.
+ * Going out, the next word is their address, since JavaScript can read them where they lie. */
+#pragma once
+#include "vm/vm.h"
+
+#define WIRE_MARK 0xFFF90000U
+
+typedef enum {
+    WIRE_END,
+    WIRE_NULL,
+    WIRE_BOOLEAN,
+    WIRE_NAN,
+    WIRE_STRING,   /* The length, then bytes. */
+    WIRE_NAME,     /* Coming in: a string that is the key of a field. */
+    WIRE_TEXT,     /* Going out: a string so long that it is a node, with an empty body. */
+    WIRE_AGAIN,    /* The number of a node. */
+    WIRE_NUMBERS,  /* A list, with an empty body. The count, then bytes. */
+    WIRE_LIST,     /* The count. Its body is the items. */
+    WIRE_OBJECT,   /* A map whose keys are all strings. Its body is keys and values in turn. */
+    WIRE_MAP,      /* The same, with any keys. */
+    WIRE_SHAPE,    /* A count, then that many strings: a new shape, and a record of that shape. */
+    WIRE_RECORD,   /* The number of a shape. Its body is one value for each key. */
+    WIRE_HOSTED,   /* A JavaScript function: its place in the message or, going out, its handle. */
+    WIRE_FUNCTION, /* The handle of a script's function. */
+    WIRE_REF,      /* The handle of any other value. Going out, the name of its type follows. */
+    WIRE_ABSENT,   /* Going out: UNSET. */
+} WireTag;
+
+/* Reads the message that is waiting. Raises ERROR_CONVERT if it is malformed. */
+Value wire_read(Vm *vm);
+
+/* The words of a message. They and what they point at last until the next checkpoint. */
+const uint64_t *wire_write(Vm *vm, Value value);
+
+/* All that wire_read.c needs from its surroundings, so a fuzzer can link it alone. */
+
+/* Takes up to `most` bytes of the waiting message, and gives how many. Fewer means the end. */
+size_t wire_pull(void *bytes, size_t most);
+/* The value with that handle, or UNSET. */
+Value handle_find(Vm *vm, uint32_t handle);
+/* The script's side of the function at that place in the waiting message. */
+Value handle_hosted(Vm *vm, uint32_t place);

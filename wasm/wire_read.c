@@ -1,0 +1,150 @@
+/* wire_read.c: from a message to values.
+ *
+ * The message stays in JavaScript and is pulled through a small window, or straight into the list
+ * or string that it fills, so incoming data is never in wasm memory twice. */
+#include "wire.h"
+
+typedef struct Reader {
+    Vm *vm;
+    List *nodes;
+    List *templates; /* For each shape, a map of its keys that every such record is copied from. */
+    size_t position, filled;
+    char window[4096];
+} Reader;
+
+static RAISES void malformed(Reader *reader) {
+    vm_raise(reader->vm, ERROR_CONVERT, "malformed message");
+}
+
+static void read_bytes(Reader *reader, char *bytes, size_t length) {
+    while (length > reader->filled - reader->position) {
+        size_t ready = reader->filled - reader->position;
+        memcpy(bytes, reader->window + reader->position, ready);
+        bytes += ready;
+        length -= ready;
+        reader->position = reader->filled = 0;
+        if (length >= sizeof reader->window) {
+            if (wire_pull(bytes, length) < length) malformed(reader);
+            return;
+        }
+        reader->filled = wire_pull(reader->window, sizeof reader->window);
+        if (reader->filled == 0) malformed(reader);
+    }
+    memcpy(bytes, reader->window + reader->position, length);
+    reader->position += length;
+}
+
+static uint64_t read_word(Reader *reader) {
+    uint64_t word;
+    if (LIKELY(reader->filled - reader->position >= sizeof word)) {
+        memcpy(&word, reader->window + reader->position, sizeof word);
+        reader->position += sizeof word;
+    } else read_bytes(reader, (char *)&word, sizeof word);
+    return word;
+}
+
+static uint32_t word_tag(uint64_t word) { return (uint32_t)(word >> 32) - WIRE_MARK; }
+
+static String *read_string(Reader *reader, uint32_t length) {
+    char padding[8];
+    String *string = string_allocate(reader->vm, length);
+    read_bytes(reader, string->bytes, length);
+    read_bytes(reader, padding, -length % sizeof padding);
+    return string;
+}
+
+static Value read_numbers(Reader *reader, uint32_t count) {
+    List *list = list_new(reader->vm, count);
+    Value *items = list->items;
+    read_bytes(reader, (char *)items, count * sizeof(Value));
+    for (uint32_t i = 0; i < count; i++) items[i] = foreign_number(as_number(items[i]));
+    list->header.length = count;
+    return list_value(list);
+}
+
+static Value read_template(Reader *reader, uint32_t key_count) {
+    Vm *vm = reader->vm;
+    Map *template = map_new(vm);
+    while (key_count--) {
+        String *key = read_string(reader, (uint32_t)read_word(reader));
+        map_set_field(vm, template, string_intern(vm, key->bytes, string_length(key)), NIL);
+    }
+    if (!reader->templates) reader->templates = list_new(vm, 1);
+    list_append(vm, reader->templates, map_value(template));
+    return map_value(template);
+}
+
+static Value known(Reader *reader, const List *list, uint32_t index) {
+    if (!list || index >= list_length(list)) malformed(reader);
+    return list->items[index];
+}
+
+static Value read_value(Reader *reader, uint64_t word) {
+    if (as_number(word) == as_number(word)) return word;
+    Vm *vm = reader->vm;
+    uint32_t payload = (uint32_t)word;
+    Value value;
+    switch (word_tag(word)) {
+    case WIRE_NULL: return NIL;
+    case WIRE_BOOLEAN: return boolean_value(payload);
+    case WIRE_NAN: return CANONICAL_NAN;
+    case WIRE_STRING:
+    case WIRE_NAME: return string_value(read_string(reader, payload));
+    case WIRE_AGAIN: return known(reader, reader->nodes, payload);
+    case WIRE_HOSTED: return handle_hosted(vm, payload);
+    case WIRE_REF:
+        value = handle_find(vm, payload);
+        if (value == UNSET) malformed(reader);
+        return value;
+    case WIRE_NUMBERS: value = read_numbers(reader, payload); break;
+    case WIRE_LIST: value = list_value(list_new(vm, payload)); break;
+    case WIRE_OBJECT:
+    case WIRE_MAP: value = map_value(map_new(vm)); break;
+    case WIRE_SHAPE: value = map_value(map_copy(vm, as_map(read_template(reader, payload)))); break;
+    case WIRE_RECORD:
+        value = map_value(map_copy(vm, as_map(known(reader, reader->templates, payload))));
+        break;
+    default: malformed(reader);
+    }
+    list_append(vm, reader->nodes, value);
+    return value;
+}
+
+/* A record already has its keys, and any other map is still empty. */
+static void read_record_values(Reader *reader, Map *map) {
+    Vm *vm = reader->vm;
+    Entry entry;
+    for (uint32_t i = 0, position = 0; i < map_count(map); i++) {
+        Value value = read_value(reader, read_word(reader));
+        if (!map->shape->is_table) map->slots[i] = value;
+        else if (map_next(map, &position, &entry)) *map_find(vm, map, entry.key) = value;
+        heap_stored(vm, map, value);
+    }
+}
+
+static void read_body(Reader *reader, Value node) {
+    Vm *vm = reader->vm;
+    if (is_map(node)) read_record_values(reader, as_map(node));
+    for (uint64_t word; word_tag(word = read_word(reader)) != WIRE_END;) {
+        Value item = read_value(reader, word);
+        if (is_list(node)) {
+            list_append(vm, as_list(node), item);
+            continue;
+        }
+        Value value = read_value(reader, read_word(reader));
+        if (word_tag(word) == WIRE_NAME) map_set_field(vm, as_map(node), as_string(item), value);
+        else map_set(vm, as_map(node), item, value);
+    }
+}
+
+Value wire_read(Vm *vm) {
+    Reader reader; /* Not cleared: the window would cost more than most messages. */
+    reader.vm = vm;
+    reader.nodes = list_new(vm, 2);
+    reader.templates = NULL;
+    reader.position = reader.filled = 0;
+    Value value = read_value(&reader, read_word(&reader));
+    for (uint32_t i = 0; i < list_length(reader.nodes); i++)
+        read_body(&reader, reader.nodes->items[i]);
+    return value;
+}

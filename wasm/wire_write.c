@@ -1,0 +1,147 @@
+/* wire_write.c: from values to a message. It takes no steps, so tracing can use it unnoticed. */
+#include "bridge.h"
+
+enum {
+    SHORTEST_TEXT = 64,            /* Below this, decoding again is cheaper than looking it up. */
+    LONGEST_ARRAY = 100 * 1000000, /* Not far past this, V8 ends the process. */
+};
+
+/* The number that a node or a shape has in the message. */
+typedef struct Seen {
+    const void *address;
+    uint32_t number;
+} Seen;
+
+typedef struct Writer {
+    Vm *vm;
+    Buffer words;
+    List *nodes;
+    Seen *seen; /* Open addressing, at most half full. */
+    uint32_t seen_mask, shape_count;
+    uint64_t text_size; /* Strings may share their bytes here, but will not in JavaScript. */
+} Writer;
+
+static void write_word(Writer *writer, uint64_t word) {
+    memcpy(buffer_reserve(writer->vm, &writer->words, sizeof word), &word, sizeof word);
+    writer->words.length += sizeof word;
+}
+
+static void write_tag(Writer *writer, WireTag tag, uint32_t payload) {
+    write_word(writer, (uint64_t)(WIRE_MARK + tag) << 32 | payload);
+}
+
+static void write_bytes(Writer *writer, WireTag tag, const void *bytes, uint32_t count) {
+    write_tag(writer, tag, count);
+    write_word(writer, (uintptr_t)bytes);
+}
+
+static Seen *find_seen(const Writer *writer, const void *address) {
+    uint32_t index = (uint32_t)((uintptr_t)address * 0x9E3779B97F4A7C15 >> 32);
+    for (;; index++) {
+        Seen *seen = &writer->seen[index & writer->seen_mask];
+        if (!seen->address || seen->address == address) return seen;
+    }
+}
+
+static void grow_seen(Writer *writer) {
+    Seen *old = writer->seen;
+    uint32_t old_count = writer->seen_mask + 1;
+    uint64_t size = (uint64_t)old_count * 2 * sizeof(Seen);
+    writer->seen = memset(block_new(writer->vm, size), 0, size);
+    writer->seen_mask = old_count * 2 - 1;
+    for (uint32_t i = 0; i < old_count; i++)
+        if (old[i].address) *find_seen(writer, old[i].address) = old[i];
+    if (old_count > 8) block_free(writer->vm, old); /* The first is on the stack. */
+}
+
+/* Writes a reference to something met before, or else gives it `number` and returns false. */
+static bool write_again(Writer *writer, WireTag tag, const void *address, uint32_t number) {
+    if (list_length(writer->nodes) + writer->shape_count > writer->seen_mask / 2) grow_seen(writer);
+    Seen *seen = find_seen(writer, address);
+    if (seen->address) {
+        write_tag(writer, tag, seen->number);
+        return true;
+    }
+    *seen = (Seen){address, number};
+    return false;
+}
+
+static void write_string(Writer *writer, WireTag tag, const String *string) {
+    writer->text_size += string_length(string);
+    if (writer->text_size > writer->vm->memory_limit)
+        vm_raise(writer->vm, ERROR_MEMORY_LIMIT, "the value's text is over the memory limit");
+    write_bytes(writer, tag, string->bytes, string_length(string));
+}
+
+static void announce_list(Writer *writer, List *list) {
+    uint32_t count = list_length(list);
+    if (count > LONGEST_ARRAY)
+        vm_raise(writer->vm, ERROR_CONVERT, "a list of %u items is too long for an Array", count);
+    if (list_holds_numbers(list)) write_bytes(writer, WIRE_NUMBERS, list->items, count);
+    else write_tag(writer, WIRE_LIST, count);
+}
+
+static void announce_map(Writer *writer, const Map *map) {
+    const Shape *shape = map->shape;
+    if (shape->is_table) {
+        WireTag tag = WIRE_OBJECT;
+        Entry entry;
+        for (uint32_t position = 0; map_next(map, &position, &entry);)
+            if (!is_string(entry.key)) tag = WIRE_MAP;
+        write_tag(writer, tag, 0);
+    } else if (!write_again(writer, WIRE_RECORD, shape, writer->shape_count)) {
+        writer->shape_count++;
+        write_tag(writer, WIRE_SHAPE, map_count(map));
+        for (uint32_t i = 0; i < map_count(map); i++)
+            write_string(writer, WIRE_STRING, shape->keys[i]);
+    }
+}
+
+static void write_handle(Writer *writer, Value value) {
+    Type type = type_of(value);
+    uint32_t hosted = handle_of_hosted(value);
+    if (hosted) write_tag(writer, WIRE_HOSTED, hosted);
+    else if (type == TYPE_CLOSURE || type == TYPE_NATIVE || type == TYPE_BOUND)
+        write_tag(writer, WIRE_FUNCTION, handle_hold(writer->vm, value));
+    else {
+        const char *name = writer->vm->language->type_name(value);
+        write_tag(writer, WIRE_REF, handle_hold(writer->vm, value));
+        write_bytes(writer, WIRE_STRING, name, strlen(name));
+    }
+}
+
+static void write_value(Writer *writer, Value value) {
+    if (is_number(value)) write_word(writer, value);
+    else if (is_boolean(value)) write_tag(writer, WIRE_BOOLEAN, value == TRUE_VALUE);
+    else if (!is_object(value)) write_tag(writer, value == NIL ? WIRE_NULL : WIRE_ABSENT, 0);
+    else if (is_string(value) && string_length(as_string(value)) < SHORTEST_TEXT)
+        write_string(writer, WIRE_STRING, as_string(value));
+    else if (!is_string(value) && !is_list(value) && !is_map(value)) write_handle(writer, value);
+    else if (!write_again(writer, WIRE_AGAIN, as_address(value), list_length(writer->nodes))) {
+        list_append(writer->vm, writer->nodes, value);
+        if (is_list(value)) announce_list(writer, as_list(value));
+        else if (is_map(value)) announce_map(writer, as_map(value));
+        else write_string(writer, WIRE_TEXT, as_string(value));
+    }
+}
+
+static void write_body(Writer *writer, Value node) {
+    Entry entry;
+    if (is_list(node) && !list_holds_numbers(as_list(node)))
+        for (uint32_t i = 0; i < list_length(as_list(node)); i++)
+            write_value(writer, as_list(node)->items[i]);
+    for (uint32_t position = 0; is_map(node) && map_next(as_map(node), &position, &entry);) {
+        if (as_map(node)->shape->is_table) write_value(writer, entry.key);
+        write_value(writer, entry.value);
+    }
+    write_tag(writer, WIRE_END, 0);
+}
+
+const uint64_t *wire_write(Vm *vm, Value value) {
+    Seen first[8] = {0};
+    Writer writer = {vm, .nodes = list_new(vm, 2), .seen = first, .seen_mask = COUNT_OF(first) - 1};
+    write_value(&writer, value);
+    for (uint32_t i = 0; i < list_length(writer.nodes); i++)
+        write_body(&writer, writer.nodes->items[i]);
+    return (const uint64_t *)writer.words.bytes;
+}

@@ -1,0 +1,78 @@
+// Functions and refs that have crossed. wasm/handles.c is the other side.
+import { misuse } from "./error.ts";
+import { SteepRef } from "./ref.ts";
+import type { AnyFunction } from "./wire.ts";
+
+/** What the wrappers of a script's values do when they are used or collected. */
+export interface HandleOwner {
+  call(fn: AnyFunction, args: unknown[]): unknown;
+  text(ref: SteepRef): string;
+  release(handle: number): void;
+}
+
+/** Every wrapper of every instance, so that one in the wrong place is recognised. */
+const origins = new WeakMap<object, { handles: Handles; handle: number }>();
+
+export class Handles {
+  readonly #owner: HandleOwner;
+  readonly #wrappers = new Map<number, WeakRef<object>>();
+  #registry: FinalizationRegistry<number> | undefined;
+  readonly #hosted = new Map<number, AnyFunction>();
+  readonly #hostedHandles = new Map<AnyFunction, number>();
+
+  constructor(owner: HandleOwner) {
+    this.#owner = owner;
+  }
+
+  /** Whether JavaScript may still be holding one of the script's values. */
+  get areLent(): boolean {
+    return this.#wrappers.size > 0;
+  }
+
+  /** The one wrapper of a script's value: a ref if it has a `type`, or else a function. */
+  wrap(handle: number, type?: string): object {
+    const known = this.#wrappers.get(handle)?.deref();
+    if (known) return known;
+    const owner = this.#owner;
+    const fn: AnyFunction = (...args) => owner.call(fn, args);
+    const wrapper = type === undefined ? fn : new SteepRef(type, (ref) => owner.text(ref));
+    origins.set(wrapper, { handles: this, handle });
+    this.#wrappers.set(handle, new WeakRef(wrapper));
+    this.#registry ??= new FinalizationRegistry(this.#collected.bind(this));
+    this.#registry.register(wrapper, handle);
+    return wrapper;
+  }
+
+  #collected(handle: number): void {
+    // The value may have crossed again, into a new wrapper, since the old one died.
+    if (this.#wrappers.get(handle)?.deref()) return;
+    if (this.#wrappers.delete(handle)) this.#owner.release(handle);
+  }
+
+  /** Undefined for anything but a wrapper. */
+  handleOf(value: object): number | undefined {
+    const origin = origins.get(value);
+    if (origin && origin.handles !== this) {
+      misuse("this function or ref is from another instance, or from before a reset");
+    }
+    return origin?.handle;
+  }
+
+  hosted(handle: number): AnyFunction {
+    return this.#hosted.get(handle) as AnyFunction;
+  }
+
+  /** Gives the handle that `fn` already has, or else takes the one offered. */
+  adopt(fn: AnyFunction, offered: number): number {
+    const known = this.#hostedHandles.get(fn);
+    if (known) return known;
+    this.#hosted.set(offered, fn);
+    this.#hostedHandles.set(fn, offered);
+    return offered;
+  }
+
+  forget(handle: number): void {
+    this.#hostedHandles.delete(this.hosted(handle));
+    this.#hosted.delete(handle);
+  }
+}

@@ -1,0 +1,285 @@
+// The public methods of an instance: what each may do when, and which command it sends.
+import { type MemberItems, toMember, toVariable } from "./describe.ts";
+import { misuse, SteepError } from "./error.ts";
+import { Command } from "./machine.ts";
+import type { Output } from "./output.ts";
+import { Scheduler } from "./schedule.ts";
+import { aborted, isThenable, Session } from "./session.ts";
+import {
+  type AllLimits,
+  checkCount,
+  checkType,
+  DEFAULT_FILE,
+  DEFAULT_MAX_EVENTS,
+  DEFAULT_MAX_ITEMS,
+  overrideLimits,
+  type Settings,
+} from "./settings.ts";
+import type { Callable, Listing, Member, Preview, RunOptions, Steep, Variable } from "./types.ts";
+import type { Message } from "./writer.ts";
+
+const CALL_NAMES = ["fn", "args"];
+const NO_NAMES = [""];
+const NO_OPTIONS: RunOptions = {};
+
+/** Past this many nested commands, each first makes sure that the JavaScript stack has room. */
+const UNPROBED_DEPTH = 4;
+/** Arguments for a call that takes about 64 kB of it. */
+const PROBE = { length: 8000 };
+
+export class Instance implements Steep {
+  readonly #module: WebAssembly.Module;
+  readonly #settings: Settings;
+  readonly #output: Output;
+  /** Commands that run no script are limited only in memory. */
+  readonly #idleLimits: AllLimits;
+  readonly #globals: Message | undefined;
+  readonly #scheduler = new Scheduler();
+  #session: Session | undefined;
+  #isRunning = false;
+
+  constructor(module: WebAssembly.Module, settings: Settings, output: Output, globals?: object) {
+    this.#module = module;
+    this.#settings = settings;
+    this.#output = output;
+    this.#idleLimits = { ...settings.limits, timeMs: Infinity, steps: Infinity };
+    const session = this.#open();
+    if (!globals) return;
+    this.#globals = session.message([{ ...globals }], NO_NAMES, settings.limits).keep();
+    this.#ask(Command.Set, this.#globals);
+  }
+
+  #open(): Session {
+    this.#session = new Session(this.#module, this.#settings, this.#output, {
+      call: (fn, args) => this.call(fn, args),
+      text: (ref) => this.#run(Command.Text, [ref], NO_OPTIONS) as string,
+    });
+    return this.#session;
+  }
+
+  /** The session, if it can be used now. */
+  #ready(): Session {
+    const session = this.#session;
+    if (!session || session.isDisposed) misuse("the instance has been disposed of");
+    if (session.lockedBy) misuse(`the instance cannot be used inside ${session.lockedBy}`);
+    if (session.isBroken) misuse("the engine stopped, and needs a reset");
+    if (session.depth > UNPROBED_DEPTH) probeStack(session);
+    return session;
+  }
+
+  /** Does a command that runs no script code. */
+  #ask(command: Command, values: unknown[] | Message): unknown {
+    let session = this.#ready();
+    const limits = this.#isRunning ? undefined : this.#idleLimits;
+    const message = Array.isArray(values) ? session.message(values, NO_NAMES, limits) : values;
+    session = this.#stillReady(session);
+    if (limits) session.setLimits(limits);
+    return session.perform(command, message, !this.#isRunning, Infinity);
+  }
+
+  /** Writing a message runs the user's getters, which may have done anything. */
+  #stillReady(session: Session): Session {
+    if (this.#session !== session || session.isDisposed) misuse("the instance has been reset");
+    return session;
+  }
+
+  #run(command: Command, values: unknown[], options: RunOptions): unknown {
+    const session = this.#ready();
+    const limits = overrideLimits(this.#settings.limits, options.limits);
+    const message = session.message(values, CALL_NAMES, limits);
+    if (this.#stillReady(session).depth === 0) this.#refuseWhileSuspended();
+    if (options.signal?.aborted) throw aborted(options.signal);
+    if (session.depth > 0) return session.perform(command, message, false, Infinity);
+    try {
+      this.#begin(session, limits, options);
+      return session.perform(command, message, true, Infinity);
+    } finally {
+      this.#end(session);
+    }
+  }
+
+  #refuseWhileSuspended(): void {
+    if (this.#scheduler.pending > 0) {
+      misuse("an asynchronous run is in progress: wait for it, or use evalAsync or callAsync");
+    }
+  }
+
+  /** @internal Gives the result in a box, so that no promise looks into it. */
+  runAsync(command: Command, values: unknown[], options: RunOptions): Promise<[unknown]> {
+    const session = this.#ready();
+    const { signal } = options;
+    const limits = overrideLimits(this.#settings.limits, options.limits);
+    const message = session.message(values, CALL_NAMES, limits);
+    if (signal?.aborted) throw aborted(signal);
+    const job = async () => {
+      if (session.isDisposed || signal?.aborted) throw aborted(signal);
+      this.#ready();
+      try {
+        this.#begin(session, limits, options);
+        session.signal = signal;
+        return await this.#scheduler.drive(session, command, message);
+      } finally {
+        this.#end(session);
+      }
+    };
+    return this.#scheduler.enqueue(job, this.#stillReady(session).depth === 0, signal);
+  }
+
+  #begin(session: Session, limits: AllLimits, { file = DEFAULT_FILE, trace }: RunOptions): void {
+    if (trace) {
+      const { maxEvents = DEFAULT_MAX_EVENTS, maxItems = DEFAULT_MAX_ITEMS } = trace;
+      checkType(trace.onEvent, "function", "trace.onEvent");
+      const counts = [checkCount(maxEvents, "maxEvents"), checkCount(maxItems, "maxItems")];
+      this.#ask(Command.Trace, counts);
+      session.trace = trace;
+    }
+    session.file = file;
+    session.setLimits(limits);
+    this.#isRunning = true;
+  }
+
+  #end(session: Session): void {
+    this.#isRunning = false;
+    if (session.trace && !session.isBroken) session.machine.exports.untrace(session.vm);
+    session.trace = undefined;
+    session.signal = undefined;
+    try {
+      session.flush(true);
+    } finally {
+      if (session.isDisposed) this.dispose();
+    }
+  }
+
+  eval<T>(source: string, options = NO_OPTIONS): T {
+    return this.#run(Command.Eval, sourceValues(source, options.file), options) as T;
+  }
+
+  async evalAsync<T>(source: string, options = NO_OPTIONS): Promise<T> {
+    return unbox(await this.runAsync(Command.Eval, sourceValues(source, options.file), options));
+  }
+
+  call<T>(fn: Callable, args?: unknown[], options = NO_OPTIONS): T {
+    return this.#run(Command.Call, callValues(fn, args), options) as T;
+  }
+
+  async callAsync<T>(fn: Callable, args?: unknown[], options = NO_OPTIONS): Promise<T> {
+    return unbox(await this.runAsync(Command.Call, callValues(fn, args), options));
+  }
+
+  get<T>(name: string): T | undefined {
+    return this.#ask(Command.Get, [checkType(name, "string", "name")]) as T | undefined;
+  }
+
+  set(name: string, value: unknown): void {
+    this.#ask(Command.Set, [{ [checkType(name, "string", "name")]: value }]);
+  }
+
+  check(source: string, file?: string): SteepError[] {
+    try {
+      this.#ask(Command.Check, sourceValues(source, file));
+      return [];
+    } catch (error) {
+      if (error instanceof SteepError && error.kind === "syntax") return [error];
+      throw error;
+    }
+  }
+
+  withNumbers<R>(name: string, use: (view: Float64Array) => R, options?: { create: number }): R {
+    checkType(use, "function", "use");
+    const create = options?.create ?? null;
+    if (create !== null && !Number.isInteger(checkCount(create, "create"))) {
+      misuse("`create` must be a whole number");
+    }
+    const values = [checkType(name, "string", "name"), create];
+    const [address, length] = this.#ask(Command.Lend, values) as number[];
+    const session = this.#ready();
+    const { memory, reclaim } = session.machine.exports;
+    try {
+      return session.locked("withNumbers", () =>
+        use(new Float64Array(memory.buffer, address, length)),
+      );
+    } finally {
+      reclaim(address, length);
+      memory.grow(0); // Detaches the view.
+      if (session.isDisposed) this.dispose();
+    }
+  }
+
+  reference(): Member[] {
+    return (this.#ask(Command.Reference, []) as MemberItems[]).map(toMember);
+  }
+
+  disassemble(source: string, file?: string): Listing[] {
+    return this.#ask(Command.Disassemble, sourceValues(source, file)) as Listing[];
+  }
+
+  variables({ maxItems = DEFAULT_MAX_ITEMS } = {}): Variable[] {
+    const items = this.#ask(Command.Variables, [checkCount(maxItems, "maxItems")]);
+    return (items as [string, Preview][]).map(toVariable);
+  }
+
+  inspect(id: number, { offset = 0, maxItems = DEFAULT_MAX_ITEMS } = {}): Preview | undefined {
+    const counts = Object.entries({ id, offset, maxItems }).map(([name, n]) => checkCount(n, name));
+    return this.#ask(Command.Inspect, counts) as Preview | undefined;
+  }
+
+  reset(): void {
+    const session =
+      this.#session?.isBroken && !this.#session.isDisposed ? this.#session : this.#ready();
+    if (session.depth > 0) misuse("the instance cannot be reset inside a host function");
+    this.#refuseWhileSuspended();
+    session.close();
+    this.#session = undefined;
+    this.#open();
+    if (this.#globals) this.#ask(Command.Set, this.#globals);
+  }
+
+  dispose(): void {
+    const session = this.#session;
+    if (!session) return;
+    session.isDisposed = true;
+    this.#scheduler.interrupt();
+    // Whatever is still using the state comes back here when it ends.
+    if (this.#isRunning || session.lockedBy) return;
+    session.close();
+    this.#session = undefined;
+  }
+
+  /** @internal Frees the state, unless functions or refs of its scripts may still be used. */
+  retire(): void {
+    if (!this.#session?.handles.areLent) this.dispose();
+  }
+
+  declare [Symbol.dispose]: () => void;
+
+  static {
+    // Where the symbol is missing, this is the stand-in that compilers use.
+    const symbol: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for("Symbol.dispose");
+    Instance.prototype[symbol] = Instance.prototype.dispose;
+  }
+}
+
+export function sourceValues(source: string, file = DEFAULT_FILE): string[] {
+  return [checkType(source, "string", "source"), checkType(file, "string", "file")];
+}
+
+function callValues(fn: Callable, args: unknown[] = []): unknown[] {
+  if (typeof fn !== "string" && typeof fn !== "function")
+    misuse("`fn` must be a name or a function");
+  if (!Array.isArray(args)) misuse("`args` must be an array");
+  return [fn, args];
+}
+
+/** A promise would call such a function and wait on it, outside every limit. */
+function unbox<T>([value]: [unknown]): T {
+  if (!isThenable(value)) return value as T;
+  throw new SteepError("convert", "a map whose `then` is a function cannot be a promise's value");
+}
+
+function probeStack(session: Session): void {
+  try {
+    Reflect.apply(Boolean, undefined, PROBE);
+  } catch {
+    session.fail("depth", "calls through host functions are nested too deeply");
+  }
+}

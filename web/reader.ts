@@ -1,0 +1,117 @@
+// From a message in wasm memory to JavaScript values, in the format of wasm/wire.h.
+import { causedBy } from "./error.ts";
+import type { Handles } from "./handles.ts";
+import { MARK, Tag, type Views } from "./wire.ts";
+
+/** Runs none of the user's code, so the memory cannot change under it. */
+export function readMessage(views: Views, address: number, handles: Handles): unknown {
+  try {
+    return new Reader(views, address, handles).read();
+  } catch (error) {
+    // JavaScript has its own limits on the length of a string and the size of a Map.
+    throw causedBy("convert", error, "cannot convert the script's value: ");
+  }
+}
+
+class Reader {
+  readonly #views: Views;
+  readonly #handles: Handles;
+  /** In words. */
+  #position: number;
+  readonly #nodes: unknown[] = [];
+  /** For each node, its keys if it is a record. */
+  readonly #keys: (string[] | undefined)[] = [];
+  readonly #shapes: string[][] = [];
+
+  constructor(views: Views, address: number, handles: Handles) {
+    this.#views = views;
+    this.#handles = handles;
+    this.#position = address >>> 3;
+  }
+
+  read(): unknown {
+    const value = this.#value();
+    for (let i = 0; i < this.#nodes.length; i++) this.#body(this.#nodes[i], this.#keys[i]);
+    return value;
+  }
+
+  #body(node: unknown, keys: string[] | undefined): void {
+    if (keys) for (const key of keys) define(node, key, this.#value());
+    while (this.#views.halves[this.#position * 2 + 1] !== MARK + Tag.End) {
+      if (Array.isArray(node)) node.push(this.#value());
+      else if (node instanceof Map) node.set(this.#value(), this.#value());
+      else define(node, this.#value() as string, this.#value());
+    }
+    this.#position++;
+  }
+
+  #address(): number {
+    return this.#views.halves[this.#position++ * 2] >>> 0;
+  }
+
+  #node(node: unknown, keys?: string[]): unknown {
+    this.#nodes.push(node);
+    this.#keys.push(keys);
+    return node;
+  }
+
+  #value(): unknown {
+    const { halves, words } = this.#views;
+    const position = this.#position++;
+    const tag: Tag = halves[position * 2 + 1] - MARK;
+    if (tag < 0 || tag > Tag.Absent) return words[position];
+    const payload = halves[position * 2] >>> 0;
+    switch (tag) {
+      case Tag.Boolean:
+        return payload !== 0;
+      case Tag.String:
+        return this.#views.text(this.#address(), payload);
+      case Tag.Text:
+        return this.#node(this.#views.text(this.#address(), payload));
+      case Tag.Again:
+        return this.#nodes[payload];
+      case Tag.Numbers:
+        return this.#node(copyNumbers(words, this.#address() >>> 3, payload));
+      case Tag.List:
+        return this.#node([]);
+      case Tag.Object:
+        return this.#node({});
+      case Tag.Map:
+        return this.#node(new Map());
+      case Tag.Shape:
+        return this.#node({}, this.#shape(payload));
+      case Tag.Record:
+        return this.#node({}, this.#shapes[payload]);
+      case Tag.Hosted:
+        return this.#handles.hosted(payload);
+      case Tag.Function:
+        return this.#handles.wrap(payload);
+      case Tag.Ref:
+        return this.#handles.wrap(payload, this.#value() as string);
+      default:
+        return tag === Tag.Null ? null : undefined;
+    }
+  }
+
+  #shape(count: number): string[] {
+    const keys: string[] = [];
+    while (keys.length < count) keys.push(this.#value() as string);
+    this.#shapes.push(keys);
+    return keys;
+  }
+}
+
+/** Several times faster than `Array.from`, which goes through an iterator. */
+function copyNumbers(words: Float64Array, start: number, count: number): number[] {
+  const numbers = new Array<number>(count);
+  for (let i = 0; i < count; i++) numbers[i] = words[start + i];
+  return numbers;
+}
+
+function define(object: unknown, key: string, value: unknown): void {
+  if (key !== "__proto__") (object as Record<string, unknown>)[key] = value;
+  else {
+    const ordinary = { writable: true, enumerable: true, configurable: true };
+    Object.defineProperty(object, key, { value, ...ordinary });
+  }
+}

@@ -1,0 +1,287 @@
+// One state of the engine, from its creation to a reset or disposal: commands in, calls back out.
+import { type ErrorItems, type EventItems, toError, toEvent, toReply } from "./describe.ts";
+import { causedBy, type ErrorKind, misuse, SteepError } from "./error.ts";
+import { Errno } from "./files.ts";
+import { type HandleOwner, Handles } from "./handles.ts";
+import { type Command, Machine } from "./machine.ts";
+import type { Output } from "./output.ts";
+import { readMessage } from "./reader.ts";
+import { type AllLimits, DEFAULT_FILE, type Settings } from "./settings.ts";
+import type { Stream, Trace } from "./types.ts";
+import type { AnyFunction } from "./wire.ts";
+import { World } from "./world.ts";
+import { Message } from "./writer.ts";
+
+/** What `perform` gives when a run has paused. */
+export const PAUSED: unique symbol = Symbol();
+
+/** What a script may catch becomes a host error on its way through a host function. These do not. */
+const PASSING: ErrorKind[] = ["depth", "timeout", "steps", "memory", "output", "abort", "exit"];
+const RESULT = ["the host function's result"];
+
+export class Session {
+  readonly settings: Settings;
+  readonly handles: Handles;
+  readonly machine: Machine;
+  readonly vm: number;
+  readonly #output: Output;
+  #world: World | undefined;
+  #fileBytes = 0;
+  #limits: AllLimits | undefined;
+
+  /** Commands in progress, one inside another. */
+  depth = 0;
+  /** The callback that is running, if it is one from which the instance cannot be used. */
+  lockedBy: string | undefined;
+  /** Of the outermost run. */
+  file = DEFAULT_FILE;
+  signal: AbortSignal | undefined;
+  trace: Trace | undefined;
+  /** What a paused run is waiting for: a promise, the end of a sleep, or else just its turn. */
+  awaited: PromiseLike<unknown> | number | undefined;
+  isDisposed = false;
+  /** An exception passed through wasm, so nothing in its memory can be trusted. */
+  isBroken = false;
+  #isClosed = false;
+
+  #outbox: Message | undefined;
+  #sentBytes = 0;
+  #lastFailure: SteepError | undefined;
+
+  constructor(
+    module: WebAssembly.Module,
+    settings: Settings,
+    output: Output,
+    owner: Omit<HandleOwner, "release">,
+  ) {
+    this.settings = settings;
+    this.#output = output;
+    this.handles = new Handles({ ...owner, release: (handle) => this.#release(handle) });
+    try {
+      this.machine = Machine.take(module, this);
+    } catch (error) {
+      throw causedBy("load", error, "cannot start steep.wasm: ");
+    }
+    this.vm = this.machine.exports.open(settings.isGhost);
+    if (!this.vm) throw new SteepError("memory", "out of memory");
+  }
+
+  close(): void {
+    if (this.#isClosed || this.isBroken) return;
+    this.#isClosed = true;
+    this.machine.exports.close(this.vm);
+    this.machine.giveBack();
+  }
+
+  #release(handle: number): void {
+    if (!this.#isClosed && !this.isBroken) this.machine.exports.release(this.vm, handle);
+  }
+
+  get world(): World {
+    this.#world ??= new World(this.settings, (bytes) => this.#chargeFiles(bytes));
+    return this.#world;
+  }
+
+  setLimits(limits: AllLimits, isForced = false): void {
+    if (limits === this.#limits && !isForced) return;
+    this.#limits = limits;
+    const { timeMs, steps, memoryBytes, outputBytes, depth } = limits;
+    const heapBytes = Math.max(memoryBytes - Math.max(this.#fileBytes, 0), 0);
+    this.machine.exports.limit(this.vm, timeMs, steps, heapBytes, outputBytes, depth);
+  }
+
+  /** What scripts write to files comes out of the heap's allowance. */
+  #chargeFiles(bytes: number): void {
+    const limits = this.#limits ?? this.settings.limits;
+    if (bytes > 0 && this.#fileBytes + bytes > limits.memoryBytes) {
+      throw new SteepError("memory", "the files are over the memory limit");
+    }
+    this.#fileBytes += bytes;
+    if (!this.#isClosed) this.setLimits(limits, true);
+  }
+
+  message(values: unknown[], names: readonly string[], limits = this.#limits): Message {
+    return new Message(values, names, this.handles, limits?.memoryBytes ?? Infinity);
+  }
+
+  /** Makes `message` the one that wasm reads next. */
+  post(message: Message | undefined): void {
+    // This unwinds the commands around the one that broke, without running any more of them.
+    if (this.isBroken) throw this.#lastFailure;
+    this.#outbox = message;
+    this.#sentBytes = 0;
+  }
+
+  /** See `bridge_perform` in wasm/exports.c. Gives the result, or PAUSED. */
+  perform(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
+    this.post(message);
+    this.depth++;
+    let outcome: number;
+    try {
+      outcome = this.machine.exports.perform(this.vm, command, begins, pauseAt);
+    } catch (error) {
+      throw this.#break(error);
+    } finally {
+      this.depth--;
+      this.#outbox = undefined;
+    }
+    return outcome === 0 ? PAUSED : this.#readOutcome(outcome);
+  }
+
+  #break(error: unknown): SteepError {
+    this.isBroken = true;
+    if (error instanceof SteepError) return error;
+    // Short of a fault in the engine, the one cause is a caller that had little stack left.
+    const kind = error instanceof WebAssembly.RuntimeError ? "runtime" : "depth";
+    this.#lastFailure = causedBy(kind, error, "the engine stopped, and needs a reset: ");
+    return this.#lastFailure;
+  }
+
+  #readOutcome(outcome: number): unknown {
+    if (outcome === 1) throw new SteepError("memory", "out of memory");
+    const value = this.#read(outcome);
+    if ((outcome & 1) === 0) return value;
+    this.#lastFailure = toError(value as ErrorItems);
+    throw this.#lastFailure;
+  }
+
+  /** Throws from a nested command, as the engine would have. */
+  fail(kind: ErrorKind, message: string): never {
+    this.#lastFailure = new SteepError(kind, message);
+    throw this.#lastFailure;
+  }
+
+  #read(address: number): unknown {
+    return readMessage(this.machine.views, address, this.handles);
+  }
+
+  /** The error that ends an asynchronous run, or one whose instance has been disposed of. */
+  abortion(): SteepError | undefined {
+    if (this.isDisposed || this.signal?.aborted) return aborted(this.signal);
+    return undefined;
+  }
+
+  success(value: unknown): Message {
+    const abortion = this.abortion();
+    if (abortion) return this.failure(abortion);
+    try {
+      return this.message([value], RESULT);
+    } catch (error) {
+      return this.failure(error);
+    }
+  }
+
+  failure(error: unknown): Message {
+    // Anything else is JavaScript's own refusal to make a buffer so large.
+    const failure = error instanceof SteepError ? error : causedBy("memory", error);
+    return new Message(toReply(this.abortion() ?? failure), RESULT, this.handles, Infinity);
+  }
+
+  /** What the user's code threw, as the error that the script should see. */
+  blame(thrown: unknown): SteepError {
+    const passes =
+      thrown instanceof SteepError &&
+      (thrown.kind === "usage" || (thrown === this.#lastFailure && PASSING.includes(thrown.kind)));
+    return passes ? thrown : causedBy("host", thrown);
+  }
+
+  /** Calls the user's code at a moment when the engine is in the middle of something. */
+  locked<T>(name: string, callback: () => T): T {
+    const outer = this.lockedBy;
+    this.lockedBy = name;
+    try {
+      return callback();
+    } catch (error) {
+      throw this.blame(error);
+    } finally {
+      this.lockedBy = outer;
+    }
+  }
+
+  flush(isOver: boolean): void {
+    if (this.#output.isMidway) this.locked("onOutput", () => this.#output.flush(isOver));
+  }
+
+  // The rest serve imports.ts.
+
+  pull(address: number, most: number): number {
+    const message = this.#outbox as Message;
+    const start = this.#sentBytes;
+    this.#sentBytes = Math.min(start + most, message.length * 8);
+    this.machine.views.bytes.set(message.views.bytes.subarray(start, this.#sentBytes), address);
+    if (this.#sentBytes === message.length * 8) message.recycle();
+    return this.#sentBytes - start;
+  }
+
+  adopt(place: number, offered: number): number {
+    return this.handles.adopt(this.#outbox?.attached[place] as AnyFunction, offered);
+  }
+
+  callHosted(handle: number, args: number, canPause: boolean): boolean {
+    let result: unknown;
+    try {
+      const values = this.#read(args) as unknown[];
+      this.flush(false);
+      try {
+        result = Reflect.apply(this.handles.hosted(handle), undefined, values);
+        if (isThenable(result)) return this.#await(result, canPause);
+      } catch (error) {
+        throw this.blame(error);
+      }
+    } catch (error) {
+      this.post(this.failure(error));
+      return true;
+    }
+    this.post(this.success(result));
+    return true;
+  }
+
+  #await(promise: PromiseLike<unknown>, canPause: boolean): false {
+    // Whether or not the run waits for it, a rejection must not go unhandled.
+    this.awaited = Promise.resolve(promise);
+    this.awaited.then(undefined, () => {});
+    if (canPause && !this.isBroken) return false;
+    this.awaited = undefined;
+    misuse("a host function returned a promise, which only run, evalAsync and callAsync wait for");
+  }
+
+  sleep(milliseconds: number): void {
+    this.awaited = performance.now() + milliseconds;
+  }
+
+  #goOn(): Errno {
+    const abortion = this.abortion();
+    if (abortion) throw abortion;
+    return Errno.None;
+  }
+
+  print(stream: Stream, bytes: Uint8Array): Errno {
+    this.locked("onOutput", () => this.#output.write(stream, bytes));
+    return this.#goOn();
+  }
+
+  sendEvent(address: number): Errno {
+    const event = toEvent(this.#read(address) as EventItems, this.file);
+    this.locked("onEvent", () => this.trace?.onEvent(event));
+    return this.#goOn();
+  }
+
+  findModule(name: string): string[] | undefined {
+    this.flush(false);
+    const { findModule } = this.settings;
+    const source = this.locked("`modules`", () => findModule(name));
+    if (source === undefined || source === null) return undefined;
+    if (typeof source === "string") return [source];
+    misuse(`the source of the module "${name}" must be a string`);
+  }
+}
+
+export function aborted(signal: AbortSignal | undefined): SteepError {
+  if (signal?.aborted)
+    return new SteepError("abort", "the run was aborted", { cause: signal.reason });
+  return new SteepError("abort", "the instance was disposed of");
+}
+
+export function isThenable(value: unknown): value is PromiseLike<unknown> {
+  return typeof value === "object" && typeof (value as PromiseLike<unknown>)?.then === "function";
+}

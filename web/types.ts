@@ -1,0 +1,167 @@
+// The package's public types. docs/javascript.md is their guide.
+/// <reference lib="esnext.disposable" preserve="true" />
+import type { Span, SteepError } from "./error.ts";
+
+export type Language = "tea" | "ghost";
+export type Stream = "stdout" | "stderr";
+
+export interface Options {
+  language: Language;
+  /** Data and host functions, visible in every module. */
+  globals?: Record<string, unknown>;
+  /** Import name to source. */
+  modules?: Record<string, string> | ((name: string) => string | undefined);
+  grant?: Grant;
+  limits?: Limits;
+  /** Gets the exact text, partial lines included. Without it, an instance writes to `console`. */
+  onOutput?(text: string, stream: Stream): void;
+  /** The contents or address of `steep-lang/steep.wasm`. Only `steep-lang/slim` needs it. */
+  wasm?: WebAssembly.Module | BufferSource | URL;
+}
+
+/** In-memory copies of what scripts may see of the outside. */
+export interface Grant {
+  /** Path to contents. They form a tree that scripts may also write to. */
+  files?: Record<string, string | Uint8Array>;
+  env?: Record<string, string>;
+  args?: string[];
+  stdin?: string;
+}
+
+/** `Infinity` lifts a limit. */
+export interface Limits {
+  /** Wall clock, waits included. 10,000 by default. */
+  timeMs?: number;
+  /** Repeats exactly for one program, input and version. Unlimited by default. */
+  steps?: number;
+  /** All the instance's live data. 256 MiB by default. */
+  memoryBytes?: number;
+  /** 16 MiB by default. */
+  outputBytes?: number;
+  /** Calls in progress. The language's own limit by default. */
+  depth?: number;
+}
+
+export interface RunOptions {
+  /** The script's name in errors, and where its relative imports start. */
+  file?: string;
+  /** Override the instance's, field by field. */
+  limits?: Limits;
+  signal?: AbortSignal;
+  trace?: Trace;
+}
+
+export interface RunResult<T> {
+  value: T;
+  stdout: string;
+  stderr: string;
+}
+
+// biome-ignore lint/complexity/noBannedTypes: a script's function has no static signature.
+export type Callable = string | Function;
+
+/** One interpreter, whose variables last between calls. */
+export interface Steep extends Disposable {
+  /** Gives the value of a final expression statement, or else null. */
+  eval<T = unknown>(source: string, options?: RunOptions): T;
+  /** As `eval`, but waits for promises from host functions and yields to the event loop. */
+  evalAsync<T = unknown>(source: string, options?: RunOptions): Promise<T>;
+  call<T = unknown>(fn: Callable, args?: unknown[], options?: RunOptions): T;
+  callAsync<T = unknown>(fn: Callable, args?: unknown[], options?: RunOptions): Promise<T>;
+  /** A top-level variable or global, or undefined if there is none. */
+  get<T = unknown>(name: string): T | undefined;
+  set(name: string, value: unknown): void;
+  /** Gives the syntax errors, and runs nothing. */
+  check(source: string, file?: string): SteepError[];
+  /** Lends a list's own storage for the length of `use`. `create` first binds so many zeros. */
+  withNumbers<R>(name: string, use: (view: Float64Array) => R, options?: { create: number }): R;
+  /** Every built-in of the language, modules included. */
+  reference(): Member[];
+  /** The bytecode of each function, top level first. Runs nothing. */
+  disassemble(source: string, file?: string): Listing[];
+  /** The top-level variables that have a value, in order. */
+  variables(options?: { maxItems?: number }): Variable[];
+  /** A window into the value that a preview's `id` names, or undefined if it is gone. */
+  inspect(id: number, options?: { offset?: number; maxItems?: number }): Preview | undefined;
+  /** Goes back to the state just after `createSteep`. */
+  reset(): void;
+  /** Optional and repeatable. A pending run is aborted. */
+  dispose(): void;
+}
+
+export interface Trace {
+  onEvent(event: ListEvent | { op: "truncated" }): void;
+  /** 10,000 by default. */
+  maxEvents?: number;
+  /** Elements in each preview, at all depths together. 100 by default. */
+  maxItems?: number;
+}
+
+/** A bounded snapshot of a value. */
+export interface Preview {
+  /** As the language names it. */
+  type: string;
+  /** One short line. */
+  text: string;
+  /** The same for the whole life of a list, map or instance. */
+  id?: number;
+  length?: number;
+  /** The index of the first of `items`. */
+  offset?: number;
+  items?: Preview[];
+  /** Of a map or instance: the key of each of `items`. */
+  keys?: string[];
+  /** Of an operand or result of list arithmetic: its length along each axis. */
+  shape?: number[];
+}
+
+export interface ListEvent {
+  /** Counts operations as they start. */
+  seq: number;
+  /** The operation whose callback ran this one. */
+  parent?: number;
+  span: Span;
+  /** A method's name, an operator, "literal", "[]" or "[]=". */
+  op: string;
+  args: Preview[];
+  before?: Preview;
+  /** Only if the list was changed. */
+  after?: Preview;
+  result?: Preview;
+  error?: string;
+  /** For each shown element of `after`, or else of `result`: its index in `before`. */
+  from?: (number | null)[];
+  /** The first `maxItems` calls of the callback. */
+  calls?: { args: Preview[]; result: Preview }[];
+}
+
+export interface Variable {
+  name: string;
+  value: Preview;
+}
+
+export interface Member {
+  /** A type such as "List", a module such as "math", or "" for a global. */
+  owner: string;
+  name: string;
+  /** The first two belong to values of a type, and the others to a module, class or the globals. */
+  kind: "method" | "property" | "function" | "constant";
+  signature: string;
+  doc: string;
+  /** Of a List member: how the other language says it. */
+  counterpart?: string;
+}
+
+export interface Listing {
+  name: string;
+  line: number;
+  instructions: Instruction[];
+}
+
+export interface Instruction {
+  offset: number;
+  line: number;
+  op: string;
+  operands: string;
+  meaning: string;
+}

@@ -1,0 +1,48 @@
+// The format in which values cross. wasm/wire.h defines it.
+
+export const MARK = 0xfff90000 | 0;
+
+export enum Tag {
+  End,
+  Null,
+  Boolean,
+  NotANumber,
+  String,
+  Name,
+  Text,
+  Again,
+  Numbers,
+  List,
+  Object,
+  Map,
+  Shape,
+  Record,
+  Hosted,
+  Function,
+  Ref,
+  Absent,
+}
+
+export type AnyFunction = (...args: unknown[]) => unknown;
+
+export const encoder = new TextEncoder();
+/** By default a decoder would drop a byte order mark from the start of each string. */
+export const newDecoder = () => new TextDecoder("utf-8", { ignoreBOM: true });
+export const decoder = newDecoder();
+
+/** One buffer, seen as bytes, as halves of words and as words. */
+export class Views {
+  readonly bytes: Uint8Array;
+  readonly halves: Int32Array;
+  readonly words: Float64Array;
+
+  constructor(buffer: ArrayBuffer) {
+    this.bytes = new Uint8Array(buffer);
+    this.halves = new Int32Array(buffer);
+    this.words = new Float64Array(buffer);
+  }
+
+  text(address: number, length: number): string {
+    return decoder.decode(this.bytes.subarray(address, address + length));
+  }
+}
