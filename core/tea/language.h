@@ -7,10 +7,11 @@
 
 extern const Language tea_language;
 
-/* A row named "new", with an ordinary signature, is the class's constructor. Its `self` is the
- * class, so its first argument is number 2 in errors, as in any other method. */
+/* A row named "new" is the class's constructor. Its `self` is the class, so its first argument is
+ * number 2 in errors, as in a method. */
 extern const Method tea_list_methods[], tea_string_methods[], tea_map_methods[],
-    tea_range_methods[], tea_globals[];
+    tea_range_methods[], tea_number_methods[], tea_bool_methods[], tea_function_methods[],
+    tea_globals[];
 
 /* As `typeof` gives it. */
 const char *tea_type_name(Value value);
@@ -39,11 +40,5 @@ void tea_delete_attribute(Vm *vm, Value object, String *name);
 /* How many values a range has. It may be infinite. */
 double tea_range_length(const Range *range);
 
-/* A new module with no variables or exports, not yet in `vm->modules`. */
-Module *tea_module_new(Vm *vm, String *name);
-
 /* As `import name`: a registered, standard or host module. May give PENDING. */
 Value tea_import_name(Vm *vm, String *name);
-
-/* Writes the error's message alone: its value as text. May run a `tostring` method. */
-void tea_error_message(Vm *vm, Buffer *text);

@@ -1,0 +1,150 @@
+/* errors.c: Tea's words for what the engine finds wrong, and its two forms of report. */
+#include "library/text.h"
+#include "tea/hooks.h"
+#include "tea/modules/modules.h"
+
+/* The number that errors give to a built-in's first argument: a receiver comes before it. */
+static uint32_t first_argument_number(const Method *method) {
+    static const Method *const classes[] = {
+        tea_list_methods,   tea_string_methods, tea_map_methods, tea_range_methods,
+        tea_number_methods, tea_buffer_methods, tea_file_methods};
+    for (size_t index = 0; index < COUNT_OF(classes); index++)
+        for (const Method *row = classes[index]; row->name; row++)
+            if (row == method) return 2;
+    return 1;
+}
+
+void tea_argument_error(Vm *vm, Args args, uint32_t index, const char *message) {
+    vm_raise(vm, ERROR_ARGUMENT, "Bad argument %u, %s",
+             first_argument_number(args_method(args)) + index, message);
+}
+
+void tea_fail_argument(Vm *vm, uint32_t number, const char *wanted, Value given) {
+    vm_raise(vm, ERROR_ARGUMENT, "Bad argument %u, Expected %s, got %s", number, wanted,
+             tea_type_name(given));
+}
+
+void tea_argument_type_error(Vm *vm, Args args, uint32_t index, const char *wanted) {
+    tea_fail_argument(vm, first_argument_number(args_method(args)) + index, wanted, args.at[index]);
+}
+
+void tea_type_complaint(Vm *vm, Value value, const char *complaint) {
+    vm_raise(vm, ERROR_TYPE, "'%s' %s", tea_type_name(value), complaint);
+}
+
+void tea_fail_unpacking(Vm *vm, Value value, uint32_t name_count) {
+    if (!is_list(value)) vm_raise(vm, ERROR_TYPE, "Can only unpack lists");
+    vm_raise(vm, ERROR_VALUE, "%s values to unpack",
+             list_length(as_list(value)) > name_count ? "Too many" : "Not enough");
+}
+
+static RAISES void fail_argument_count(Vm *vm, Value callee, uint32_t given) {
+    const Prototype *prototype = is_closure(callee) ? as_closure(callee)->prototype : NULL;
+    uint32_t fewest = prototype ? prototype->required_count : as_native(callee)->fewest;
+    uint32_t most = prototype ? prototype->parameter_count : as_native(callee)->most;
+    const Method *row = prototype ? NULL : as_native(callee)->method;
+    String *hint = row && row->signature
+                       ? string_format(vm, "it is %s%s", row->name, strchr(row->signature, '('))
+                       : NULL;
+    vm_raise_hinted(vm, ERROR_ARGUMENT, hint, "Expected %u arguments, but got %u",
+                    given < fewest ? fewest : most, given);
+}
+
+/* Of a choice of types, the error names the first that is not nil. */
+static RAISES void fail_argument_type(Vm *vm, const Native *native, Value given, uint32_t index) {
+    TypeSet accepted = native->accepts[index < CHECKED_PARAMETERS ? index : CHECKED_PARAMETERS - 1];
+    Type wanted = accepted & TYPE_BIT(TYPE_CLOSURE)
+                      ? TYPE_CLOSURE
+                      : (Type)__builtin_ctz(accepted & ~TYPE_BIT(TYPE_NIL));
+    tea_fail_argument(vm, first_argument_number(native->method) + index, tea_name_of_type(wanted),
+                      given);
+}
+
+void tea_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position) {
+    switch (fault) {
+    case FAULT_ARGUMENT_COUNT: fail_argument_count(vm, subject, (uint32_t)as_number(detail));
+    case FAULT_ARGUMENT_TYPE: fail_argument_type(vm, as_native(subject), detail, position);
+    case FAULT_NOT_CLASS:
+        vm_raise(vm, ERROR_TYPE, "Expected class, got '%s'", tea_type_name(subject));
+    case FAULT_NO_CONSTRUCTOR:
+        vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "a class needs at least 'new() {}'"),
+                        "'%.*s' class has no constructor 'new'",
+                        STRING_ARGUMENT(as_class(subject)->name));
+    case FAULT_UNDEFINED:
+        vm_raise(vm, ERROR_NAME, "Undefined variable '%.*s'", STRING_ARGUMENT(as_string(subject)));
+    case FAULT_NO_RECEIVER: vm_raise(vm, ERROR_TYPE, "Can't use 'self' outside of a class");
+    case FAULT_OPERAND: vm_raise(vm, ERROR_TYPE, "Range operands must be numbers");
+    case FAULT_NOT_PAIR: tea_fail_unpacking(vm, subject, 2);
+    case FAULT_CALL_DEPTH: vm_raise(vm, ERROR_DEPTH, "Stack overflow");
+    case FAULT_TOO_NESTED:
+        vm_raise_hinted(vm, ERROR_VALUE, string_from_c(vm, "a list or map may contain itself"),
+                        "Stack overflow");
+    case FAULT_TOO_LONG: break;
+    }
+    vm_raise(vm, ERROR_VALUE, "Not enough memory: the longest string, list or map is %u",
+             MAX_LENGTH);
+}
+
+static Value start_text(Vm *vm, void *value) { return text_of(vm, *(Value *)value); }
+
+static void convert_to_text(Vm *vm, void *value) {
+    *(Value *)value = vm_run(vm, start_text, value, false);
+}
+
+/* A thrown value may have `tostring` methods in it. They can collect garbage and raise errors of
+ * their own, so the error and the text so far are put somewhere safe while they run. */
+static Value run_tostring_methods(Vm *vm, const Buffer *text) {
+    Error error = vm->error;
+    List *kept = list_from(vm, (Value[]){vm->roots[ROOT_LANGUAGE], error.value, error.cause}, 3);
+    if (text->bytes) list_append(vm, kept, block_value(text->bytes));
+    for (uint32_t index = 0; index < error.frame_count; index++) {
+        list_append(vm, kept, object_value(error.frames[index].source));
+        if (error.frames[index].name) list_append(vm, kept, string_value(error.frames[index].name));
+    }
+    vm->roots[ROOT_LANGUAGE] = list_value(kept);
+    Value message = error.value;
+    vm_protect(vm, convert_to_text, &message);
+    vm->roots[ROOT_LANGUAGE] = kept->items[0];
+    vm->error = error;
+    return message;
+}
+
+static void add_place(Vm *vm, Buffer *text, const ErrorFrame *frame, const char *after_path) {
+    buffer_format(vm, text, "File %.*s%s [line %u]", STRING_ARGUMENT(frame->source->path),
+                  after_path, source_locate(vm, frame->source, frame->span.start).line);
+}
+
+static void add_trace(Vm *vm, Buffer *text, const Error *error) {
+    for (uint32_t index = 0; index < error->frame_count; index++) {
+        const ErrorFrame *frame = &error->frames[index];
+        if (error->skipped && index == MAX_ERROR_FRAMES / 2)
+            buffer_format(vm, text, "... %u more calls ...\n", error->skipped);
+        add_place(vm, text, frame, "");
+        buffer_add_c(vm, text, " in function ");
+        if (frame->name) buffer_add_string(vm, text, frame->name);
+        else buffer_add_c(vm, text, frame->is_top_level ? "<script>" : "<anonymous>");
+        buffer_add_byte(vm, text, '\n');
+    }
+}
+
+void tea_report(Vm *vm, Buffer *text) {
+    const Error *error = &vm->error;
+    bool is_compile_error = error->kind == ERROR_SYNTAX && error->frame_count > 0;
+    if (is_compile_error) {
+        add_place(vm, text, &error->frames[0], ",");
+        buffer_add_c(vm, text, ": ");
+    }
+    bool may_run_scripts = is_object(error->value) && !is_string(error->value);
+    text_add(vm, text, may_run_scripts ? run_tostring_methods(vm, text) : error->value);
+    buffer_add_byte(vm, text, '\n');
+    if (!is_compile_error) add_trace(vm, text, error);
+}
+
+/* A compile error is no use without its place, which is not that of the call that caught it. */
+Value tea_caught_error(Vm *vm) {
+    if (vm->error.kind != ERROR_SYNTAX) return vm->error.value;
+    Buffer text = {0};
+    tea_report(vm, &text);
+    text.length--;
+    return string_value(buffer_finish(vm, &text));
+}

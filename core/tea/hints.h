@@ -1,0 +1,13 @@
+/* hints.h: the line of advice that may follow an error. Each function gives NULL if it has none.
+ *
+ * Most mistakes are slips of spelling, or habits from Ghost and JavaScript. */
+#pragma once
+#include "library/suggest.h"
+
+/* Names the best of what has been offered. */
+String *tea_hint_for_spelling(Vm *vm, const Suggestion *suggestion);
+String *tea_hint_for_variable(Vm *vm, const Suggestion *suggestion, bool is_assigned);
+/* For a member that is neither in `class` nor among `fields`, which may be NULL. */
+String *tea_hint_for_member(Vm *vm, Class *class, const Map *fields, String *name);
+/* For the source text where the parser stopped. */
+String *tea_hint_for_syntax(Vm *vm, const char *text);

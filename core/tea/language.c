@@ -1,0 +1,123 @@
+/* language.c: Tea's types, how they print, and the table that hands it all to the engine. */
+#include "library/number.h"
+#include "library/text.h"
+#include "tea/hooks.h"
+#include "tea/modules/modules.h"
+
+const char *tea_name_of_type(Type type) {
+    static const char names[VISIBLE_TYPE_COUNT][9] = {
+        [TYPE_NIL] = "nil",           [TYPE_BOOLEAN] = "bool",    [TYPE_NUMBER] = "number",
+        [TYPE_STRING] = "string",     [TYPE_LIST] = "list",       [TYPE_MAP] = "map",
+        [TYPE_INSTANCE] = "instance", [TYPE_MODULE] = "module",   [TYPE_USERDATA] = "userdata",
+        [TYPE_CLOSURE] = "function",  [TYPE_NATIVE] = "function", [TYPE_BOUND] = "method",
+        [TYPE_CLASS] = "class",       [TYPE_RANGE] = "range",     [TYPE_POINTER] = "pointer",
+    };
+    return names[type];
+}
+
+const char *tea_type_name(Value value) { return tea_name_of_type(type_of(value)); }
+
+Class *tea_object_class(Vm *vm) { return class_of_type(vm, TYPE_INSTANCE); }
+
+Class *tea_class_of(Vm *vm, Value value) {
+    const TypeSet classless = TYPE_BIT(TYPE_NIL) | TYPE_BIT(TYPE_BOUND) | TYPE_BIT(TYPE_CLASS) |
+                              TYPE_BIT(TYPE_MODULE) | TYPE_BIT(TYPE_POINTER);
+    return classless & TYPE_BIT(type_of(value)) ? NULL : class_of(vm, value);
+}
+
+static void describe_range(Vm *vm, Buffer *text, const Range *range) {
+    buffer_add_number(vm, text, range->start);
+    buffer_add_c(vm, text, range->is_inclusive ? "..=" : "..");
+    buffer_add_number(vm, text, range->end);
+    buffer_add_c(vm, text, "..");
+    buffer_add_number(vm, text, range->step);
+}
+
+static void describe_named(Vm *vm, Buffer *text, const String *name, const char *ending) {
+    buffer_add_byte(vm, text, '<');
+    buffer_add_string(vm, text, name);
+    buffer_add_c(vm, text, ending);
+}
+
+static void describe(Vm *vm, Buffer *text, Value value) {
+    switch (type_of(value)) {
+    case TYPE_NIL:
+    case TYPE_POINTER: buffer_add_c(vm, text, tea_type_name(value)); break;
+    case TYPE_BOOLEAN: buffer_add_c(vm, text, value == TRUE_VALUE ? "true" : "false"); break;
+    case TYPE_RANGE: describe_range(vm, text, as_range(value)); break;
+    case TYPE_CLASS: describe_named(vm, text, as_class(value)->name, ">"); break;
+    case TYPE_INSTANCE: describe_named(vm, text, class_of(vm, value)->name, " instance>"); break;
+    case TYPE_MODULE: describe_named(vm, text, as_module(value)->name, " module>"); break;
+    default: buffer_format(vm, text, "<%s>", tea_type_name(value));
+    }
+}
+
+static Value find_tostring(Vm *vm, Value value) {
+    return tea_special_method(vm, value, "tostring");
+}
+
+static const TextStyle text_style = {
+    .is_literal = true,
+    .describe = describe,
+    .find_method = find_tostring,
+    .bad_method_result = "'tostring' must return a string",
+};
+
+static void open_state(Vm *vm) {
+    vm->classes[TYPE_NATIVE] = class_of_type(vm, TYPE_CLOSURE);
+    vm->classes[TYPE_USERDATA] = tea_object_class(vm);
+    for (Type type = 0; type < VISIBLE_TYPE_COUNT; type++) {
+        const char *name = tea_language.types[type].class_name;
+        if (name) vm_define_global(vm, name, object_value(class_of_type(vm, type)));
+    }
+    vm_define_global(vm, "Buffer", object_value(tea_buffer_class_new(vm)));
+    vm_define_globals(vm, tea_globals);
+}
+
+static int exit_status(ErrorKind kind) {
+    if (kind == ERROR_SYNTAX) return 65;
+    return kind == ERROR_FILE ? 75 : 70;
+}
+
+static const Library libraries[] = {{"", tea_globals}, TEA_LIBRARY_CLASSES, TEA_MODULES, {0}};
+
+const Language tea_language = {
+    .name = "tea",
+    .constructor_name = "new",
+    .call_depth = 200000,
+    /* An instance or userdata may have a `call` method. */
+    .function_types = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_NATIVE) | TYPE_BIT(TYPE_BOUND) |
+                      TYPE_BIT(TYPE_INSTANCE) | TYPE_BIT(TYPE_USERDATA),
+    .indexes_bytes = true,
+    .requires_constructor = true,
+    .carriage_return_ends_line = true,
+    .iterates_items = true,
+    .types =
+        {
+            [TYPE_BOOLEAN] = {"Bool", tea_bool_methods},
+            [TYPE_NUMBER] = {"Number", tea_number_methods},
+            [TYPE_STRING] = {"String", tea_string_methods},
+            [TYPE_LIST] = {"List", tea_list_methods},
+            [TYPE_MAP] = {"Map", tea_map_methods},
+            [TYPE_INSTANCE] = {"Object", NULL},
+            [TYPE_CLOSURE] = {"Function", tea_function_methods},
+            [TYPE_RANGE] = {"Range", tea_range_methods},
+        },
+    .libraries = libraries,
+    .open = open_state,
+    .compile = tea_compile,
+    .fail = tea_fail,
+    .operate = tea_operate,
+    .get_index = tea_read_index,
+    .set_index = tea_write_index,
+    .find_member = tea_find_member,
+    .find_call_method = tea_find_call_method,
+    .iterable = tea_iterable,
+    .spread = tea_spread,
+    .interpolate = text_interpolate,
+    .format_number = number_write_rounded,
+    .text_style = &text_style,
+    .type_name = tea_type_name,
+    .report = tea_report,
+    .exit_status = exit_status,
+};

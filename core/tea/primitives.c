@@ -1,0 +1,157 @@
+#include "tea/primitives.h"
+
+#include "library/loader.h"
+#include "tea/hints.h"
+#include "tea/hooks.h"
+#include "tea/modules/modules.h"
+
+static Value make_range(Vm *vm, Args args, bool is_inclusive) {
+    Value step = arg_or(args, 2, number_value(1));
+    if (!is_number(args.at[0]) || !is_number(args.at[1]) || !is_number(step))
+        vm_fail(vm, FAULT_OPERAND, NIL, NIL, OPERATOR_RANGE);
+    return range_new(vm, arg_number(args, 0), arg_number(args, 1), as_number(step), is_inclusive);
+}
+
+static Value exclusive_range(Vm *vm, Value self, Args args) { return make_range(vm, args, false); }
+static Value inclusive_range(Vm *vm, Value self, Args args) { return make_range(vm, args, true); }
+
+static Value is_instance_of(Vm *vm, Value self, Args args) {
+    Value value = args.at[0];
+    if (type_of(args.at[1]) != TYPE_CLASS)
+        vm_raise(vm, ERROR_TYPE, "Right operand must be a class");
+    const Class *wanted = as_class(args.at[1]);
+    const Class *class = tea_class_of(vm, value);
+    if (wanted == vm->classes[TYPE_INSTANCE]) return boolean_value(class && is_object(value));
+    while (class && class != wanted) class = class->superclass;
+    return boolean_value(class != NULL);
+}
+
+static Value unpack(Vm *vm, Value self, Args args) {
+    uint32_t count = (uint32_t)arg_number(args, 1);
+    bool has_rest = arg_number(args, 2) >= 0;
+    const List *list = is_list(args.at[0]) ? arg_list(args, 0) : NULL;
+    if (!list || (has_rest ? list_length(list) < count - 1 : list_length(list) != count))
+        tea_fail_unpacking(vm, args.at[0], count);
+    if (!has_rest) return args.at[0];
+
+    uint32_t before = (uint32_t)arg_number(args, 2);
+    uint32_t surplus = list_length(list) - (count - 1);
+    vm_charge_bytes(vm, surplus * sizeof(Value));
+    List *items = list_new(vm, count);
+    list_append_items(vm, items, list->items, before);
+    list_append(vm, items, list_value(list_slice(vm, list, before, surplus)));
+    list_append_items(vm, items, list->items + before + surplus, count - 1 - before);
+    return list_value(items);
+}
+
+static Value make_class(Vm *vm, Value self, Args args) {
+    return object_value(class_new(vm, arg_string(args, 0)));
+}
+
+static Value inherit(Vm *vm, Value self, Args args) {
+    if (type_of(args.at[1]) != TYPE_CLASS) vm_raise(vm, ERROR_TYPE, "Superclass must be a class");
+    Class *class = as_class(args.at[0]);
+    Class *superclass = as_class(args.at[1]);
+    /* The superclass expression can declare an heir of this class, which would close a circle. */
+    for (const Class *ancestor = superclass; ancestor; ancestor = ancestor->superclass) {
+        if (ancestor == class) vm_raise(vm, ERROR_TYPE, "A class can't inherit from itself");
+        vm_charge(vm, 1);
+    }
+    if (superclass->is_builtin && superclass != tea_object_class(vm))
+        vm_raise(vm, ERROR_TYPE, "Cannot inherit from built-in '%.*s'",
+                 STRING_ARGUMENT(superclass->name));
+    class->superclass = superclass;
+    heap_changed(vm, class);
+    class_copy_members(vm, class, superclass);
+    return args.at[1];
+}
+
+static Value define_member(Vm *vm, Value self, Args args) {
+    if (type_of(args.at[0]) != TYPE_CLASS) vm_fail(vm, FAULT_NOT_CLASS, args.at[0], NIL, 0);
+    class_define(vm, as_class(args.at[0]), (MemberKind)arg_number(args, 1), arg_string(args, 2),
+                 args.at[3]);
+    return NIL;
+}
+
+static Member find_in_superclass(Vm *vm, Args args, bool allows_getter) {
+    Class *superclass = as_class(args.at[0]);
+    Member member = tea_find_in_class(vm, superclass, arg_string(args, 1));
+    if (member.value == UNSET || (member.kind == FOUND_ACCESSOR && !allows_getter))
+        tea_fail_undefined_method(vm, superclass, NULL, arg_string(args, 1));
+    return member;
+}
+
+static Value super_method(Vm *vm, Value self, Args args) {
+    Value constructor = as_class(args.at[0])->constructor;
+    if (arg_string(args, 1) == vm->constructor_name && constructor != UNSET) return constructor;
+    return find_in_superclass(vm, args, false).value;
+}
+
+static Value super_member(Vm *vm, Value self, Args args) {
+    Member member = find_in_superclass(vm, args, true);
+    if (member.kind == FOUND_ACCESSOR) return vm_tail_call(vm, member.value, args.at[2], NULL, 0);
+    return member.kind == FOUND_METHOD ? bound_new(vm, member.value, args.at[2]) : member.value;
+}
+
+static RAISES void fail_unresolved(Vm *vm, const String *path, const char *hint) {
+    vm_raise_hinted(vm, ERROR_IMPORT, string_from_c(vm, hint), "Could not resolve path '%.*s'",
+                    STRING_ARGUMENT(path));
+}
+
+Value tea_import_name(Vm *vm, String *name) {
+    Value registered = map_get(vm, vm->modules, string_value(name));
+    if (registered != UNSET) return registered;
+    const Module *standard = tea_open_standard_module(vm, name);
+    if (standard) return object_value(standard);
+    Origin origin;
+    if (!loader_find_hosted(vm, name, &origin))
+        fail_unresolved(vm, name, "to import a file, put its path in quotes");
+    return loader_import(vm, &origin);
+}
+
+static Value import_name(Vm *vm, Value self, Args args) {
+    return tea_import_name(vm, arg_string(args, 0));
+}
+
+static Value import_path(Vm *vm, Value self, Args args) {
+    String *path = arg_string(args, 0);
+    const Source *importer = loader_current_source(vm);
+    Origin origin;
+    if (!loader_find_hosted(vm, path, &origin) &&
+        !loader_find_file(vm, importer, path, ".tea", &origin) &&
+        !loader_find_file(vm, importer, path, "/init.tea", &origin))
+        fail_unresolved(vm, path, "a path starts from this file's folder and leaves out '.tea'");
+    return loader_import(vm, &origin);
+}
+
+static Value import_export(Vm *vm, Value self, Args args) {
+    const Module *module = as_module(args.at[0]);
+    Value value = map_get(vm, &module->exports, args.at[1]);
+    if (value != UNSET) return value;
+    Suggestion suggestion = {.wanted = arg_string(args, 1)};
+    suggest_keys(&suggestion, &module->exports);
+    vm_raise_hinted(vm, ERROR_IMPORT, tea_hint_for_spelling(vm, &suggestion),
+                    "'%.*s' variable can't be found in module '%.*s'",
+                    STRING_ARGUMENT(suggestion.wanted), STRING_ARGUMENT(module->name));
+}
+
+static Value export_value(Vm *vm, Value self, Args args) {
+    map_set_field(vm, &loader_current_source(vm)->module->exports, arg_string(args, 0), args.at[1]);
+    return NIL;
+}
+
+const Method tea_primitives[] = {
+    [PRIMITIVE_RANGE] = {"range", .body = exclusive_range},
+    [PRIMITIVE_INCLUSIVE_RANGE] = {"inclusive range", .body = inclusive_range},
+    [PRIMITIVE_IS] = {"is", .body = is_instance_of},
+    [PRIMITIVE_UNPACK] = {"unpack", .body = unpack},
+    [PRIMITIVE_CLASS] = {"class", .body = make_class},
+    [PRIMITIVE_INHERIT] = {"inherit", .body = inherit},
+    [PRIMITIVE_DEFINE_MEMBER] = {"define member", .body = define_member},
+    [PRIMITIVE_SUPER_METHOD] = {"super method", .body = super_method},
+    [PRIMITIVE_SUPER_MEMBER] = {"super member", .body = super_member},
+    [PRIMITIVE_IMPORT_NAME] = {"import module", .body = import_name},
+    [PRIMITIVE_IMPORT_PATH] = {"import file", .body = import_path},
+    [PRIMITIVE_IMPORT_EXPORT] = {"import from", .body = import_export},
+    [PRIMITIVE_EXPORT] = {"export", .body = export_value},
+};

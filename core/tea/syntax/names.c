@@ -1,0 +1,197 @@
+/* names.c: blocks, and what each name means in them.
+ *
+ * One hash table holds the innermost binding of every name, and a binding remembers the one that
+ * it shadows, so finding a name takes the same time however many are in scope. */
+#include "library/suggest.h"
+#include "tea/hints.h"
+#include "tea/syntax/parser.h"
+
+/* An address has no tag, so the map and the collector take it for a small number. */
+static Binding *innermost_binding(const Parser *parser, String *name) {
+    const Value *place = map_find(parser->tree.vm, parser->names, string_value(name));
+    return place ? as_address(*place) : NULL;
+}
+
+static void set_innermost_binding(Parser *parser, String *name, const Binding *binding) {
+    map_set(parser->tree.vm, parser->names, string_value(name), (Value)(uintptr_t)binding);
+}
+
+void block_begin(Parser *parser, Block *block) {
+    *block = (Block){
+        .enclosing = parser->block,
+        .function = parser->function,
+        .scope = tree_scope(&parser->tree),
+        .end_of_bindings = &block->bindings,
+    };
+    parser->block = block;
+}
+
+Node *block_end(Parser *parser) {
+    Block *block = parser->block;
+    for (const Binding *binding = block->bindings; binding; binding = binding->next) {
+        set_innermost_binding(parser, binding->variable->name, binding->shadowed);
+        parser->function->local_count--;
+    }
+    parser->block = block->enclosing;
+    return node_block(&parser->tree, block->scope, block->statements);
+}
+
+void block_finish(Parser *parser) {
+    Node *block = block_end(parser);
+    block_add(parser, block);
+}
+
+void block_add(Parser *parser, Node *statement) {
+    node_list_add(&parser->block->statements, statement);
+}
+
+static Binding *bind(Parser *parser, Variable *variable, Binding *shadowed) {
+    Binding *binding = tree_allocate(&parser->tree, sizeof *binding);
+    binding->variable = variable;
+    binding->shadowed = shadowed;
+    set_innermost_binding(parser, variable->name, binding);
+    return binding;
+}
+
+/* The first look at a name also finds what it meant before this chunk: a variable that an earlier
+ * chunk left in the module, or else a global. Only the second has its `global` set. */
+static Binding *bindings_of(Parser *parser, String *name) {
+    Binding *binding = innermost_binding(parser, name);
+    if (binding) return binding;
+    Tree *tree = &parser->tree;
+    Global *earlier = global_find(tree->vm, tree->source->module->variables, name);
+    Global *global = earlier ? NULL : global_find(tree->vm, tree->vm->globals, name);
+    if (!earlier && !global) return NULL;
+
+    binding = bind(parser, tree_top_variable(tree, name), NULL);
+    binding->visibility = VISIBLE;
+    binding->variable->global = global;
+    binding->variable->is_constant = earlier && earlier->is_constant;
+    return binding;
+}
+
+static Binding *declare_in(Parser *parser, Token token, Scope *scope) {
+    Tree *tree = &parser->tree;
+    Block *block = parser->block;
+    String *name = as_string(token.value);
+    Binding *shadowed = bindings_of(parser, name);
+    if (shadowed && shadowed->block == block)
+        tree_error(tree, token.span, NULL, "Variable '%.*s' was already declared in this scope",
+                   STRING_ARGUMENT(name));
+
+    Variable *variable;
+    if (block->enclosing) {
+        if (++parser->function->local_count > MAX_LOCALS)
+            tree_error(tree, token.span, NULL, "Too many local variables (limit is %d)",
+                       MAX_LOCALS);
+        variable = tree_variable(tree, scope, name);
+    } else if (shadowed && !shadowed->variable->global) {
+        variable = shadowed->variable;
+        variable->is_constant = false;
+    } else {
+        variable = tree_top_variable(tree, name);
+    }
+    Binding *binding = bind(parser, variable, shadowed);
+    binding->span = token.span;
+    binding->block = block;
+    *block->end_of_bindings = binding;
+    block->end_of_bindings = &binding->next;
+    return binding;
+}
+
+Binding *declare_name(Parser *parser, Token name) {
+    return declare_in(parser, name, parser->block->scope);
+}
+
+Binding *parse_new_name(Parser *parser) {
+    return declare_name(parser, parser_expect(parser, TOKEN_NAME));
+}
+
+Binding *parse_new_variable(Parser *parser, bool is_constant) {
+    Binding *binding = parse_new_name(parser);
+    binding->variable->is_constant = is_constant;
+    return binding;
+}
+
+Binding *parse_new_parameter(Parser *parser) {
+    return declare_in(parser, parser_expect(parser, TOKEN_NAME), NULL);
+}
+
+Node *reveal_name(Parser *parser, Binding *binding) {
+    binding->visibility = VISIBLE;
+    return node_name(&parser->tree, binding->span, binding->variable);
+}
+
+void define_name(Parser *parser, Binding *binding, Node *value) {
+    block_add(parser, node_declare(&parser->tree, reveal_name(parser, binding), value));
+}
+
+Variable *define_hidden(Parser *parser, Node *value) {
+    Tree *tree = &parser->tree;
+    Variable *variable = tree_variable(tree, parser->block->scope, NULL);
+    block_add(parser, node_declare(tree, node_name(tree, value->span, variable), value));
+    return variable;
+}
+
+void export_name(Parser *parser, Node *name) {
+    Node *key = node_constant(&parser->tree, name->span, string_value(name->variable->name));
+    block_add(parser, lower_primitive(parser, name->span, PRIMITIVE_EXPORT, key, name, NULL));
+}
+
+static RAISES void fail_undefined(Parser *parser, Span span, String *name, String *hint) {
+    tree_error(&parser->tree, span, hint, "Undefined variable '%.*s'", STRING_ARGUMENT(name));
+}
+
+static String *hint_for_undefined(const Parser *parser, String *name) {
+    if (parser->advice) return string_from_c(parser->tree.vm, parser->advice);
+    Suggestion suggestion = {.wanted = name};
+    for (const Block *block = parser->block; block; block = block->enclosing)
+        for (const Binding *binding = block->bindings; binding; binding = binding->next)
+            suggest_name(&suggestion, binding->variable->name);
+    suggest_variables(&suggestion, parser->tree.source->module->variables);
+    suggest_variables(&suggestion, parser->tree.vm->globals);
+    return tea_hint_for_variable(parser->tree.vm, &suggestion, parser_sees(parser, TOKEN_ASSIGN));
+}
+
+/* A function has captured a variable already if it, or one begun after it and so inside it, has
+ * mentioned the variable. */
+static void count_capture(Parser *parser, Binding *binding, Span span) {
+    for (FunctionState *function = parser->function;
+         function != binding->block->function && function->serial > binding->last_captor;
+         function = function->enclosing) {
+        if (++function->capture_count > MAX_CAPTURES)
+            tree_error(&parser->tree, span, NULL, "Too many captured variables (limit is %d)",
+                       MAX_CAPTURES);
+    }
+}
+
+Node *parse_name(Parser *parser) {
+    Token token = parser_expect(parser, TOKEN_NAME);
+    String *name = as_string(token.value);
+    Visibility needed = parser->function->enclosing ? VISIBLE_TO_FUNCTIONS : VISIBLE;
+    Binding *binding = bindings_of(parser, name);
+    while (binding && binding->visibility < needed) binding = binding->shadowed;
+    if (!binding) fail_undefined(parser, token.span, name, hint_for_undefined(parser, name));
+
+    Variable *variable = binding->variable;
+    if (variable->function) count_capture(parser, binding, token.span);
+    if (parser->function->serial > binding->last_captor)
+        binding->last_captor = parser->function->serial;
+    Node *mention = node_name(&parser->tree, token.span, variable);
+    /* The earlier chunk that declared it may have failed before giving it a value. */
+    if (!binding->block && !variable->global) mention->flags |= NODE_MAY_BE_UNSET;
+    return mention;
+}
+
+void check_is_variable(Parser *parser, const Node *name) {
+    if (!name->variable->global) return;
+    String *hint =
+        string_from_c(parser->tree.vm, "a global can be shadowed with 'var', not changed");
+    fail_undefined(parser, name->span, name->variable->name, hint);
+}
+
+void check_not_constant(Parser *parser, const Node *name) {
+    if (!name->variable->is_constant) return;
+    tree_error(&parser->tree, parser->token.span, NULL, "Cannot assign to a const variable '%.*s'",
+               STRING_ARGUMENT(name->variable->name));
+}

@@ -1,0 +1,169 @@
+/* parser.h: what the files of Tea's parser share.
+ *
+ * Tea has no hoisting, so one pass reads the tokens, resolves each name and builds the tree. Every
+ * check is made before the parser moves past the token that it concerns, which is why the error
+ * reported is always the first in the file. What the tree has no node for (classes, imports,
+ * unpacking, ranges) is lowered here to the primitives of tea/primitives.h. */
+#pragma once
+#include "tea/primitives.h"
+#include "tea/syntax/lexer.h"
+
+enum { MAX_PARAMETERS = 255, MAX_ARGUMENTS = 255, MAX_LOCALS = 255, MAX_CAPTURES = 256 };
+
+/* A function that is being parsed, or the top level. */
+typedef struct FunctionState {
+    struct FunctionState *enclosing;
+    Variable *self, *superclass; /* Each NULL where it may not be used. */
+    uint32_t serial;             /* Functions are numbered as they begin. */
+    uint32_t local_count, capture_count, loop_depth;
+    bool is_constructor;
+} FunctionState;
+
+/* A name is declared when it is read, so that a repeat is found there, but is hidden until its
+ * value has been parsed. */
+typedef enum { HIDDEN, VISIBLE_TO_FUNCTIONS, VISIBLE } Visibility;
+
+typedef struct Binding {
+    Variable *variable;
+    Span span;
+    struct Block *block;      /* NULL for a global, and for a variable of an earlier chunk. */
+    struct Binding *shadowed; /* What the name meant before. */
+    struct Binding *next;     /* Declared after it in its block. */
+    Visibility visibility;
+    uint32_t last_captor; /* The serial of the last function that mentioned it. */
+} Binding;
+
+typedef struct Block {
+    struct Block *enclosing;
+    FunctionState *function;
+    Scope *scope;
+    Binding *bindings, **end_of_bindings;
+    NodeList statements;
+} Block;
+
+/* What the innermost open bracket means for the tokens in it. */
+typedef struct Brackets {
+    bool joins_lines;    /* A `(` or `[` that starts a line continues the expression. */
+    bool colon_is_taken; /* By a pending `?` or a slice, so `a:f()` is not a call. */
+} Brackets;
+
+/* The parts of a range without a step, which a for-in can count through without building it. */
+typedef struct PlainRange {
+    Node *node, *start, *end;
+    bool is_inclusive;
+} PlainRange;
+
+typedef struct Parser {
+    Tree tree;
+    Lexer lexer;
+    Token token, next; /* The first not yet taken, and the one after it. */
+    Brackets brackets;
+    Block *block;
+    FunctionState *function;
+    uint32_t function_count;
+    Map *names;         /* Name to its innermost Binding. */
+    Map *arrows;        /* The offsets of each `(` that starts an arrow function... */
+    uint32_t scouted;   /* ...in the text before this offset. */
+    Node *assignable;   /* The latest name, member or index, unless it has been used since. */
+    PlainRange range;   /* The latest. */
+    const char *advice; /* The hint for any error here, or NULL. */
+} Parser;
+
+/* tokens.c */
+
+Token parser_advance(Parser *parser);
+static inline bool parser_sees(const Parser *parser, TokenKind kind) {
+    return parser->token.kind == kind;
+}
+bool parser_take(Parser *parser, TokenKind kind);
+/* `kind` is a keyword, a symbol or TOKEN_NAME. */
+Token parser_expect(Parser *parser, TokenKind kind);
+/* Fails at the current token. A bad token's own message takes the place of `message`. */
+RAISES void parser_fail(Parser *parser, const char *message);
+/* Takes the opening bracket `kind` and gives the state outside it, for parser_close. */
+Brackets parser_open(Parser *parser, TokenKind kind, bool joins_lines);
+void parser_close(Parser *parser, TokenKind kind, Brackets outside);
+/* Whether the current token is a `(` whose partner is followed by `=>`. */
+bool parser_sees_arrow_function(Parser *parser);
+
+/* names.c */
+
+void block_begin(Parser *parser, Block *block);
+/* Its value is that of its last statement. */
+Node *block_end(Parser *parser);
+/* Ends it, and adds it to the block around it. */
+void block_finish(Parser *parser);
+void block_add(Parser *parser, Node *statement);
+
+/* Takes a name and declares it, HIDDEN, in the current block. */
+Binding *parse_new_name(Parser *parser);
+Binding *parse_new_variable(Parser *parser, bool is_constant);
+Binding *parse_new_parameter(Parser *parser);
+/* Declares a name that has been taken already. */
+Binding *declare_name(Parser *parser, Token name);
+/* Whether it declares again a top-level variable that an earlier chunk made. */
+static inline bool binding_is_redeclared(const Binding *binding) {
+    return binding->shadowed && binding->shadowed->variable == binding->variable;
+}
+/* Makes the binding visible, and gives a mention of it. */
+Node *reveal_name(Parser *parser, Binding *binding);
+/* Adds to the current block the statement that gives `binding` its first value. */
+void define_name(Parser *parser, Binding *binding, Node *value);
+/* Adds to the current block a new hidden variable that holds `value`. */
+Variable *define_hidden(Parser *parser, Node *value);
+/* Adds to the current block the statement that exports the variable of a NODE_NAME. */
+void export_name(Parser *parser, Node *name);
+
+/* Takes a name and gives a mention of the variable that it means. */
+Node *parse_name(Parser *parser);
+/* The first fails if `name` is a global. The second fails, at the current token, if it is const. */
+void check_is_variable(Parser *parser, const Node *name);
+void check_not_constant(Parser *parser, const Node *name);
+
+/* expressions.c and operands.c */
+
+Node *parse_expression(Parser *parser);
+/* An operand with all its calls, indexes and members. */
+Node *parse_postfix(Parser *parser);
+/* The current token must begin a string. */
+Node *parse_string(Parser *parser);
+Node *lower_primitive(Parser *parser, Span span, Primitive primitive, Node *first, Node *second,
+                      Node *third);
+
+/* Removes the first node, which may then be given another parent. */
+Node *take_first(NodeList *list);
+
+/* An `if` or `?:` whose `else` is not known yet. Chains of them are built from the end. */
+typedef struct Branch {
+    Span span;
+    Node *test, *then;
+    struct Branch *earlier;
+} Branch;
+
+Branch *branch_new(Parser *parser, Branch *earlier, Span span, Node *test, Node *then);
+Node *branches_join(Parser *parser, const Branch *last, Node *otherwise);
+
+/* functions.c */
+
+/* Each starts at the parameter list. `span` is where the function begins. */
+Node *parse_function(Parser *parser, Span span, String *name);
+Node *parse_arrow_function(Parser *parser);
+/* These and the rest start at their keyword, and add to the current block. */
+void parse_function_declaration(Parser *parser);
+void parse_class(Parser *parser);
+void parse_return(Parser *parser);
+
+/* declarations.c */
+
+void parse_variables(Parser *parser);
+void parse_multiple_assignment(Parser *parser);
+void parse_import(Parser *parser);
+void parse_from(Parser *parser);
+void parse_export(Parser *parser);
+/* Defines `first` and the names after it as the items of `list`. `rest` may be NULL. */
+void define_unpacked(Parser *parser, Binding *first, const Binding *rest, Node *list);
+
+/* statements.c */
+
+/* From `{` to `}`, into the current block. */
+void parse_braced_statements(Parser *parser);

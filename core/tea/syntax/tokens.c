@@ -1,0 +1,90 @@
+/* tokens.c: how the parser moves through the tokens, and what it says about a wrong one. */
+#include "tea/hints.h"
+#include "tea/syntax/parser.h"
+
+Token parser_advance(Parser *parser) {
+    Token taken = parser->token;
+    parser->tree.consumed = taken.span.end;
+    parser->token = parser->next;
+    parser->next = lexer_next(&parser->lexer);
+    return taken;
+}
+
+bool parser_take(Parser *parser, TokenKind kind) {
+    if (!parser_sees(parser, kind)) return false;
+    parser_advance(parser);
+    return true;
+}
+
+/* The symbols of other languages reach the parser in pieces: `&&` is two tokens. */
+static String *hint_for_token(const Parser *parser) {
+    if (parser->advice) return string_from_c(parser->tree.vm, parser->advice);
+    const Scanner *scanner = &parser->lexer.scanner;
+    uint32_t offset = parser->token.span.start;
+    if (offset > 0 && offset == parser->tree.consumed) {
+        String *hint = tea_hint_for_syntax(parser->tree.vm, scanner->text + offset - 1);
+        if (hint) return hint;
+    }
+    return tea_hint_for_syntax(parser->tree.vm, scanner->text + offset);
+}
+
+void parser_fail(Parser *parser, const char *message) {
+    Tree *tree = &parser->tree;
+    Token token = parser->token;
+    if (token.kind == TOKEN_END) tree_error(tree, token.span, NULL, "%s near '<eof>'", message);
+    if (token.kind == TOKEN_ERROR || token.kind == TOKEN_UNFINISHED)
+        message = string_terminated(tree->vm, as_string(token.value));
+    if (token.kind == TOKEN_UNFINISHED) tree_error_unfinished(tree, token.span, message);
+
+    String *hint = hint_for_token(parser);
+    if (token.kind == TOKEN_ERROR) tree_error(tree, token.span, hint, "%s", message);
+    String *excerpt = scanner_excerpt(&parser->lexer.scanner, token.span);
+    tree_error(tree, token.span, hint, "%s near '%.*s'", message, STRING_ARGUMENT(excerpt));
+}
+
+Token parser_expect(Parser *parser, TokenKind kind) {
+    if (parser_sees(parser, kind)) return parser_advance(parser);
+    if (kind == TOKEN_NAME) parser_fail(parser, "Expected a name");
+    Vm *vm = parser->tree.vm;
+    parser_fail(parser,
+                string_terminated(vm, string_format(vm, "Expected '%s'", tea_spellings[kind])));
+}
+
+Brackets parser_open(Parser *parser, TokenKind kind, bool joins_lines) {
+    Brackets outside = parser->brackets;
+    parser_expect(parser, kind);
+    parser->brackets = (Brackets){.joins_lines = joins_lines};
+    return outside;
+}
+
+void parser_close(Parser *parser, TokenKind kind, Brackets outside) {
+    parser_expect(parser, kind);
+    parser->brackets = outside;
+}
+
+/* Reads ahead to the partner of the current `(`, and settles every pair on the way, so that no
+ * token is read more than twice however deeply parentheses nest. */
+static void scout_parentheses(Parser *parser) {
+    Vm *vm = parser->tree.vm;
+    Lexer scout = parser->lexer;
+    List *open = list_new(vm, LIST_INLINE_LIMIT);
+    Token token = parser->token;
+    Token next = parser->next;
+    do {
+        if (token.kind == TOKEN_OPEN_PAREN) list_append(vm, open, number_value(token.span.start));
+        if (token.kind == TOKEN_CLOSE_PAREN) {
+            Value offset = open->items[--open->header.length];
+            if (next.kind == TOKEN_ARROW) map_set(vm, parser->arrows, offset, TRUE_VALUE);
+        }
+        parser->scouted = token.span.end;
+        token = next;
+        next = lexer_next(&scout);
+    } while (list_length(open) > 0 && token.kind != TOKEN_END);
+    parser->lexer.scanner.literal = scout.scanner.literal;
+}
+
+bool parser_sees_arrow_function(Parser *parser) {
+    uint32_t offset = parser->token.span.start;
+    if (offset >= parser->scouted) scout_parentheses(parser);
+    return map_find(parser->tree.vm, parser->arrows, number_value(offset)) != NULL;
+}
