@@ -1,8 +1,37 @@
-/* broadcast.h: arithmetic on whole lists. */
+/* broadcast.h: arithmetic on whole lists.
+ *
+ * Shapes are lined up at the right, and a length of 1 repeats to match the other side. Shapes that
+ * do not fit, a ragged list and an item that is not a number all raise ERROR_VALUE. */
 #pragma once
+#include "list/row.h"
 #include "vm/vm.h"
 
-/* ADD to MODULO, item by item, for a language's `operate` hook. Each operand is a number or a
- * list, and at least one is a list. Shapes that do not fit, a ragged list, an item that is not a
- * number and a zero divisor all raise ERROR_VALUE. */
-Value list_operate(Vm *vm, Operator operation, Value left, Value right);
+enum { MAX_BROADCAST_OPERANDS = 3 };
+
+typedef struct Broadcast Broadcast;
+
+struct Broadcast {
+    /* Works out `count` results from a row of numbers for each operand. It may raise, but must not
+     * allocate otherwise. */
+    void (*apply)(Vm *vm, const Broadcast *job, Value *out, const Row *rows, uint32_t count);
+    const void *context;
+    Value operands[MAX_BROADCAST_OPERANDS];
+    uint32_t operand_count;
+    uint32_t reusable; /* A bit for each operand that nothing else can see. */
+    bool gives_booleans;
+};
+
+/* One result if every operand is a number, and otherwise nested lists of them. */
+Value list_broadcast(Vm *vm, const Broadcast *job);
+
+/* ADD to MODULO, where the language's `operate` hook also gets any zero divisor that it refuses. */
+Value list_arithmetic(Vm *vm, Operator operation, Value left, Value right, uint32_t reusable);
+
+/* That, for the `operate` hook itself: it writes over an operand that is a temporary. */
+static inline Value list_operate(Vm *vm, Operator operation, Value left, Value right) {
+    bool may_reuse = OPTIMIZING(vm) && !vm->tracer;
+    return list_arithmetic(vm, operation, left, right, may_reuse ? vm_temporary_operands(vm) : 0);
+}
+
+/* The lengths of a value's first items, outermost first. The others need not agree. */
+List *list_leading_shape(Vm *vm, Value value);

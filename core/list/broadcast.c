@@ -1,0 +1,189 @@
+/* broadcast.c: one walk over the result's shape, which checks each list of each operand as it
+ * comes to it and hands the innermost rows to a vector loop. */
+#include "list/broadcast.h"
+
+#include "list/reshape.h"
+
+typedef struct Axis {
+    uint32_t length;
+    int32_t lengths[MAX_BROADCAST_OPERANDS]; /* ABSENT for an operand with fewer axes. */
+    /* Where the walk is. */
+    Value parts[MAX_BROADCAST_OPERANDS];
+    List *result;
+    uint32_t position;
+} Axis;
+
+enum { ABSENT = -1, NO_OPERAND = -1, COMMON_RANK = 4 };
+
+static Value first_item(Value list) {
+    return list_length(as_list(list)) ? as_list(list)->items[0] : NIL;
+}
+
+static uint32_t rank_of(Vm *vm, Value value) {
+    uint32_t rank = 0;
+    for (; is_list(value); value = first_item(value))
+        if (++rank > MAX_DATA_DEPTH) vm_fail(vm, FAULT_TOO_NESTED, NIL, NIL, 0);
+    return rank;
+}
+
+List *list_leading_shape(Vm *vm, Value value) {
+    List *shape = list_new_numbers(vm, rank_of(vm, value));
+    for (Value *length = shape->items; is_list(value); value = first_item(value))
+        *length++ = number_value(list_length(as_list(value)));
+    return shape;
+}
+
+static RAISES void refuse_item(Vm *vm, Value item) {
+    if (is_list(item) || is_number(item))
+        vm_raise(vm, ERROR_VALUE, "cannot do arithmetic on a list whose rows differ in shape");
+    vm_raise(vm, ERROR_VALUE, "arithmetic needs numbers, not %s", vm->language->type_name(item));
+}
+
+/* Fills in the lengths, and gives the bits of the operands that have the result's own shape. */
+static uint32_t line_up(Vm *vm, const Broadcast *job, const uint32_t *ranks, Axis *axes,
+                        uint32_t rank) {
+    Value parts[MAX_BROADCAST_OPERANDS];
+    memcpy(parts, job->operands, sizeof parts);
+    uint32_t unstretched = UINT32_MAX;
+    for (uint32_t depth = 0; depth < rank; depth++) {
+        Axis *axis = &axes[depth];
+        axis->length = 1;
+        for (uint32_t side = 0; side < job->operand_count; side++) {
+            axis->lengths[side] = ABSENT;
+            if (depth + ranks[side] < rank) continue;
+            uint32_t length = list_length(as_list(parts[side]));
+            if (length != 1 && axis->length != 1 && length != axis->length)
+                vm_raise(vm, ERROR_VALUE, "cannot line up a list of %d items with one of %d",
+                         (int)axis->length, (int)length);
+            if (length != 1) axis->length = length;
+            axis->lengths[side] = (int32_t)length;
+            parts[side] = first_item(parts[side]);
+        }
+        for (uint32_t side = 0; side < job->operand_count; side++)
+            if (axis->lengths[side] != (int32_t)axis->length) unstretched &= ~(1U << side);
+    }
+    return unstretched;
+}
+
+static void check_lengths(Vm *vm, const Broadcast *job, const Axis *axis) {
+    for (uint32_t side = 0; side < job->operand_count; side++) {
+        Value part = axis->parts[side];
+        if (axis->lengths[side] == ABSENT) continue;
+        if (!is_list(part) || (int32_t)list_length(as_list(part)) != axis->lengths[side])
+            refuse_item(vm, part);
+    }
+}
+
+static Row read_row(Vm *vm, Value part, Value room[VECTOR_WIDTH]) {
+    if (!is_list(part)) return row_repeating(room, part);
+    List *list = as_list(part);
+    if (!list_holds_numbers(list)) {
+        const Value *item = list->items;
+        while (is_number(*item)) item++;
+        refuse_item(vm, *item);
+    }
+    return list_length(list) == 1 ? row_repeating(room, list->items[0]) : row_of(list->items);
+}
+
+/* Fills the empty `result`, or writes over it if it is an operand. Limits are checked between
+ * stretches, since one result may be slow to work out. */
+static void apply_to_row(Vm *vm, const Broadcast *job, const Axis *axis, List *result) {
+    enum { STRETCH = 1 << 16 };
+    Value room[MAX_BROADCAST_OPERANDS][VECTOR_WIDTH];
+    Row rows[MAX_BROADCAST_OPERANDS];
+    for (uint32_t side = 0; side < job->operand_count; side++)
+        rows[side] = read_row(vm, axis->parts[side], room[side]);
+    if (!job->apply) return;
+    for (uint32_t start = 0; start < axis->length; start += STRETCH) {
+        uint32_t count = axis->length - start < STRETCH ? axis->length - start : STRETCH;
+        vm_charge(vm, count / 8);
+        job->apply(vm, job, result->items + start, rows, count);
+        for (uint32_t side = 0; side < job->operand_count; side++)
+            rows[side].at += count & rows[side].mask;
+    }
+    result->header.length = axis->length;
+    if (job->gives_booleans) list_changed(vm, result);
+}
+
+/* Moves the walk to the next item of `axis`, which it describes in the axis after it. */
+static void descend(const Broadcast *job, Axis *axis) {
+    for (uint32_t side = 0; side < job->operand_count; side++) {
+        Value part = axis->parts[side];
+        int32_t length = axis->lengths[side];
+        if (length != ABSENT) part = as_list(part)->items[length == 1 ? 0 : axis->position];
+        axis[1].parts[side] = part;
+    }
+    axis->position++;
+}
+
+static List *walk(Vm *vm, const Broadcast *job, Axis *axes, uint32_t rank, int reused) {
+    Axis *innermost = axes + rank - 1;
+    memcpy(axes->parts, job->operands, sizeof axes->parts);
+    for (Axis *axis = axes;; descend(job, axis++)) {
+        vm_charge(vm, 1);
+        check_lengths(vm, job, axis);
+        axis->position = 0;
+        if (reused != NO_OPERAND) {
+            axis->result = as_list(axis->parts[reused]);
+        } else {
+            axis->result = list_new(vm, axis->length);
+            if (axis > axes) list_append(vm, axis[-1].result, list_value(axis->result));
+        }
+        if (axis == innermost) apply_to_row(vm, job, axis, axis->result);
+        while (axis == innermost || axis->position == axis->length) {
+            if (axis == axes) return axes->result;
+            axis--;
+        }
+    }
+}
+
+static List *broadcast_lists(Vm *vm, const Broadcast *job, const uint32_t *ranks, uint32_t rank,
+                             bool *is_empty) {
+    Axis common_axes[COMMON_RANK];
+    Axis *axes = rank <= COMMON_RANK ? common_axes : block_new(vm, rank * sizeof(Axis));
+    uint32_t reusable = line_up(vm, job, ranks, axes, rank) & job->reusable;
+    for (uint32_t depth = 0; depth < rank; depth++) *is_empty |= !axes[depth].length;
+    return walk(vm, job, axes, rank, reusable ? __builtin_ctz(reusable) : NO_OPERAND);
+}
+
+Value list_broadcast(Vm *vm, const Broadcast *job) {
+    Value room[MAX_BROADCAST_OPERANDS][VECTOR_WIDTH];
+    Row rows[MAX_BROADCAST_OPERANDS];
+    uint32_t ranks[MAX_BROADCAST_OPERANDS];
+    uint32_t rank = 0;
+    for (uint32_t side = 0; side < job->operand_count; side++) {
+        Value operand = job->operands[side];
+        if (!is_list(operand) && !is_number(operand)) refuse_item(vm, operand);
+        rows[side] = row_repeating(room[side], operand);
+        ranks[side] = rank_of(vm, operand);
+        if (ranks[side] > rank) rank = ranks[side];
+    }
+    Value result;
+    if (!rank) {
+        job->apply(vm, job, &result, rows, 1);
+        return result;
+    }
+    bool is_empty = false;
+    result = list_value(broadcast_lists(vm, job, ranks, rank, &is_empty));
+    /* The walk over an empty result passes some rows by, so each operand gets one of its own. */
+    for (uint32_t side = 0; is_empty && side < job->operand_count; side++) {
+        Broadcast check = {.operands = {job->operands[side]}, .operand_count = 1, .reusable = 1};
+        if (ranks[side]) broadcast_lists(vm, &check, &ranks[side], ranks[side], &is_empty);
+    }
+    return result;
+}
+
+static void apply_operator(Vm *vm, const Broadcast *job, Value *out, const Row *rows,
+                           uint32_t count) {
+    Operator operation = *(const Operator *)job->context;
+    if (operation >= OPERATOR_DIVIDE && vm->language->refuses_zero_divisor) {
+        uint32_t divisors = rows[1].mask ? count : 1;
+        if (row_find(rows[1].at, divisors, 0) < divisors)
+            vm->language->operate(vm, operation, number_value(1), number_value(0));
+    }
+    row_operate(operation, out, rows[0], rows[1], count);
+}
+
+Value list_arithmetic(Vm *vm, Operator operation, Value left, Value right, uint32_t reusable) {
+    return list_broadcast(vm, &(Broadcast){apply_operator, &operation, {left, right}, 2, reusable});
+}

@@ -1,0 +1,173 @@
+/* radix.c: one sort for numbers, strings and any series of such keys.
+ *
+ * What moves is an *entry*: an item's position in its low half and a *digest* of its key in the
+ * high half. A group of entries is sorted in three moves. Each key, or the next seven bytes of a
+ * string, becomes a *rank*: a 64-bit number with the same order. The 32 bits in which the group's
+ * ranks differ most become the digests, and a few counting passes sort by those. Entries left with
+ * one digest are a new group, sorted later by the bits left out, the next bytes or the next key. */
+#include "list/radix.h"
+
+#include "list/row.h"
+
+enum {
+    SMALL_GROUP = 24,
+    STRING_STRIDE = 7, /* The eighth byte of a rank counts the bytes left, up to one more. */
+    WIDEST_DIGIT = 11,
+    DIGEST_BITS = 32,
+    WORK_BETWEEN_CHECKS = 1 << 18,
+};
+
+typedef struct Group {
+    uint32_t start, count;
+    uint32_t key, offset; /* What the entries are not yet known to agree on. */
+} Group;
+
+typedef struct Sorter {
+    Vm *vm;
+    SortOrder order;
+    uint64_t *entries, *spare;
+    Buffer groups;
+    uint64_t work;
+} Sorter;
+
+ALWAYS_INLINE uint64_t number_rank(Value value) {
+    double number = as_number(value);
+    uint64_t bits = number == number ? number_value(number + 0.0) : CANONICAL_NAN;
+    uint64_t sign = (uint64_t)1 << 63;
+    return bits & sign ? sign - (bits ^ sign) : sign + bits;
+}
+
+ALWAYS_INLINE uint64_t string_rank(const String *string, uint32_t offset) {
+    const uint8_t *bytes = (const uint8_t *)string->bytes + offset;
+    uint32_t left = string_length(string) - offset;
+    uint64_t rank = 0;
+    if (left > STRING_STRIDE) {
+        for (int at = 0; at <= STRING_STRIDE; at++) rank = rank << 8 | bytes[at];
+        return (rank & ~(uint64_t)UINT8_MAX) | (STRING_STRIDE + 1);
+    }
+    for (uint32_t at = 0; at < left; at++) rank |= (uint64_t)bytes[at] << (56 - 8 * at);
+    return rank | left;
+}
+
+static void note_work(Sorter *sorter, uint32_t count) {
+    sorter->work += count;
+    if (sorter->work < WORK_BETWEEN_CHECKS) return;
+    sorter->work = 0;
+    vm_check_limits(sorter->vm);
+}
+
+/* Each entry's place is the number that go before it, which takes no unpredictable branch. */
+static void sort_small_group(uint64_t *entries, const uint64_t *ranks, uint32_t count) {
+    uint64_t sorted[SMALL_GROUP];
+    for (uint32_t at = 0; at < count; at++) {
+        uint64_t smaller = 0;
+        uint32_t earlier_ties = 0;
+        for (uint32_t other = 0; other < count; other++) smaller += ranks[other] < ranks[at];
+        for (uint32_t other = 0; other < at; other++) earlier_ties += ranks[other] == ranks[at];
+        sorted[smaller + earlier_ties] = smaller << DIGEST_BITS | (uint32_t)entries[at];
+    }
+    memcpy(entries, sorted, count * sizeof *entries);
+}
+
+static NEVER_INLINE void sort_by_digit(uint64_t *out, const uint64_t *entries, uint32_t count,
+                                       uint32_t shift, uint32_t width) {
+    uint32_t places[1 << WIDEST_DIGIT];
+    uint32_t mask = (1U << width) - 1;
+    memset(places, 0, sizeof *places << width);
+    for (uint32_t at = 0; at < count; at++) places[entries[at] >> shift & mask]++;
+    for (uint32_t digit = 0, place = 0; digit <= mask; digit++) {
+        uint32_t size = places[digit];
+        places[digit] = place;
+        place += size;
+    }
+    for (uint32_t at = 0; at < count; at++) out[places[entries[at] >> shift & mask]++] = entries[at];
+}
+
+/* Uses `ranks` up. False if the digests had no room for every bit that differs. */
+static bool sort_large_group(Sorter *sorter, uint64_t *entries, uint64_t *ranks, uint32_t count) {
+    uint64_t least = ranks[0];
+    uint64_t greatest = ranks[0];
+    uint64_t differing = 0;
+    uint32_t falls = 0;
+    for (uint32_t at = 1; at < count; at++) {
+        least = ranks[at] < least ? ranks[at] : least;
+        greatest = ranks[at] > greatest ? ranks[at] : greatest;
+        differing |= ranks[at] ^ ranks[0];
+        falls += ranks[at] < ranks[at - 1];
+    }
+    uint32_t top = differing ? 64 - (uint32_t)__builtin_clzll(greatest - least) : 0;
+    uint32_t bottom = differing ? (uint32_t)__builtin_ctzll(differing) : 0;
+    uint32_t bits = top - bottom < DIGEST_BITS ? top - bottom : DIGEST_BITS;
+    for (uint32_t at = 0; at < count; at++)
+        entries[at] = (ranks[at] - least) >> (top - bits) << DIGEST_BITS | (uint32_t)entries[at];
+
+    if (falls == count - 1) {
+        /* Ranks that share a digest are turned round too, but no two of them are equal. */
+        row_reverse(entries, entries, count);
+    } else if (falls) {
+        uint32_t widest = count < 1 << WIDEST_DIGIT ? 8 : WIDEST_DIGIT;
+        uint32_t passes = (bits + widest - 1) / widest;
+        uint32_t width = (bits + passes - 1) / passes;
+        for (uint32_t pass = 0; pass < passes; pass++) {
+            sort_by_digit(pass % 2 ? entries : ranks, pass % 2 ? ranks : entries, count,
+                          DIGEST_BITS + pass * width, width);
+            note_work(sorter, count);
+        }
+        if (passes % 2) memcpy(entries, ranks, count * sizeof *entries);
+    }
+    return bits == top - bottom;
+}
+
+static void sort_group(Sorter *sorter, Group group) {
+    const SortKey *key = &sorter->order.keys[group.key];
+    const Value *values = key->values;
+    uint64_t *entries = sorter->entries + group.start;
+    uint64_t *ranks = sorter->spare;
+    bool has_strings = is_string(values[0]);
+    for (uint32_t at = 0; at < group.count; at++) {
+        Value value = values[(uint32_t)entries[at]];
+        uint64_t rank = has_strings ? string_rank(as_string(value), group.offset)
+                                    : number_rank(value);
+        ranks[at] = key->is_descending ? ~rank : rank;
+    }
+    note_work(sorter, group.count);
+
+    bool is_exact = true;
+    if (group.count <= SMALL_GROUP) sort_small_group(entries, ranks, group.count);
+    else is_exact = sort_large_group(sorter, entries, ranks, group.count);
+    if (is_exact && !has_strings && group.key + 1 == sorter->order.key_count) return;
+
+    for (uint32_t start = 0, end = 1; end < group.count; start = end++) {
+        while (end < group.count && (entries[end] ^ entries[start]) >> DIGEST_BITS == 0) end++;
+        if (end - start == 1) continue;
+        Group tie = {group.start + start, end - start, group.key, group.offset};
+        if (is_exact) {
+            Value value = values[(uint32_t)entries[start]];
+            tie.offset += STRING_STRIDE;
+            if (!has_strings || string_length(as_string(value)) <= tie.offset) {
+                tie.key++;
+                tie.offset = 0;
+            }
+        }
+        if (tie.key == sorter->order.key_count) continue;
+        *(Group *)buffer_reserve(sorter->vm, &sorter->groups, sizeof tie) = tie;
+        sorter->groups.length += sizeof tie;
+    }
+}
+
+void radix_sort(Vm *vm, Value *out, const Value *items, uint32_t count, SortOrder order) {
+    if (!count) return;
+    uint64_t small_room[2 * SMALL_GROUP];
+    uint64_t *room = count <= SMALL_GROUP ? small_room : block_new(vm, (uint64_t)count * 16);
+    Sorter sorter = {vm, order, room, room + count};
+    for (uint32_t at = 0; at < count; at++) room[at] = order.reverses_ties ? count - 1 - at : at;
+
+    sort_group(&sorter, (Group){0, count, 0, 0});
+    while (sorter.groups.length) {
+        sorter.groups.length -= sizeof(Group);
+        sort_group(&sorter, *(Group *)(sorter.groups.bytes + sorter.groups.length));
+    }
+    for (uint32_t at = 0; at < count; at++) room[at] = items[(uint32_t)room[at]];
+    memcpy(out, room, count * sizeof *out);
+    if (room != small_room) block_free(vm, room);
+}

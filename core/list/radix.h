@@ -1,0 +1,18 @@
+/* radix.h: stable sorting by keys that are numbers or strings, in time linear in their size. */
+#pragma once
+#include "vm/vm.h"
+
+typedef struct SortKey {
+    const Value *values; /* One for each item: all numbers, or all strings. NaN is the largest. */
+    bool is_descending;
+} SortKey;
+
+typedef struct SortOrder {
+    const SortKey *keys; /* Each settles the ties of the one before. */
+    uint32_t key_count;
+    bool reverses_ties;
+} SortOrder;
+
+/* Writes the items to `out`, which may be `items`, in order. It checks the limits as it goes, and
+ * has written nothing if it raises. It takes no steps. */
+void radix_sort(Vm *vm, Value *out, const Value *items, uint32_t count, SortOrder order);

@@ -1,0 +1,120 @@
+#include "list/row.h"
+
+#include "vm/arithmetic.h"
+
+/* Vectors stay inside functions and macros, because how they are passed depends on the target. */
+typedef double Numbers __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), aligned(8)));
+typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), aligned(8)));
+
+#define VECTOR_AT(items) (*(Numbers *)(items))
+#define ROW_VECTOR(row, index) VECTOR_AT((row).at + ((index) & (row).mask))
+#define MERGED(bits, by) ((bits)[0] by(bits)[1] by(bits)[2] by(bits)[3])
+#define REVERSED(vector) ((Numbers){(vector)[3], (vector)[2], (vector)[1], (vector)[0]})
+
+/* x86-64 promises only half of a vector, so the loader picks a wider version where it can. That
+ * happens before a sanitizer is ready. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
+#define WIDEST __attribute__((target_clones("avx2", "default")))
+#else
+#define WIDEST
+#endif
+
+/* Adding this to a smaller positive number, and taking it away again, rounds to a whole one. */
+#define WHOLE_LIMIT 4503599627370496.0
+#define SIGN_BIT ((uint64_t)1 << 63)
+
+/* With a whole divisor and both sides below WHOLE_LIMIT, every step here is exact. Gives how many
+ * items it did before meeting others. */
+ALWAYS_INLINE uint32_t modulo_vectors(Value *out, Row left, Row right, uint32_t count) {
+    uint32_t at = 0;
+    for (; at < count; at += VECTOR_WIDTH) {
+        Bits signed_dividend = (Bits)ROW_VECTOR(left, at);
+        Numbers dividend = (Numbers)(signed_dividend & ~SIGN_BIT);
+        Numbers divisor = ROW_VECTOR(right, at);
+        Bits is_exact = (Bits)(dividend + divisor < WHOLE_LIMIT) & (Bits)(divisor > 0) &
+                        (Bits)(divisor + WHOLE_LIMIT - WHOLE_LIMIT == divisor);
+        if (!MERGED(is_exact, &)) break;
+        Numbers rest = dividend - (dividend / divisor + WHOLE_LIMIT - WHOLE_LIMIT) * divisor;
+        rest += (Numbers)((Bits)divisor & (Bits)(rest < 0));
+        VECTOR_AT(out + at) = (Numbers)((Bits)rest | (signed_dividend & SIGN_BIT));
+    }
+    return at;
+}
+
+WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count) {
+    uint32_t whole = count - count % VECTOR_WIDTH;
+    uint32_t at = 0;
+#define EACH_VECTOR(symbol)                                                                        \
+    for (; at < whole; at += VECTOR_WIDTH)                                                         \
+    VECTOR_AT(out + at) = ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at)
+    switch (operation) {
+    case OPERATOR_ADD: EACH_VECTOR(+); break;
+    case OPERATOR_SUBTRACT: EACH_VECTOR(-); break;
+    case OPERATOR_MULTIPLY: EACH_VECTOR(*); break;
+    case OPERATOR_DIVIDE: EACH_VECTOR(/); break;
+    case OPERATOR_MODULO: at = modulo_vectors(out, left, right, whole); break;
+    default: break;
+    }
+    for (; at < count; at++)
+        out[at] = number_operate(operation, row_number(left, at), row_number(right, at));
+}
+
+WIDEST uint64_t row_compare(Operator operation, Row left, Row right, uint32_t count) {
+    Bits found = {0};
+    Bits places = {1, 2, 4, 8};
+#define EACH_COMPARISON(symbol)                                                                    \
+    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH, places <<= VECTOR_WIDTH)                 \
+    found |= places & (Bits)(ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at))
+    if (operation == OPERATOR_LESS) EACH_COMPARISON(<);
+    else if (operation == OPERATOR_LESS_EQUAL) EACH_COMPARISON(<=);
+    else EACH_COMPARISON(==);
+    return MERGED(found, |);
+}
+
+WIDEST uint32_t row_find(const Value *items, uint32_t count, double number) {
+    enum { STRIDE = 4 * VECTOR_WIDTH };
+    uint32_t at = 0;
+    for (; at + STRIDE <= count; at += STRIDE) {
+        const Numbers *vectors = &VECTOR_AT(items + at);
+        Bits found = (Bits)(vectors[0] == number) | (Bits)(vectors[1] == number) |
+                     (Bits)(vectors[2] == number) | (Bits)(vectors[3] == number);
+        if (MERGED(found, |)) break;
+    }
+    while (at < count && as_number(items[at]) != number) at++;
+    return at;
+}
+
+WIDEST uint32_t row_count(const Value *items, uint32_t count, double number) {
+    Bits counts = {0};
+    uint32_t at = 0;
+    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH)
+        counts -= (Bits)(VECTOR_AT(items + at) == number);
+    uint32_t found = (uint32_t)MERGED(counts, +);
+    for (; at < count; at++) found += as_number(items[at]) == number;
+    return found;
+}
+
+WIDEST void row_fill(Value *items, uint32_t count, Value item) {
+    Bits copies = {item, item, item, item};
+    uint32_t at = 0;
+    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) VECTOR_AT(items + at) = (Numbers)copies;
+    for (; at < count; at++) items[at] = item;
+}
+
+WIDEST void row_reverse(Value *out, const Value *items, uint32_t count) {
+    uint32_t low = 0;
+    uint32_t high = count;
+    for (; low + 2 * VECTOR_WIDTH <= high; low += VECTOR_WIDTH) {
+        high -= VECTOR_WIDTH;
+        Numbers first = VECTOR_AT(items + low);
+        Numbers last = VECTOR_AT(items + high);
+        VECTOR_AT(out + low) = REVERSED(last);
+        VECTOR_AT(out + high) = REVERSED(first);
+    }
+    for (; low < high; low++) {
+        Value first = items[low];
+        out[low] = items[--high];
+        out[high] = first;
+    }
+}

@@ -1,0 +1,38 @@
+/* row.h: vector loops over items that lie side by side.
+ *
+ * Items are read as doubles whatever they are. A boxed value is then a NaN, which equals nothing
+ * and spoils only its own lane. Nothing here allocates, raises or charges the budget. */
+#pragma once
+#include "vm/language.h"
+
+enum { VECTOR_WIDTH = 4 };
+
+/* An operand whose item `i` is at[i & mask]. With a mask of 0 one value stands for all of them,
+ * and `at` holds VECTOR_WIDTH copies of it. */
+typedef struct Row {
+    const Value *at;
+    uint32_t mask;
+} Row;
+
+ALWAYS_INLINE Row row_of(const Value *items) { return (Row){items, UINT32_MAX}; }
+ALWAYS_INLINE Row row_repeating(Value room[VECTOR_WIDTH], Value item) {
+    for (int lane = 0; lane < VECTOR_WIDTH; lane++) room[lane] = item;
+    return (Row){room, 0};
+}
+ALWAYS_INLINE Value row_item(Row row, uint32_t index) { return row.at[index & row.mask]; }
+ALWAYS_INLINE double row_number(Row row, uint32_t index) { return as_number(row_item(row, index)); }
+
+/* Any operator from ADD to SHIFT_RIGHT, by IEEE rules. `out` may be either operand. */
+void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count);
+
+/* One bit for each of up to 64 items, set where LESS, LESS_EQUAL or EQUAL holds. It reads whole
+ * vectors, so there must be that much to read, and the bits past `count` mean nothing. */
+uint64_t row_compare(Operator operation, Row left, Row right, uint32_t count);
+
+/* The position of the first item equal to `number`, or `count`. */
+uint32_t row_find(const Value *items, uint32_t count, double number);
+uint32_t row_count(const Value *items, uint32_t count, double number);
+
+void row_fill(Value *items, uint32_t count, Value item);
+/* `out` may be `items`. */
+void row_reverse(Value *out, const Value *items, uint32_t count);

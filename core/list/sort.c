@@ -1,0 +1,155 @@
+/* sort.c: the natural order, and a merge sort that can wait for a comparator.
+ *
+ * The merge sort is a task with two steps. The first cuts the items into runs that are already in
+ * order or in reverse, and the second merges neighbouring runs until one is left. Neither trusts
+ * the comparator: whatever it answers, each step moves on by one item. */
+#include "list/sort.h"
+
+#include "list/radix.h"
+#include "list/row.h"
+#include "list/trace.h"
+
+static bool holds_strings(const List *list) {
+    for (uint32_t at = 0; at < list_length(list); at++)
+        if (!is_string(list->items[at])) return false;
+    return true;
+}
+
+bool list_sort(Vm *vm, List *list, bool is_descending) {
+    uint32_t count = list_length(list);
+    if (count < 2) return true;
+    if (!list_holds_numbers(list) && !holds_strings(list)) return false;
+    sort_charge(vm, (uint64_t)count * 4);
+    SortKey key = {list->items, is_descending};
+    radix_sort(vm, list->items, list->items, count, (SortOrder){&key, 1, false});
+    return true;
+}
+
+void sort_charge(Vm *vm, uint64_t steps) {
+    for (; steps > MAX_LENGTH; steps -= MAX_LENGTH) vm_charge(vm, MAX_LENGTH);
+    vm_charge(vm, (uint32_t)steps);
+}
+
+/* The snapshot keeps the items alive while they move about in the block. */
+enum { SORT_LIST, SORT_COMPARATOR, SORT_SNAPSHOT, SORT_BLOCK, SORT_SLOT_COUNT };
+
+typedef struct Merge {
+    Value *from, *to;
+    uint32_t *run_ends;
+    uint32_t count, run_count;
+    uint32_t next_run;        /* The first that this pass has not begun to merge. */
+    uint32_t left, left_end;  /* While finding runs, `left` is the start of the current one, */
+    uint32_t right, right_end; /* and `right` the item that may continue it. */
+    uint32_t out;
+    bool is_falling;
+    Verdict verdict;
+    uint64_t steps_left;
+    Value room[];
+} Merge;
+
+ALWAYS_INLINE Value compare(Vm *vm, Value *slots, Value later, Value earlier) {
+    Value pair[] = {later, earlier};
+    ((Merge *)as_block(slots[SORT_BLOCK]))->steps_left--;
+    if (UNLIKELY(vm->tracer)) trace_note_call(vm, pair, 2);
+    return task_call_back(vm, slots[SORT_COMPARATOR], pair, 2);
+}
+
+ALWAYS_INLINE bool later_goes_first(Vm *vm, const Merge *merge, Value result) {
+    if (UNLIKELY(vm->tracer)) trace_note_result(vm, result);
+    if (merge->verdict == VERDICT_TRUE)
+        return is_boolean(result) ? result == TRUE_VALUE : value_is_true(vm, result);
+    if (UNLIKELY(!is_number(result)))
+        vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "to put numbers in order, return a - b"),
+                        "a comparator must return a number, not %s",
+                        vm->language->type_name(result));
+    return as_number(result) < 0;
+}
+
+static Value write_back(Vm *vm, Value *slots, Merge *merge) {
+    List *list = as_list(slots[SORT_LIST]);
+    sort_charge(vm, merge->steps_left);
+    if (list_length(list) < merge->count) list_reserve(vm, list, merge->count - list_length(list));
+    list->header.length = 0;
+    list_append_items(vm, list, merge->from, merge->count);
+    return slots[SORT_LIST];
+}
+
+static void copy_rest(Merge *merge, uint32_t start, uint32_t end) {
+    for (uint32_t at = start; at < end; at++) merge->to[merge->out++] = merge->from[at];
+}
+
+/* Begins on the next two runs, in this pass or another. */
+static Value merge_next_runs(Vm *vm, Value *slots, Merge *merge) {
+    if (merge->next_run + 2 > merge->run_count) {
+        copy_rest(merge, merge->out, merge->count);
+        Value *merged = merge->to;
+        merge->to = merge->from;
+        merge->from = merged;
+        merge->run_count = (merge->run_count + 1) / 2;
+        merge->run_ends[merge->run_count - 1] = merge->count;
+        merge->next_run = merge->out = 0;
+        if (merge->run_count == 1) return write_back(vm, slots, merge);
+    }
+    merge->left = merge->out;
+    merge->left_end = merge->right = merge->run_ends[merge->next_run];
+    merge->right_end = merge->run_ends[merge->next_run + 1];
+    merge->run_ends[merge->next_run / 2] = merge->right_end;
+    merge->next_run += 2;
+    return compare(vm, slots, merge->from[merge->right], merge->from[merge->left]);
+}
+
+static Value merge_step(Vm *vm, Value *slots, Value result) {
+    Merge *merge = as_block(slots[SORT_BLOCK]);
+    bool takes_right = later_goes_first(vm, merge, result);
+    merge->to[merge->out++] = merge->from[takes_right ? merge->right : merge->left];
+    merge->right += takes_right;
+    merge->left += !takes_right;
+    if (merge->left < merge->left_end && merge->right < merge->right_end)
+        return compare(vm, slots, merge->from[merge->right], merge->from[merge->left]);
+    copy_rest(merge, merge->left, merge->left_end);
+    copy_rest(merge, merge->right, merge->right_end);
+    return merge_next_runs(vm, slots, merge);
+}
+
+static void end_run(Merge *merge) {
+    Value *run = merge->from + merge->left;
+    if (merge->is_falling) row_reverse(run, run, merge->right - merge->left);
+    merge->run_ends[merge->run_count++] = merge->left = merge->right;
+}
+
+static Value find_runs_step(Vm *vm, Value *slots, Value result) {
+    Merge *merge = as_block(slots[SORT_BLOCK]);
+    bool falls = later_goes_first(vm, merge, result);
+    if (merge->right == merge->left + 1) merge->is_falling = falls;
+    else if (falls != merge->is_falling) end_run(merge);
+    if (++merge->right < merge->count)
+        return compare(vm, slots, merge->from[merge->right], merge->from[merge->right - 1]);
+    end_run(merge);
+    vm->frame->step = merge_step;
+    return merge_next_runs(vm, slots, merge);
+}
+
+Value list_sort_by(Vm *vm, List *list, Value comparator, Verdict verdict) {
+    uint32_t count = list_length(list);
+    if (count < 2) return list_value(list);
+    /* A sort takes a step for each call that it might need, however few it makes. */
+    uint64_t steps = (uint64_t)count * (uint64_t)(33 - __builtin_clz(count));
+    if (OPTIMIZING(vm) && !vm->tracer && list_sort_by_keys(vm, list, comparator, verdict, steps))
+        return list_value(list);
+
+    List *snapshot = list_from(vm, list->items, count);
+    Merge *merge = block_new(vm, sizeof(Merge) + (uint64_t)count * 2 * sizeof(Value) +
+                                     (uint64_t)(count / 2 + 1) * sizeof(uint32_t));
+    *merge = (Merge){.from = merge->room, .count = count, .right = 1, .verdict = verdict};
+    merge->to = merge->from + count;
+    merge->run_ends = (uint32_t *)(merge->to + count);
+    merge->steps_left = steps;
+    memcpy(merge->from, list->items, count * sizeof(Value));
+
+    Value *slots = task_begin(vm, find_runs_step, SORT_SLOT_COUNT);
+    slots[SORT_LIST] = list_value(list);
+    slots[SORT_COMPARATOR] = comparator;
+    slots[SORT_SNAPSHOT] = list_value(snapshot);
+    slots[SORT_BLOCK] = block_value(merge);
+    return compare(vm, slots, merge->from[1], merge->from[0]);
+}

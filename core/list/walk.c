@@ -1,0 +1,94 @@
+#include "list/walk.h"
+
+#include "list/trace.h"
+
+/* How far to go by plain calls after the first attempt at blocks. The gap doubles each time. */
+enum { FIRST_RETRY = 64 };
+
+ALWAYS_INLINE bool is_over(const Walk *walk) {
+    return walk->position >= walk->end || walk->position >= list_length(as_list(walk->list));
+}
+
+void walk_settle(Walk *walk, Value item) {
+    if (walk->kind == WALK_FIND) walk->outcome = item;
+    else if (walk->kind == WALK_FIND_INDEX) walk->outcome = number_value((double)walk->position);
+    else walk->outcome = boolean_value(walk->kind == WALK_SOME);
+    walk->end = 0;
+}
+
+static NEVER_INLINE void attempt_blocks(Vm *vm, Walk *walk) {
+    if (OPTIMIZING(vm) && !vm->tracer) walk_in_blocks(vm, walk);
+    walk->next_attempt = walk->position * 2 + FIRST_RETRY;
+}
+
+ALWAYS_INLINE Value call_back(Vm *vm, Walk *walk) {
+    walk->item = as_list(walk->list)->items[walk->position];
+    walk->index = number_value((int32_t)walk->position);
+    const Value *arguments = walk->kind == WALK_REDUCE ? &walk->outcome : &walk->item;
+    if (UNLIKELY(vm->tracer)) trace_note_call(vm, arguments, (uint32_t)walk->argument_count);
+    return task_call_back(vm, walk->callback, arguments, (uint32_t)walk->argument_count);
+}
+
+ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
+    switch (walk->kind) {
+    case WALK_EACH: break;
+    case WALK_FLAT_MAP:
+        if (is_list(result)) {
+            list_extend(vm, as_list(walk->outcome), as_list(result));
+            break;
+        }
+        /* fall through */
+    case WALK_MAP: list_append(vm, as_list(walk->outcome), result); break;
+    case WALK_REDUCE: walk->outcome = result; break;
+    case WALK_FILTER:
+        if (value_is_true(vm, result)) list_append(vm, as_list(walk->outcome), walk->item);
+        break;
+    default:
+        if (value_is_true(vm, result) != (walk->kind == WALK_EVERY)) walk_settle(walk, walk->item);
+    }
+}
+
+static NEVER_INLINE void note_result(Vm *vm, const Walk *walk, Value result) {
+    trace_note_result(vm, result);
+    if (walk->kind == WALK_MAP || walk->kind == WALK_FLAT_MAP || walk->kind == WALK_FILTER)
+        trace_note_origin(vm, (uint32_t)walk->position, list_length(as_list(walk->outcome)));
+}
+
+static Value walk_step(Vm *vm, Value *slots, Value result) {
+    Walk *walk = (Walk *)slots;
+    take_result(vm, walk, result);
+    if (UNLIKELY(vm->tracer)) note_result(vm, walk, result);
+    if (UNLIKELY(++walk->position == walk->next_attempt)) attempt_blocks(vm, walk);
+    return is_over(walk) ? walk->outcome : call_back(vm, walk);
+}
+
+static Value first_outcome(Vm *vm, WalkKind kind, Value list) {
+    uint32_t length = list_length(as_list(list));
+    switch (kind) {
+    case WALK_MAP:
+    case WALK_FLAT_MAP: return list_value(list_new(vm, length));
+    case WALK_FILTER: return list_value(list_new(vm, length <= LIST_INLINE_LIMIT ? length : 0));
+    case WALK_REDUCE: return as_list(list)->items[0];
+    case WALK_FIND: return NIL;
+    case WALK_FIND_INDEX: return number_value(-1);
+    case WALK_EACH: return list;
+    default: return boolean_value(kind == WALK_EVERY);
+    }
+}
+
+Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed) {
+    Walk start = {
+        .list = list,
+        .callback = callback,
+        .outcome = seed == UNSET ? first_outcome(vm, kind, list) : seed,
+        .position = kind == WALK_REDUCE && seed == UNSET,
+        .end = list_length(as_list(list)),
+        .kind = kind,
+        .argument_count = 1 + passes_index + (kind == WALK_REDUCE),
+    };
+    attempt_blocks(vm, &start);
+    if (is_over(&start)) return start.outcome;
+    Walk *walk = (Walk *)task_begin(vm, walk_step, sizeof(Walk) / sizeof(Value));
+    *walk = start;
+    return call_back(vm, walk);
+}

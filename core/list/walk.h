@@ -1,0 +1,38 @@
+/* walk.h: the list methods that call a function on each item.
+ *
+ * Positions rise from 0 and each item is read when it is reached. A walk stops at the length that
+ * the list began with or has now, whichever is less. */
+#pragma once
+#include "vm/vm.h"
+
+typedef enum {
+    WALK_EACH, /* Gives the list. */
+    WALK_MAP,
+    WALK_FLAT_MAP,
+    WALK_REDUCE, /* The callback gets the total before its other arguments. */
+    WALK_FILTER, /* From here on, the callback is a test. */
+    WALK_FIND,
+    WALK_FIND_INDEX,
+    WALK_SOME,
+    WALK_EVERY,
+} WalkKind;
+
+/* A task's slots. The counts are plain integers, which the collector takes for numbers. */
+typedef struct Walk {
+    Value list, callback;
+    Value outcome;     /* What the walk would give if it ended now. */
+    Value item, index; /* With `outcome`, the arguments of the call in progress. */
+    uint64_t position, end;
+    uint64_t next_attempt; /* The position at which to try walk_in_blocks again. */
+    uint64_t kind, argument_count;
+} Walk;
+
+/* May give PENDING. `seed` is for WALK_REDUCE. If it is UNSET the first item takes its place, so
+ * there must be one. */
+Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed);
+
+/* Ends a walk that looks for one item, because that at `walk->position` settles it. */
+void walk_settle(Walk *walk, Value item);
+
+/* Takes the walk as far as it can go without calling the callback, if that has a formula. */
+void walk_in_blocks(Vm *vm, Walk *walk);
