@@ -9,9 +9,9 @@ ALWAYS_INLINE bool is_over(const Walk *walk) {
     return walk->position >= walk->end || walk->position >= list_length(as_list(walk->list));
 }
 
-void walk_settle(Walk *walk, Value item) {
+void walk_settle(Walk *walk, uint32_t position, Value item) {
     if (walk->kind == WALK_FIND) walk->outcome = item;
-    else if (walk->kind == WALK_FIND_INDEX) walk->outcome = number_value((double)walk->position);
+    else if (walk->kind == WALK_FIND_INDEX) walk->outcome = number_value(position);
     else walk->outcome = boolean_value(walk->kind == WALK_SOME);
     walk->end = 0;
 }
@@ -44,7 +44,7 @@ ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
         if (value_is_true(vm, result)) list_append(vm, as_list(walk->outcome), walk->item);
         break;
     default:
-        if (value_is_true(vm, result) != (walk->kind == WALK_EVERY)) walk_settle(walk, walk->item);
+        if (value_is_true(vm, result) != (walk->kind == WALK_EVERY)) walk_settle(walk, (uint32_t)walk->position, walk->item);
     }
 }
 

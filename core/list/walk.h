@@ -31,8 +31,8 @@ typedef struct Walk {
  * there must be one. */
 Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed);
 
-/* Ends a walk that looks for one item, because that at `walk->position` settles it. */
-void walk_settle(Walk *walk, Value item);
+/* Ends a walk that looks for one item, because this one settles it. */
+void walk_settle(Walk *walk, uint32_t position, Value item);
 
 /* Takes the walk as far as it can go without calling the callback, if that has a formula. */
 void walk_in_blocks(Vm *vm, Walk *walk);

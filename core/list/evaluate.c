@@ -1,0 +1,292 @@
+/* evaluate.c: working out a formula's terms for one block. Each function here handles just the
+ * cases on which both languages agree and that take no steps, and gives false for the rest. */
+#include "list/formula.h"
+
+#include "vm/members.h"
+
+/* Comparing longer strings takes steps. */
+enum { LONGEST_COMPARED_STRING = 63 };
+
+static uint32_t whole_vectors(uint32_t count) {
+    return (count + VECTOR_WIDTH - 1) / VECTOR_WIDTH * VECTOR_WIDTH;
+}
+
+void evaluation_set_uniform(Evaluation *evaluation, uint32_t term, Value value) {
+    evaluation->columns[term] =
+        (Column){row_repeating(evaluation->room[term], value), is_number(value) ? UINT64_MAX : 0};
+}
+
+void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value callback) {
+    evaluation->vm = vm;
+    evaluation->formula = formula;
+    evaluation->closure = as_closure(callback);
+    evaluation->puts_off_fold = false;
+    evaluation_set_uniform(evaluation, NIL_TERM, NIL);
+    evaluation_set_uniform(evaluation, FALSE_TERM, FALSE_VALUE);
+    evaluation_set_uniform(evaluation, TRUE_TERM, TRUE_VALUE);
+}
+
+void evaluation_take_items(Evaluation *evaluation, uint32_t argument, const List *list,
+                           uint32_t start, uint32_t end) {
+    uint32_t count = evaluation->count = end - start < BLOCK_SIZE ? end - start : BLOCK_SIZE;
+    const Value *items = list->items + start;
+    if (count % VECTOR_WIDTH) {
+        Value *padded = evaluation->room[argument];
+        for (uint32_t lane = 0; lane < whole_vectors(count); lane++)
+            padded[lane] = items[lane < count ? lane : 0];
+        items = padded;
+    }
+    evaluation->columns[argument] =
+        (Column){row_of(items), list->header.flags & LIST_NUMBERS ? UINT64_MAX : 0};
+}
+
+/* A NaN may be missed, which only makes for giving up. */
+bool evaluation_has_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {
+    Column *column = &evaluation->columns[term];
+    if (LIKELY(!(lanes & ~column->numbers))) return true;
+    if (!is_number(row_item(column->row, (uint32_t)__builtin_ctzll(lanes)))) return false;
+    column->numbers |= row_compare(OPERATOR_EQUAL, column->row, column->row, evaluation->count);
+    return !(lanes & ~column->numbers);
+}
+
+static bool has_number_operands(Evaluation *evaluation, const Term *term, Lanes lanes) {
+    return evaluation_has_numbers(evaluation, term->right, lanes) &&
+           evaluation_has_numbers(evaluation, term->left, lanes);
+}
+
+Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes) {
+    Row row = evaluation->columns[term].row;
+    if (!row.mask) return value_is_true(evaluation->vm, row.at[0]) ? lanes : 0;
+    Lanes truths = 0;
+    FOR_EACH_LANE(lane, lanes) {
+        Value value = row.at[lane];
+        truths |= (is_boolean(value) ? value & 1 : value_is_true(evaluation->vm, value)) << lane;
+    }
+    return truths;
+}
+
+enum { UNDECIDED = -1 };
+
+static NEVER_INLINE int compare_values(const Vm *vm, Operator test, Value left, Value right) {
+    if (is_string(left) && is_string(right)) {
+        const String *one = as_string(left);
+        const String *other = as_string(right);
+        if ((string_length(one) | string_length(other)) > LONGEST_COMPARED_STRING) return UNDECIDED;
+        if (test == OPERATOR_EQUAL) return string_equal(one, other);
+        return (one == other ? 0 : string_compare(one, other)) < (test == OPERATOR_LESS_EQUAL);
+    }
+    if (is_number(left) && is_number(right))
+        return number_operate(test, as_number(left), as_number(right)) == TRUE_VALUE;
+    if (test != OPERATOR_EQUAL) return UNDECIDED;
+    if (right == UNSET || (is_boolean(left) && is_boolean(right))) return left == right;
+    return (left == NIL || right == NIL) && !vm->has_equals_operator ? left == right : UNDECIDED;
+}
+
+ALWAYS_INLINE bool is_short_name(Value value) {
+    return is_string(value) && as_object(value)->flags & STRING_INTERNED &&
+           as_object(value)->length <= LONGEST_COMPARED_STRING;
+}
+
+static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lanes *holding) {
+    Row left = evaluation->columns[term->left].row;
+    Row right = evaluation->columns[term->right].row;
+    if (term->detail == OPERATOR_NOT) {
+        *holding = ~evaluation_truths(evaluation, term->left, lanes);
+        return true;
+    }
+    if (has_number_operands(evaluation, term, lanes)) {
+        *holding = row_compare(term->detail, left, right, evaluation->count);
+        return true;
+    }
+    bool is_uniform = !(left.mask | right.mask);
+    bool seeks_name = term->detail == OPERATOR_EQUAL && !right.mask && is_short_name(right.at[0]);
+    Lanes found = 0;
+    FOR_EACH_LANE(lane, is_uniform ? 1 : lanes) {
+        Value item = row_item(left, lane);
+        int outcome = seeks_name && is_short_name(item)
+                          ? item == right.at[0]
+                          : compare_values(evaluation->vm, term->detail, item, row_item(right, lane));
+        if (outcome == UNDECIDED) return false;
+        found |= (Lanes)outcome << lane;
+    }
+    *holding = is_uniform ? 0 - found : found;
+    return true;
+}
+
+static bool run_arithmetic(Evaluation *evaluation, const Term *term, Lanes lanes, uint32_t at) {
+    Row left = evaluation->columns[term->left].row;
+    Row right = evaluation->columns[term->right].row;
+    if (!has_number_operands(evaluation, term, lanes)) return false;
+    if (evaluation->vm->language->refuses_zero_divisor &&
+        (term->detail == OPERATOR_DIVIDE || term->detail == OPERATOR_MODULO)) {
+        static const Value zeros[VECTOR_WIDTH] = {0};
+        if (right.mask ? row_compare(OPERATOR_EQUAL, right, (Row){zeros, 0}, evaluation->count) & lanes
+                       : row_number(right, 0) == 0)
+            return false;
+    }
+    Row result = {evaluation->room[at], left.mask | right.mask};
+    evaluation->columns[at] = (Column){result, UINT64_MAX};
+    if (evaluation->puts_off_fold && term->uses & 1) return true;
+    row_operate(term->detail, evaluation->room[at], left, right,
+                result.mask ? whole_vectors(evaluation->count) : VECTOR_WIDTH);
+    return true;
+}
+
+static bool read_items(Vm *vm, Value *out, Row receivers, Row keys, Lanes lanes) {
+    FOR_EACH_LANE(lane, lanes) {
+        Value receiver = row_item(receivers, lane);
+        Value key = row_item(keys, lane);
+        if (is_list(receiver)) {
+            double index = as_number(key);
+            if (!(index >= 0 && index < list_length(as_list(receiver)))) return false;
+            out[lane] = as_list(receiver)->items[(int32_t)index];
+            continue;
+        }
+        const Value *place = is_map(receiver) ? map_find(vm, as_map(receiver), key) : NULL;
+        if (!place) return false;
+        out[lane] = *place;
+    }
+    return true;
+}
+
+static const Method *row_of_native(Value callee) {
+    static const Method no_row = {0};
+    return type_of(callee) == TYPE_NATIVE ? as_native(callee)->method : &no_row;
+}
+
+static bool apply_function(Value *out, Value callee, Row arguments, Lanes lanes) {
+    const Method *row = row_of_native(callee);
+    if (row->intrinsic < INTRINSIC_UNARY) return false;
+    FOR_EACH_LANE(lane, lanes) {
+        if (!is_number(row_item(arguments, lane))) return false;
+        out[lane] = number_value(apply_unary(row, row_number(arguments, lane)));
+    }
+    return true;
+}
+
+static Value value_of_member(Vm *vm, const CachedMember *member, Value receiver) {
+    if (member->kind == FOUND_CONSTANT) return member->value;
+    if (member->kind != FOUND_FIELD) return UNSET;
+    if (member->key) return *field_at(as_map(receiver), member->offset);
+    return map_get(vm, as_map(receiver), string_value(member->name));
+}
+
+/* Fields, lengths and methods of numbers. */
+static bool read_members(Vm *vm, Value *out, const Term *term, Row receivers, Lanes lanes) {
+    Access access = term->kind == TERM_FIELD ? ACCESS_READ : ACCESS_CALL;
+    CachedMember member = {0};
+    uint64_t record_shape = 0;
+    size_t offset = 0;
+    FOR_EACH_LANE(lane, lanes) {
+        Value receiver = row_item(receivers, lane);
+        if (LIKELY(has_fields(receiver) && (uintptr_t)as_map(receiver)->shape == record_shape)) {
+            out[lane] = *field_at(as_map(receiver), offset);
+            continue;
+        }
+        if (member_key(receiver) != member.key &&
+            !member_peek(vm, receiver, as_string(term->word.value), access, &member))
+            return false;
+        if (member.kind != (access == ACCESS_READ ? FOUND_ACCESSOR : FOUND_METHOD)) {
+            out[lane] = value_of_member(vm, &member, receiver);
+            if (access == ACCESS_CALL || out[lane] == UNSET) return false;
+            record_shape = member.kind == FOUND_FIELD ? member.key : 0;
+            offset = member.offset;
+        } else if (row_of_native(member.value)->intrinsic == INTRINSIC_LENGTH) {
+            out[lane] = number_value(as_object(receiver)->length);
+        } else if (!apply_function(out, member.value, receivers, (Lanes)1 << lane)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The terms that are worked out one lane at a time. */
+static bool run_lookup(Evaluation *evaluation, const Term *term, Lanes lanes, uint32_t at) {
+    Vm *vm = evaluation->vm;
+    Row left = evaluation->columns[term->left].row;
+    Row right = evaluation->columns[term->right].row;
+    Value *out = evaluation->room[at];
+    bool is_uniform = !(left.mask | right.mask);
+    /* Leftovers in the other lanes might be slow to compute with. */
+    if (is_uniform) lanes = 1;
+    else if (lanes != UINT64_MAX) memset(out, 0, whole_vectors(evaluation->count) * sizeof *out);
+
+    bool has_value;
+    CachedMember member;
+    if (term->kind == TERM_ITEM) {
+        has_value = read_items(vm, out, left, right, lanes);
+    } else if (term->kind == TERM_CALL) {
+        has_value = !left.mask && apply_function(out, left.at[0], right, lanes);
+    } else if (term->detail) {
+        has_value = !left.mask && type_of(left.at[0]) == TYPE_MODULE &&
+                    member_peek(vm, left.at[0], as_string(term->word.value), ACCESS_CALL, &member) &&
+                    apply_function(out, value_of_member(vm, &member, left.at[0]), right, lanes);
+    } else {
+        has_value = read_members(vm, out, term, left, lanes);
+    }
+    evaluation->columns[at] = (Column){row_of(out), 0};
+    if (has_value && is_uniform) evaluation_set_uniform(evaluation, at, out[0]);
+    return has_value;
+}
+
+/* The terms that are the same in every lane. UNSET is a value here, and PENDING is none. */
+static Value read_uniform(const Evaluation *evaluation, const Term *term) {
+    if (term->kind == TERM_CONSTANT) return term->word.value;
+    if (term->kind == TERM_CAPTURE) return evaluation->closure->captures[term->word.value];
+    if (term->kind == TERM_CELL) return as_cell(evaluation->columns[term->left].row.at[0])->value;
+    Global *global = as_address(term->word.value);
+    if (*global->location != UNSET || term->detail) return *global->location;
+    Value value = global_read(evaluation->vm, global);
+    return value == UNSET ? PENDING : value;
+}
+
+static bool follow_paths(Evaluation *evaluation) {
+    Exit forks[MAX_TERMS / 2];
+    uint32_t fork_count = 0;
+    Lanes lanes = first_lanes(evaluation->count);
+    for (uint32_t at = FIRST_TERM;; at++) {
+        const Term *term = &evaluation->formula->terms[at];
+        Lanes holding;
+        switch (term->kind) {
+        case TERM_CONSTANT ... TERM_CELL: {
+            Value value = read_uniform(evaluation, term);
+            if (value == PENDING) return false;
+            evaluation_set_uniform(evaluation, at, value);
+            break;
+        }
+        case TERM_ARITHMETIC:
+            if (!run_arithmetic(evaluation, term, lanes, at)) return false;
+            break;
+        case TERM_ITEM ... TERM_CALL:
+            if (!run_lookup(evaluation, term, lanes, at)) return false;
+            break;
+        case TERM_BOOLEAN:
+            FOR_EACH_LANE(lane, lanes)
+            if (!is_boolean(row_item(evaluation->columns[term->left].row, lane))) return false;
+            break;
+        case TERM_TEST:
+            if (!run_test(evaluation, term, lanes, &holding)) return false;
+            if (!(lanes & holding)) {
+                at = term->otherwise - 1U;
+            } else if (lanes & ~holding) {
+                forks[fork_count++] = (Exit){term->otherwise, lanes & ~holding};
+                lanes &= holding;
+            }
+            break;
+        case TERM_RETURN:
+            evaluation->exits[evaluation->exit_count++] = (Exit){term->left, lanes};
+            if (!fork_count--) return true;
+            at = forks[fork_count].term - 1;
+            lanes = forks[fork_count].lanes;
+            break;
+        default: return false;
+        }
+    }
+}
+
+bool evaluate_block(Evaluation *evaluation) {
+    evaluation->exit_count = 0;
+    bool has_exits = follow_paths(evaluation);
+    evaluation->formula->failures = has_exits ? 0 : evaluation->formula->failures + 1;
+    return has_exits;
+}
