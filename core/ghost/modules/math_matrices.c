@@ -1,0 +1,154 @@
+/* math_matrices.c: linear algebra on lists of rows. */
+#include "ghost/modules/math_module.h"
+#include "list/reshape.h"
+
+/* A vector is read as one row. */
+typedef struct Matrix {
+    const List *rows;
+    uint32_t height, width;
+    bool is_vector;
+} Matrix;
+
+static Matrix read_matrix(Vm *vm, Args args, uint32_t position) {
+    List *rows = arg_list(args, position);
+    bool is_vector = list_holds_numbers(rows);
+    if (is_vector) rows = list_from(vm, &args.at[position], 1);
+    for (uint32_t at = 0; at < list_length(rows); at++) {
+        List *row = as_list(rows->items[at]);
+        if (!is_list(rows->items[at]) || !list_holds_numbers(row) || !list_length(row) ||
+            list_length(row) != list_length(as_list(rows->items[0])))
+            ghost_bad_argument(vm, args, position, "a vector, or a matrix with rows of one length");
+        vm_charge(vm, 1);
+    }
+    return (Matrix){rows, list_length(rows), list_length(as_list(rows->items[0])), is_vector};
+}
+
+static Matrix read_square(Vm *vm, Args args) {
+    Matrix matrix = read_matrix(vm, args, 0);
+    if (matrix.is_vector || matrix.height != matrix.width)
+        ghost_bad_argument(vm, args, 0, "a square matrix");
+    return matrix;
+}
+
+static List *copy_rows(Vm *vm, Matrix matrix) {
+    List *copy = list_new(vm, matrix.height);
+    for (uint32_t row = 0; row < matrix.height; row++)
+        list_append(vm, copy, list_value(list_copy(vm, as_list(matrix.rows->items[row]))));
+    return copy;
+}
+
+static List *identity(Vm *vm, uint64_t size) {
+    List *matrix = math_zeros(vm, size, size);
+    for (uint32_t at = 0; at < size; at++) math_row(matrix, at)[at] = 1;
+    return matrix;
+}
+
+MATH_BODY(identity) { return list_value(identity(vm, math_size(vm, args, 0))); }
+
+static List *transposed(Vm *vm, Matrix matrix) {
+    List *turned = math_zeros(vm, matrix.width, matrix.height);
+    for (uint32_t row = 0; row < matrix.height; row++) {
+        vm_charge(vm, matrix.width);
+        for (uint32_t column = 0; column < matrix.width; column++)
+            math_row(turned, column)[row] = math_row(matrix.rows, row)[column];
+    }
+    return turned;
+}
+
+MATH_BODY(transpose) {
+    Matrix matrix = read_matrix(vm, args, 0);
+    return list_value(matrix.is_vector ? list_copy(vm, arg_list(args, 0)) : transposed(vm, matrix));
+}
+
+static void add_multiple(Vm *vm, double *sums, const double *row, double factor, uint32_t count) {
+    vm_charge(vm, 1 + count / 8);
+    for (uint32_t at = 0; at < count; at++) sums[at] += factor * row[at];
+}
+
+static Value times_vector(Vm *vm, Matrix left, const double *vector) {
+    List *products = list_new(vm, left.height);
+    for (uint32_t row = 0; row < left.height; row++) {
+        const double *factors = math_row(left.rows, row);
+        double sum = 0;
+        vm_charge(vm, left.width / 4);
+        for (uint32_t at = 0; at < left.width; at++) sum += factors[at] * vector[at];
+        list_append(vm, products, number_value(sum));
+    }
+    return left.is_vector ? products->items[0] : list_value(products);
+}
+
+MATH_BODY(dot) {
+    Matrix left = read_matrix(vm, args, 0);
+    Matrix right = read_matrix(vm, args, 1);
+    if (left.width != (right.is_vector ? right.width : right.height))
+        math_needs(vm, args, "inner sizes that match");
+    if (right.is_vector) return times_vector(vm, left, math_row(right.rows, 0));
+    List *product = math_zeros(vm, left.height, right.width);
+    for (uint32_t row = 0; row < left.height; row++)
+        for (uint32_t at = 0; at < left.width; at++)
+            add_multiple(vm, math_row(product, row), math_row(right.rows, at),
+                         math_row(left.rows, row)[at], right.width);
+    return left.is_vector ? product->items[0] : list_value(product);
+}
+
+MATH_BODY(trace) {
+    Matrix matrix = read_square(vm, args);
+    double sum = 0;
+    for (uint32_t at = 0; at < matrix.height; at++) sum += math_row(matrix.rows, at)[at];
+    return number_value(sum);
+}
+
+/* Swaps `pivot_row` up to `column`, divides it by its pivot, and takes it from every other row. */
+static void clear_column(Vm *vm, List *rows, uint32_t column, uint32_t pivot_row,
+                         const double *factors) {
+    Value lifted = rows->items[pivot_row];
+    rows->items[pivot_row] = rows->items[column];
+    rows->items[column] = lifted;
+    uint32_t width = list_length(as_list(lifted));
+    double *unit = math_row(rows, column);
+    for (uint32_t at = 0; at < width; at++) unit[at] /= factors[column];
+    for (uint32_t row = 0; row < list_length(rows); row++)
+        if (row != column && factors[row] != 0)
+            add_multiple(vm, math_row(rows, row), unit, -factors[row], width);
+}
+
+/* Gauss-Jordan elimination, with every step done to `others` too unless that is NULL. False if the
+ * matrix is singular. */
+static bool eliminate(Vm *vm, Matrix matrix, List *others, double *determinant) {
+    List *rows = copy_rows(vm, matrix);
+    double *factors = block_new(vm, (uint64_t)matrix.height * sizeof(double));
+    *determinant = 1;
+    for (uint32_t column = 0; column < matrix.height; column++) {
+        uint32_t best = column;
+        for (uint32_t row = 0; row < matrix.height; row++) {
+            factors[row] = math_row(rows, row)[column];
+            if (row > column && fabs(factors[row]) > fabs(factors[best])) best = row;
+        }
+        double pivot = factors[best];
+        if (pivot == 0) return false;
+        factors[best] = factors[column];
+        factors[column] = pivot;
+        *determinant *= best == column ? pivot : -pivot;
+        clear_column(vm, rows, column, best, factors);
+        if (others) clear_column(vm, others, column, best, factors);
+    }
+    return true;
+}
+
+MATH_BODY(determinant) {
+    double determinant;
+    return number_value(eliminate(vm, read_square(vm, args), NULL, &determinant) ? determinant : 0);
+}
+
+MATH_BODY(solve) {
+    Matrix matrix = read_square(vm, args);
+    Matrix known = args.count == 2 ? read_matrix(vm, args, 1) : matrix;
+    List *solution = args.count == 1   ? identity(vm, matrix.height)
+                     : known.is_vector ? transposed(vm, known)
+                                       : copy_rows(vm, known);
+    if (list_length(solution) != matrix.height) math_needs(vm, args, "one value for each row");
+    double determinant;
+    if (!eliminate(vm, matrix, solution, &determinant))
+        math_needs(vm, args, "a matrix that is not singular");
+    return list_value(known.is_vector ? list_flatten(vm, solution->items, matrix.height) : solution);
+}

@@ -1,0 +1,275 @@
+/* math_module.c: the table of `ghost:math`, its constants, and the functions that go item by item.
+ * In a signature, `numbers` means a number or a list of them to any depth. */
+#include "ghost/modules/math_module.h"
+
+#include "ghost/numbers.h"
+#include "list/broadcast.h"
+
+#define PI 3.14159265358979323846
+
+#define CONSTANTS(X) /* name, value, doc */                                                        \
+    X(pi, PI, "Half a turn, in radians.")                                                          \
+    X(tau, 2 * PI, "A whole turn, in radians.")                                                    \
+    X(e, 2.71828182845904523536, "Euler's number.")                                                \
+    X(phi, 1.61803398874989484820, "The golden ratio.")                                            \
+    X(sqrt2, 1.41421356237309504880, "sqrt(2).")                                                   \
+    X(sqrtPi, 1.77245385090551602730, "sqrt(pi).")                                                 \
+    X(ln2, 0.69314718055994530942, "log(2).")                                                      \
+    X(ln10, 2.30258509299404568402, "log(10).")                                                    \
+    X(log2e, 1.44269504088896340736, "log2(e).")                                                   \
+    X(log10e, 0.43429448190325182765, "log10(e).")                                                 \
+    X(epsilon, 0x1p-52, "The gap from 1 to the next number.")                                      \
+    X(smallestNumber, 0x1p-1074, "The smallest number above 0.")                                   \
+    X(largestNumber, 0x1.fffffffffffffp1023, "The largest finite number.")                         \
+    X(infinity, INFINITY, "Infinity.")                                                             \
+    X(nan, NAN, "Not a number.")                                                                   \
+    X(largestInteger, 0x1p53 - 1, "2^53 - 1.")                                                     \
+    X(smallestInteger, 1 - 0x1p53, "1 - 2^53.")
+
+#define AS_CONSTANT_NAME(name, value, doc) CONSTANT_##name,
+#define AS_CONSTANT_VALUE(name, value, doc) value,
+enum { CONSTANTS(AS_CONSTANT_NAME) };
+
+static Value constant(Vm *vm, Value self, Args args) {
+    static const double values[] = {CONSTANTS(AS_CONSTANT_VALUE)};
+    return number_value(values[args_method(args)->variant]);
+}
+
+static double sign(double x) { return (x > 0) - (x < 0); }
+static double square(double x) { return x * x; }
+static double degrees(double x) { return x * 180 / PI; }
+static double radians(double x) { return x * PI / 180; }
+
+/* lgamma would write a global. */
+static double log_gamma(double x) {
+    int sign_of_gamma;
+    return lgamma_r(x, &sign_of_gamma);
+}
+
+static bool is_close(double a, double b, double tolerance) {
+    double gap = fabs(a - b);
+    return a == b || gap <= tolerance ||
+           (gap < INFINITY && gap <= tolerance * fmax(fabs(a), fabs(b)));
+}
+
+static double smoothstep(double low, double high, double x) {
+    if (low == high) return x >= low;
+    double fraction = (x - low) / (high - low);
+    return math_smooth(fraction < 0 ? 0 : fraction > 1 ? 1 : fraction);
+}
+
+/* The `variant` of an item-by-item row. The last ones give booleans. */
+enum {
+    EACH_UNARY, /* Of the row's `unary`, or of one of the next two if there is a second number. */
+    EACH_ROUND,
+    EACH_LOG,
+    EACH_POW,
+    EACH_HYPOT,
+    EACH_ATAN2,
+    EACH_REMAINDER,
+    EACH_COPY_SIGN,
+    EACH_MAXIMUM,
+    EACH_MINIMUM,
+    EACH_CLAMP,
+    EACH_LERP,
+    EACH_SMOOTHSTEP,
+    EACH_IS_CLOSE,
+    EACH_TEST, /* Plus a NumberTest. */
+};
+
+static double work_out(Vm *vm, const Method *row, const double *given, uint32_t count) {
+    double a = given[0];
+    double b = given[1];
+    switch (row->variant) {
+    case EACH_ROUND: return ghost_round(a, b);
+    case EACH_LOG: return log(a) / log(b);
+    case EACH_POW: return pow(a, b);
+    case EACH_HYPOT: return hypot(a, b);
+    case EACH_ATAN2: return atan2(a, b);
+    case EACH_REMAINDER: return remainder(a, b);
+    case EACH_COPY_SIGN: return copysign(a, b);
+    case EACH_MAXIMUM: return a > b || isnan(a) ? a : b;
+    case EACH_MINIMUM: return a < b || isnan(a) ? a : b;
+    case EACH_CLAMP: return ghost_clamp(vm, a, b, given[2]);
+    case EACH_LERP: return a + (b - a) * given[2];
+    case EACH_SMOOTHSTEP: return smoothstep(a, b, given[2]);
+    case EACH_IS_CLOSE: return is_close(a, b, count == 3 ? given[2] : 1e-9);
+    default: return ghost_test_number(row->variant - EACH_TEST, a);
+    }
+}
+
+static void apply_row(Vm *vm, const Broadcast *job, Value *out, const Row *rows, uint32_t count) {
+    const Method *row = job->context;
+    if (row->unary && job->operand_count == 1) {
+        row_apply(row, out, rows[0], count);
+        return;
+    }
+    for (uint32_t at = 0; at < count; at++) {
+        double given[MAX_BROADCAST_OPERANDS] = {0};
+        for (uint32_t side = 0; side < job->operand_count; side++)
+            given[side] = row_number(rows[side], at);
+        double result = work_out(vm, row, given, job->operand_count);
+        out[at] = job->gives_booleans ? boolean_value(result != 0) : number_value(result);
+    }
+}
+
+static Value each(Vm *vm, Value self, Args args) {
+    const Method *row = args_method(args);
+    Broadcast job = {apply_row, row, {0}, args.count, 0, row->variant >= EACH_IS_CLOSE};
+    for (uint32_t side = 0; side < args.count; side++) job.operands[side] = args.at[side];
+    return list_broadcast(vm, &job);
+}
+
+/* With one argument, the left operand is 1. */
+static Value arithmetic(Vm *vm, Value self, Args args) {
+    Value left = args.count == 2 ? args.at[0] : number_value(1);
+    return list_arithmetic(vm, args_method(args)->variant, left, args.at[args.count - 1], 0);
+}
+
+#define AS_CONSTANT_ROW(name, value, doc)                                                          \
+    {#name, 0, 0, constant, "-> number", doc, INTRINSIC_CONSTANT, CONSTANT_##name},
+#define AS_TEST_ROW(name, test, doc)                                                               \
+    {name, 1, 1, each, "(x: numbers) -> boolean | list", doc, 0, EACH_TEST + test},
+#define UNARY_AS(intrinsic, name, function, doc)                                                   \
+    {name, 1, 1, each, "(x: numbers) -> numbers", doc, intrinsic, EACH_UNARY, function}
+#define UNARY(name, function, doc) UNARY_AS(INTRINSIC_UNARY, name, function, doc)
+#define BINARY(name, body, variant, doc)                                                           \
+    {name, 2, 2, body, "(a: numbers, b: numbers) -> numbers", doc, 0, variant}
+#define SUMMARY(name, variant, doc)                                                                \
+    {name, 1, ANY_COUNT, math_summarize, "(...values: numbers) -> number", doc, 0, variant}
+#define FLAT_LIST(name, body, variant, doc)                                                        \
+    {name, 1, ANY_COUNT, body, "(...values: numbers) -> list", doc, 0, variant}
+
+// clang-format off
+const Method ghost_math_module[] = {
+    CONSTANTS(AS_CONSTANT_ROW)
+
+    UNARY_AS(INTRINSIC_ABS, "abs", fabs, "The size, without the sign."),
+    UNARY_AS(INTRINSIC_FLOOR, "floor", floor, "Rounds down."),
+    UNARY_AS(INTRINSIC_SQRT, "sqrt", sqrt, "The square root."),
+    UNARY("ceil", ceil, "Rounds up."),
+    UNARY("truncate", trunc, "Rounds toward zero."),
+    UNARY("cbrt", cbrt, "The cube root."),
+    UNARY("exp", exp, "e to the power x."),
+    UNARY("exp2", exp2, "2 to the power x."),
+    UNARY("expm1", expm1, "exp(x) - 1, exact near 0."),
+    UNARY("log2", log2, "The logarithm in base 2."),
+    UNARY("log10", log10, "The logarithm in base 10."),
+    UNARY("log1p", log1p, "log(1 + x), exact near 0."),
+    UNARY("sin", sin, "The sine."),
+    UNARY("cos", cos, "The cosine."),
+    UNARY("tan", tan, "The tangent."),
+    UNARY("asin", asin, "The inverse sine."),
+    UNARY("acos", acos, "The inverse cosine."),
+    UNARY("atan", atan, "The inverse tangent."),
+    UNARY("sinh", sinh, "The hyperbolic sine."),
+    UNARY("cosh", cosh, "The hyperbolic cosine."),
+    UNARY("tanh", tanh, "The hyperbolic tangent."),
+    UNARY("asinh", asinh, "The inverse hyperbolic sine."),
+    UNARY("acosh", acosh, "The inverse hyperbolic cosine."),
+    UNARY("atanh", atanh, "The inverse hyperbolic tangent."),
+    UNARY("erf", erf, "The error function."),
+    UNARY("erfc", erfc, "1 - erf(x)."),
+    UNARY("gamma", tgamma, "The gamma function."),
+    UNARY("logGamma", log_gamma, "log(abs(gamma(x)))."),
+    UNARY("sign", sign, "-1, 0 or 1."),
+    UNARY("square", square, "x * x."),
+    UNARY("degrees", degrees, "Radians as degrees."),
+    UNARY("radians", radians, "Degrees as radians."),
+    {"reciprocal", 1, 1, arithmetic, "(x: numbers) -> numbers", "1 / x.", 0, OPERATOR_DIVIDE},
+    {"round", 1, 2, each, "(x: numbers, places?: number) -> numbers",
+     "Rounds to the nearest, halves away from zero.", INTRINSIC_UNARY, EACH_ROUND, round},
+    {"log", 1, 2, each, "(x: numbers, base?: number) -> numbers",
+     "The logarithm, in base e unless given.", INTRINSIC_UNARY, EACH_LOG, log},
+    BINARY("add", arithmetic, OPERATOR_ADD, "a + b."),
+    BINARY("subtract", arithmetic, OPERATOR_SUBTRACT, "a - b."),
+    BINARY("multiply", arithmetic, OPERATOR_MULTIPLY, "a * b."),
+    BINARY("divide", arithmetic, OPERATOR_DIVIDE, "a / b."),
+    BINARY("mod", arithmetic, OPERATOR_MODULO, "a % b."),
+    BINARY("pow", each, EACH_POW, "a to the power b."),
+    BINARY("hypot", each, EACH_HYPOT, "sqrt(a * a + b * b)."),
+    BINARY("atan2", each, EACH_ATAN2, "The angle of the point (b, a)."),
+    BINARY("remainder", each, EACH_REMAINDER, "a less the nearest multiple of b."),
+    BINARY("copySign", each, EACH_COPY_SIGN, "a with the sign of b."),
+    BINARY("maximum", each, EACH_MAXIMUM, "The larger of each pair."),
+    BINARY("minimum", each, EACH_MINIMUM, "The smaller of each pair."),
+    NUMBER_TESTS(AS_TEST_ROW)
+    {"isClose", 2, 3, each, "(a: numbers, b: numbers, tolerance?: numbers) -> boolean | list",
+     "Whether they are within tolerance, or 1e-9, outright or in proportion.", 0, EACH_IS_CLOSE},
+    {"clamp", 3, 3, each, "(x: numbers, low: numbers, high: numbers) -> numbers",
+     "The nearest number from low to high.", 0, EACH_CLAMP},
+    {"lerp", 3, 3, each, "(a: numbers, b: numbers, t: numbers) -> numbers",
+     "a + (b - a) * t.", 0, EACH_LERP},
+    {"smoothstep", 3, 3, each, "(low: numbers, high: numbers, x: numbers) -> numbers",
+     "Eases from 0 at low to 1 at high.", 0, EACH_SMOOTHSTEP},
+
+    SUMMARY("sum", SUMMARY_SUM, "The sum."),
+    SUMMARY("product", SUMMARY_PRODUCT, "The product."),
+    SUMMARY("mean", SUMMARY_MEAN, "The mean."),
+    SUMMARY("min", SUMMARY_MIN, "The smallest."),
+    SUMMARY("max", SUMMARY_MAX, "The largest."),
+    SUMMARY("argmin", SUMMARY_ARGMIN, "The position of the smallest."),
+    SUMMARY("argmax", SUMMARY_ARGMAX, "The position of the largest."),
+    SUMMARY("median", SUMMARY_MEDIAN, "The middle one, or the mean of the middle two."),
+    SUMMARY("mode", SUMMARY_MODE, "The commonest; the smallest if several tie."),
+    SUMMARY("variance", SUMMARY_VARIANCE, "The variance of a population."),
+    SUMMARY("standardDeviation", SUMMARY_DEVIATION, "The standard deviation of a population."),
+    SUMMARY("sampleVariance", SUMMARY_SAMPLE_VARIANCE, "The variance of a sample."),
+    SUMMARY("sampleStandardDeviation", SUMMARY_SAMPLE_DEVIATION,
+            "The standard deviation of a sample."),
+    SUMMARY("gcd", SUMMARY_GCD, "The greatest common divisor."),
+    SUMMARY("lcm", SUMMARY_LCM, "The least common multiple."),
+    FLAT_LIST("cumulativeSum", math_accumulate, SUMMARY_SUM, "The running sums."),
+    FLAT_LIST("cumulativeProduct", math_accumulate, SUMMARY_PRODUCT, "The running products."),
+    FLAT_LIST("flatten", math_flatten, 0, "A flat list."),
+    FLAT_LIST("unique", math_unique, 0, "A flat list without repeats."),
+    {"sort", 1, 2, math_sort, "(values: numbers, descending?: boolean) -> list",
+     "A flat list in order."},
+    {"quantile", 2, 2, math_quantile, "(values: numbers, q: number) -> number",
+     "The value at q, from 0 to 1, of the way through them in order.", 0, 1},
+    {"percentile", 2, 2, math_quantile, "(values: numbers, p: number) -> number",
+     "The value at p, from 0 to 100, of the way through them in order.", 0, 100},
+
+    {"factorial", 1, 1, math_permutations, "(n: number) -> number", "1 * 2 * ... * n."},
+    {"combinations", 2, 2, math_combinations, "(n: number, k: number) -> number",
+     "The number of ways to choose k of n."},
+    {"permutations", 2, 2, math_permutations, "(n: number, k: number) -> number",
+     "The number of ways to choose k of n in order."},
+    {"isPrime", 1, 1, math_is_prime, "(n: number) -> boolean", "Whether it is prime."},
+    {"randomInt", 1, 2, math_random_int, "(low?: number, high: number) -> number",
+     "A whole number from low, or 1, to high, both included."},
+    {"randomSeed", 1, 1, math_random_seed, "(seed: number) -> null", "As random.seed."},
+    {"noise", 1, 2, math_noise, "(x: number, y?: number) -> number",
+     "Smooth, repeatable noise from 0 up to 1."},
+
+    {"arange", 1, 3, math_arange, "(start?: number, stop: number, step?: number) -> list",
+     "The numbers from start up to, not including, stop."},
+    {"linspace", 3, 3, math_linspace, "(start: number, stop: number, n: number) -> list",
+     "n evenly spaced numbers from start to stop."},
+    {"zeros", 1, 2, math_full, "(n: number, m?: number) -> list", "n zeros, or n rows of m.", 0, 0},
+    {"ones", 1, 2, math_full, "(n: number, m?: number) -> list", "n ones, or n rows of m.", 0, 1},
+    {"full", 2, 3, math_full, "(n: number, m?: number, x: number) -> list",
+     "n copies of x, or n rows of m.", 0, LAST_ARGUMENT},
+    {"identity", 1, 1, math_identity, "(n: number) -> list", "The unit matrix."},
+    {"reshape", 2, 3, math_reshape, "(values: numbers, n: number, m?: number) -> list",
+     "The values as n numbers, or n rows of m. A size of -1 is worked out."},
+    {"shape", 1, 1, math_shape, "(values: list) -> list", "The lengths, outermost first."},
+    {"transpose", 1, 1, math_transpose, "(m: list) -> list", "The columns as rows."},
+    {"dot", 2, 2, math_dot, "(a: list, b: list) -> numbers", "The product of vectors or matrices."},
+    {"matmul", 2, 2, math_dot, "(a: list, b: list) -> numbers", "As dot."},
+    {"cross", 2, 2, math_cross, "(a: list, b: list) -> numbers", "The cross product."},
+    {"outer", 2, 2, math_outer, "(a: list, b: list) -> list", "The matrix of a[i] * b[j]."},
+    {"norm", 1, 2, math_norm, "(values: numbers, p?: number) -> number",
+     "The p-norm; the length unless p is given."},
+    {"normalize", 1, 1, math_normalize, "(v: list) -> list", "The vector divided by its length."},
+    {"distance", 1, ANY_COUNT, math_distance, "(...values: numbers) -> number",
+     "The distance between two points."},
+    {"angle", 1, ANY_COUNT, math_angle, "(...values: numbers) -> number",
+     "The angle from one point to another."},
+    {"trace", 1, 1, math_trace, "(m: list) -> number", "The sum of the diagonal."},
+    {"determinant", 1, 1, math_determinant, "(m: list) -> number", "The determinant."},
+    {"inverse", 1, 1, math_solve, "(m: list) -> list", "The inverse matrix."},
+    {"solve", 2, 2, math_solve, "(m: list, b: list) -> list", "The x for which dot(m, x) is b."},
+    {0},
+};
+// clang-format on

@@ -1,0 +1,160 @@
+/* math_vectors.c: making, reshaping and measuring lists of numbers. */
+#include "ghost/modules/math_module.h"
+#include "list/broadcast.h"
+#include "list/reshape.h"
+
+uint64_t math_size(Vm *vm, Args args, uint32_t position) {
+    int64_t size = arg_index(args, position);
+    if (size < 0) math_needs(vm, args, "a size that is not negative");
+    return (uint64_t)size;
+}
+
+static List *repeated(Vm *vm, uint64_t count, Value number) {
+    List *list = list_new_numbers(vm, count);
+    row_fill(list->items, list_length(list), number);
+    return list;
+}
+
+static List *repeated_rows(Vm *vm, uint64_t height, uint64_t width, Value number) {
+    if ((double)height * (double)width > MAX_LENGTH) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
+    List *matrix = list_new(vm, height);
+    while (list_length(matrix) < height) {
+        vm_charge(vm, 1);
+        list_append(vm, matrix, list_value(repeated(vm, width, number)));
+    }
+    return matrix;
+}
+
+List *math_zeros(Vm *vm, uint64_t height, uint64_t width) {
+    return repeated_rows(vm, height, width, number_value(0));
+}
+
+MATH_BODY(full) {
+    uint32_t variant = args_method(args)->variant;
+    uint32_t size_count = args.count - (variant == LAST_ARGUMENT);
+    Value number = variant == LAST_ARGUMENT ? args.at[size_count] : number_value(variant);
+    uint64_t size = math_size(vm, args, 0);
+    if (size_count == 1) return list_value(repeated(vm, size, number));
+    return list_value(repeated_rows(vm, size, math_size(vm, args, 1), number));
+}
+
+MATH_BODY(arange) {
+    double start = args.count > 1 ? arg_number(args, 0) : 0;
+    double stop = arg_number(args, args.count > 1);
+    double step = args.count > 2 ? arg_number(args, 2) : 1;
+    if (step == 0) math_needs(vm, args, "a step that is not 0");
+    int64_t count = number_to_index(ceil((stop - start) / step));
+    return list_value(list_sequence(vm, start, step, count > 0 ? (uint64_t)count : 0));
+}
+
+MATH_BODY(linspace) {
+    double start = arg_number(args, 0);
+    uint64_t count = math_size(vm, args, 2);
+    List *list = list_sequence(vm, start, (arg_number(args, 1) - start) / ((double)count - 1), count);
+    if (count) list->items[count - 1] = args.at[count > 1];
+    return list_value(list);
+}
+
+MATH_BODY(reshape) {
+    Sample sample = math_sample(vm, args, 1);
+    double height = trunc(arg_number(args, 1));
+    double width = args.count == 3 ? trunc(arg_number(args, 2)) : 1;
+    if (height == -1) height = trunc(sample.count / width);
+    else if (width == -1) width = trunc(sample.count / height);
+    if (!(height >= 0 && width >= 0 && height * width == sample.count))
+        math_needs(vm, args, "sizes that fit the count of numbers");
+    List *flat = math_sample_list(vm, sample);
+    if (args.count == 2) return list_value(flat);
+    if (!sample.count) return list_value(math_zeros(vm, (uint64_t)number_to_index(height), 0));
+    return list_value(list_chunk(vm, flat, (uint64_t)width));
+}
+
+/* The length that all the items of `level` have, or -1 if they are not lists that agree. */
+static int64_t common_length(const List *level) {
+    for (uint32_t at = 0; at < list_length(level); at++)
+        if (!is_list(level->items[at]) ||
+            list_length(as_list(level->items[at])) != list_length(as_list(level->items[0])))
+            return -1;
+    return list_length(as_list(level->items[0]));
+}
+
+MATH_BODY(shape) {
+    uint32_t rank = list_rank(vm, args.at[0]);
+    List *shape = list_new(vm, rank);
+    List *level = list_from(vm, args.at, 1);
+    for (int64_t length; (length = common_length(level)) >= 0;) {
+        list_append(vm, shape, number_value((double)length));
+        if (list_length(shape) == rank) break;
+        List *next = list_new(vm, (uint64_t)length * list_length(level));
+        for (uint32_t at = 0; at < list_length(level); at++)
+            list_extend(vm, next, as_list(level->items[at]));
+        level = next;
+    }
+    return list_value(shape);
+}
+
+static Sample read_vector(Vm *vm, Args args, uint32_t position) {
+    List *list = arg_list(args, position);
+    if (!list_holds_numbers(list)) ghost_bad_argument(vm, args, position, "a list of numbers");
+    return (Sample){(const double *)list->items, list_length(list)};
+}
+
+MATH_BODY(cross) {
+    Sample left = read_vector(vm, args, 0);
+    Sample right = read_vector(vm, args, 1);
+    if (left.count != right.count || left.count < 2 || left.count > 3)
+        math_needs(vm, args, "two vectors of length 2 or 3");
+    const double *a = left.at;
+    const double *b = right.at;
+    double z = a[0] * b[1] - a[1] * b[0];
+    if (left.count == 2) return number_value(z);
+    double product[] = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], z};
+    return list_value(math_sample_list(vm, (Sample){product, 3}));
+}
+
+MATH_BODY(outer) {
+    read_vector(vm, args, 0);
+    read_vector(vm, args, 1);
+    Value column = list_value(list_chunk(vm, arg_list(args, 0), 1));
+    if (!list_length(as_list(column))) return column;
+    return list_arithmetic(vm, OPERATOR_MULTIPLY, column, args.at[1], 0);
+}
+
+static double norm(Sample sample, double power) {
+    double total = 0;
+    for (uint32_t at = 0; at < sample.count; at++) {
+        double size = fabs(sample.at[at]);
+        if (power != INFINITY) total += power == 2 ? size * size : pow(size, power);
+        else if (!(size <= total) && !isnan(total)) total = size;
+    }
+    return power == INFINITY ? total : power == 2 ? sqrt(total) : pow(total, 1 / power);
+}
+
+MATH_BODY(norm) {
+    double power = args.count == 2 ? arg_number(args, 1) : 2;
+    if (!(power > 0)) math_needs(vm, args, "a power above 0");
+    return number_value(norm(math_sample(vm, args, 1), power));
+}
+
+MATH_BODY(normalize) {
+    double length = norm(read_vector(vm, args, 0), 2);
+    if (length == 0) math_needs(vm, args, "a vector whose length is not 0");
+    return list_arithmetic(vm, OPERATOR_DIVIDE, args.at[0], number_value(length), 0);
+}
+
+MATH_BODY(distance) {
+    Sample points = math_sample(vm, args, args.count);
+    if (!points.count || points.count % 2) math_needs(vm, args, "two points of the same size");
+    double squares = 0;
+    for (uint32_t at = 0, half = points.count / 2; at < half; at++) {
+        double gap = points.at[half + at] - points.at[at];
+        squares += gap * gap;
+    }
+    return number_value(sqrt(squares));
+}
+
+MATH_BODY(angle) {
+    Sample points = math_sample(vm, args, args.count);
+    if (points.count != 4) math_needs(vm, args, "two points of two numbers");
+    return number_value(atan2(points.at[3] - points.at[1], points.at[2] - points.at[0]));
+}
