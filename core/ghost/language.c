@@ -103,6 +103,7 @@ const Language ghost_language = {
     .interpolate = text_interpolate,
     .format_number = number_write_shortest,
     .text_style = &text_style,
+    .add_preview = text_add_preview,
     .type_name = ghost_type_name,
     .report = ghost_report,
     .exit_status = exit_status,

@@ -94,7 +94,7 @@ static Value unique(Vm *vm, Value self, Args args) {
 
 static Value sort(Vm *vm, Value self, Args args) {
     List *sorted = list_copy(vm, as_list(self));
-    if (args.count) return list_sort_by(vm, sorted, args.at[0], VERDICT_NEGATIVE);
+    if (args.count) return list_sort_by(vm, sorted, args.at[0], ANSWER_NEGATIVE);
     if (!list_sort(vm, sorted, false))
         vm_raise(vm, ERROR_ARGUMENT,
                  "`sort` needs a comparator unless the items are all numbers or all strings");

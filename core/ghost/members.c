@@ -34,6 +34,8 @@ Member ghost_find_member(Vm *vm, Value receiver, String *name, Access access) {
     MemberKind kind = access == ACCESS_CALL ? MEMBER_METHOD : MEMBER_GETTER;
     Value member = access == ACCESS_WRITE ? UNSET : class_find(vm, class, kind, name);
     if (member == UNSET) refuse_member(vm, receiver, name, access);
+    if (access == ACCESS_READ && as_native(member)->method->intrinsic == INTRINSIC_CONSTANT)
+        return (Member){FOUND_CONSTANT, native_call(vm, (Value[]){member, receiver}, 0)};
     if (access == ACCESS_READ) return (Member){FOUND_ACCESSOR, member};
     return (Member){type == TYPE_MODULE ? FOUND_CONSTANT : FOUND_METHOD, member};
 }

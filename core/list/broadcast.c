@@ -2,7 +2,7 @@
  * comes to it and hands the innermost rows to a vector loop. */
 #include "list/broadcast.h"
 
-#include "list/reshape.h"
+#include "list/trace.h"
 
 typedef struct Axis {
     uint32_t length;
@@ -15,22 +15,11 @@ typedef struct Axis {
 
 enum { ABSENT = -1, NO_OPERAND = -1, COMMON_RANK = 4 };
 
-static Value first_item(Value list) {
-    return list_length(as_list(list)) ? as_list(list)->items[0] : NIL;
-}
-
-static uint32_t rank_of(Vm *vm, Value value) {
+uint32_t list_rank(Vm *vm, Value value) {
     uint32_t rank = 0;
-    for (; is_list(value); value = first_item(value))
+    for (; is_list(value); value = list_first_item(value))
         if (++rank > MAX_DATA_DEPTH) vm_fail(vm, FAULT_TOO_NESTED, NIL, NIL, 0);
     return rank;
-}
-
-List *list_leading_shape(Vm *vm, Value value) {
-    List *shape = list_new_numbers(vm, rank_of(vm, value));
-    for (Value *length = shape->items; is_list(value); value = first_item(value))
-        *length++ = number_value(list_length(as_list(value)));
-    return shape;
 }
 
 static RAISES void refuse_item(Vm *vm, Value item) {
@@ -57,7 +46,7 @@ static uint32_t line_up(Vm *vm, const Broadcast *job, const uint32_t *ranks, Axi
                          (int)axis->length, (int)length);
             if (length != 1) axis->length = length;
             axis->lengths[side] = (int32_t)length;
-            parts[side] = first_item(parts[side]);
+            parts[side] = list_first_item(parts[side]);
         }
         for (uint32_t side = 0; side < job->operand_count; side++)
             if (axis->lengths[side] != (int32_t)axis->length) unstretched &= ~(1U << side);
@@ -155,7 +144,7 @@ Value list_broadcast(Vm *vm, const Broadcast *job) {
         Value operand = job->operands[side];
         if (!is_list(operand) && !is_number(operand)) refuse_item(vm, operand);
         rows[side] = row_repeating(room[side], operand);
-        ranks[side] = rank_of(vm, operand);
+        ranks[side] = list_rank(vm, operand);
         if (ranks[side] > rank) rank = ranks[side];
     }
     Value result;
@@ -185,5 +174,6 @@ static void apply_operator(Vm *vm, const Broadcast *job, Value *out, const Row *
 }
 
 Value list_arithmetic(Vm *vm, Operator operation, Value left, Value right, uint32_t reusable) {
+    if (UNLIKELY(vm->tracer)) trace_note_broadcast(vm);
     return list_broadcast(vm, &(Broadcast){apply_operator, &operation, {left, right}, 2, reusable});
 }

@@ -29,9 +29,12 @@ Value list_arithmetic(Vm *vm, Operator operation, Value left, Value right, uint3
 
 /* That, for the `operate` hook itself: it writes over an operand that is a temporary. */
 static inline Value list_operate(Vm *vm, Operator operation, Value left, Value right) {
-    bool may_reuse = OPTIMIZING(vm) && !vm->tracer;
-    return list_arithmetic(vm, operation, left, right, may_reuse ? vm_temporary_operands(vm) : 0);
+    return list_arithmetic(vm, operation, left, right, vm_temporary_operands(vm));
 }
 
-/* The lengths of a value's first items, outermost first. The others need not agree. */
-List *list_leading_shape(Vm *vm, Value value);
+/* A shape is measured along first items. NIL for an empty list. */
+static inline Value list_first_item(Value list) {
+    return list_length(as_list(list)) ? as_list(list)->items[0] : NIL;
+}
+/* How many lists lie within each other that way. A cycle raises FAULT_TOO_NESTED. */
+uint32_t list_rank(Vm *vm, Value value);

@@ -3,6 +3,7 @@
 #include "list/formula.h"
 
 #include "vm/members.h"
+#include "vm/shortcuts.h"
 
 /* Comparing longer strings takes steps. */
 enum { LONGEST_COMPARED_STRING = 63 };
@@ -65,21 +66,18 @@ Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes
     return truths;
 }
 
-enum { UNDECIDED = -1 };
-
-static NEVER_INLINE int compare_values(const Vm *vm, Operator test, Value left, Value right) {
+/* EQUAL stands for any test that holds. */
+static NEVER_INLINE Verdict compare_values(const Vm *vm, Operator test, Value left, Value right) {
+    if (test == OPERATOR_EQUAL) return right == UNSET ? left == right : equal_quickly(vm, left, right);
     if (is_string(left) && is_string(right)) {
         const String *one = as_string(left);
         const String *other = as_string(right);
         if ((string_length(one) | string_length(other)) > LONGEST_COMPARED_STRING) return UNDECIDED;
-        if (test == OPERATOR_EQUAL) return string_equal(one, other);
         return (one == other ? 0 : string_compare(one, other)) < (test == OPERATOR_LESS_EQUAL);
     }
     if (is_number(left) && is_number(right))
         return number_operate(test, as_number(left), as_number(right)) == TRUE_VALUE;
-    if (test != OPERATOR_EQUAL) return UNDECIDED;
-    if (right == UNSET || (is_boolean(left) && is_boolean(right))) return left == right;
-    return (left == NIL || right == NIL) && !vm->has_equals_operator ? left == right : UNDECIDED;
+    return UNDECIDED;
 }
 
 ALWAYS_INLINE bool is_short_name(Value value) {
@@ -103,7 +101,7 @@ static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lane
     Lanes found = 0;
     FOR_EACH_LANE(lane, is_uniform ? 1 : lanes) {
         Value item = row_item(left, lane);
-        int outcome = seeks_name && is_short_name(item)
+        Verdict outcome = seeks_name && is_short_name(item)
                           ? item == right.at[0]
                           : compare_values(evaluation->vm, term->detail, item, row_item(right, lane));
         if (outcome == UNDECIDED) return false;

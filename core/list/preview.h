@@ -6,3 +6,6 @@
  * `offset`, `items` and, unless it is a list, `keys`. It holds at most `max_items` items in all:
  * the value's own from `offset` on, then those of its items in order. Runs no script code. */
 Value preview_new(Vm *vm, Value value, uint32_t offset, uint32_t max_items);
+
+/* Its `text` alone: one short line, with strings in quotes. */
+Value preview_text(Vm *vm, Value value);

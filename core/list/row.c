@@ -60,6 +60,19 @@ WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uin
         out[at] = number_operate(operation, row_number(left, at), row_number(right, at));
 }
 
+WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t count) {
+    uint32_t at = 0;
+#define EACH_LANE(apply) \
+    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) { \
+        Numbers x = ROW_VECTOR(numbers, at); \
+        VECTOR_AT(out + at) = (Numbers){apply(x[0]), apply(x[1]), apply(x[2]), apply(x[3])}; \
+    }
+    if (function->intrinsic == INTRINSIC_SQRT) EACH_LANE(sqrt)
+    if (function->intrinsic == INTRINSIC_FLOOR) EACH_LANE(floor)
+    if (function->intrinsic == INTRINSIC_ABS) EACH_LANE(fabs)
+    for (; at < count; at++) out[at] = number_value(function->unary(row_number(numbers, at)));
+}
+
 WIDEST uint64_t row_compare(Operator operation, Row left, Row right, uint32_t count) {
     Bits found = {0};
     Bits places = {1, 2, 4, 8};

@@ -25,6 +25,9 @@ ALWAYS_INLINE double row_number(Row row, uint32_t index) { return as_number(row_
 /* Any operator from ADD to SHIFT_RIGHT, by IEEE rules. `out` may be either operand. */
 void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count);
 
+/* The `unary` of a row that has one. */
+void row_apply(const Method *function, Value *out, Row numbers, uint32_t count);
+
 /* One bit for each of up to 64 items, set where LESS, LESS_EQUAL or EQUAL holds. It reads whole
  * vectors, so there must be that much to read, and the bits past `count` mean nothing. */
 uint64_t row_compare(Operator operation, Row left, Row right, uint32_t count);

@@ -42,7 +42,7 @@ typedef struct Merge {
     uint32_t right, right_end; /* and `right` the item that may continue it. */
     uint32_t out;
     bool is_falling;
-    Verdict verdict;
+    Answer answer;
     uint64_t steps_left;
     Value room[];
 } Merge;
@@ -56,7 +56,7 @@ ALWAYS_INLINE Value compare(Vm *vm, Value *slots, Value later, Value earlier) {
 
 ALWAYS_INLINE bool later_goes_first(Vm *vm, const Merge *merge, Value result) {
     if (UNLIKELY(vm->tracer)) trace_note_result(vm, result);
-    if (merge->verdict == VERDICT_TRUE)
+    if (merge->answer == ANSWER_TRUE)
         return is_boolean(result) ? result == TRUE_VALUE : value_is_true(vm, result);
     if (UNLIKELY(!is_number(result)))
         vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "to put numbers in order, return a - b"),
@@ -129,18 +129,18 @@ static Value find_runs_step(Vm *vm, Value *slots, Value result) {
     return merge_next_runs(vm, slots, merge);
 }
 
-Value list_sort_by(Vm *vm, List *list, Value comparator, Verdict verdict) {
+Value list_sort_by(Vm *vm, List *list, Value comparator, Answer answer) {
     uint32_t count = list_length(list);
     if (count < 2) return list_value(list);
     /* A sort takes a step for each call that it might need, however few it makes. */
     uint64_t steps = (uint64_t)count * (uint64_t)(33 - __builtin_clz(count));
-    if (OPTIMIZING(vm) && !vm->tracer && list_sort_by_keys(vm, list, comparator, verdict, steps))
+    if (OPTIMIZING(vm) && !vm->tracer && list_sort_by_keys(vm, list, comparator, answer, steps))
         return list_value(list);
 
     List *snapshot = list_from(vm, list->items, count);
     Merge *merge = block_new(vm, sizeof(Merge) + (uint64_t)count * 2 * sizeof(Value) +
                                      (uint64_t)(count / 2 + 1) * sizeof(uint32_t));
-    *merge = (Merge){.from = merge->room, .count = count, .right = 1, .verdict = verdict};
+    *merge = (Merge){.from = merge->room, .count = count, .right = 1, .answer = answer};
     merge->to = merge->from + count;
     merge->run_ends = (uint32_t *)(merge->to + count);
     merge->steps_left = steps;

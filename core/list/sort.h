@@ -7,14 +7,14 @@
 bool list_sort(Vm *vm, List *list, bool is_descending);
 
 /* How a comparator says that its first argument goes before its second. */
-typedef enum { VERDICT_TRUE, VERDICT_NEGATIVE } Verdict;
+typedef enum { ANSWER_TRUE, ANSWER_NEGATIVE } Answer;
 
 /* Orders a snapshot, which then replaces the list's items. Gives the list, or PENDING. */
-Value list_sort_by(Vm *vm, List *list, Value comparator, Verdict verdict);
+Value list_sort_by(Vm *vm, List *list, Value comparator, Answer answer);
 
 /* Sorts as the comparator would without calling it, if all it does is compare keys. Having found
  * that it can, it first takes `steps` from the budget. */
-bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Verdict verdict, uint64_t steps);
+bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint64_t steps);
 
 /* Takes any number of steps from the budget. */
 void sort_charge(Vm *vm, uint64_t steps);

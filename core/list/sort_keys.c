@@ -1,8 +1,8 @@
 /* sort_keys.c: sorting by the keys that a comparator compares, instead of by calling it.
  *
  * A *key* is a term of one argument that is compared with, or subtracted from, the same term of
- * the other. If a formula does nothing else with both arguments, its verdict depends only on how
- * each key relates to its twin, and every combination can be tried to see whether the verdicts are
+ * the other. If a formula does nothing else with both arguments, its answer depends only on how
+ * each key relates to its twin, and every combination can be tried to see whether the answers are
  * those of a dictionary order. Comparing an item with itself ties on every key, so that path works
  * all of them out. No other path may need a term that it lacks, so none can fail unseen. */
 #include "list/formula.h"
@@ -14,7 +14,7 @@ enum { FIRST_ONLY = 1, SECOND_ONLY = 2, BOTH = 3, REFUSED = 2 };
 typedef struct Study {
     const Formula *formula;
     Ordering ordering;
-    Verdict verdict;
+    Answer answer;
     uint8_t twins[MAX_TERMS]; /* The first term that is the same but for which argument it uses. */
     uint64_t on_tie_path;     /* A bit for each of those. */
     bool is_exploring;
@@ -84,8 +84,8 @@ static int sign_of_arithmetic(Study *study, const Term *term) {
     return negates ? -study->signs[term->left] : REFUSED;
 }
 
-static int verdict_of(const Study *study, uint32_t returned) {
-    if (study->verdict == VERDICT_TRUE)
+static int answer_of(const Study *study, uint32_t returned) {
+    if (study->answer == ANSWER_TRUE)
         return returned >= NIL_TERM && returned <= TRUE_TERM ? returned == TRUE_TERM : REFUSED;
     int sign = sign_of(study, returned);
     return sign == REFUSED ? REFUSED : sign < 0;
@@ -95,7 +95,7 @@ static int verdict_of(const Study *study, uint32_t returned) {
 static int try_relations(Study *study) {
     for (uint32_t at = FIRST_TERM;; at++) {
         const Term *term = &study->formula->terms[at];
-        if (term->kind == TERM_RETURN) return verdict_of(study, term->left);
+        if (term->kind == TERM_RETURN) return answer_of(study, term->left);
         if (term->kind == TERM_GIVE_UP) return REFUSED;
         if (term->kind == TERM_TEST) {
             int relation = relation_of(study, term);
@@ -139,8 +139,8 @@ static bool is_dictionary_order(Study *study) {
     return false;
 }
 
-static NEVER_INLINE Ordering study_ordering(const Formula *formula, Verdict verdict) {
-    Study study = {formula, {.is_known = true}, verdict};
+static NEVER_INLINE Ordering study_ordering(const Formula *formula, Answer answer) {
+    Study study = {formula, {.is_known = true}, answer};
     find_twins(&study);
     if (!is_dictionary_order(&study)) study.ordering.key_count = 0;
     return study.ordering;
@@ -178,10 +178,10 @@ static NEVER_INLINE bool extract_keys(Vm *vm, const List *list, Value comparator
     return true;
 }
 
-bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Verdict verdict, uint64_t steps) {
+bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint64_t steps) {
     Formula *formula = formula_of(vm, comparator, 2);
     if (!formula) return false;
-    if (!formula->ordering.is_known) formula->ordering = study_ordering(formula, verdict);
+    if (!formula->ordering.is_known) formula->ordering = study_ordering(formula, answer);
     const Ordering *ordering = &formula->ordering;
     if (!ordering->key_count) return false;
 

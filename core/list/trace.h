@@ -24,3 +24,5 @@ void trace_note_result(Vm *vm, Value result);
 void trace_note_origin(Vm *vm, uint32_t position, uint32_t length);
 /* Item `i` of the outcome comes from `start + i * step`. */
 void trace_note_stride(Vm *vm, int64_t start, int64_t step);
+/* The operation is arithmetic, so its event shows shapes. */
+void trace_note_broadcast(Vm *vm);

@@ -117,6 +117,7 @@ const Language tea_language = {
     .interpolate = text_interpolate,
     .format_number = number_write_rounded,
     .text_style = &text_style,
+    .add_preview = text_add_preview,
     .type_name = tea_type_name,
     .report = tea_report,
     .exit_status = exit_status,

@@ -80,7 +80,7 @@ static Value fill(Vm *vm, Value self, Args args) {
 
 static Value sort(Vm *vm, Value self, Args args) {
     Value less = arg_or(args, 0, NIL);
-    if (less != NIL) return list_sort_by(vm, as_list(self), less, VERDICT_TRUE);
+    if (less != NIL) return list_sort_by(vm, as_list(self), less, ANSWER_TRUE);
     if (!list_sort(vm, as_list(self), false))
         vm_raise(vm, ERROR_TYPE, "Sorting without a comparator needs all numbers or all strings");
     return self;

@@ -41,6 +41,7 @@ struct Prototype {
     String *name;    /* Or NULL. */
     Source *source;
     Span span;
+    struct Formula *formula; /* A block, or NULL: see list/formula.h. */
     Prototype *next; /* In the state's list. */
 };
 

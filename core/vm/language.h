@@ -147,6 +147,8 @@ struct Language {
     /* Writes a number as scripts print it, and gives the length. */
     size_t (*format_number)(double number, char *text);
     const TextStyle *text_style;
+    /* Writes the start of a value's text, running no script code: see text_add_preview. */
+    bool (*add_preview)(Vm *vm, Buffer *text, Value value, bool is_nested, size_t limit);
     const char *(*type_name)(Value value);
 
     /* Writes the report of `vm->error`, with its last line break, as tools expect it. */

@@ -80,6 +80,7 @@ static void trace_prototype(Vm *vm, const Prototype *prototype) {
     mark_block(vm, prototype->captures);
     mark_block(vm, prototype->locations);
     mark_block(vm, prototype->promotions);
+    mark_block(vm, prototype->formula);
     mark_object(vm, prototype->constants);
     mark_object(vm, prototype->name);
     mark_object(vm, prototype->source);

@@ -48,6 +48,24 @@ ALWAYS_INLINE CachedMember resolve(Vm *vm, Value receiver, String *name, Access 
     return ask_language(vm, receiver, name, access);
 }
 
+static bool surely_has_member(Vm *vm, Value receiver, String *name, Access access) {
+    const Type type = type_of(receiver);
+    if (receiver == UNSET || type == TYPE_CLASS) return false;
+    const bool sees_fields = access == ACCESS_READ ? has_fields(receiver) : type == TYPE_MODULE;
+    if (sees_fields && map_find(vm, as_map(receiver), string_value(name))) return true;
+    const MemberKind kind = access == ACCESS_READ ? MEMBER_GETTER : MEMBER_METHOD;
+    return class_find(vm, class_of(vm, receiver), kind, name) != UNSET;
+}
+
+bool member_peek(Vm *vm, Value receiver, String *name, Access access, CachedMember *member) {
+    const uint64_t key = member_key(receiver);
+    const bool is_cached = vm->member_cache &&
+                           member_matches(member_cache_entry(vm, key, name, access), key, name, access);
+    if (!is_cached && !surely_has_member(vm, receiver, name, access)) return false;
+    *member = resolve(vm, receiver, name, access);
+    return true;
+}
+
 static Intrinsic intrinsic_of(const Vm *vm, Value callee) {
     if (type_of(callee) != TYPE_NATIVE || vm->tracer) return INTRINSIC_NONE;
     return as_native(callee)->method->intrinsic;

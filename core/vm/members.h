@@ -42,6 +42,9 @@ ALWAYS_INLINE bool member_matches(const CachedMember *entry, uint64_t key, const
     return entry->key == key && entry->name == name && entry->access == access;
 }
 
+/* What a read or call would find, without doing it. False unless the member surely exists. */
+bool member_peek(Vm *vm, Value receiver, String *name, Access access, CachedMember *member);
+
 /* The slow paths of GET_FIELD, SET_FIELD and INVOKE, which also fill the instruction's cache. */
 Value member_get_slowly(Vm *vm, Word *pc, Value *base);
 Value member_set_slowly(Vm *vm, Word *pc, Value *base);
