@@ -68,7 +68,8 @@ Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes
 
 /* EQUAL stands for any test that holds. */
 static NEVER_INLINE Verdict compare_values(const Vm *vm, Operator test, Value left, Value right) {
-    if (test == OPERATOR_EQUAL) return right == UNSET ? left == right : equal_quickly(vm, left, right);
+    if (test == OPERATOR_EQUAL)
+        return right == UNSET ? left == right : equal_quickly(vm, left, right);
     if (is_string(left) && is_string(right)) {
         const String *one = as_string(left);
         const String *other = as_string(right);
@@ -101,9 +102,10 @@ static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lane
     Lanes found = 0;
     FOR_EACH_LANE(lane, is_uniform ? 1 : lanes) {
         Value item = row_item(left, lane);
-        Verdict outcome = seeks_name && is_short_name(item)
-                          ? item == right.at[0]
-                          : compare_values(evaluation->vm, term->detail, item, row_item(right, lane));
+        Verdict outcome =
+            seeks_name && is_short_name(item)
+                ? item == right.at[0]
+                : compare_values(evaluation->vm, term->detail, item, row_item(right, lane));
         if (outcome == UNDECIDED) return false;
         found |= (Lanes)outcome << lane;
     }
@@ -118,8 +120,9 @@ static bool run_arithmetic(Evaluation *evaluation, const Term *term, Lanes lanes
     if (evaluation->vm->language->refuses_zero_divisor &&
         (term->detail == OPERATOR_DIVIDE || term->detail == OPERATOR_MODULO)) {
         static const Value zeros[VECTOR_WIDTH] = {0};
-        if (right.mask ? row_compare(OPERATOR_EQUAL, right, (Row){zeros, 0}, evaluation->count) & lanes
-                       : row_number(right, 0) == 0)
+        if (right.mask
+                ? row_compare(OPERATOR_EQUAL, right, (Row){zeros, 0}, evaluation->count) & lanes
+                : row_number(right, 0) == 0)
             return false;
     }
     Row result = {evaluation->room[at], left.mask | right.mask};
@@ -216,9 +219,10 @@ static bool run_lookup(Evaluation *evaluation, const Term *term, Lanes lanes, ui
     } else if (term->kind == TERM_CALL) {
         has_value = !left.mask && apply_function(out, left.at[0], right, lanes);
     } else if (term->detail) {
-        has_value = !left.mask && type_of(left.at[0]) == TYPE_MODULE &&
-                    member_peek(vm, left.at[0], as_string(term->word.value), ACCESS_CALL, &member) &&
-                    apply_function(out, value_of_member(vm, &member, left.at[0]), right, lanes);
+        has_value =
+            !left.mask && type_of(left.at[0]) == TYPE_MODULE &&
+            member_peek(vm, left.at[0], as_string(term->word.value), ACCESS_CALL, &member) &&
+            apply_function(out, value_of_member(vm, &member, left.at[0]), right, lanes);
     } else {
         has_value = read_members(vm, out, term, left, lanes);
     }

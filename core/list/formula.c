@@ -75,9 +75,9 @@ static void add_fork(Translator *translator, Operator test, uint8_t left, uint8_
 
 static void add_jump(Translator *translator, Path path, const Word *pc) {
     /* From JUMP_LT on they come in pairs, of which the second jumps unless its test holds. */
-    static const uint8_t tests[] = {
-        OPERATOR_LESS,    OPERATOR_LESS_EQUAL,    OPERATOR_EQUAL, OPERATOR_LESS, OPERATOR_LESS_EQUAL,
-        OPERATOR_GREATER, OPERATOR_GREATER_EQUAL, OPERATOR_EQUAL, OPERATOR_EQUAL};
+    static const uint8_t tests[] = {OPERATOR_LESS,          OPERATOR_LESS_EQUAL, OPERATOR_EQUAL,
+                                    OPERATOR_LESS,          OPERATOR_LESS_EQUAL, OPERATOR_GREATER,
+                                    OPERATOR_GREATER_EQUAL, OPERATOR_EQUAL,      OPERATOR_EQUAL};
     Operator test = pc->plain == OP_JUMP_SET ? OPERATOR_EQUAL : OPERATOR_NOT;
     bool jumps_if_holds = pc->plain == OP_JUMP_FALSE;
     uint8_t right = NIL_TERM;
@@ -85,8 +85,9 @@ static void add_jump(Translator *translator, Path path, const Word *pc) {
     if (pc->plain >= OP_JUMP_LT) {
         test = tests[(pc->plain - OP_JUMP_LT) / 2];
         jumps_if_holds = (pc->plain - OP_JUMP_LT) % 2 == 0;
-        right = pc->plain < OP_JUMP_LT_K ? AT(pc->b)
-                                         : add_leaf(translator, &path, TERM_CONSTANT, 0, pc[2].value);
+        right = pc->plain < OP_JUMP_LT_K
+                    ? AT(pc->b)
+                    : add_leaf(translator, &path, TERM_CONSTANT, 0, pc[2].value);
     }
     Path jumped = path;
     jumped.pc = pc[1].target;
@@ -106,7 +107,7 @@ static void add_truth(Translator *translator, Path path, const Word *pc) {
 }
 
 static void follow(Translator *translator, Path path) {
-#define TERM(kind, detail, left, right, word)                                                      \
+#define TERM(kind, detail, left, right, word) \
     add_term(translator, &path, TERM_##kind, detail, left, right, word)
 #define LEAF(kind, detail, word) add_leaf(translator, &path, TERM_##kind, detail, word)
 #define CONSTANT(value) LEAF(CONSTANT, 0, value)
@@ -165,7 +166,8 @@ static void follow(Translator *translator, Path path) {
         case OP_GET_FIELD: AT(pc->a) = TERM(FIELD, 0, AT(pc->b), NIL_TERM, pc[1].value); continue;
         case OP_INVOKE:
             if (pc->b > 1) break;
-            AT(pc->c) = TERM(METHOD, pc->b, AT(pc[2].d), pc->b ? AT(pc[2].e) : NIL_TERM, pc[1].value);
+            AT(pc->c) =
+                TERM(METHOD, pc->b, AT(pc[2].d), pc->b ? AT(pc[2].e) : NIL_TERM, pc[1].value);
             continue;
         case OP_CALL:
         case OP_CALL_GLOBAL:

@@ -66,8 +66,8 @@ Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count);
 
 typedef uint64_t Lanes; /* One bit each. */
 
-#define FOR_EACH_LANE(lane, lanes)                                                                 \
-    for (Lanes rest = (lanes), lane; rest && (lane = (Lanes)__builtin_ctzll(rest), true);          \
+#define FOR_EACH_LANE(lane, lanes)                                                        \
+    for (Lanes rest = (lanes), lane; rest && (lane = (Lanes)__builtin_ctzll(rest), true); \
          rest &= rest - 1)
 
 ALWAYS_INLINE Lanes first_lanes(uint32_t count) { return UINT64_MAX >> (BLOCK_SIZE - count); }

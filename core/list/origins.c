@@ -10,24 +10,35 @@ static const struct {
     char operation[9];
     uint8_t effect, place;
 } rules[] = {
-    {"add", EFFECT_SPLICE, AT_END},       {"push", EFFECT_SPLICE, AT_END},
-    {"extend", EFFECT_SPLICE, AT_END},    {"pop", EFFECT_SPLICE, AT_LAST},
-    {"shift", EFFECT_SPLICE, AT_FRONT},   {"unshift", EFFECT_SPLICE, AT_FRONT},
-    {"clear", EFFECT_SPLICE, AT_FRONT},   {"insert", EFFECT_SPLICE, 1},
-    {"insertAt", EFFECT_SPLICE, 0},       {"delete", EFFECT_SPLICE, 0},
-    {"removeAt", EFFECT_SPLICE, 0},       {"remove", EFFECT_SPLICE, AT_MATCH},
-    {"[]=", EFFECT_STORE, 0},             {"[]", EFFECT_OTHER, 0},
-    {"last", EFFECT_OTHER, AT_LAST},      {"concat", EFFECT_KEEP, AT_FRONT},
-    {"+", EFFECT_KEEP, AT_FRONT},         {"flat", EFFECT_FLATTEN, AT_FRONT},
-    {"flatten", EFFECT_FLATTEN, AT_FRONT}, {"fill", EFFECT_FILL, 1},
-    {"sort", EFFECT_SHUFFLE, AT_FRONT},   {"unique", EFFECT_SHUFFLE, AT_FRONT},
+    {"add", EFFECT_SPLICE, AT_END},
+    {"push", EFFECT_SPLICE, AT_END},
+    {"extend", EFFECT_SPLICE, AT_END},
+    {"pop", EFFECT_SPLICE, AT_LAST},
+    {"shift", EFFECT_SPLICE, AT_FRONT},
+    {"unshift", EFFECT_SPLICE, AT_FRONT},
+    {"clear", EFFECT_SPLICE, AT_FRONT},
+    {"insert", EFFECT_SPLICE, 1},
+    {"insertAt", EFFECT_SPLICE, 0},
+    {"delete", EFFECT_SPLICE, 0},
+    {"removeAt", EFFECT_SPLICE, 0},
+    {"remove", EFFECT_SPLICE, AT_MATCH},
+    {"[]=", EFFECT_STORE, 0},
+    {"[]", EFFECT_OTHER, 0},
+    {"last", EFFECT_OTHER, AT_LAST},
+    {"concat", EFFECT_KEEP, AT_FRONT},
+    {"+", EFFECT_KEEP, AT_FRONT},
+    {"flat", EFFECT_FLATTEN, AT_FRONT},
+    {"flatten", EFFECT_FLATTEN, AT_FRONT},
+    {"fill", EFFECT_FILL, 1},
+    {"sort", EFFECT_SHUFFLE, AT_FRONT},
+    {"unique", EFFECT_SHUFFLE, AT_FRONT},
     {"reverse", EFFECT_STRIDE, AT_FRONT},
 };
 
 static double position_of(Vm *vm, List *list, uint32_t place, Args args) {
     double length = list_length(list);
     if (place >= AT_FRONT)
-        return place == AT_MATCH ? list_index_of(vm, list, args.at[0])
+        return place == AT_MATCH   ? list_index_of(vm, list, args.at[0])
                : place == AT_FRONT ? 0
                                    : length - (place == AT_LAST);
     Value index = arg_or(args, place, NIL);
@@ -49,12 +60,15 @@ Change change_expect(Vm *vm, const char *operation, Value self, Args args) {
     if (change.start > change.length && operation[0] != '[') change.start = change.length;
     if (change.start < 0) change.start = 0;
     if (change.effect == EFFECT_FILL && args.count == 3) change.end = trunc(arg_number(args, 2));
-    if (change.effect >= EFFECT_FILL) change.before = list_value(list_from(vm, list->items, list_length(list)));
+    if (change.effect >= EFFECT_FILL)
+        change.before = list_value(list_from(vm, list->items, list_length(list)));
     return change;
 }
 
 /* NaN is no key, so it goes under a value that scripts never have. */
-static Value as_key(Value item) { return is_number(item) && isnan(as_number(item)) ? PENDING : item; }
+static Value as_key(Value item) {
+    return is_number(item) && isnan(as_number(item)) ? PENDING : item;
+}
 
 /* The n-th occurrence of a value in the outcome is taken to be its n-th before. */
 static void match_origins(Vm *vm, List *origins, const List *before, const List *outcome,
@@ -78,7 +92,8 @@ static void match_origins(Vm *vm, List *origins, const List *before, const List 
 
 static void count_leaves(Vm *vm, List *origins, const List *before, uint32_t end) {
     for (uint32_t at = 0; list_length(origins) < end; at++) {
-        uint32_t reached = list_length(origins) + list_length(list_flatten(vm, &before->items[at], 1));
+        uint32_t reached =
+            list_length(origins) + list_length(list_flatten(vm, &before->items[at], 1));
         list_pad(vm, origins, number_value(at), reached < end ? reached : end);
     }
 }
@@ -106,13 +121,15 @@ Value change_origins(Vm *vm, const Change *change, const List *outcome, uint32_t
     uint32_t end = length - offset < count ? length : offset + count;
     List *origins = list_new(vm, end - offset);
     if (change->effect == EFFECT_SHUFFLE || change->effect == EFFECT_FLATTEN) {
-        if (change->effect == EFFECT_FLATTEN) count_leaves(vm, origins, as_list(change->before), end);
+        if (change->effect == EFFECT_FLATTEN)
+            count_leaves(vm, origins, as_list(change->before), end);
         else match_origins(vm, origins, as_list(change->before), outcome, end);
         return list_value(list_slice(vm, origins, offset, end - offset));
     }
     for (uint32_t at = offset; at < end; at++) {
         double origin = origin_of(change, at, length);
-        list_append(vm, origins, origin >= 0 && origin < change->length ? number_value(origin) : NIL);
+        list_append(vm, origins,
+                    origin >= 0 && origin < change->length ? number_value(origin) : NIL);
     }
     return list_value(origins);
 }

@@ -5,14 +5,14 @@
 
 typedef enum {
     EFFECT_OTHER,
-    EFFECT_SPLICE,    /* Adds or takes out items at `start`. */
-    EFFECT_STORE,     /* Replaces the item at `start`. */
-    EFFECT_KEEP,      /* Every item keeps its position. */
+    EFFECT_SPLICE, /* Adds or takes out items at `start`. */
+    EFFECT_STORE,  /* Replaces the item at `start`. */
+    EFFECT_KEEP,   /* Every item keeps its position. */
     EFFECT_FLATTEN,
     EFFECT_BROADCAST,
-    EFFECT_FILL,      /* From here on, it may change any position in place. */
-    EFFECT_SHUFFLE,   /* Orders or drops items, and keeps equal ones in order. */
-    EFFECT_STRIDE,    /* Item `i` comes from `start + i * step`. */
+    EFFECT_FILL,    /* From here on, it may change any position in place. */
+    EFFECT_SHUFFLE, /* Orders or drops items, and keeps equal ones in order. */
+    EFFECT_STRIDE,  /* Item `i` comes from `start + i * step`. */
 } Effect;
 
 /* Also the first slots of the tracer's task, so each number here must pass for a number Value. */

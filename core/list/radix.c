@@ -80,7 +80,8 @@ static NEVER_INLINE void sort_by_digit(uint64_t *out, const uint64_t *entries, u
         places[digit] = place;
         place += size;
     }
-    for (uint32_t at = 0; at < count; at++) out[places[entries[at] >> shift & mask]++] = entries[at];
+    for (uint32_t at = 0; at < count; at++)
+        out[places[entries[at] >> shift & mask]++] = entries[at];
 }
 
 /* Uses `ranks` up. False if the digests had no room for every bit that differs. */
@@ -126,8 +127,8 @@ static void sort_group(Sorter *sorter, Group group) {
     bool has_strings = is_string(values[0]);
     for (uint32_t at = 0; at < group.count; at++) {
         Value value = values[(uint32_t)entries[at]];
-        uint64_t rank = has_strings ? string_rank(as_string(value), group.offset)
-                                    : number_rank(value);
+        uint64_t rank =
+            has_strings ? string_rank(as_string(value), group.offset) : number_rank(value);
         ranks[at] = key->is_descending ? ~rank : rank;
     }
     note_work(sorter, group.count);

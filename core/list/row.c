@@ -13,7 +13,7 @@ typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), 
 
 /* x86-64 promises only half of a vector, so the loader picks a wider version where it can. That
  * happens before a sanitizer is ready. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && \
     !defined(__SANITIZE_THREAD__)
 #define WIDEST __attribute__((target_clones("avx2", "default")))
 #else
@@ -45,8 +45,8 @@ ALWAYS_INLINE uint32_t modulo_vectors(Value *out, Row left, Row right, uint32_t 
 WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count) {
     uint32_t whole = count - count % VECTOR_WIDTH;
     uint32_t at = 0;
-#define EACH_VECTOR(symbol)                                                                        \
-    for (; at < whole; at += VECTOR_WIDTH)                                                         \
+#define EACH_VECTOR(symbol)                \
+    for (; at < whole; at += VECTOR_WIDTH) \
     VECTOR_AT(out + at) = ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at)
     switch (operation) {
     case OPERATOR_ADD: EACH_VECTOR(+); break;
@@ -62,9 +62,9 @@ WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uin
 
 WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t count) {
     uint32_t at = 0;
-#define EACH_LANE(apply) \
-    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) { \
-        Numbers x = ROW_VECTOR(numbers, at); \
+#define EACH_LANE(apply)                                                                     \
+    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) {                                 \
+        Numbers x = ROW_VECTOR(numbers, at);                                                 \
         VECTOR_AT(out + at) = (Numbers){apply(x[0]), apply(x[1]), apply(x[2]), apply(x[3])}; \
     }
     if (function->intrinsic == INTRINSIC_SQRT) EACH_LANE(sqrt)
@@ -76,8 +76,8 @@ WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t 
 WIDEST uint64_t row_compare(Operator operation, Row left, Row right, uint32_t count) {
     Bits found = {0};
     Bits places = {1, 2, 4, 8};
-#define EACH_COMPARISON(symbol)                                                                    \
-    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH, places <<= VECTOR_WIDTH)                 \
+#define EACH_COMPARISON(symbol)                                                    \
+    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH, places <<= VECTOR_WIDTH) \
     found |= places & (Bits)(ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at))
     if (operation == OPERATOR_LESS) EACH_COMPARISON(<);
     else if (operation == OPERATOR_LESS_EQUAL) EACH_COMPARISON(<=);

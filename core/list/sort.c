@@ -37,8 +37,8 @@ typedef struct Merge {
     Value *from, *to;
     uint32_t *run_ends;
     uint32_t count, run_count;
-    uint32_t next_run;        /* The first that this pass has not begun to merge. */
-    uint32_t left, left_end;  /* While finding runs, `left` is the start of the current one, */
+    uint32_t next_run;         /* The first that this pass has not begun to merge. */
+    uint32_t left, left_end;   /* While finding runs, `left` is the start of the current one, */
     uint32_t right, right_end; /* and `right` the item that may continue it. */
     uint32_t out;
     bool is_falling;

@@ -100,8 +100,9 @@ static int try_relations(Study *study) {
         if (term->kind == TERM_TEST) {
             int relation = relation_of(study, term);
             if (relation == REFUSED) return REFUSED;
-            bool holds = term->detail == OPERATOR_EQUAL ? relation == 0
-                                                        : relation < (term->detail != OPERATOR_LESS);
+            bool holds = term->detail == OPERATOR_EQUAL
+                             ? relation == 0
+                             : relation < (term->detail != OPERATOR_LESS);
             if (!holds) at = term->otherwise - 1U;
         } else if (term->uses == BOTH) {
             study->signs[at] = (int8_t)sign_of_arithmetic(study, term);

@@ -105,7 +105,8 @@ static void show_first_change(Vm *vm, const Trace *trace, Operation *operation) 
     while (same < list_length(before) && before->items[same] == after->items[same]) same++;
     if (same == list_length(before) || same < trace->max_items) return;
     operation->offset = window_for(trace, same);
-    Value preview = preview_new(vm, list_value(before), (uint32_t)operation->offset, trace->max_items);
+    Value preview =
+        preview_new(vm, list_value(before), (uint32_t)operation->offset, trace->max_items);
     put(vm, preview, "id", number_value(vm_identity(vm, operation->self)));
     put(vm, operation->event, "before", preview);
 }
@@ -119,14 +120,16 @@ static void describe_outcome(Vm *vm, const Trace *trace, Operation *operation, V
     if (is_rearranged) show_first_change(vm, trace, operation);
     uint32_t offset = is_changed ? (uint32_t)operation->offset : 0;
     Value event = operation->event;
-    put(vm, event, "result", preview_new(vm, result, result == self ? offset : 0, trace->max_items));
+    put(vm, event, "result",
+        preview_new(vm, result, result == self ? offset : 0, trace->max_items));
     if (is_changed) put(vm, event, "after", preview_new(vm, self, offset, trace->max_items));
 
-    bool changes_in_place = is_rearranged || change->effect == EFFECT_SPLICE ||
-                            change->effect == EFFECT_STORE;
+    bool changes_in_place =
+        is_rearranged || change->effect == EFFECT_SPLICE || change->effect == EFFECT_STORE;
     if (is_changed ? changes_in_place : is_list(result) && !changes_in_place)
-        put(vm, event, "from", change_origins(vm, change, as_list(is_changed ? self : result),
-                                              offset, trace->max_items));
+        put(vm, event, "from",
+            change_origins(vm, change, as_list(is_changed ? self : result), offset,
+                           trace->max_items));
 }
 
 static void put_shape(Vm *vm, Value preview, Value value) {
@@ -226,7 +229,8 @@ static void begin_call(Vm *vm, void *context) {
 static void end_call(Vm *vm, void *context) {
     const Work *work = context;
     Operation *operation = work->operation;
-    put(vm, operation->open_call, "result", preview_new(vm, work->value, 0, work->trace->max_items));
+    put(vm, operation->open_call, "result",
+        preview_new(vm, work->value, 0, work->trace->max_items));
     list_append(vm, as_list(operation->calls), operation->open_call);
     operation->open_call = NIL;
 }
@@ -236,7 +240,8 @@ void trace_note_call(Vm *vm, const Value *arguments, uint32_t count) {
     if (!operation) return;
     if (operation->calls == NIL) operation->calls = list_value(list_new(vm, 0));
     if (list_length(as_list(operation->calls)) < trace_of(vm)->max_items)
-        work_unseen(vm, begin_call, (Work){.operation = operation, .args = {(Value *)arguments, count}});
+        work_unseen(vm, begin_call,
+                    (Work){.operation = operation, .args = {(Value *)arguments, count}});
 }
 
 void trace_note_result(Vm *vm, Value result) {

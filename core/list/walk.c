@@ -44,7 +44,8 @@ ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
         if (value_is_true(vm, result)) list_append(vm, as_list(walk->outcome), walk->item);
         break;
     default:
-        if (value_is_true(vm, result) != (walk->kind == WALK_EVERY)) walk_settle(walk, (uint32_t)walk->position, walk->item);
+        if (value_is_true(vm, result) != (walk->kind == WALK_EVERY))
+            walk_settle(walk, (uint32_t)walk->position, walk->item);
     }
 }
 

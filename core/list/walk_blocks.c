@@ -22,8 +22,8 @@ static bool collect(Evaluation *evaluation, Value *out) {
 static Lanes passing_lanes(const Evaluation *evaluation) {
     Lanes passing = 0;
     for (uint32_t at = 0; at < evaluation->exit_count; at++)
-        passing |= evaluation_truths(evaluation, evaluation->exits[at].term,
-                                     evaluation->exits[at].lanes);
+        passing |=
+            evaluation_truths(evaluation, evaluation->exits[at].term, evaluation->exits[at].lanes);
     return passing;
 }
 

@@ -59,8 +59,9 @@ static bool surely_has_member(Vm *vm, Value receiver, String *name, Access acces
 
 bool member_peek(Vm *vm, Value receiver, String *name, Access access, CachedMember *member) {
     const uint64_t key = member_key(receiver);
-    const bool is_cached = vm->member_cache &&
-                           member_matches(member_cache_entry(vm, key, name, access), key, name, access);
+    const bool is_cached =
+        vm->member_cache &&
+        member_matches(member_cache_entry(vm, key, name, access), key, name, access);
     if (!is_cached && !surely_has_member(vm, receiver, name, access)) return false;
     *member = resolve(vm, receiver, name, access);
     return true;

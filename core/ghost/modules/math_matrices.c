@@ -150,5 +150,6 @@ MATH_BODY(solve) {
     double determinant;
     if (!eliminate(vm, matrix, solution, &determinant))
         math_needs(vm, args, "a matrix that is not singular");
-    return list_value(known.is_vector ? list_flatten(vm, solution->items, matrix.height) : solution);
+    return list_value(known.is_vector ? list_flatten(vm, solution->items, matrix.height)
+                                      : solution);
 }

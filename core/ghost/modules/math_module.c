@@ -7,23 +7,23 @@
 
 #define PI 3.14159265358979323846
 
-#define CONSTANTS(X) /* name, value, doc */                                                        \
-    X(pi, PI, "Half a turn, in radians.")                                                          \
-    X(tau, 2 * PI, "A whole turn, in radians.")                                                    \
-    X(e, 2.71828182845904523536, "Euler's number.")                                                \
-    X(phi, 1.61803398874989484820, "The golden ratio.")                                            \
-    X(sqrt2, 1.41421356237309504880, "sqrt(2).")                                                   \
-    X(sqrtPi, 1.77245385090551602730, "sqrt(pi).")                                                 \
-    X(ln2, 0.69314718055994530942, "log(2).")                                                      \
-    X(ln10, 2.30258509299404568402, "log(10).")                                                    \
-    X(log2e, 1.44269504088896340736, "log2(e).")                                                   \
-    X(log10e, 0.43429448190325182765, "log10(e).")                                                 \
-    X(epsilon, 0x1p-52, "The gap from 1 to the next number.")                                      \
-    X(smallestNumber, 0x1p-1074, "The smallest number above 0.")                                   \
-    X(largestNumber, 0x1.fffffffffffffp1023, "The largest finite number.")                         \
-    X(infinity, INFINITY, "Infinity.")                                                             \
-    X(nan, NAN, "Not a number.")                                                                   \
-    X(largestInteger, 0x1p53 - 1, "2^53 - 1.")                                                     \
+#define CONSTANTS(X) /* name, value, doc */                                \
+    X(pi, PI, "Half a turn, in radians.")                                  \
+    X(tau, 2 * PI, "A whole turn, in radians.")                            \
+    X(e, 2.71828182845904523536, "Euler's number.")                        \
+    X(phi, 1.61803398874989484820, "The golden ratio.")                    \
+    X(sqrt2, 1.41421356237309504880, "sqrt(2).")                           \
+    X(sqrtPi, 1.77245385090551602730, "sqrt(pi).")                         \
+    X(ln2, 0.69314718055994530942, "log(2).")                              \
+    X(ln10, 2.30258509299404568402, "log(10).")                            \
+    X(log2e, 1.44269504088896340736, "log2(e).")                           \
+    X(log10e, 0.43429448190325182765, "log10(e).")                         \
+    X(epsilon, 0x1p-52, "The gap from 1 to the next number.")              \
+    X(smallestNumber, 0x1p-1074, "The smallest number above 0.")           \
+    X(largestNumber, 0x1.fffffffffffffp1023, "The largest finite number.") \
+    X(infinity, INFINITY, "Infinity.")                                     \
+    X(nan, NAN, "Not a number.")                                           \
+    X(largestInteger, 0x1p53 - 1, "2^53 - 1.")                             \
     X(smallestInteger, 1 - 0x1p53, "1 - 2^53.")
 
 #define AS_CONSTANT_NAME(name, value, doc) CONSTANT_##name,
@@ -126,19 +126,19 @@ static Value arithmetic(Vm *vm, Value self, Args args) {
     return list_arithmetic(vm, args_method(args)->variant, left, args.at[args.count - 1], 0);
 }
 
-#define AS_CONSTANT_ROW(name, value, doc)                                                          \
+#define AS_CONSTANT_ROW(name, value, doc) \
     {#name, 0, 0, constant, "-> number", doc, INTRINSIC_CONSTANT, CONSTANT_##name},
-#define AS_TEST_ROW(name, test, doc)                                                               \
+#define AS_TEST_ROW(name, test, doc) \
     {name, 1, 1, each, "(x: numbers) -> boolean | list", doc, 0, EACH_TEST + test},
-#define UNARY_AS(intrinsic, name, function, doc)                                                   \
-    {name, 1, 1, each, "(x: numbers) -> numbers", doc, intrinsic, EACH_UNARY, function}
+#define UNARY_AS(intrinsic, name, function, doc) \
+    { name, 1, 1, each, "(x: numbers) -> numbers", doc, intrinsic, EACH_UNARY, function }
 #define UNARY(name, function, doc) UNARY_AS(INTRINSIC_UNARY, name, function, doc)
-#define BINARY(name, body, variant, doc)                                                           \
-    {name, 2, 2, body, "(a: numbers, b: numbers) -> numbers", doc, 0, variant}
-#define SUMMARY(name, variant, doc)                                                                \
-    {name, 1, ANY_COUNT, math_summarize, "(...values: numbers) -> number", doc, 0, variant}
-#define FLAT_LIST(name, body, variant, doc)                                                        \
-    {name, 1, ANY_COUNT, body, "(...values: numbers) -> list", doc, 0, variant}
+#define BINARY(name, body, variant, doc) \
+    { name, 2, 2, body, "(a: numbers, b: numbers) -> numbers", doc, 0, variant }
+#define SUMMARY(name, variant, doc) \
+    { name, 1, ANY_COUNT, math_summarize, "(...values: numbers) -> number", doc, 0, variant }
+#define FLAT_LIST(name, body, variant, doc) \
+    { name, 1, ANY_COUNT, body, "(...values: numbers) -> list", doc, 0, variant }
 
 // clang-format off
 const Method ghost_math_module[] = {

@@ -50,7 +50,8 @@ MATH_BODY(arange) {
 MATH_BODY(linspace) {
     double start = arg_number(args, 0);
     uint64_t count = math_size(vm, args, 2);
-    List *list = list_sequence(vm, start, (arg_number(args, 1) - start) / ((double)count - 1), count);
+    List *list =
+        list_sequence(vm, start, (arg_number(args, 1) - start) / ((double)count - 1), count);
     if (count) list->items[count - 1] = args.at[count > 1];
     return list_value(list);
 }
