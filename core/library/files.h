@@ -9,6 +9,11 @@ const char *system_error_text(int error);
 const char *path_for_host(Vm *vm, String *path);
 /* Without `.` parts or spare slashes, and with `..` resolved as text. Nothing left gives ".". */
 String *path_clean(Vm *vm, const char *path, size_t length);
+static inline bool path_is_absolute(const String *path) {
+    return string_length(path) && path->bytes[0] == '/';
+}
+/* The bytes up to and including the last slash. */
+uint32_t path_folder_length(const String *path);
 /* `path` as seen from the folder that holds `file`, uncleaned. NULL stands for the current one. */
 String *path_beside(Vm *vm, const String *file, String *path);
 /* The canonical path of something that exists, or else NULL. */

@@ -1,0 +1,106 @@
+#include "library/decimal.h"
+#include "library/number.h"
+
+/* The number `whole * 10^tens`. */
+typedef struct Decimal {
+    uint64_t whole;
+    int tens;
+} Decimal;
+
+/* Digits are copied this many at a time, whatever their number, which needs no call or loop. */
+enum { DIGIT_ROOM = 24 };
+
+static size_t write_word(const char *word, char *text) {
+    size_t length = 0;
+    for (; word[length]; length++) text[length] = word[length];
+    return length;
+}
+
+size_t number_write_whole(int64_t number, char *text) {
+    char digits[2 * DIGIT_ROOM];
+    uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    char *start = decimal_write_backwards(size, digits + DIGIT_ROOM);
+    if (number < 0) *--start = '-';
+    memcpy(text, start, DIGIT_ROOM);
+    return (size_t)(digits + DIGIT_ROOM - start);
+}
+
+/* Writes a decimal that is not 0, with no exponent and no zeros at the end of a fraction. */
+static size_t write_positional(bool is_negative, Decimal number, char *text) {
+    for (; number.whole % 10000 == 0; number.tens += 4) number.whole /= 10000;
+    for (; number.whole % 10 == 0; number.tens++) number.whole /= 10;
+    char digits[2 * DIGIT_ROOM];
+    const char *start = decimal_write_backwards(number.whole, digits + DIGIT_ROOM);
+    int count = (int)(digits + DIGIT_ROOM - start);
+    int before_point = count + number.tens;
+    char *at = text;
+    if (is_negative) *at++ = '-';
+    if (before_point <= 0) {
+        *at++ = '0';
+        *at++ = '.';
+        for (int i = before_point; i < 0; i++) *at++ = '0';
+    }
+    memcpy(at, start, DIGIT_ROOM);
+    if (before_point > 0 && number.tens < 0) {
+        at[before_point] = '.';
+        memcpy(++at + before_point, start + before_point, DIGIT_ROOM);
+    }
+    at += count;
+    for (int i = 0; i < number.tens; i++) *at++ = '0';
+    return (size_t)(at - text);
+}
+
+size_t number_write_rounded(double number, char *text) {
+    enum { DIGITS = 14 };
+    const int64_t too_long = 100000000000000;
+    if (fabs(number) < (double)too_long && (double)(int64_t)number == number) {
+        if (number_value(number) == number_value(-0.0)) return write_word("-0", text);
+        return number_write_whole((int64_t)number, text);
+    }
+    if (isnan(number)) return write_word("nan", text);
+    if (isinf(number)) return write_word(number < 0 ? "-inf" : "inf", text);
+
+    Binary binary = binary_of(number);
+    int exponent = decimal_exponent_estimate(binary);
+    uint64_t quarters = decimal_scale(binary.mantissa, binary.twos + 2, DIGITS - 1 - exponent);
+    if (round_quarters(quarters) >= (uint64_t)too_long) {
+        quarters = quarters / 10 | (quarters % 10 != 0);
+        exponent++;
+    }
+    bool is_plain = exponent >= -4 && exponent < DIGITS;
+    Decimal decimal = {round_quarters(quarters), (is_plain ? exponent : 0) - (DIGITS - 1)};
+    size_t length = write_positional(number < 0, decimal, text);
+    if (is_plain) return length;
+    length += write_word(exponent < 0 ? "e-" : "e+", text + length);
+    if (exponent < 0) exponent = -exponent;
+    if (exponent < 10) text[length++] = '0';
+    return length + number_write_whole(exponent, text + length);
+}
+
+/* Scales the interval that reads back as `number` until it is from 1 to 10 wide. It then holds at
+ * most one multiple of ten, which is the answer; failing that, the nearest whole number is. */
+static Decimal shortest_decimal(Binary number) {
+    /* Just below a power of two the doubles are twice as close together. */
+    bool is_lopsided = number.mantissa == (uint64_t)1 << 52 && number.twos > -1074;
+    int tens = (number.twos * 631305 - (is_lopsided ? 261663 : 0)) >> 21;
+    uint64_t middle = number.mantissa * 4;
+    uint64_t is_open = number.mantissa & 1;
+    uint64_t low = (decimal_scale(middle - 2 + is_lopsided, number.twos, -tens) + is_open + 3) >> 2;
+    uint64_t high = (decimal_scale(middle + 2, number.twos, -tens) - is_open) >> 2;
+    if (high / 10 * 10 >= low) return (Decimal){high / 10, tens + 1};
+    if (low == high) return (Decimal){low, tens};
+    return (Decimal){round_quarters(decimal_scale(middle, number.twos, -tens)), tens};
+}
+
+size_t number_write_shortest(double number, char *text) {
+    if (fabs(number) < 0x1p63 && (double)(int64_t)number == number)
+        return number_write_whole((int64_t)number, text);
+    if (isnan(number)) return write_word("NaN", text);
+    if (isinf(number)) return write_word(number < 0 ? "-Inf" : "+Inf", text);
+    return write_positional(number < 0, shortest_decimal(binary_of(number)), text);
+}
+
+String *number_to_string(Vm *vm, double number) {
+    char text[NUMBER_TEXT_SIZE];
+    return string_new(vm, text, vm->language->format_number(number, text));
+}

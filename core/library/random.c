@@ -1,0 +1,55 @@
+/* random.c: SplitMix64, whose whole state is one counter. */
+#include "library/random.h"
+
+typedef struct Generator {
+    uint64_t counter;
+    double seed;
+} Generator;
+
+static uint64_t mix(uint64_t bits) {
+    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9;
+    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB;
+    return bits ^ bits >> 31;
+}
+
+void random_seed(Vm *vm, double seed) {
+    Generator *generator = block_new(vm, sizeof *generator);
+    /* Adding zero makes one seed of 0 and -0. */
+    *generator = (Generator){mix(foreign_number(seed + 0.0)), seed};
+    vm->roots[ROOT_RANDOM] = block_value(generator);
+}
+
+void random_seed_from_clock(Vm *vm) {
+    uint64_t noise = mix(number_value(vm->host->now(vm, CLOCK_CALENDAR)));
+    noise = mix(noise ^ number_value(vm->host->now(vm, CLOCK_STEADY)));
+    /* A coarse clock may not have moved since the last seed, or since another state's. */
+    noise = mix(noise ^ (uintptr_t)vm ^ vm->roots[ROOT_RANDOM] << 16);
+    random_seed(vm, (double)(noise >> 11));
+}
+
+static Generator *generator_of(Vm *vm) {
+    if (UNLIKELY(vm->roots[ROOT_RANDOM] == NIL)) random_seed_from_clock(vm);
+    return as_block(vm->roots[ROOT_RANDOM]);
+}
+
+static uint64_t next_bits(Vm *vm) { return mix(generator_of(vm)->counter += 0x9E3779B97F4A7C15); }
+
+double random_current_seed(Vm *vm) { return generator_of(vm)->seed; }
+
+double random_fraction(Vm *vm) { return (double)(int64_t)(next_bits(vm) >> 11) * 0x1p-53; }
+
+double random_between(Vm *vm, double low, double high) {
+    double fraction = random_fraction(vm);
+    double number = low + (high - low) * fraction;
+    if (isinf(high - low)) number = low * (1 - fraction) + high * fraction;
+    return number == high ? low : number; /* Rounding can reach the end that is left out. */
+}
+
+uint64_t random_below(Vm *vm, uint64_t count) {
+    for (;;) {
+        uint64_t bits = next_bits(vm);
+        uint64_t pick = bits % count;
+        /* The last run of `count` values is cut short, and would favour the low ones. */
+        if (bits - pick <= -count) return pick;
+    }
+}

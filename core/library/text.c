@@ -1,0 +1,280 @@
+#include "library/text.h"
+
+#include "library/bytes.h"
+#include "library/number.h"
+#include "library/streams.h"
+
+/* Each list or map that is open takes these values in a walk's `levels`. The counts are stored as
+ * bare integers, which the collector takes for tiny numbers. */
+enum { LEVEL_CONTAINER, LEVEL_POSITION, LEVEL_IS_IN_KEY, LEVEL_ENTRY_VALUE, LEVEL_SIZE };
+
+/* Cycles are found by scanning this many levels, and by a map for any beyond. */
+enum { SCANNED_LEVELS = 16 };
+
+typedef struct Walk {
+    const Value *items;
+    uint32_t count, next;
+    String *separator;
+    List *levels; /* NULL until needed, as is `deep`. */
+    Map *deep;
+    Buffer *text;
+    size_t limit;
+    bool calls_methods, is_nested;
+    Value receiver; /* Of the method that the walk has stopped for. */
+} Walk;
+
+typedef enum { GIVE_STRING, PRINT, PRINT_LINE } Ending;
+
+static uint32_t depth_of(const Walk *walk) {
+    return walk->levels ? list_length(walk->levels) / LEVEL_SIZE : 0;
+}
+
+static bool is_open(Vm *vm, const Walk *walk, Value container) {
+    uint32_t depth = depth_of(walk);
+    for (uint32_t i = 0; i < depth && i < SCANNED_LEVELS; i++)
+        if (walk->levels->items[i * LEVEL_SIZE + LEVEL_CONTAINER] == container) return true;
+    return walk->deep && map_find(vm, walk->deep, container);
+}
+
+static void open_container(Vm *vm, Walk *walk, Value container) {
+    if (is_open(vm, walk, container)) {
+        buffer_add_c(vm, walk->text, is_list(container) ? "[...]" : "{...}");
+        return;
+    }
+    buffer_add_byte(vm, walk->text, is_list(container) ? '[' : '{');
+    if (depth_of(walk) >= SCANNED_LEVELS) {
+        if (!walk->deep) walk->deep = map_new(vm);
+        map_set(vm, walk->deep, container, TRUE_VALUE);
+    }
+    if (!walk->levels) walk->levels = list_new(vm, 3 * LEVEL_SIZE);
+    list_append_items(vm, walk->levels, (Value[LEVEL_SIZE]){container}, LEVEL_SIZE);
+}
+
+static void close_container(Vm *vm, Walk *walk, Value container) {
+    buffer_add_byte(vm, walk->text, is_list(container) ? ']' : '}');
+    if (depth_of(walk) > SCANNED_LEVELS) map_remove(vm, walk->deep, container);
+    walk->levels->header.length -= LEVEL_SIZE;
+}
+
+static void add_pair(Vm *vm, Buffer *text, const char pair[2]) {
+    memcpy(buffer_reserve(vm, text, 2), pair, 2);
+    text->length += 2;
+}
+
+static void add_string(Vm *vm, Walk *walk, const String *string, bool is_quoted) {
+    size_t length = string_length(string);
+    if (length > walk->limit) length = walk->limit + 1;
+    vm_charge_bytes(vm, length);
+    if (is_quoted) buffer_add_byte(vm, walk->text, '"');
+    buffer_add(vm, walk->text, string->bytes, length);
+    if (is_quoted) buffer_add_byte(vm, walk->text, '"');
+}
+
+static bool looks_like_name(const String *key) {
+    for (uint32_t i = 0; i < string_length(key); i++) {
+        unsigned digit = digit_value(key->bytes[i]);
+        if (digit < 36 ? digit < 10 && i == 0 : key->bytes[i] != '_') return false;
+    }
+    return string_length(key) > 0;
+}
+
+/* Writes what comes before the next value of the innermost container, and gives that value. At
+ * the container's end, closes it and gives UNSET. */
+static Value next_in_container(Vm *vm, Walk *walk) {
+    bool is_literal = vm->language->text_style->is_literal;
+    Value *level = walk->levels->items + list_length(walk->levels) - LEVEL_SIZE;
+    Value container = level[LEVEL_CONTAINER];
+    uint32_t position = (uint32_t)level[LEVEL_POSITION];
+    Entry entry = {UNSET};
+    if (level[LEVEL_IS_IN_KEY]) {
+        level[LEVEL_IS_IN_KEY] = false;
+        buffer_add_c(vm, walk->text, is_literal ? "]: " : ": ");
+        return level[LEVEL_ENTRY_VALUE];
+    }
+    if (is_list(container) && position < list_length(as_list(container))) {
+        entry.value = as_list(container)->items[position++];
+    } else if (is_list(container) || !map_next(as_map(container), &position, &entry)) {
+        close_container(vm, walk, container);
+        return UNSET;
+    }
+    if (level[LEVEL_POSITION]) add_pair(vm, walk->text, ", ");
+    level[LEVEL_POSITION] = position;
+    if (entry.key == UNSET) return entry.value;
+    if (is_string(entry.key)) {
+        String *key = as_string(entry.key);
+        add_string(vm, walk, key, is_literal && !looks_like_name(key));
+        add_pair(vm, walk->text, ": ");
+        return entry.value;
+    }
+    if (is_literal) buffer_add_byte(vm, walk->text, '[');
+    level[LEVEL_IS_IN_KEY] = true;
+    level[LEVEL_ENTRY_VALUE] = entry.value;
+    list_stored(vm, walk->levels, entry.value);
+    return entry.key;
+}
+
+/* Gives UNSET at the end or the limit, or else the method whose result must be written next. */
+static Value walk_on(Vm *vm, Walk *walk) {
+    const TextStyle *style = vm->language->text_style;
+    while (walk->text->length <= walk->limit) {
+        bool is_inside = depth_of(walk) > 0;
+        Value value;
+        vm_charge(vm, 4);
+        if (is_inside) {
+            value = next_in_container(vm, walk);
+        } else {
+            if (walk->next == walk->count) break;
+            if (walk->next && walk->separator) add_string(vm, walk, walk->separator, false);
+            value = walk->items[walk->next++];
+        }
+        if (is_number(value)) {
+            buffer_add_number(vm, walk->text, as_number(value));
+        } else if (is_string(value)) {
+            bool is_quoted = style->is_literal && (is_inside || walk->is_nested);
+            add_string(vm, walk, as_string(value), is_quoted);
+        } else if (is_list(value) || is_map(value)) {
+            open_container(vm, walk, value);
+        } else if (value != UNSET) {
+            walk->receiver = value;
+            Value method = walk->calls_methods ? style->find_method(vm, value) : UNSET;
+            if (method != UNSET) return method;
+            style->describe(vm, walk->text, value);
+        }
+    }
+    return UNSET;
+}
+
+bool text_add_preview(Vm *vm, Buffer *text, Value value, bool is_nested, size_t limit) {
+    Walk walk = {&value, 1, .text = text, .limit = limit, .is_nested = is_nested};
+    walk_on(vm, &walk);
+    return text->length <= limit;
+}
+
+void text_add(Vm *vm, Buffer *text, Value value) {
+    text_add_preview(vm, text, value, false, SIZE_MAX);
+}
+
+/* One allocation of the exact size, or NULL if an item is not a string. */
+static String *join_strings(Vm *vm, const Value *items, uint32_t count, const String *separator) {
+    uint32_t gap = separator ? string_length(separator) : 0;
+    uint64_t length = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (!is_string(items[i])) return NULL;
+        length += (uint64_t)string_length(as_string(items[i])) + (i ? gap : 0);
+    }
+    if (count == 1) return as_string(items[0]);
+    vm_charge(vm, count);
+    String *joined = string_allocate(vm, length);
+    vm_charge_bytes(vm, length);
+    char *at = joined->bytes;
+    for (uint32_t i = 0; i < count; i++) {
+        if (i && gap) at = bytes_copy(at, separator->bytes, gap);
+        at = bytes_copy(at, as_string(items[i])->bytes, string_length(as_string(items[i])));
+    }
+    return joined;
+}
+
+/* While a method runs, the walk waits in the slots of a task, with its text so far in pieces. */
+enum { ITEMS, NEXT, SEPARATOR, LEVELS, DEEP, PIECES, ENDING, SLOT_COUNT };
+
+static Value pause_for_method(Vm *vm, Walk *walk, Value *slots, Value method) {
+    slots[NEXT] = walk->next;
+    if (walk->levels) slots[LEVELS] = list_value(walk->levels);
+    if (walk->deep) slots[DEEP] = map_value(walk->deep);
+    list_append(vm, as_list(slots[PIECES]), string_value(buffer_finish(vm, walk->text)));
+    return task_call(vm, method, walk->receiver, NULL, 0);
+}
+
+static Value finish(Vm *vm, Buffer *text, Ending ending) {
+    if (ending == GIVE_STRING) return string_value(buffer_finish(vm, text));
+    if (ending == PRINT_LINE) buffer_add_byte(vm, text, '\n');
+    output_write(vm, text->bytes, text->length);
+    return NIL;
+}
+
+static Value resume_walk(Vm *vm, Value *slots, Value result) {
+    if (!is_string(result))
+        vm_raise(vm, ERROR_TYPE, "%s", vm->language->text_style->bad_method_result);
+    List *pieces = as_list(slots[PIECES]);
+    list_append(vm, pieces, result);
+    Buffer text = {0};
+    /* The address in NIL is NULL. */
+    Walk walk = {.items = as_list(slots[ITEMS])->items,
+                 .count = list_length(as_list(slots[ITEMS])),
+                 .next = (uint32_t)slots[NEXT],
+                 .separator = as_string(slots[SEPARATOR]),
+                 .levels = as_list(slots[LEVELS]),
+                 .deep = as_map(slots[DEEP]),
+                 .text = &text,
+                 .limit = SIZE_MAX,
+                 .calls_methods = true};
+    Value method = walk_on(vm, &walk);
+    if (method != UNSET) return pause_for_method(vm, &walk, slots, method);
+    if (slots[ENDING] == PRINT_LINE) buffer_add_byte(vm, &text, '\n');
+    list_append(vm, pieces, string_value(buffer_finish(vm, &text)));
+    String *whole = join_strings(vm, pieces->items, list_length(pieces), NULL);
+    if (slots[ENDING] == GIVE_STRING) return string_value(whole);
+    output_write(vm, whole->bytes, string_length(whole));
+    return NIL;
+}
+
+NEVER_INLINE static Value start_walk(Vm *vm, const Value *items, uint32_t count, String *separator,
+                                     Ending ending) {
+    Buffer text = {0};
+    Walk walk = {items, count, .separator = separator, .text = &text, .limit = SIZE_MAX};
+    walk.calls_methods = vm->language->text_style->find_method;
+    Value method = walk_on(vm, &walk);
+    if (method == UNSET) return finish(vm, &text, ending);
+    List *snapshot = list_from(vm, items, count);
+    Value *slots = task_begin(vm, resume_walk, SLOT_COUNT);
+    slots[ITEMS] = list_value(snapshot);
+    if (separator) slots[SEPARATOR] = string_value(separator);
+    slots[PIECES] = list_value(list_new(vm, 4));
+    slots[ENDING] = ending;
+    return pause_for_method(vm, &walk, slots, method);
+}
+
+/* Most texts are a few numbers and short strings, and are put together on the C stack. */
+static Value join(Vm *vm, const Value *items, uint32_t count, String *separator, Ending ending) {
+    enum { SHORT_TEXT = 512, FEW_ITEMS = 32 };
+    char line[SHORT_TEXT + NUMBER_TEXT_SIZE + 1];
+    char *at = line;
+    size_t gap = separator ? string_length(separator) : 0;
+    uint32_t done = 0;
+    for (; done < count && count <= FEW_ITEMS && OPTIMIZING(vm); done++) {
+        Value item = items[done];
+        if (!is_string(item) && !is_number(item)) break;
+        size_t length = is_string(item) ? string_length(as_string(item)) : 0;
+        if (length + gap > SHORT_TEXT || (size_t)(at - line) + length + gap > SHORT_TEXT) break;
+        if (done && gap) at = bytes_copy(at, separator->bytes, gap);
+        if (is_string(item)) at = bytes_copy(at, as_string(item)->bytes, length);
+        else at += vm->language->format_number(as_number(item), at);
+    }
+    if (done < count) {
+        String *joined = ending == GIVE_STRING ? join_strings(vm, items, count, separator) : NULL;
+        return joined ? string_value(joined) : start_walk(vm, items, count, separator, ending);
+    }
+    if (ending == GIVE_STRING) return string_value(string_new(vm, line, (size_t)(at - line)));
+    if (ending == PRINT_LINE) *at++ = '\n';
+    output_write(vm, line, (size_t)(at - line));
+    return NIL;
+}
+
+Value text_of(Vm *vm, Value value) {
+    if (is_string(value)) return value;
+    if (is_number(value)) return string_value(number_to_string(vm, as_number(value)));
+    return start_walk(vm, &value, 1, NULL, GIVE_STRING);
+}
+
+Value text_join(Vm *vm, const Value *items, uint32_t count, String *separator) {
+    return join(vm, items, count, separator, GIVE_STRING);
+}
+
+Value text_interpolate(Vm *vm, Value self, Args args) {
+    return text_join(vm, args.at, args.count, NULL);
+}
+
+Value text_print(Vm *vm, const Value *items, uint32_t count, char separator, bool ends_line) {
+    String *gap = string_of_byte(vm, (uint8_t)separator);
+    return join(vm, items, count, gap, ends_line ? PRINT_LINE : PRINT);
+}
