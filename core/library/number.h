@@ -3,12 +3,13 @@
 #include "vm/vm.h"
 
 /* These write at most NUMBER_TEXT_SIZE bytes, with no zero after them, and give the length. */
-size_t number_write_whole(int64_t number, char *text);
 /* C's "%.14g", with `nan` for every NaN. */
 size_t number_write_rounded(double number, char *text);
 /* The fewest digits that read back the same, with no exponent. `0` for -0; `+Inf`, `-Inf`, `NaN`.
  */
 size_t number_write_shortest(double number, char *text);
+/* The same digits as in `1.5e+21` or `1e-7`, for a finite number that is not 0. */
+size_t number_write_scientific(double number, char *text);
 
 /* As the state's language prints it. */
 String *number_to_string(Vm *vm, double number);

@@ -16,7 +16,7 @@ static size_t write_word(const char *word, char *text) {
     return length;
 }
 
-size_t number_write_whole(int64_t number, char *text) {
+static size_t write_whole(int64_t number, char *text) {
     char digits[2 * DIGIT_ROOM];
     uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
     char *start = decimal_write_backwards(size, digits + DIGIT_ROOM);
@@ -50,12 +50,19 @@ static size_t write_positional(bool is_negative, Decimal number, char *text) {
     return (size_t)(at - text);
 }
 
+static size_t write_exponent(int exponent, bool has_two_digits, char *text) {
+    size_t length = write_word(exponent < 0 ? "e-" : "e+", text);
+    if (exponent < 0) exponent = -exponent;
+    if (exponent < 10 && has_two_digits) text[length++] = '0';
+    return length + write_whole(exponent, text + length);
+}
+
 size_t number_write_rounded(double number, char *text) {
     enum { DIGITS = 14 };
     const int64_t too_long = 100000000000000;
     if (fabs(number) < (double)too_long && (double)(int64_t)number == number) {
         if (number_value(number) == number_value(-0.0)) return write_word("-0", text);
-        return number_write_whole((int64_t)number, text);
+        return write_whole((int64_t)number, text);
     }
     if (isnan(number)) return write_word("nan", text);
     if (isinf(number)) return write_word(number < 0 ? "-inf" : "inf", text);
@@ -70,11 +77,7 @@ size_t number_write_rounded(double number, char *text) {
     bool is_plain = exponent >= -4 && exponent < DIGITS;
     Decimal decimal = {round_quarters(quarters), (is_plain ? exponent : 0) - (DIGITS - 1)};
     size_t length = write_positional(number < 0, decimal, text);
-    if (is_plain) return length;
-    length += write_word(exponent < 0 ? "e-" : "e+", text + length);
-    if (exponent < 0) exponent = -exponent;
-    if (exponent < 10) text[length++] = '0';
-    return length + number_write_whole(exponent, text + length);
+    return is_plain ? length : length + write_exponent(exponent, true, text + length);
 }
 
 /* Scales the interval that reads back as `number` until it is from 1 to 10 wide. It then holds at
@@ -94,10 +97,18 @@ static Decimal shortest_decimal(Binary number) {
 
 size_t number_write_shortest(double number, char *text) {
     if (fabs(number) < 0x1p63 && (double)(int64_t)number == number)
-        return number_write_whole((int64_t)number, text);
+        return write_whole((int64_t)number, text);
     if (isnan(number)) return write_word("NaN", text);
     if (isinf(number)) return write_word(number < 0 ? "-Inf" : "+Inf", text);
     return write_positional(number < 0, shortest_decimal(binary_of(number)), text);
+}
+
+size_t number_write_scientific(double number, char *text) {
+    Decimal decimal = shortest_decimal(binary_of(number));
+    int places = 0;
+    for (uint64_t rest = decimal.whole; rest >= 10; rest /= 10) places++;
+    size_t length = write_positional(number < 0, (Decimal){decimal.whole, -places}, text);
+    return length + write_exponent(decimal.tens + places, false, text + length);
 }
 
 String *number_to_string(Vm *vm, double number) {

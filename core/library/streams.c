@@ -2,7 +2,7 @@
 
 #include "library/files.h"
 
-static void check(Vm *vm, int error) {
+void stream_check(Vm *vm, int error) {
     if (!error) return;
     /* A wait that was cut short by a cancellation or the time limit is reported as that. */
     vm_check_limits(vm);
@@ -14,14 +14,14 @@ void stream_write(Vm *vm, HostFile *file, const char *bytes, size_t length) {
     if (file == host->stream(vm, STREAM_OUTPUT) || file == host->stream(vm, STREAM_ERROR))
         vm_charge_output(vm, length);
     vm_charge_bytes(vm, length);
-    if (length) check(vm, host->write(vm, file, bytes, length));
+    if (length) stream_check(vm, host->write(vm, file, bytes, length));
 }
 
 void output_write(Vm *vm, const char *bytes, size_t length) {
     stream_write(vm, vm->host->stream(vm, STREAM_OUTPUT), bytes, length);
 }
 
-void stream_flush(Vm *vm, HostFile *file) { check(vm, vm->host->flush(vm, file)); }
+void stream_flush(Vm *vm, HostFile *file) { stream_check(vm, vm->host->flush(vm, file)); }
 
 int stream_add(Vm *vm, HostFile *file, Buffer *text, uint64_t most, bool one_line) {
     enum { FIRST_READ = 100, LARGEST_READ = 1 << 20 };
@@ -41,13 +41,13 @@ int stream_add(Vm *vm, HostFile *file, Buffer *text, uint64_t most, bool one_lin
 
 String *stream_read(Vm *vm, HostFile *file, uint64_t most) {
     Buffer text = {0};
-    check(vm, stream_add(vm, file, &text, most, false));
+    stream_check(vm, stream_add(vm, file, &text, most, false));
     return buffer_finish(vm, &text);
 }
 
 String *stream_read_line(Vm *vm, HostFile *file) {
     Buffer text = {0};
-    check(vm, stream_add(vm, file, &text, UINT64_MAX, true));
+    stream_check(vm, stream_add(vm, file, &text, UINT64_MAX, true));
     if (!text.length) return NULL;
     if (text.bytes[text.length - 1] == '\n') text.length--;
     return buffer_finish(vm, &text);

@@ -2,6 +2,9 @@
 #pragma once
 #include "vm/vm.h"
 
+/* Raises for an errno value other than 0. */
+void stream_check(Vm *vm, int error);
+
 /* Counts against the output limit if `file` is standard output or error. */
 void stream_write(Vm *vm, HostFile *file, const char *bytes, size_t length);
 void stream_flush(Vm *vm, HostFile *file);

@@ -2,7 +2,7 @@
 #pragma once
 #include "vm/vm.h"
 
-enum { UTF8_MALFORMED = -1, LAST_CODE_POINT = 0x10FFFF };
+enum { UTF8_MALFORMED = -1, REPLACEMENT_CHARACTER = 0xFFFD, LAST_CODE_POINT = 0x10FFFF };
 
 /* The size of the character at `at`, which is before `end`. */
 uint32_t utf8_decode(const char *at, const char *end, int32_t *code_point);

@@ -20,8 +20,10 @@ extern const Method tea_buffer_methods[], tea_file_methods[];
  * already looked. NULL if there is none. */
 Module *tea_open_standard_module(Vm *vm, String *name);
 
-/* The class for the global `Buffer`. Make it once. Its constructor is the static row `new`. */
+/* The class for the global `Buffer`. Make it once. */
 Class *tea_buffer_class_new(Vm *vm);
 
 /* The body of String's `format`. */
 Value tea_string_format(Vm *vm, Value self, Args args);
+/* Fills `template` with the arguments from `first` on. May give PENDING. */
+Value tea_format(Vm *vm, String *template, Args args, uint32_t first);

@@ -1,0 +1,27 @@
+/* format.h: the parts of printf-like templates on which the languages agree. */
+#pragma once
+#include "vm/vm.h"
+
+enum { FLAG_LEFT = 1, FLAG_PLUS = 2, FLAG_ZEROS = 4, FLAG_SPACE = 8, FLAG_ALTERNATE = 16 };
+
+/* `%`, flags, a width, a precision and a letter. */
+typedef struct Directive {
+    const char *start, *end; /* As written. Before the first, `end` is the template's start. */
+    unsigned flags;
+    int width, precision; /* The precision is -1 if absent. */
+    char letter;          /* 0 if the template ends first or a number has too many digits. */
+} Directive;
+
+/* Copies `template` to `text` up to its next directive, and reads that. False at the end. */
+bool format_next(Vm *vm, Buffer *text, const String *template, Directive *directive,
+                 int most_digits);
+
+/* Appends `number` as C would, for any of the letters `diuoxXfFeEgGaA`. */
+void format_add_number(Vm *vm, Buffer *text, const Directive *directive, double number);
+
+/* Widens what `text` holds from `start`, which is `width` wide, to the directive's width. Zeros
+ * are used only if the directive has that flag. */
+void format_pad(Vm *vm, Buffer *text, const Directive *directive, size_t start, size_t width);
+
+/* Appends at least `digits` digits, after any minus sign. */
+void format_add_whole(Vm *vm, Buffer *text, int64_t number, int digits);

@@ -1,0 +1,8 @@
+/* json.h: JSON text to values and back. Bad input raises ERROR_VALUE. */
+#pragma once
+#include "vm/vm.h"
+
+/* Any JSON value. Keys keep the order of the text. */
+Value json_decode(Vm *vm, const String *text);
+/* With no spaces and with keys sorted by their bytes. What JSON lacks becomes `null`. */
+String *json_encode(Vm *vm, Value value);

@@ -1,0 +1,97 @@
+#include "library/loader.h"
+
+#include "library/files.h"
+
+Source *loader_current_source(const Vm *vm) {
+    const Frame *frame = vm_script_frame(vm);
+    return frame ? frame_prototype(frame)->source : NULL;
+}
+
+Source *loader_main_source(const Vm *vm) {
+    return vm->roots[ROOT_MAIN_PATH] == NIL ? NULL : as_address(vm->roots[ROOT_MAIN_PATH]);
+}
+
+static Module *registered_module(Vm *vm, String *name) {
+    Value module = map_get(vm, vm->modules, string_value(name));
+    return module == UNSET ? NULL : as_module(module);
+}
+
+bool loader_find_hosted(Vm *vm, String *name, Origin *origin) {
+    *origin = (Origin){name, name, .module = registered_module(vm, name)};
+    return origin->module ||
+           vm->host->module_source(vm, path_for_host(vm, name), receive_string, &origin->text);
+}
+
+bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *suffix,
+                      Origin *origin) {
+    const String *importer = beside ? beside->real_path : NULL;
+    String *file = string_join(vm, name, string_from_c(vm, suffix));
+    String *real = path_real(vm, path_beside(vm, importer, file));
+    FileStatus status;
+    if (!real || vm->host->status(vm, path_for_host(vm, real), &status) || status.is_folder)
+        return false;
+    *origin = (Origin){real, real, real, .module = registered_module(vm, real)};
+    if (origin->module) return true;
+    /* Errors show the path as the user would write it, unless a link makes that misleading. */
+    String *shown = path_beside(vm, importer ? beside->path : NULL, file);
+    shown = path_clean(vm, shown->bytes, string_length(shown));
+    const String *meant = path_real(vm, shown);
+    if (meant && string_equal(meant, real)) origin->path = shown;
+    return true;
+}
+
+static String *read_script(Vm *vm, String *path, const String *shown, ErrorKind kind) {
+    String *text;
+    int error = file_read(vm, path, &text);
+    if (error)
+        vm_raise(vm, kind, "Cannot open %.*s: %s", STRING_ARGUMENT(shown), system_error_text(error));
+    return text;
+}
+
+String *loader_read(Vm *vm, String *path) { return read_script(vm, path, path, ERROR_FILE); }
+
+static Closure *compile(Vm *vm, const Origin *origin, ChunkKind kind) {
+    Module *module = origin->module ? origin->module : module_new(vm, origin->name, NULL);
+    Source *source = source_new(vm, module, origin->path, origin->text);
+    source->real_path = origin->real_path;
+    return vm->language->compile(vm, source, kind);
+}
+
+static Value finish_import(Vm *vm, Value *slots, Value result) {
+    Module *module = as_module(slots[0]);
+    module->is_running = false;
+    if (result != UNSET) return slots[0];
+    map_remove(vm, vm->modules, string_value(module->name));
+    vm_rethrow(vm);
+}
+
+Value loader_import(Vm *vm, const Origin *origin) {
+    if (origin->module) return object_value(origin->module);
+    Origin read = *origin;
+    if (!read.text) read.text = read_script(vm, read.real_path, read.path, ERROR_IMPORT);
+    Closure *code = compile(vm, &read, CHUNK_SCRIPT);
+    Module *module = code->prototype->source->module;
+    task_begin(vm, finish_import, 1)[0] = object_value(module);
+    task_catch(vm, true);
+    map_set(vm, vm->modules, string_value(module->name), object_value(module));
+    module->is_running = true;
+    return task_call(vm, closure_value(code), UNSET, NULL, 0);
+}
+
+Closure *loader_compile(Vm *vm, Module *module, String *path, String *text, bool is_file,
+                        ChunkKind kind) {
+    String *real = is_file ? path_real(vm, path) : NULL;
+    if (is_file && !real) real = path;
+    return compile(vm, &(Origin){real ? real : path, path, real, text, module}, kind);
+}
+
+Closure *loader_compile_main(Vm *vm, Module *module, String *path, String *text, ChunkKind kind) {
+    Closure *code = loader_compile(vm, module, path, text, true, kind);
+    Source *source = code->prototype->source;
+    vm->roots[ROOT_MAIN_PATH] = object_value(source);
+    if (source->real_path != path) {
+        map_set(vm, vm->modules, string_value(source->real_path), object_value(source->module));
+        source->module->is_running = true;
+    }
+    return code;
+}

@@ -1,0 +1,336 @@
+/* pattern_compile.c: one pass from a pattern's text to its nodes, with a stack of open groups. */
+#include "library/number.h"
+#include "library/pattern_program.h"
+
+enum { MOST_REPEATS = 1000, MOST_NODES = 100000, UNBOUNDED = -1, NO_ATOM = -1 };
+enum { IGNORE_CASE = 1, MULTILINE = 2, DOT_TAKES_ALL = 4, UNGREEDY = 8 };
+
+typedef struct Group {
+    int32_t start, branch; /* The first nodes of the group and of its current alternative. */
+    int32_t last_exit;     /* The jump that ends the previous one. Its `second` is the one before. */
+    unsigned flags;
+} Group;
+
+typedef struct Compiler {
+    Vm *vm;
+    const String *source;
+    const char *at, *end;
+    Buffer nodes, ranges, outer_groups;
+    Group group;
+    int32_t atom; /* Where the nodes that a repeat would apply to begin. */
+} Compiler;
+
+RAISES static void refuse(const Compiler *compiler, const char *reason) {
+    uint32_t read = (uint32_t)(compiler->at - compiler->source->bytes);
+    vm_raise(compiler->vm, ERROR_VALUE, "bad pattern: %s at character %u", reason,
+             utf8_count(compiler->source->bytes, read));
+}
+
+static bool take(Compiler *compiler, const char *text) {
+    size_t length = strlen(text);
+    if ((size_t)(compiler->end - compiler->at) < length || memcmp(compiler->at, text, length) != 0)
+        return false;
+    compiler->at += length;
+    return true;
+}
+
+/* Takes the next byte if it is one of `choices`, and gives its place there. Otherwise -1. */
+static int take_any(Compiler *compiler, const char *choices) {
+    for (int i = 0; choices[i] && compiler->at < compiler->end; i++) {
+        if (choices[i] != *compiler->at) continue;
+        compiler->at++;
+        return i;
+    }
+    return -1;
+}
+
+/* -1 if there is no digit. Too large a number stays too large. */
+static int32_t take_number(Compiler *compiler, unsigned base, int most_digits) {
+    int32_t number = -1;
+    for (; most_digits-- && compiler->at < compiler->end; compiler->at++) {
+        unsigned digit = digit_value(*compiler->at);
+        if (digit >= base) break;
+        if (number < 0) number = 0;
+        if (number <= LAST_CODE_POINT) number = number * (int32_t)base + (int32_t)digit;
+    }
+    return number;
+}
+
+static int32_t node_count(const Compiler *compiler) {
+    return (int32_t)(compiler->nodes.length / sizeof(PatternNode));
+}
+
+static PatternNode *node_at(const Compiler *compiler, int32_t index) {
+    return (PatternNode *)compiler->nodes.bytes + index;
+}
+
+/* Opens a gap of `count` nodes at `index`. */
+static PatternNode *make_room(Compiler *compiler, int32_t index, int32_t count) {
+    int32_t moved = node_count(compiler) - index;
+    size_t size = (size_t)count * sizeof(PatternNode);
+    if (node_count(compiler) + count > MOST_NODES) refuse(compiler, "it is too large");
+    vm_charge(compiler->vm, (uint32_t)(moved + count));
+    buffer_reserve(compiler->vm, &compiler->nodes, size);
+    compiler->nodes.length += size;
+    PatternNode *gap = node_at(compiler, index);
+    memmove(gap + count, gap, (size_t)moved * sizeof *gap);
+    return gap;
+}
+
+static void add_node(Compiler *compiler, int32_t index, PatternNodeKind kind, int32_t first,
+                     int32_t second) {
+    *make_room(compiler, index, 1) = (PatternNode){(uint8_t)kind, .first = first, .second = second};
+}
+
+static int32_t range_count(const Compiler *compiler) {
+    return (int32_t)(compiler->ranges.length / sizeof(CodeRange));
+}
+
+static void add_range(Compiler *compiler, int32_t low, int32_t high) {
+    buffer_add(compiler->vm, &compiler->ranges, &(CodeRange){low, high}, sizeof(CodeRange));
+}
+
+/* Each has its ranges as pairs of bytes, in order. The first three are \d, \s and \w. */
+static const struct {
+    char name[11], pairs[9];
+} named_sets[] = {
+    {"digit:]", "09"},           {"", "\t\n\f\r  "},     {"word:]", "09AZ__az"},
+    {"alnum:]", "09AZaz"},       {"alpha:]", "AZaz"},    {"ascii:]", "\0\x7F"},
+    {"blank:]", "\t\t  "},       {"graph:]", "!~"},      {"cntrl:]", "\0\x1F\x7F\x7F"},
+    {"lower:]", "az"},           {"print:]", " ~"},      {"punct:]", "!/:@[`{~"},
+    {"space:]", "\t\r  "},       {"upper:]", "AZ"},      {"xdigit:]", "09AFaf"},
+};
+
+static void add_named_set(Compiler *compiler, size_t index, bool is_negated) {
+    int32_t gap = 0;
+    for (const char *pair = named_sets[index].pairs; pair[1]; pair += 2) {
+        add_range(compiler, is_negated ? gap : pair[0], is_negated ? pair[0] - 1 : pair[1]);
+        gap = pair[1] + 1;
+    }
+    if (is_negated) add_range(compiler, gap, LAST_CODE_POINT);
+}
+
+/* Reads `[:name:]`, if that comes next. */
+static bool take_bracketed_set(Compiler *compiler) {
+    const char *start = compiler->at;
+    if (!take(compiler, "[:")) return false;
+    bool is_negated = take(compiler, "^");
+    for (size_t i = 0; i < COUNT_OF(named_sets); i++) {
+        if (!*named_sets[i].name || !take(compiler, named_sets[i].name)) continue;
+        add_named_set(compiler, i, is_negated);
+        return true;
+    }
+    take_number(compiler, 36, -1);
+    if (take(compiler, ":]")) refuse(compiler, "unknown class name");
+    compiler->at = start;
+    return false;
+}
+
+enum { WAS_A_SET = -1 };
+
+/* Gives one character, which may be escaped, or adds the ranges of an escape such as \d. */
+static int32_t take_character(Compiler *compiler) {
+    if (compiler->at == compiler->end) refuse(compiler, "missing `]`");
+    if (!take(compiler, "\\")) return pattern_read_character(&compiler->at, compiler->end);
+    int choice = take_any(compiler, "dDsSwW");
+    if (choice >= 0) {
+        add_named_set(compiler, (size_t)choice / 2, choice % 2);
+        return WAS_A_SET;
+    }
+    if ((choice = take_any(compiler, "afnrtv")) >= 0) return "\a\f\n\r\t\v"[choice];
+    const char *start = compiler->at;
+    if (take(compiler, "x{")) {
+        int32_t character = take_number(compiler, 16, -1);
+        if (character >= 0 && character <= LAST_CODE_POINT && take(compiler, "}")) return character;
+    } else if (take(compiler, "x")) {
+        int32_t character = take_number(compiler, 16, 2);
+        if (compiler->at == start + 3) return character;
+    } else if (start < compiler->end && *start == '0') {
+        return take_number(compiler, 8, 3);
+    } else if (start < compiler->end) {
+        int32_t character = pattern_read_character(&compiler->at, compiler->end);
+        if (character < 0x80 && digit_value((char)character) == 36) return character;
+    }
+    refuse(compiler, "unknown escape");
+}
+
+/* Reads what follows a `[` and any `^`. */
+static void take_set_items(Compiler *compiler) {
+    do {
+        vm_charge(compiler->vm, 16);
+        if (take_bracketed_set(compiler)) continue;
+        int32_t low = take_character(compiler);
+        int32_t high = low;
+        if (low == WAS_A_SET) continue;
+        if (compiler->end - compiler->at > 1 && compiler->at[1] != ']' && take(compiler, "-"))
+            high = take_character(compiler);
+        if (high < low) refuse(compiler, "bad range");
+        add_range(compiler, low, high);
+    } while (!take(compiler, "]"));
+}
+
+static bool ranges_have(const PatternNode *set, const CodeRange *ranges, int32_t character) {
+    for (int32_t i = set->first; i < set->second; i++)
+        if (character >= ranges[i].low && character <= ranges[i].high) return true;
+    return false;
+}
+
+bool pattern_set_has(const PatternNode *set, const CodeRange *ranges, int32_t character) {
+    bool has = ranges_have(set, ranges, character);
+    if (!has && set->ignores_case) {
+        int32_t upper = code_point_change_case(character, true);
+        has = ranges_have(set, ranges, upper) ||
+              ranges_have(set, ranges, code_point_change_case(upper, false));
+    }
+    return has != set->is_negated;
+}
+
+static void compile_set(Compiler *compiler) {
+    unsigned flags = compiler->group.flags;
+    PatternNode set = {NODE_SET, .ignores_case = flags & IGNORE_CASE, .first = range_count(compiler)};
+    if (take(compiler, "[")) {
+        set.is_negated = take(compiler, "^");
+        take_set_items(compiler);
+    } else if (take(compiler, ".")) {
+        set.is_negated = true;
+        if (!(flags & DOT_TAKES_ALL)) add_range(compiler, '\n', '\n');
+    } else {
+        int32_t character = take_character(compiler);
+        if (set.ignores_case) character = code_point_change_case(character, true);
+        if (character != WAS_A_SET) add_range(compiler, character, character);
+    }
+    set.second = range_count(compiler);
+    for (int32_t character = 0; character < 0x80; character++) {
+        vm_charge(compiler->vm, (uint32_t)(set.second - set.first));
+        bool has = pattern_set_has(&set, (CodeRange *)compiler->ranges.bytes, character);
+        set.ascii[character / 32] |= (uint32_t)has << character % 32;
+    }
+    *make_room(compiler, node_count(compiler), 1) = set;
+}
+
+static bool compile_test(Compiler *compiler) {
+    static const char tests[][3] = {"\\A", "\\z", "^", "$", "\\b", "\\B"};
+    for (unsigned i = 0; i < COUNT_OF(tests); i++) {
+        if (!take(compiler, tests[i])) continue;
+        int32_t property = 1 << i;
+        bool is_about_lines = property & (AT_LINE_START | AT_LINE_END);
+        if (is_about_lines && !(compiler->group.flags & MULTILINE)) property >>= 2;
+        add_node(compiler, node_count(compiler), NODE_TEST, property, 0);
+        return true;
+    }
+    return false;
+}
+
+/* A brace that starts no count is an ordinary character. */
+static bool take_repeat(Compiler *compiler, int32_t *fewest, int32_t *most) {
+    const char *start = compiler->at;
+    int sign = take_any(compiler, "*+?");
+    *fewest = sign == 1;
+    *most = sign == 2 ? 1 : UNBOUNDED;
+    if (sign >= 0) return true;
+    if (take(compiler, "{") && (*fewest = take_number(compiler, 10, -1)) >= 0) {
+        *most = take(compiler, ",") ? take_number(compiler, 10, -1) : *fewest;
+        if (take(compiler, "}")) return true;
+    }
+    compiler->at = start;
+    return false;
+}
+
+/* x{2,4} becomes xx(x(x)?)?, x{2,} becomes xx+, and x* becomes (x+)?. */
+static void compile_repeat(Compiler *compiler, int32_t fewest, int32_t most) {
+    if (compiler->atom == NO_ATOM) refuse(compiler, "nothing to repeat");
+    if (fewest > MOST_REPEATS || most > MOST_REPEATS || (most != UNBOUNDED && most < fewest))
+        refuse(compiler, "bad repeat count");
+    bool is_lazy = take(compiler, "?") != !!(compiler->group.flags & UNGREEDY);
+    int32_t size = node_count(compiler) - compiler->atom;
+    int32_t copies = most != UNBOUNDED ? most : fewest ? fewest : 1;
+    int32_t end = compiler->atom + copies * size + (copies - fewest) + (most == UNBOUNDED);
+    int32_t original = compiler->atom;
+    if (!copies) compiler->nodes.length = (size_t)original * sizeof(PatternNode);
+    for (int32_t copy = 0; copy < copies; copy++) {
+        int32_t start = copy ? node_count(compiler) : original;
+        if (copy) {
+            PatternNode *gap = make_room(compiler, start, size);
+            memcpy(gap, node_at(compiler, original), (size_t)size * sizeof *gap);
+        }
+        if (copy < fewest) continue;
+        add_node(compiler, start, NODE_SPLIT, is_lazy ? end - start : 1, is_lazy ? 1 : end - start);
+        original = start + 1;
+    }
+    if (most == UNBOUNDED)
+        add_node(compiler, end - 1, NODE_SPLIT, is_lazy ? 1 : -size, is_lazy ? -size : 1);
+}
+
+static void start_branch(Compiler *compiler) {
+    Group *group = &compiler->group;
+    int32_t size = node_count(compiler) - group->branch;
+    add_node(compiler, group->branch, NODE_SPLIT, 1, size + 2);
+    add_node(compiler, node_count(compiler), NODE_JUMP, 0, group->last_exit);
+    group->branch = node_count(compiler);
+    group->last_exit = group->branch - 1;
+}
+
+static void finish_branches(Compiler *compiler) {
+    for (int32_t exit = compiler->group.last_exit; exit; exit = node_at(compiler, exit)->second)
+        node_at(compiler, exit)->first = node_count(compiler) - exit;
+}
+
+/* Reads what follows a `(`, which may only be setting flags. */
+static void open_group(Compiler *compiler) {
+    unsigned flags = compiler->group.flags;
+    if (take(compiler, "?P<") || take(compiler, "?<")) {
+        const char *name = compiler->at;
+        while (take_number(compiler, 36, -1) >= 0 || take(compiler, "_")) continue;
+        if (compiler->at == name || !take(compiler, ">")) refuse(compiler, "unknown kind of group");
+    } else if (take(compiler, "?")) {
+        for (int flag; (flag = take_any(compiler, "imsU")) >= 0;) flags |= 1U << flag;
+        if (take(compiler, "-"))
+            for (int flag; (flag = take_any(compiler, "imsU")) >= 0;) flags &= ~(1U << flag);
+        if (take(compiler, ")")) {
+            compiler->group.flags = flags;
+            return;
+        }
+        if (!take(compiler, ":")) refuse(compiler, "unknown kind of group");
+    }
+    buffer_add(compiler->vm, &compiler->outer_groups, &compiler->group, sizeof(Group));
+    compiler->group = (Group){node_count(compiler), node_count(compiler), 0, flags};
+}
+
+/* Gives the group's first node. */
+static int32_t close_group(Compiler *compiler) {
+    Buffer *outer = &compiler->outer_groups;
+    int32_t start = compiler->group.start;
+    if (!outer->length) refuse(compiler, "unmatched `)`");
+    finish_branches(compiler);
+    memcpy(&compiler->group, outer->bytes + (outer->length -= sizeof(Group)), sizeof(Group));
+    return start;
+}
+
+Pattern *pattern_compile(Vm *vm, const String *source) {
+    Compiler compiler = {vm, source, source->bytes, source->bytes + string_length(source),
+                         .atom = NO_ATOM};
+    while (compiler.at < compiler.end) {
+        int32_t atom = NO_ATOM, fewest, most;
+        vm_charge(vm, 16);
+        if (take_repeat(&compiler, &fewest, &most)) compile_repeat(&compiler, fewest, most);
+        else if (take(&compiler, "|")) start_branch(&compiler);
+        else if (take(&compiler, "(")) open_group(&compiler);
+        else if (take(&compiler, ")")) atom = close_group(&compiler);
+        else {
+            atom = node_count(&compiler);
+            if (!compile_test(&compiler)) compile_set(&compiler);
+        }
+        compiler.atom = atom;
+    }
+    if (compiler.outer_groups.length) refuse(&compiler, "missing `)`");
+    finish_branches(&compiler);
+    add_node(&compiler, node_count(&compiler), NODE_MATCH, 0, 0);
+
+    Buffer *whole = &compiler.nodes;
+    Pattern header = {(uint32_t)node_count(&compiler)};
+    buffer_add(vm, whole, compiler.ranges.bytes, compiler.ranges.length);
+    Pattern *pattern = block_new(vm, sizeof header + whole->length);
+    *pattern = header;
+    memcpy(pattern->nodes, whole->bytes, whole->length);
+    return pattern;
+}
