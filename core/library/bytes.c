@@ -47,7 +47,7 @@ static bool steady_next(Vm *vm, SteadySearch *search) {
 }
 
 static SteadySearch steady_forwards(const String *string, const String *part, uint32_t from) {
-    return (SteadySearch){string->bytes, part->bytes,         1,
+    return (SteadySearch){string->bytes,         part->bytes,         1,
                           string_length(string), string_length(part), from};
 }
 
@@ -161,7 +161,8 @@ String *string_replace(Vm *vm, String *string, const String *old, const String *
     char *to = result->bytes;
     uint32_t from = 0;
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t at = i < COUNT_OF(places) ? places[i] : (uint32_t)string_find(vm, string, old, from);
+        uint32_t at =
+            i < COUNT_OF(places) ? places[i] : (uint32_t)string_find(vm, string, old, from);
         to = bytes_copy(to, string->bytes + from, at - from);
         to = bytes_copy(to, replacement->bytes, added);
         from = at + removed;

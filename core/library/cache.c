@@ -18,5 +18,6 @@ void cache_add(Vm *vm, Root root, String *key, void *block) {
     if (vm->roots[root] == NIL) vm->roots[root] = list_value(list_new(vm, 2));
     List *cache = as_list(vm->roots[root]);
     list_append_items(vm, cache, (Value[]){string_value(key), block_value(block)}, 2);
-    for (Value oldest; list_length(cache) > 2 * CACHED_STRINGS;) list_remove_at(vm, cache, 0, &oldest);
+    for (Value oldest; list_length(cache) > 2 * CACHED_STRINGS;)
+        list_remove_at(vm, cache, 0, &oldest);
 }

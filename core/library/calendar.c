@@ -35,19 +35,22 @@ Civil calendar_split(int64_t wall) {
 }
 
 void calendar_add_month(Vm *vm, Buffer *text, int month, bool is_short) {
-    static const char names[][10] = {"January", "February", "March", "April", "May", "June", "July",
-                                     "August", "September", "October", "November", "December"};
+    static const char names[][10] = {"January",   "February", "March",    "April",
+                                     "May",       "June",     "July",     "August",
+                                     "September", "October",  "November", "December"};
     buffer_add(vm, text, names[month - 1], is_short ? 3 : strlen(names[month - 1]));
 }
 
 void calendar_add_weekday(Vm *vm, Buffer *text, int weekday, bool is_short) {
-    static const char names[][10] = {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
+    static const char names[][10] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
+                                     "Thursday", "Friday", "Saturday"};
     buffer_add(vm, text, names[weekday], is_short ? 3 : strlen(names[weekday]));
 }
 
 void calendar_add_offset(Vm *vm, Buffer *text, int32_t offset, const char *separator) {
     int minutes = (offset < 0 ? -offset : offset) / MINUTE;
-    buffer_format(vm, text, "%c%02d%s%02d", offset < 0 ? '-' : '+', minutes / 60, separator, minutes % 60);
+    buffer_format(vm, text, "%c%02d%s%02d", offset < 0 ? '-' : '+', minutes / 60, separator,
+                  minutes % 60);
 }
 
 ZoneState zone_at(Vm *vm, const char *zone, int64_t instant) {
@@ -56,7 +59,8 @@ ZoneState zone_at(Vm *vm, const char *zone, int64_t instant) {
     double seconds = instant > far ? far : instant < -far ? -far : (double)instant;
     ZoneState state = {.is_known = true};
     vm_charge(vm, 100);
-    if (vm->host->zone_offset(vm, zone, seconds, &state.offset, &state.is_summer, state.abbreviation))
+    if (vm->host->zone_offset(vm, zone, seconds, &state.offset, &state.is_summer,
+                              state.abbreviation))
         return state;
     return (ZoneState){.abbreviation = "UTC"};
 }

@@ -95,7 +95,9 @@ static size_t add_integer(Vm *vm, Buffer *text, const Directive *directive, char
     if (letter == 'x' && is_alternate && whole) buffer_add_c(vm, text, "0x");
     size_t start = text->length;
     add_digits(vm, text, is_signed && whole < 0 ? -(uint64_t)whole : (uint64_t)whole,
-               letter == 'x' ? 16 : letter == 'o' ? 8 : 10,
+               letter == 'x'   ? 16
+               : letter == 'o' ? 8
+                               : 10,
                directive->precision < 0 ? 1 : directive->precision);
     if (letter == 'o' && is_alternate && (text->length == start || text->bytes[start] != '0'))
         insert(vm, text, start, '0', 1);

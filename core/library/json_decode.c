@@ -15,8 +15,8 @@ RAISES static void refuse(const Decoder *decoder, const char *expected) {
         line++;
         line_start = at + 1;
     }
-    vm_raise(decoder->vm, ERROR_VALUE, "bad JSON: expected %s at line %u, column %u", expected, line,
-             utf8_count(line_start, (size_t)(decoder->at - line_start)) + 1);
+    vm_raise(decoder->vm, ERROR_VALUE, "bad JSON: expected %s at line %u, column %u", expected,
+             line, utf8_count(line_start, (size_t)(decoder->at - line_start)) + 1);
 }
 
 static char peek(const Decoder *decoder) { return decoder->at < decoder->end ? *decoder->at : 0; }
@@ -103,7 +103,8 @@ static String *read_string(Decoder *decoder, bool is_key) {
         size_t length = (size_t)(decoder->at - plain);
         vm_charge(vm, 1 + (uint32_t)length / 4);
         bool is_last = take(decoder, '"');
-        if (is_last && !text.length) return (is_key ? string_intern : string_new)(vm, plain, length);
+        if (is_last && !text.length)
+            return (is_key ? string_intern : string_new)(vm, plain, length);
         buffer_add(vm, &text, plain, length);
         if (is_last) return buffer_finish(vm, &text);
         if (!take(decoder, '\\')) refuse(decoder, "a closing quote");

@@ -21,8 +21,8 @@ static void add_string(Vm *vm, Buffer *text, const String *string) {
         int32_t point = (uint8_t)*at;
         size = point < 0x80 ? 1 : utf8_decode(at, end, &point);
         /* The last five are for JSON that is set in a page or a script. */
-        if ((uint32_t)point >= ' ' && point != '"' && point != '\\' && point != '<' && point != '>' &&
-            point != '&' && point != 0x2028 && point != 0x2029)
+        if ((uint32_t)point >= ' ' && point != '"' && point != '\\' && point != '<' &&
+            point != '>' && point != '&' && point != 0x2028 && point != 0x2029)
             continue;
         buffer_add(vm, text, plain, (size_t)(at - plain));
         plain = at + size;
@@ -61,7 +61,7 @@ static Level open_map(Vm *vm, const Map *map) {
         keys = map_keys(vm, map);
         break;
     }
-    list_sort_strings(vm, keys);
+    list_sort(vm, keys, false);
     return (Level){keys, map};
 }
 
@@ -94,14 +94,18 @@ String *json_encode(Vm *vm, Value value) {
         } else if (is_list(value) || is_map(value)) {
             /* A cycle comes round to where it was at half the depth, sooner or later. */
             size_t depth = levels.length / sizeof(Level);
-            if (depth >= MAX_DATA_DEPTH || (depth && ((Level *)levels.bytes)[depth / 2].container == value))
+            if (depth >= MAX_DATA_DEPTH ||
+                (depth && ((Level *)levels.bytes)[depth / 2].container == value))
                 vm_fail(vm, FAULT_TOO_NESTED, value, NIL, 0);
             Level level = is_map(value) ? open_map(vm, as_map(value)) : (Level){as_list(value)};
             level.container = value;
             buffer_add(vm, &levels, &level, sizeof level);
             buffer_add_byte(vm, &text, level.map ? '{' : '[');
         } else {
-            buffer_add_c(vm, &text, value == TRUE_VALUE ? "true" : value == FALSE_VALUE ? "false" : "null");
+            buffer_add_c(vm, &text,
+                         value == TRUE_VALUE    ? "true"
+                         : value == FALSE_VALUE ? "false"
+                                                : "null");
         }
     }
     return buffer_finish(vm, &text);

@@ -44,7 +44,8 @@ static String *read_script(Vm *vm, String *path, const String *shown, ErrorKind 
     String *text;
     int error = file_read(vm, path, &text);
     if (error)
-        vm_raise(vm, kind, "Cannot open %.*s: %s", STRING_ARGUMENT(shown), system_error_text(error));
+        vm_raise(vm, kind, "Cannot open %.*s: %s", STRING_ARGUMENT(shown),
+                 system_error_text(error));
     return text;
 }
 

@@ -7,7 +7,7 @@ enum { IGNORE_CASE = 1, MULTILINE = 2, DOT_TAKES_ALL = 4, UNGREEDY = 8 };
 
 typedef struct Group {
     int32_t start, branch; /* The first nodes of the group and of its current alternative. */
-    int32_t last_exit;     /* The jump that ends the previous one. Its `second` is the one before. */
+    int32_t last_exit; /* The jump that ends the previous one. Its `second` is the one before. */
     unsigned flags;
 } Group;
 
@@ -94,11 +94,11 @@ static void add_range(Compiler *compiler, int32_t low, int32_t high) {
 static const struct {
     char name[11], pairs[9];
 } named_sets[] = {
-    {"digit:]", "09"},           {"", "\t\n\f\r  "},     {"word:]", "09AZ__az"},
-    {"alnum:]", "09AZaz"},       {"alpha:]", "AZaz"},    {"ascii:]", "\0\x7F"},
-    {"blank:]", "\t\t  "},       {"graph:]", "!~"},      {"cntrl:]", "\0\x1F\x7F\x7F"},
-    {"lower:]", "az"},           {"print:]", " ~"},      {"punct:]", "!/:@[`{~"},
-    {"space:]", "\t\r  "},       {"upper:]", "AZ"},      {"xdigit:]", "09AFaf"},
+    {"digit:]", "09"},     {"", "\t\n\f\r  "},  {"word:]", "09AZ__az"},
+    {"alnum:]", "09AZaz"}, {"alpha:]", "AZaz"}, {"ascii:]", "\0\x7F"},
+    {"blank:]", "\t\t  "}, {"graph:]", "!~"},   {"cntrl:]", "\0\x1F\x7F\x7F"},
+    {"lower:]", "az"},     {"print:]", " ~"},   {"punct:]", "!/:@[`{~"},
+    {"space:]", "\t\r  "}, {"upper:]", "AZ"},   {"xdigit:]", "09AFaf"},
 };
 
 static void add_named_set(Compiler *compiler, size_t index, bool is_negated) {
@@ -187,7 +187,8 @@ bool pattern_set_has(const PatternNode *set, const CodeRange *ranges, int32_t ch
 
 static void compile_set(Compiler *compiler) {
     unsigned flags = compiler->group.flags;
-    PatternNode set = {NODE_SET, .ignores_case = flags & IGNORE_CASE, .first = range_count(compiler)};
+    PatternNode set = {NODE_SET, .ignores_case = flags & IGNORE_CASE,
+                       .first = range_count(compiler)};
     if (take(compiler, "[")) {
         set.is_negated = take(compiler, "^");
         take_set_items(compiler);

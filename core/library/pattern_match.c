@@ -31,7 +31,9 @@ typedef struct Matcher {
     unsigned properties; /* Of the position of this round. */
 } Matcher;
 
-static bool has_bit(const uint32_t *bits, uint32_t index) { return bits[index / 32] >> index % 32 & 1; }
+static bool has_bit(const uint32_t *bits, uint32_t index) {
+    return bits[index / 32] >> index % 32 & 1;
+}
 
 static bool is_word_byte(char byte) { return digit_value(byte) < 36 || byte == '_'; }
 
@@ -40,9 +42,10 @@ static void begin_round(Matcher *matcher, const char *at) {
     char before = is_start ? '\n' : at[-1], after = is_end ? '\n' : *at;
     matcher->round++;
     matcher->next.count = 0;
-    matcher->properties = is_start * AT_TEXT_START | is_end * AT_TEXT_END |
-                          (before == '\n') * AT_LINE_START | (after == '\n') * AT_LINE_END |
-                          (is_word_byte(before) != is_word_byte(after) ? AT_WORD_EDGE : AT_NO_WORD_EDGE);
+    matcher->properties =
+        is_start * AT_TEXT_START | is_end * AT_TEXT_END | (before == '\n') * AT_LINE_START |
+        (after == '\n') * AT_LINE_END |
+        (is_word_byte(before) != is_word_byte(after) ? AT_WORD_EDGE : AT_NO_WORD_EDGE);
 }
 
 /* Adds to `next` every set and match that can be reached without reading a character. */
@@ -52,9 +55,11 @@ static void add_thread(Matcher *matcher, uint32_t index, uint32_t start) {
         bool is_new = matcher->visits[index] != matcher->round;
         matcher->visits[index] = matcher->round;
         if (is_new && (node->kind == NODE_SPLIT || node->kind == NODE_JUMP)) {
-            if (node->kind == NODE_SPLIT) matcher->waiting[waiting++] = index + (uint32_t)node->second;
+            if (node->kind == NODE_SPLIT)
+                matcher->waiting[waiting++] = index + (uint32_t)node->second;
             index += (uint32_t)node->first;
-        } else if (is_new && node->kind == NODE_TEST && matcher->properties & (unsigned)node->first) {
+        } else if (is_new && node->kind == NODE_TEST &&
+                   matcher->properties & (unsigned)node->first) {
             index++;
         } else {
             if (is_new && node->kind != NODE_TEST)
@@ -80,7 +85,8 @@ static void start_matcher(Vm *vm, Matcher *matcher, String *source, const String
     Pattern *cached = cache_find(vm, ROOT_PATTERN_CACHE, source, true);
     Pattern *pattern = cached ? cached : pattern_compile(vm, source);
     uint32_t count = pattern->node_count;
-    uint64_t *visits = block_new(vm, count * (sizeof *visits + 3 * sizeof(Thread) + sizeof(uint32_t)));
+    uint64_t *visits =
+        block_new(vm, count * (sizeof *visits + 3 * sizeof(Thread) + sizeof(uint32_t)));
     Thread *threads = (Thread *)(visits + count);
     memset(visits, 0, count * sizeof *visits);
     *matcher = (Matcher){.pattern = pattern,
@@ -102,7 +108,8 @@ static bool set_takes(Vm *vm, const Pattern *pattern, const PatternNode *set, in
     return pattern_set_has(set, pattern_ranges(pattern), character);
 }
 
-/* Reads from `at`, where the last match ended, for a match that starts no sooner than `earliest`. */
+/* Reads from `at`, where the last match ended, for a match that starts no sooner than `earliest`.
+ */
 static bool search(Vm *vm, Matcher *matcher, const char *at, const char *earliest, Span *match) {
     const Pattern *pattern = matcher->pattern;
     bool is_found = false;
@@ -112,7 +119,8 @@ static bool search(Vm *vm, Matcher *matcher, const char *at, const char *earlies
     for (;;) {
         if (!matcher->next.count && OPTIMIZING(vm)) {
             const char *from = at;
-            while (at < matcher->end && (uint8_t)*at < 0x80 && !has_bit(pattern->ascii_starts, (uint8_t)*at))
+            while (at < matcher->end && (uint8_t)*at < 0x80 &&
+                   !has_bit(pattern->ascii_starts, (uint8_t)*at))
                 at++;
             vm_charge(vm, (uint32_t)(at - from) / 4);
             if (at > from) begin_round(matcher, at);

@@ -50,7 +50,7 @@ bool pattern_set_has(const PatternNode *set, const CodeRange *ranges, int32_t ch
 
 /* A byte that is not valid UTF-8 reads as U+FFFD. */
 static inline int32_t pattern_read_character(const char **at, const char *end) {
-    int32_t character = (uint8_t)**at;
+    int32_t character = (uint8_t) * *at;
     *at += character < 0x80 ? 1 : utf8_decode(*at, end, &character);
     return character == UTF8_MALFORMED ? REPLACEMENT_CHARACTER : character;
 }

@@ -13,7 +13,8 @@ String *stream_read(Vm *vm, HostFile *file, uint64_t most);
 /* The next line without its line feed, or NULL at the end. */
 String *stream_read_line(Vm *vm, HostFile *file);
 
-/* Reads until `text` has `most` bytes, or a whole line. It gives an errno value instead of raising. */
+/* Reads until `text` has `most` bytes, or a whole line. It gives an errno value instead of raising.
+ */
 int stream_add(Vm *vm, HostFile *file, Buffer *text, uint64_t most, bool one_line);
 
 /* To standard output. */

@@ -78,7 +78,8 @@ uint32_t utf8_offset(Vm *vm, String *string, uint32_t index) {
 
 String *utf8_slice(Vm *vm, String *string, uint32_t start, uint32_t end) {
     uint32_t first = utf8_offset(vm, string, start);
-    uint32_t last = end - start == 1 ? skip_characters(string, first, 1) : utf8_offset(vm, string, end);
+    uint32_t last =
+        end - start == 1 ? skip_characters(string, first, 1) : utf8_offset(vm, string, end);
     String *slice = string_slice(vm, string, first, last);
     slice->characters = end - start;
     return slice;

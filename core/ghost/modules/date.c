@@ -22,10 +22,13 @@ static Zone zone_argument(Vm *vm, Args args, uint32_t index) {
 
 static Value now(Vm *vm, Value self, Args args) {
     int64_t microseconds = number_to_index(vm->host->now(vm, CLOCK_CALENDAR) * 1000);
-    return date_new(vm, floor_divide(microseconds, 1000000), floor_modulo(microseconds, 1000000) * 1000, (Zone){NIL});
+    return date_new(vm, floor_divide(microseconds, 1000000),
+                    floor_modulo(microseconds, 1000000) * 1000, (Zone){NIL});
 }
 
-static Value today(Vm *vm, Value self, Args args) { return date_edge(vm, now(vm, self, args), UNIT_DAY, false); }
+static Value today(Vm *vm, Value self, Args args) {
+    return date_edge(vm, now(vm, self, args), UNIT_DAY, false);
+}
 
 static void read_parts(Vm *vm, Args args, uint32_t count, int64_t *parts) {
     for (uint32_t i = 0; i < count; i++) {
@@ -38,10 +41,13 @@ static Value from_parts(Vm *vm, Value self, Args args) {
     bool has_zone = args_method(args)->variant;
     int64_t parts[DURATION_PARTS] = {0};
     read_parts(vm, args, args.count - has_zone, parts);
-    return date_from_parts(vm, parts, 0, has_zone ? zone_argument(vm, args, args.count - 1) : (Zone){NIL});
+    return date_from_parts(vm, parts, 0,
+                           has_zone ? zone_argument(vm, args, args.count - 1) : (Zone){NIL});
 }
 
-static Value from_unix(Vm *vm, Value self, Args args) { return date_new(vm, arg_index(args, 0), 0, (Zone){NIL}); }
+static Value from_unix(Vm *vm, Value self, Args args) {
+    return date_new(vm, arg_index(args, 0), 0, (Zone){NIL});
+}
 
 static Value stored_part(Vm *vm, Value self, Args args) {
     return number_value((double)date_part(arg_or(args, 0, self), args_method(args)->variant));
@@ -50,7 +56,9 @@ static Value stored_part(Vm *vm, Value self, Args args) {
 static Value to_nanoseconds(Vm *vm, Value self, Args args) {
     int64_t seconds = date_part(args.at[0], DATE_INSTANT);
     /* Whole nanoseconds round only once, and they fit for 292 years either way. */
-    if (fabs((double)seconds) > 9.2e9) return number_value((double)seconds * 1e9 + (double)date_part(args.at[0], DATE_NANOSECONDS));
+    if (fabs((double)seconds) > 9.2e9)
+        return number_value((double)seconds * 1e9 +
+                            (double)date_part(args.at[0], DATE_NANOSECONDS));
     return number_value((double)(seconds * 1000000000 + date_part(args.at[0], DATE_NANOSECONDS)));
 }
 
@@ -66,7 +74,8 @@ static Value name_of_zone(Vm *vm, Value self, Args args) {
 
 static Value civil_part(Vm *vm, Value self, Args args) {
     Civil civil = date_civil(args.at[0]);
-    const int64_t parts[] = {civil.year, civil.month, civil.day, civil.hour, civil.minute, civil.second, civil.weekday};
+    const int64_t parts[] = {civil.year,   civil.month,  civil.day,    civil.hour,
+                             civil.minute, civil.second, civil.weekday};
     return number_value((double)parts[unit_of(args)]);
 }
 
@@ -82,14 +91,18 @@ static Value difference(Vm *vm, Value self, Args args) {
     return number_value((double)date_difference(args.at[0], args.at[1], unit_of(args)));
 }
 
-static Value edge(Vm *vm, Value self, Args args) { return date_edge(vm, args.at[0], unit_of(args), is_opposite(args)); }
+static Value edge(Vm *vm, Value self, Args args) {
+    return date_edge(vm, args.at[0], unit_of(args), is_opposite(args));
+}
 
 static Value is_same_day(Vm *vm, Value self, Args args) {
     Civil left = date_civil(args.at[0]), right = date_civil(args.at[1]);
     return boolean_value(left.year == right.year && left.year_day == right.year_day);
 }
 
-static Value is_weekend(Vm *vm, Value self, Args args) { return boolean_value(date_civil(args.at[0]).weekday % 6 == 0); }
+static Value is_weekend(Vm *vm, Value self, Args args) {
+    return boolean_value(date_civil(args.at[0]).weekday % 6 == 0);
+}
 
 static Value is_leap_year(Vm *vm, Value self, Args args) {
     return boolean_value(calendar_month_length(date_civil(args.at[0]).year, 2) == 29);
@@ -106,11 +119,13 @@ static Value duration_of(Vm *vm, Value self, Args args) {
     bool has_positive = false, has_negative = false;
     read_parts(vm, args, args.count, parts);
     for (Unit unit = 0; unit < DURATION_PARTS; unit++) {
-        if (fabs((double)parts[unit]) > FURTHEST_TIME) vm_raise(vm, ERROR_VALUE, "the duration is out of range");
+        if (fabs((double)parts[unit]) > FURTHEST_TIME)
+            vm_raise(vm, ERROR_VALUE, "the duration is out of range");
         has_positive |= parts[unit] > 0;
         has_negative |= parts[unit] < 0;
     }
-    if (has_positive && has_negative) vm_raise(vm, ERROR_VALUE, "the parts of a duration must not differ in sign");
+    if (has_positive && has_negative)
+        vm_raise(vm, ERROR_VALUE, "the parts of a duration must not differ in sign");
     return duration_new(vm, parts, 1);
 }
 
@@ -121,27 +136,45 @@ static Value duration_between(Vm *vm, Value self, Args args) {
     return duration_new(vm, amounts, is_negative ? -1 : 1);
 }
 
-#define PART(name, body, part, doc) {name, 1, 1, body, "(d: date) -> number", doc, .variant = part}
-#define MOVES(units, unit, doc)                                                             \
-    {"add" units, 2, 2, add, "(d: date, n: number) -> date", doc, .variant = unit},         \
-    {"sub" units, 2, 2, add, "(d: date, n: number) -> date", "The matching add, with -n.", .variant = unit | OPPOSITE}
-#define DIFFERENCE(units, unit) \
-    {"differenceIn" units, 2, 2, difference, "(a: date, b: date) -> number", "a minus b in whole units, toward zero.", .variant = unit}
-#define EDGES(period, unit)                                                                             \
-    {"startOf" period, 1, 1, edge, "(d: date) -> date", "Its first instant, in the zone of d.", .variant = unit}, \
-    {"endOf" period, 1, 1, edge, "(d: date) -> date", "Its last instant, in the zone of d.", .variant = unit | OPPOSITE}
+#define PART(name, body, part, doc) \
+    { name, 1, 1, body, "(d: date) -> number", doc, .variant = part }
+#define MOVES(units, unit, doc)                                                               \
+    {"add" units, 2, 2, add, "(d: date, n: number) -> date", doc, .variant = unit}, {         \
+        "sub" units, 2, 2, add, "(d: date, n: number) -> date", "The matching add, with -n.", \
+            .variant = unit | OPPOSITE                                                        \
+    }
+#define DIFFERENCE(units, unit)                                                 \
+    {                                                                           \
+        "differenceIn" units, 2, 2, difference, "(a: date, b: date) -> number", \
+            "a minus b in whole units, toward zero.", .variant = unit           \
+    }
+#define EDGES(period, unit)                                                                     \
+    {"startOf" period, 1, 1, edge, "(d: date) -> date", "Its first instant, in the zone of d.", \
+     .variant = unit},                                                                          \
+    {                                                                                           \
+        "endOf" period, 1, 1, edge, "(d: date) -> date", "Its last instant, in the zone of d.", \
+            .variant = unit | OPPOSITE                                                          \
+    }
 
 const Method ghost_date_module[] = {
     {"now", 0, 0, now, "() -> date", "This instant."},
     {"today", 0, 0, today, "() -> date", "Today's midnight in UTC."},
-    {"of", 3, 6, from_parts, "(year: number, month: number, day: number, hour?: number, minute?: number, second?: number) -> date", "That time in UTC. Months count from 1."},
-    {"ofInZone", 4, 7, from_parts, "(year: number, month: number, day: number, ...timeThenZone: number | string) -> date", "As of, with the name of a time zone last.", .variant = true},
-    {"parseISO", 1, 1, date_parse, "(text: string) -> date", "Reads 2024-03-09, or 2024-03-09T14:05:00 with Z or an offset."},
+    {"of", 3, 6, from_parts,
+     "(year: number, month: number, day: number, hour?: number, minute?: number, second?: number) "
+     "-> date",
+     "That time in UTC. Months count from 1."},
+    {"ofInZone", 4, 7, from_parts,
+     "(year: number, month: number, day: number, ...timeThenZone: number | string) -> date",
+     "As of, with the name of a time zone last.", .variant = true},
+    {"parseISO", 1, 1, date_parse, "(text: string) -> date",
+     "Reads 2024-03-09, or 2024-03-09T14:05:00 with Z or an offset."},
     {"fromUnix", 1, 1, from_unix, "(seconds: number) -> date", "From seconds since 1970."},
     PART("toUnix", stored_part, DATE_INSTANT, "Seconds since 1970."),
     PART("toUnixNano", to_nanoseconds, 0, "Nanoseconds since 1970."),
-    {"inTimeZone", 2, 2, in_zone, "(d: date, zone: string) -> date", "The same instant in a zone such as Asia/Tokyo."},
-    {"timeZone", 1, 1, name_of_zone, "(d: date) -> string", "The zone's name, or \"\" for a bare offset."},
+    {"inTimeZone", 2, 2, in_zone, "(d: date, zone: string) -> date",
+     "The same instant in a zone such as Asia/Tokyo."},
+    {"timeZone", 1, 1, name_of_zone, "(d: date) -> string",
+     "The zone's name, or \"\" for a bare offset."},
     PART("zoneOffset", stored_part, DATE_OFFSET, "Seconds east of UTC."),
     PART("year", civil_part, UNIT_YEAR, "The year."),
     PART("month", civil_part, UNIT_MONTH, "From 1 to 12."),
@@ -165,14 +198,23 @@ const Method ghost_date_module[] = {
     EDGES("Month", UNIT_MONTH),
     EDGES("Week", UNIT_WEEK),
     EDGES("Day", UNIT_DAY),
-    {"isSameDay", 2, 2, is_same_day, "(a: date, b: date) -> boolean", "Whether they fall on one day, each in its own zone."},
-    {"isWeekend", 1, 1, is_weekend, "(d: date) -> boolean", "Whether it is a Saturday or a Sunday."},
+    {"isSameDay", 2, 2, is_same_day, "(a: date, b: date) -> boolean",
+     "Whether they fall on one day, each in its own zone."},
+    {"isWeekend", 1, 1, is_weekend, "(d: date) -> boolean",
+     "Whether it is a Saturday or a Sunday."},
     {"isLeapYear", 1, 1, is_leap_year, "(d: date) -> boolean", "Whether its year has 366 days."},
-    {"format", 2, 2, date_format, "(d: date, pattern: string) -> string", "Fills in a pattern such as \"EEE d MMM yyyy, HH:mm:ss\" or \"h a\"."},
-    {"duration", 3, 6, duration_of, "(years: number, months: number, days: number, hours?: number, minutes?: number, seconds?: number) -> duration", "A duration with exactly these parts."},
-    {"durationBetween", 2, 2, duration_between, "(a: date, b: date) -> duration", "a minus b, by the calendar."},
-    {"addDuration", 2, 2, add, "(d: date, span: duration) -> date", "Adds years and months, then days, then the time."},
-    {"subDuration", 2, 2, add, "(d: date, span: duration) -> date", "Subtracts them in the same order.", .variant = OPPOSITE},
+    {"format", 2, 2, date_format, "(d: date, pattern: string) -> string",
+     "Fills in a pattern such as \"EEE d MMM yyyy, HH:mm:ss\" or \"h a\"."},
+    {"duration", 3, 6, duration_of,
+     "(years: number, months: number, days: number, hours?: number, minutes?: number, seconds?: "
+     "number) -> duration",
+     "A duration with exactly these parts."},
+    {"durationBetween", 2, 2, duration_between, "(a: date, b: date) -> duration",
+     "a minus b, by the calendar."},
+    {"addDuration", 2, 2, add, "(d: date, span: duration) -> date",
+     "Adds years and months, then days, then the time."},
+    {"subDuration", 2, 2, add, "(d: date, span: duration) -> date",
+     "Subtracts them in the same order.", .variant = OPPOSITE},
     {0},
 };
 
@@ -181,7 +223,8 @@ const Method ghost_date_methods[] = {
     {0},
 };
 
-#define DURATION_PART(name, unit) {name, 0, 0, stored_part, "() -> number", "That part of the duration.", .variant = unit}
+#define DURATION_PART(name, unit) \
+    { name, 0, 0, stored_part, "() -> number", "That part of the duration.", .variant = unit }
 
 const Method ghost_duration_methods[] = {
     DURATION_PART("years", UNIT_YEAR),

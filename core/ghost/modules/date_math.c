@@ -27,7 +27,8 @@ Value date_new(Vm *vm, int64_t instant, int64_t nanoseconds, Zone zone) {
 
 static Value date_at_wall(Vm *vm, int64_t wall, int64_t nanoseconds, Zone zone) {
     const char *name = zone_name(vm, zone);
-    return date_new(vm, name ? zone_instant(vm, name, wall) : wall - zone.offset, nanoseconds, zone);
+    return date_new(vm, name ? zone_instant(vm, name, wall) : wall - zone.offset, nanoseconds,
+                    zone);
 }
 
 Value date_from_parts(Vm *vm, const int64_t parts[DURATION_PARTS], int64_t nanoseconds, Zone zone) {
@@ -37,23 +38,32 @@ Value date_from_parts(Vm *vm, const int64_t parts[DURATION_PARTS], int64_t nanos
     check_range(vm, (double)year * unit_seconds[UNIT_YEAR]);
     for (Unit unit = UNIT_MONTH; unit < DURATION_PARTS; unit++) {
         int lowest = unit <= UNIT_DAY;
-        int highest = unit == UNIT_DAY ? calendar_month_length(year, month) : unit == UNIT_MONTH ? 12 : unit == UNIT_HOUR ? 23 : 59;
+        int highest = unit == UNIT_DAY     ? calendar_month_length(year, month)
+                      : unit == UNIT_MONTH ? 12
+                      : unit == UNIT_HOUR  ? 23
+                                           : 59;
         if (parts[unit] < lowest || parts[unit] > highest)
             vm_raise(vm, ERROR_VALUE, "the %s must be from %d to %d", names[unit], lowest, highest);
         if (unit >= UNIT_HOUR) time += parts[unit] * unit_seconds[unit];
     }
-    return date_at_wall(vm, calendar_midnight(year, month, parts[UNIT_DAY]) + time, nanoseconds, zone);
+    return date_at_wall(vm, calendar_midnight(year, month, parts[UNIT_DAY]) + time, nanoseconds,
+                        zone);
 }
 
-static int64_t wall_of(Value date) { return date_part(date, DATE_INSTANT) + date_part(date, DATE_OFFSET); }
+static int64_t wall_of(Value date) {
+    return date_part(date, DATE_INSTANT) + date_part(date, DATE_OFFSET);
+}
 
 Civil date_civil(Value date) { return calendar_split(wall_of(date)); }
 
-static Zone zone_of(Value date) { return (Zone){as_datum(date)->reference, date_part(date, DATE_OFFSET)}; }
+static Zone zone_of(Value date) {
+    return (Zone){as_datum(date)->reference, date_part(date, DATE_OFFSET)};
+}
 
 int ghost_compare_dates(Value left, Value right) {
     int64_t difference = date_part(left, DATE_INSTANT) - date_part(right, DATE_INSTANT);
-    if (!difference) difference = date_part(left, DATE_NANOSECONDS) - date_part(right, DATE_NANOSECONDS);
+    if (!difference)
+        difference = date_part(left, DATE_NANOSECONDS) - date_part(right, DATE_NANOSECONDS);
     return (difference > 0) - (difference < 0);
 }
 
@@ -74,7 +84,8 @@ Value date_add(Vm *vm, Value date, const int64_t amounts[UNIT_COUNT]) {
         int64_t midnight = calendar_midnight(civil.year, civil.month + months, days);
         date = date_at_wall(vm, midnight + floor_modulo(wall_of(date), DAY), nanoseconds, zone);
     }
-    return seconds ? date_new(vm, date_part(date, DATE_INSTANT) + seconds, nanoseconds, zone) : date;
+    return seconds ? date_new(vm, date_part(date, DATE_INSTANT) + seconds, nanoseconds, zone)
+                   : date;
 }
 
 int64_t date_difference(Value later, Value earlier, Unit unit) {
@@ -86,10 +97,14 @@ int64_t date_difference(Value later, Value earlier, Unit unit) {
 
 Value date_edge(Vm *vm, Value date, Unit unit, bool is_end) {
     Civil civil = date_civil(date);
-    int64_t month = unit == UNIT_YEAR ? 1 + 12 * is_end : civil.month + (unit == UNIT_MONTH && is_end);
-    int64_t day = unit == UNIT_WEEK ? civil.day - civil.weekday + 7 * is_end : unit == UNIT_DAY ? civil.day + is_end : 1;
+    int64_t month =
+        unit == UNIT_YEAR ? 1 + 12 * is_end : civil.month + (unit == UNIT_MONTH && is_end);
+    int64_t day = unit == UNIT_WEEK  ? civil.day - civil.weekday + 7 * is_end
+                  : unit == UNIT_DAY ? civil.day + is_end
+                                     : 1;
     Value start = date_at_wall(vm, calendar_midnight(civil.year, month, day), 0, zone_of(date));
-    return is_end ? date_new(vm, date_part(start, DATE_INSTANT) - 1, 999999999, zone_of(date)) : start;
+    return is_end ? date_new(vm, date_part(start, DATE_INSTANT) - 1, 999999999, zone_of(date))
+                  : start;
 }
 
 void date_measure(Vm *vm, Value from, Value to, int64_t amounts[UNIT_COUNT]) {

@@ -76,7 +76,8 @@ typedef struct Reader {
 static bool take_shape(Reader *reader, const char *shape, int64_t *numbers) {
     const char *at = reader->at;
     for (; *shape; shape++, at++) {
-        if (at == reader->end || (*shape == '0' ? digit_value(*at) >= 10 : *at != *shape)) return false;
+        if (at == reader->end || (*shape == '0' ? digit_value(*at) >= 10 : *at != *shape))
+            return false;
         if (*shape != '0') continue;
         *numbers = *numbers * 10 + digit_value(*at);
         numbers += shape[1] != '0';
@@ -89,7 +90,8 @@ static bool take_time(Vm *vm, Reader *reader, int64_t *parts, int64_t *nanosecon
     if (!take_shape(reader, "T00:00:00", parts + UNIT_HOUR)) return false;
     if (take_shape(reader, ".", NULL)) {
         const char *start = reader->at;
-        for (int64_t worth = 100000000, digit = 0; take_shape(reader, "0", &digit); worth /= 10, digit = 0)
+        for (int64_t worth = 100000000, digit = 0; take_shape(reader, "0", &digit);
+             worth /= 10, digit = 0)
             *nanoseconds += digit * worth;
         if (reader->at == start) return false;
     }
@@ -97,7 +99,8 @@ static bool take_time(Vm *vm, Reader *reader, int64_t *parts, int64_t *nanosecon
     int64_t offset[2] = {0};
     bool is_west = take_shape(reader, "-", NULL);
     if (!take_shape(reader, is_west ? "00:00" : "+00:00", offset)) return false;
-    *zone = (Zone){string_value(vm->empty_string), (offset[0] * HOUR + offset[1] * MINUTE) * (is_west ? -1 : 1)};
+    *zone = (Zone){string_value(vm->empty_string),
+                   (offset[0] * HOUR + offset[1] * MINUTE) * (is_west ? -1 : 1)};
     return offset[0] < 24 && offset[1] < 60;
 }
 
@@ -108,7 +111,9 @@ Value date_parse(Vm *vm, Value self, Args args) {
     Zone zone = {NIL};
     vm_charge(vm, string_length(text));
     if (!take_shape(&reader, "0000-00-00", parts) ||
-        (reader.at < reader.end && !take_time(vm, &reader, parts, &nanoseconds, &zone)) || reader.at < reader.end)
-        vm_raise(vm, ERROR_VALUE, "`%.*s` is not a date like 2024-03-09 or 2024-03-09T14:05:00Z", STRING_ARGUMENT(text));
+        (reader.at < reader.end && !take_time(vm, &reader, parts, &nanoseconds, &zone)) ||
+        reader.at < reader.end)
+        vm_raise(vm, ERROR_VALUE, "`%.*s` is not a date like 2024-03-09 or 2024-03-09T14:05:00Z",
+                 STRING_ARGUMENT(text));
     return date_from_parts(vm, parts, nanoseconds, zone);
 }

@@ -52,7 +52,7 @@ static Value inspect(Vm *vm, Value self, Args args) {
 static Value list_names(Vm *vm, Value self, Args args) {
     List *names = list_new(vm, 8);
     check(vm, args, vm->host->list_folder(vm, resolve_for_host(vm, args, 0), receive_item, names));
-    list_sort_strings(vm, names);
+    list_sort(vm, names, false);
     return list_value(names);
 }
 
@@ -73,11 +73,14 @@ static Value make_folders(Vm *vm, Value self, Args args) {
 }
 
 static Value copy(Vm *vm, Value self, Args args) {
-    return check(vm, args, vm->host->copy(vm, resolve_for_host(vm, args, 0), resolve_for_host(vm, args, 1)));
+    return check(vm, args,
+                 vm->host->copy(vm, resolve_for_host(vm, args, 0), resolve_for_host(vm, args, 1)));
 }
 
 static Value move(Vm *vm, Value self, Args args) {
-    return check(vm, args, vm->host->rename(vm, resolve_for_host(vm, args, 0), resolve_for_host(vm, args, 1)));
+    return check(
+        vm, args,
+        vm->host->rename(vm, resolve_for_host(vm, args, 0), resolve_for_host(vm, args, 1)));
 }
 
 static Value delete_one(Vm *vm, Value self, Args args) {
@@ -86,14 +89,19 @@ static Value delete_one(Vm *vm, Value self, Args args) {
 
 const Method ghost_file_module[] = {
     {"read", 1, 1, read_whole, "(path: string) -> string", "The whole of a file."},
-    {"write", 2, 2, write_whole, "(path: string, text: string) -> null", "Replaces a file's content, or creates it."},
-    {"append", 2, 2, append_line, "(path: string, text: string) -> null", "Adds the text and a newline to a file, or creates it."},
-    {"exists", 1, 1, inspect, "(path: string) -> boolean", "Whether there is such a file or folder.", .variant = EXISTS},
-    {"isDirectory", 1, 1, inspect, "(path: string) -> boolean", "Whether it is a folder.", .variant = IS_FOLDER},
+    {"write", 2, 2, write_whole, "(path: string, text: string) -> null",
+     "Replaces a file's content, or creates it."},
+    {"append", 2, 2, append_line, "(path: string, text: string) -> null",
+     "Adds the text and a newline to a file, or creates it."},
+    {"exists", 1, 1, inspect, "(path: string) -> boolean",
+     "Whether there is such a file or folder.", .variant = EXISTS},
+    {"isDirectory", 1, 1, inspect, "(path: string) -> boolean", "Whether it is a folder.",
+     .variant = IS_FOLDER},
     {"size", 1, 1, inspect, "(path: string) -> number", "The size in bytes.", .variant = SIZE},
     {"list", 1, 1, list_names, "(path: string) -> list", "The names in a folder, sorted."},
     {"mkdir", 1, 1, make_folders, "(path: string) -> null", "Makes a folder and its parents."},
-    {"copy", 2, 2, copy, "(source: string, target: string) -> null", "Copies a file, replacing the target."},
+    {"copy", 2, 2, copy, "(source: string, target: string) -> null",
+     "Copies a file, replacing the target."},
     {"move", 2, 2, move, "(source: string, target: string) -> null", "Renames a file or folder."},
     {"delete", 1, 1, delete_one, "(path: string) -> null", "Deletes a file or an empty folder."},
     {0},

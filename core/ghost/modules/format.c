@@ -15,7 +15,8 @@ static void add_quoted(Vm *vm, Buffer *text, const String *string) {
         uint32_t size = utf8_decode(at, end, &point);
         vm_charge(vm, 2);
         if (point == '"' || point == '\\') buffer_format(vm, text, "\\%c", *at);
-        else if (point >= '\a' && point <= '\r') buffer_format(vm, text, "\\%c", "abtnvfr"[point - '\a']);
+        else if (point >= '\a' && point <= '\r')
+            buffer_format(vm, text, "\\%c", "abtnvfr"[point - '\a']);
         else if (point < ' ' || point == 0x7F) buffer_format(vm, text, "\\x%02x", (uint8_t)*at);
         else if (point >= 0x80 && point < 0xA0) buffer_format(vm, text, "\\u%04x", (unsigned)point);
         else buffer_add(vm, text, at, size);
@@ -47,12 +48,16 @@ Value ghost_string_format(Vm *vm, Value self, Args args) {
         if (!letter || !strchr("svqdxfeg", letter))
             vm_raise(vm, ERROR_ARGUMENT, "`format` does not know `%.*s`", size, directive.start);
         if (next == args.count)
-            vm_raise(vm, ERROR_ARGUMENT, "`format` has no value left for `%.*s`", size, directive.start);
-        if (letter == 's' || letter == 'v' || letter == 'q') add_text(vm, &text, &directive, args.at[next]);
-        else if (is_number(args.at[next])) format_add_number(vm, &text, &directive, arg_number(args, next));
+            vm_raise(vm, ERROR_ARGUMENT, "`format` has no value left for `%.*s`", size,
+                     directive.start);
+        if (letter == 's' || letter == 'v' || letter == 'q')
+            add_text(vm, &text, &directive, args.at[next]);
+        else if (is_number(args.at[next]))
+            format_add_number(vm, &text, &directive, arg_number(args, next));
         else ghost_bad_argument(vm, args, next, "a number");
     }
     if (next < args.count)
-        vm_raise(vm, ERROR_ARGUMENT, "`format` has a place for %u of its %u values", next, args.count);
+        vm_raise(vm, ERROR_ARGUMENT, "`format` has a place for %u of its %u values", next,
+                 args.count);
     return string_value(buffer_finish(vm, &text));
 }

@@ -10,10 +10,13 @@ static Value decode(Vm *vm, Value self, Args args) {
     return value;
 }
 
-static Value encode(Vm *vm, Value self, Args args) { return string_value(json_encode(vm, args.at[0])); }
+static Value encode(Vm *vm, Value self, Args args) {
+    return string_value(json_encode(vm, args.at[0]));
+}
 
 const Method ghost_json_module[] = {
     {"decode", 1, 1, decode, "(text: string) -> list | map", "Reads a JSON array or object."},
-    {"encode", 1, 1, encode, "(value: list | map) -> string", "Writes JSON, with no spaces and with sorted keys."},
+    {"encode", 1, 1, encode, "(value: list | map) -> string",
+     "Writes JSON, with no spaces and with sorted keys."},
     {0},
 };

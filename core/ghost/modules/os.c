@@ -15,7 +15,8 @@ static Value os_sleep(Vm *vm, Value self, Args args) {
 
 const Method ghost_os_module[] = {
     {"args", 0, 0, process_arguments, "() -> list", "The script's path, then its arguments."},
-    {"exit", 1, 2, os_exit, "(status: number, message?: string) -> null", "Prints the message and ends the program."},
+    {"exit", 1, 2, os_exit, "(status: number, message?: string) -> null",
+     "Prints the message and ends the program."},
     {"sleep", 1, 1, os_sleep, "(milliseconds: number) -> null", "Waits."},
     {"name", 0, 0, process_system_name, "-> string", "The operating system, such as \"linux\"."},
     {0},

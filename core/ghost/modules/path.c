@@ -9,7 +9,8 @@ static Value join(Vm *vm, Value self, Args args) {
         if (joined.length) buffer_add_byte(vm, &joined, '/');
         buffer_add_string(vm, &joined, arg_string(args, i));
     }
-    return string_value(joined.length ? path_clean(vm, joined.bytes, joined.length) : vm->empty_string);
+    return string_value(joined.length ? path_clean(vm, joined.bytes, joined.length)
+                                      : vm->empty_string);
 }
 
 static Value last_part(Vm *vm, Value self, Args args) {
@@ -41,10 +42,13 @@ static Value is_absolute(Vm *vm, Value self, Args args) {
 }
 
 const Method ghost_path_module[] = {
-    {"join", 1, ANY_COUNT, join, "(...parts: string) -> string", "The parts joined with slashes, and cleaned."},
+    {"join", 1, ANY_COUNT, join, "(...parts: string) -> string",
+     "The parts joined with slashes, and cleaned."},
     {"basename", 1, 1, last_part, "(path: string) -> string", "The last part."},
-    {"dirname", 1, 1, folder, "(path: string) -> string", "Everything up to the last slash, cleaned."},
+    {"dirname", 1, 1, folder, "(path: string) -> string",
+     "Everything up to the last slash, cleaned."},
     {"extname", 1, 1, extension, "(path: string) -> string", "The last part from its last dot."},
-    {"isAbsolute", 1, 1, is_absolute, "(path: string) -> boolean", "Whether it starts with a slash."},
+    {"isAbsolute", 1, 1, is_absolute, "(path: string) -> boolean",
+     "Whether it starts with a slash."},
     {0},
 };

@@ -15,11 +15,15 @@ static Value seed(Vm *vm, Value self, Args args) {
     return NIL;
 }
 
-static Value current_seed(Vm *vm, Value self, Args args) { return number_value(random_current_seed(vm)); }
+static Value current_seed(Vm *vm, Value self, Args args) {
+    return number_value(random_current_seed(vm));
+}
 
 const Method ghost_random_module[] = {
-    {"random", 0, 2, pick, "(min?: number, max?: number) -> number", "From min (or 0) up to, but not including, max (or 1). A lone number is max."},
-    {"seed", 0, 1, seed, "(seed?: number) -> null", "Restarts the generator from a seed, or from the clock."},
+    {"random", 0, 2, pick, "(min?: number, max?: number) -> number",
+     "From min (or 0) up to, but not including, max (or 1). A lone number is max."},
+    {"seed", 0, 1, seed, "(seed?: number) -> null",
+     "Restarts the generator from a seed, or from the clock."},
     {"currentSeed", 0, 0, current_seed, "-> number", "The seed in use."},
     {0},
 };

@@ -94,10 +94,13 @@ static Value buffer_to_string(Vm *vm, Value self, Args args) {
 }
 
 const Method tea_buffer_methods[] = {
-    {"new", 0, 1, buffer_new, "(size?: number) -> Buffer", "An empty buffer. The size is only a hint."},
+    {"new", 0, 1, buffer_new, "(size?: number) -> Buffer",
+     "An empty buffer. The size is only a hint."},
     {"len", 0, 0, buffer_length, "-> number", "The number of bytes."},
-    {"put", 0, ANY_COUNT, buffer_put, "(...values: any) -> Buffer", "Appends strings, numbers and values that have a tostring method."},
-    {"format", 1, ANY_COUNT, buffer_put_formatted, "(template: string, ...values: any) -> Buffer", "Appends template.format(...values)."},
+    {"put", 0, ANY_COUNT, buffer_put, "(...values: any) -> Buffer",
+     "Appends strings, numbers and values that have a tostring method."},
+    {"format", 1, ANY_COUNT, buffer_put_formatted, "(template: string, ...values: any) -> Buffer",
+     "Appends template.format(...values)."},
     {"skip", 1, 1, buffer_skip, "(count: number) -> Buffer", "Drops the first count bytes."},
     {"reset", 0, 0, buffer_skip, "() -> Buffer", "Empties the buffer."},
     {"tostring", 0, 0, buffer_to_string, "() -> string", "The contents."},

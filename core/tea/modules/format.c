@@ -16,13 +16,15 @@ static void add_quoted(Vm *vm, Buffer *text, const String *string) {
         bool is_control = !is_marked && ((uint8_t)*at < ' ' || *at == 0x7F);
         vm_charge(vm, 1);
         if (is_marked || is_control) buffer_add_byte(vm, text, '\\');
-        if (is_control) format_add_whole(vm, text, *at, at + 1 < end && digit_value(at[1]) < 10 ? 3 : 1);
+        if (is_control)
+            format_add_whole(vm, text, *at, at + 1 < end && digit_value(at[1]) < 10 ? 3 : 1);
         else buffer_add_byte(vm, text, *at);
     }
     buffer_add_byte(vm, text, '"');
 }
 
-/* For the letters `c`, `p`, `q` and `s`. For the last two the value needs no method for its text. */
+/* For the letters `c`, `p`, `q` and `s`. For the last two the value needs no method for its text.
+ */
 static void add_text(Vm *vm, Buffer *text, Directive directive, Value value) {
     size_t start = text->length;
     if (directive.letter == 'c') {
@@ -36,9 +38,11 @@ static void add_text(Vm *vm, Buffer *text, Directive directive, Value value) {
         vm_charge_bytes(vm, length);
         buffer_add(vm, text, string->bytes, length < most ? length : most);
     } else if (is_object(value)) {
-        void *address = type_of(value) == TYPE_POINTER ? as_pointer(value)->address : as_address(value);
+        void *address =
+            type_of(value) == TYPE_POINTER ? as_pointer(value)->address : as_address(value);
         buffer_add_c(vm, text, "0x");
-        format_add_number(vm, text, &(Directive){.precision = 8, .letter = 'x'}, (double)(uintptr_t)address);
+        format_add_number(vm, text, &(Directive){.precision = 8, .letter = 'x'},
+                          (double)(uintptr_t)address);
     } else {
         buffer_add_c(vm, text, "NULL");
     }

@@ -103,13 +103,18 @@ static Value file_to_string(Vm *vm, Value self, Args args) {
 }
 
 const Method tea_file_methods[] = {
-    {"write", 0, ANY_COUNT, file_put, "(...values: string | number) -> nil", "Writes the values with nothing between them."},
-    {"read", 0, 1, file_take, "(count?: number) -> string", "The rest of the file, or up to count bytes."},
-    {"readline", 0, 0, file_read_line, "() -> string | nil", "The next line without its line feed, or nil at the end."},
+    {"write", 0, ANY_COUNT, file_put, "(...values: string | number) -> nil",
+     "Writes the values with nothing between them."},
+    {"read", 0, 1, file_take, "(count?: number) -> string",
+     "The rest of the file, or up to count bytes."},
+    {"readline", 0, 0, file_read_line, "() -> string | nil",
+     "The next line without its line feed, or nil at the end."},
     {"iter", 0, 0, file_iterate, "() -> function", "A function that gives each line, then nil."},
-    {"seek", 0, 2, file_seek, "(whence?: string, offset?: number) -> number", "Moves from \"set\", \"cur\" or \"end\" and gives the new position."},
+    {"seek", 0, 2, file_seek, "(whence?: string, offset?: number) -> number",
+     "Moves from \"set\", \"cur\" or \"end\" and gives the new position."},
     {"flush", 0, 0, file_flush, "() -> nil", "Writes out what is buffered."},
-    {"setvbuf", 1, 2, file_set_buffering, "(mode: string, size?: number) -> nil", "Sets buffering to \"full\", \"line\" or \"no\"."},
+    {"setvbuf", 1, 2, file_set_buffering, "(mode: string, size?: number) -> nil",
+     "Sets buffering to \"full\", \"line\" or \"no\"."},
     {"close", 0, 0, file_close, "() -> nil", "Closes the file."},
     {"tostring", 0, 0, file_to_string, "() -> string", "Says whether the file is closed."},
     {0},
@@ -155,7 +160,8 @@ static Value io_open(Vm *vm, Value self, Args args) {
     const char *mode = args.count > 1 ? path_for_host(vm, arg_string(args, 1)) : "r";
     Value opened = file_new(vm, (File){0});
     File *file = as_file(opened);
-    int error = is_mode(mode) ? vm->host->open(vm, path_for_host(vm, path), mode, &file->handle) : EINVAL;
+    int error =
+        is_mode(mode) ? vm->host->open(vm, path_for_host(vm, path), mode, &file->handle) : EINVAL;
     if (error)
         vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)),
                         "Unable to open file '%.*s'", STRING_ARGUMENT(path));
@@ -164,7 +170,8 @@ static Value io_open(Vm *vm, Value self, Args args) {
 }
 
 const Method tea_io_module[] = {
-    {"open", 1, 2, io_open, "(path: string, mode?: string) -> File", "Opens a file in a mode of C's fopen, by default \"r\"."},
+    {"open", 1, 2, io_open, "(path: string, mode?: string) -> File",
+     "Opens a file in a mode of C's fopen, by default \"r\"."},
     {"stdin", 0, 0, io_standard_file, "-> File", "Standard input.", .variant = STREAM_INPUT},
     {"stdout", 0, 0, io_standard_file, "-> File", "Standard output.", .variant = STREAM_OUTPUT},
     {"stderr", 0, 0, io_standard_file, "-> File", "Standard error.", .variant = STREAM_ERROR},

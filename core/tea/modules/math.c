@@ -75,14 +75,21 @@ static Value math_is_infinite(Vm *vm, Value self, Args args) {
 }
 
 static Value math_classify(Vm *vm, Value self, Args args) {
-    static const char *const names[] = {[FP_NAN] = "nan", [FP_INFINITE] = "infinity", [FP_ZERO] = "zero",
-                                        [FP_SUBNORMAL] = "subnormal", [FP_NORMAL] = "normal"};
+    static const char *const names[] = {[FP_NAN] = "nan",
+                                        [FP_INFINITE] = "infinity",
+                                        [FP_ZERO] = "zero",
+                                        [FP_SUBNORMAL] = "subnormal",
+                                        [FP_NORMAL] = "normal"};
     return string_value(string_intern_c(vm, names[fpclassify(arg_number(args, 0))]));
 }
 
-#define CONSTANT(name, which, doc) {name, 0, 0, math_constant, "-> number", doc, .variant = which}
-#define UNARY(name, function, intrinsic, doc) \
-    {name, 1, 1, math_unary, "(x: number) -> number", doc, INTRINSIC_##intrinsic, .unary = function}
+#define CONSTANT(name, which, doc) \
+    { name, 0, 0, math_constant, "-> number", doc, .variant = which }
+#define UNARY(name, function, intrinsic, doc)                                        \
+    {                                                                                \
+        name, 1, 1, math_unary, "(x: number) -> number", doc, INTRINSIC_##intrinsic, \
+            .unary = function                                                        \
+    }
 
 const Method tea_math_module[] = {
     CONSTANT("pi", PI, "Half a turn, in radians."),
@@ -119,15 +126,22 @@ const Method tea_math_module[] = {
     UNARY("deg", degrees, UNARY, "Radians to degrees."),
     UNARY("rad", radians, UNARY, "Degrees to radians."),
     UNARY("sign", sign, UNARY, "-1, 0 or 1."),
-    {"atan2", 2, 2, math_atan2, "(y: number, x: number) -> number", "The angle of the point (x, y)."},
-    {"min", 1, ANY_COUNT, math_extreme, "(...values: any) -> number", "The smallest of the numbers, or of one list of them."},
-    {"max", 1, ANY_COUNT, math_extreme, "(...values: any) -> number", "The largest of the numbers, or of one list of them.", .variant = true},
+    {"atan2", 2, 2, math_atan2, "(y: number, x: number) -> number",
+     "The angle of the point (x, y)."},
+    {"min", 1, ANY_COUNT, math_extreme, "(...values: any) -> number",
+     "The smallest of the numbers, or of one list of them."},
+    {"max", 1, ANY_COUNT, math_extreme, "(...values: any) -> number",
+     "The largest of the numbers, or of one list of them.", .variant = true},
     {"mid", 3, 3, math_mid, "(a: number, b: number, c: number) -> number", "The median."},
-    {"clamp", 3, 3, math_clamp, "(x: number, low: number, high: number) -> number", "x raised to low, then lowered to high."},
-    {"frexp", 1, 1, math_frexp, "(x: number) -> list", "[mantissa, exponent], as ldexp takes them."},
-    {"ldexp", 2, 2, math_ldexp, "(mantissa: number, exponent: number) -> number", "mantissa * 2 ** exponent."},
+    {"clamp", 3, 3, math_clamp, "(x: number, low: number, high: number) -> number",
+     "x raised to low, then lowered to high."},
+    {"frexp", 1, 1, math_frexp, "(x: number) -> list",
+     "[mantissa, exponent], as ldexp takes them."},
+    {"ldexp", 2, 2, math_ldexp, "(mantissa: number, exponent: number) -> number",
+     "mantissa * 2 ** exponent."},
     {"isnan", 1, 1, math_is_nan, "(x: number) -> bool", "Whether x is NaN."},
     {"isinfinity", 1, 1, math_is_infinite, "(x: number) -> bool", "Whether x is infinite."},
-    {"classify", 1, 1, math_classify, "(x: number) -> string", "\"zero\", \"subnormal\", \"normal\", \"infinity\" or \"nan\"."},
+    {"classify", 1, 1, math_classify, "(x: number) -> string",
+     "\"zero\", \"subnormal\", \"normal\", \"infinity\" or \"nan\"."},
     {0},
 };

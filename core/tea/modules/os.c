@@ -30,13 +30,15 @@ static Value os_remove(Vm *vm, Value self, Args args) {
 }
 
 static Value os_rename(Vm *vm, Value self, Args args) {
-    return boolean_value(!vm->host->rename(vm, path_for_host(vm, arg_string(args, 0)), path_for_host(vm, arg_string(args, 1))));
+    return boolean_value(!vm->host->rename(vm, path_for_host(vm, arg_string(args, 0)),
+                                           path_for_host(vm, arg_string(args, 1))));
 }
 
 static Value os_make_folder(Vm *vm, Value self, Args args) {
     int error = vm->host->make_folder(vm, path_for_host(vm, arg_string(args, 0)));
     if (error)
-        vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)), "Cannot create directory");
+        vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)),
+                        "Cannot create directory");
     return NIL;
 }
 
@@ -44,10 +46,14 @@ const Method tea_os_module[] = {
     {"name", 0, 0, process_system_name, "-> string", "The operating system, such as \"linux\"."},
     {"arch", 0, 0, os_processor_name, "-> string", "The processor, such as \"x64\"."},
     {"env", 0, 0, os_environment, "-> map", "The environment as it was at the first import."},
-    {"getenv", 1, 2, os_get_variable, "(name: string, default?: string) -> string | nil", "An environment variable, or default if it is not set."},
-    {"setenv", 2, 2, os_set_variable, "(name: string, value: any) -> nil", "Sets a variable to a string, or unsets it for nil, for this script only."},
-    {"remove", 1, 1, os_remove, "(path: string) -> bool", "Deletes a file or an empty folder, and says whether that worked."},
-    {"rename", 2, 2, os_rename, "(source: string, target: string) -> bool", "Renames a file or folder, and says whether that worked."},
+    {"getenv", 1, 2, os_get_variable, "(name: string, default?: string) -> string | nil",
+     "An environment variable, or default if it is not set."},
+    {"setenv", 2, 2, os_set_variable, "(name: string, value: any) -> nil",
+     "Sets a variable to a string, or unsets it for nil, for this script only."},
+    {"remove", 1, 1, os_remove, "(path: string) -> bool",
+     "Deletes a file or an empty folder, and says whether that worked."},
+    {"rename", 2, 2, os_rename, "(source: string, target: string) -> bool",
+     "Renames a file or folder, and says whether that worked."},
     {"mkdir", 1, 1, os_make_folder, "(path: string) -> nil", "Makes one folder."},
     {0},
 };
@@ -72,12 +78,14 @@ static Value sys_version(Vm *vm, Value self, Args args) {
 static Value sys_bits(Vm *vm, Value self, Args args) { return number_value(8 * sizeof(void *)); }
 
 static Value sys_byte_order(Vm *vm, Value self, Args args) {
-    return string_value(string_from_c(vm, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "big" : "little"));
+    return string_value(
+        string_from_c(vm, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "big" : "little"));
 }
 
 const Method tea_sys_module[] = {
     {"argv", 0, 0, process_arguments, "-> list", "The script's path, then its arguments."},
-    {"exit", 0, 1, sys_exit, "(status?: number | bool) -> nil", "Ends the program. true means 0 and false means 1."},
+    {"exit", 0, 1, sys_exit, "(status?: number | bool) -> nil",
+     "Ends the program. true means 0 and false means 1."},
     {"version", 0, 0, sys_version, "-> map", "Steep's major, minor and patch numbers."},
     {"bits", 0, 0, sys_bits, "-> number", "The size of an address: 64 or 32."},
     {"byteorder", 0, 0, sys_byte_order, "-> string", "\"little\" or \"big\"."},

@@ -11,7 +11,9 @@ static Value seed(Vm *vm, Value self, Args args) {
     return NIL;
 }
 
-static Value pick_fraction(Vm *vm, Value self, Args args) { return number_value(random_fraction(vm)); }
+static Value pick_fraction(Vm *vm, Value self, Args args) {
+    return number_value(random_fraction(vm));
+}
 
 static Value pick_bool(Vm *vm, Value self, Args args) { return boolean_value(random_below(vm, 2)); }
 
@@ -57,13 +59,19 @@ static Value shuffle(Vm *vm, Value self, Args args) {
 }
 
 const Method tea_random_module[] = {
-    {"seed", 1, 1, seed, "(seed: number) -> nil", "Restarts the generator. A seed always gives the same sequence."},
+    {"seed", 1, 1, seed, "(seed: number) -> nil",
+     "Restarts the generator. A seed always gives the same sequence."},
     {"random", 0, 0, pick_fraction, "() -> number", "From 0 up to, but not including, 1."},
     {"bool", 0, 0, pick_bool, "() -> bool", "true or false."},
-    {"int", 2, 2, pick_whole, "(low: number, high: number) -> number", "A whole number from low to high, both included."},
-    {"number", 2, 2, pick_number, "(low: number, high: number) -> number", "From low up to, but not including, high."},
-    {"range", 1, 3, pick_from_range, "(start: number | range, end?: number, step?: number) -> number", "One of the values of a range. A lone number is its end."},
+    {"int", 2, 2, pick_whole, "(low: number, high: number) -> number",
+     "A whole number from low to high, both included."},
+    {"number", 2, 2, pick_number, "(low: number, high: number) -> number",
+     "From low up to, but not including, high."},
+    {"range", 1, 3, pick_from_range,
+     "(start: number | range, end?: number, step?: number) -> number",
+     "One of the values of a range. A lone number is its end."},
     {"choice", 1, 1, pick_element, "(items: list) -> any", "One of the items."},
-    {"shuffle", 1, 1, shuffle, "(items: list) -> list", "Shuffles the list in place and returns it."},
+    {"shuffle", 1, 1, shuffle, "(items: list) -> list",
+     "Shuffles the list in place and returns it."},
     {0},
 };

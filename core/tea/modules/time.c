@@ -26,7 +26,8 @@ enum { REQUIRED = -1 };
 static int64_t read_field(Vm *vm, const Map *date, const char *name, int absent) {
     Value value = map_get_c(vm, date, name);
     if (value == UNSET || value == NIL) {
-        if (absent == REQUIRED) vm_raise(vm, ERROR_ARGUMENT, "Field '%s' missing in time map", name);
+        if (absent == REQUIRED)
+            vm_raise(vm, ERROR_ARGUMENT, "Field '%s' missing in time map", name);
         return absent;
     }
     if (!is_number(value) || !(fabs(as_number(value)) <= INT32_MAX))
@@ -61,7 +62,8 @@ static Value time_time(Vm *vm, Value self, Args args) {
 }
 
 static Value time_difference(Vm *vm, Value self, Args args) {
-    return number_value(trunc(arg_number(args, 0)) - trunc(as_number(arg_or(args, 1, number_value(0)))));
+    return number_value(trunc(arg_number(args, 0)) -
+                        trunc(as_number(arg_or(args, 1, number_value(0)))));
 }
 
 static Value moment_to_map(Vm *vm, const Moment *moment) {
@@ -82,7 +84,8 @@ static bool add_number_field(Vm *vm, Buffer *text, const Moment *moment, char le
     int from_monday = (civil->weekday + 6) % 7;
     int twelve_hour = (civil->hour + 11) % 12 + 1;
     /* An ISO week belongs to the year that has its Thursday. */
-    Civil thursday = calendar_split(moment->instant + moment->zone.offset + (3 - from_monday) * DAY);
+    Civil thursday =
+        calendar_split(moment->instant + moment->zone.offset + (3 - from_monday) * DAY);
     const struct {
         char letter, width;
         bool has_spaces;
@@ -113,7 +116,10 @@ static bool add_number_field(Vm *vm, Buffer *text, const Moment *moment, char le
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         if (fields[i].letter != letter) continue;
         bool has_spaces = flag == '_' || (fields[i].has_spaces && flag != '0');
-        Directive directive = {.flags = has_spaces ? 0 : FLAG_ZEROS, .width = flag == '-' ? 0 : fields[i].width, .precision = -1, .letter = 'd'};
+        Directive directive = {.flags = has_spaces ? 0 : FLAG_ZEROS,
+                               .width = flag == '-' ? 0 : fields[i].width,
+                               .precision = -1,
+                               .letter = 'd'};
         format_add_number(vm, text, &directive, (double)fields[i].number);
         return true;
     }
@@ -138,8 +144,9 @@ static bool add_field(Vm *vm, Buffer *text, const Moment *moment, char letter, c
 
 /* Writes a field that stands for several, or for fixed text, if `letter` is one. */
 static bool add_compound_field(Vm *vm, Buffer *text, const Moment *moment, char letter) {
-    static const char compounds[][16] = {"ca b e H:M:S Y", "Dm/d/y", "xm/d/y", "FY-m-d", "rI:M:S p", "RH:M",
-                                         "TH:M:S", "XH:M:S", "n\n", "t\t", "%%"};
+    static const char compounds[][16] = {
+        "ca b e H:M:S Y", "Dm/d/y", "xm/d/y", "FY-m-d", "rI:M:S p", "RH:M",
+        "TH:M:S",         "XH:M:S", "n\n",    "t\t",    "%%"};
     for (size_t i = 0; i < COUNT_OF(compounds); i++) {
         if (compounds[i][0] != letter) continue;
         for (const char *part = compounds[i] + 1; *part; part++)
@@ -150,12 +157,14 @@ static bool add_compound_field(Vm *vm, Buffer *text, const Moment *moment, char 
 }
 
 /* Reads what follows a `%`. Gives where it ends, or NULL if it is no field. */
-static const char *add_directive(Vm *vm, Buffer *text, const Moment *moment, const char *at, const char *end) {
+static const char *add_directive(Vm *vm, Buffer *text, const Moment *moment, const char *at,
+                                 const char *end) {
     char flag = 0;
     if (at < end && (*at == '-' || *at == '_' || *at == '0')) flag = *at++;
     if (at < end && (*at == 'E' || *at == 'O')) at++;
     if (at == end) return NULL;
-    bool is_field = add_compound_field(vm, text, moment, *at) || add_field(vm, text, moment, *at, flag);
+    bool is_field =
+        add_compound_field(vm, text, moment, *at) || add_field(vm, text, moment, *at, flag);
     return is_field ? at + 1 : NULL;
 }
 
@@ -183,8 +192,11 @@ static Value time_format(Vm *vm, Value self, Args args) {
 const Method tea_time_module[] = {
     {"clock", 0, 0, time_clock, "() -> number", "Processor time used, in seconds."},
     {"sleep", 1, 1, time_sleep, "(seconds: number) -> nil", "Waits."},
-    {"time", 0, 1, time_time, "(date?: map | nil) -> number", "Seconds since 1970: now, or at the local time that a map gives."},
-    {"diff", 1, 2, time_difference, "(a: number, b?: number) -> number", "a - b, in whole seconds."},
-    {"format", 0, 2, time_format, "(template?: string, time?: number) -> any", "As C's strftime. A leading \"!\" means UTC, and \"*t\" gives a map of the parts."},
+    {"time", 0, 1, time_time, "(date?: map | nil) -> number",
+     "Seconds since 1970: now, or at the local time that a map gives."},
+    {"diff", 1, 2, time_difference, "(a: number, b?: number) -> number",
+     "a - b, in whole seconds."},
+    {"format", 0, 2, time_format, "(template?: string, time?: number) -> any",
+     "As C's strftime. A leading \"!\" means UTC, and \"*t\" gives a map of the parts."},
     {0},
 };

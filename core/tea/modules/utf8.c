@@ -20,7 +20,8 @@ static Value encode(Vm *vm, Value self, Args args) {
 static Value decode(Vm *vm, Value self, Args args) {
     const String *text = arg_string(args, 0);
     int32_t code_point = 0;
-    if (string_length(text)) utf8_decode(text->bytes, text->bytes + string_length(text), &code_point);
+    if (string_length(text))
+        utf8_decode(text->bytes, text->bytes + string_length(text), &code_point);
     return number_value(code_point);
 }
 
@@ -51,8 +52,10 @@ static Value iterate(Vm *vm, Value self, Args args) {
 const Method tea_utf8_module[] = {
     {"len", 1, 1, count_characters, "(text: string) -> number", "The number of code points."},
     {"char", 1, 1, encode, "(code: number) -> string", "The character with that code point."},
-    {"ord", 1, 1, decode, "(text: string) -> number", "The first code point: 0 if there is none, -1 if it is malformed."},
+    {"ord", 1, 1, decode, "(text: string) -> number",
+     "The first code point: 0 if there is none, -1 if it is malformed."},
     {"reverse", 1, 1, reverse, "(text: string) -> string", "The code points in reverse order."},
-    {"iter", 1, 1, iterate, "(text: string) -> function", "A function that gives each code point as a string, then nil."},
+    {"iter", 1, 1, iterate, "(text: string) -> function",
+     "A function that gives each code point as a string, then nil."},
     {0},
 };
