@@ -163,8 +163,8 @@ String *string_replace(Vm *vm, String *string, const String *old, const String *
     for (uint32_t i = 0; i < count; i++) {
         uint32_t at =
             i < COUNT_OF(places) ? places[i] : (uint32_t)string_find(vm, string, old, from);
-        to = bytes_copy(to, string->bytes + from, at - from);
-        to = bytes_copy(to, replacement->bytes, added);
+        to = bytes_put(to, string->bytes + from, at - from);
+        to = bytes_put(to, replacement->bytes, added);
         from = at + removed;
     }
     memcpy(to, string->bytes + from, string_length(string) - from);

@@ -8,21 +8,9 @@ static inline bool byte_is_space(char byte) {
     return byte == ' ' || (byte >= '\t' && byte <= '\r');
 }
 
-/* memcpy without the call for a few bytes. Gives the end of the copy. */
-static inline char *bytes_copy(char *to, const char *from, size_t length) {
-    if (length > 16) {
-        memcpy(to, from, length);
-    } else if (length >= 8) {
-        memcpy(to, from, 8);
-        memcpy(to + length - 8, from + length - 8, 8);
-    } else if (length >= 4) {
-        memcpy(to, from, 4);
-        memcpy(to + length - 4, from + length - 4, 4);
-    } else if (length) {
-        to[0] = from[0];
-        to[length / 2] = from[length / 2];
-        to[length - 1] = from[length - 1];
-    }
+/* Gives the end of the copy. */
+static inline char *bytes_put(char *to, const char *from, size_t length) {
+    copy_bytes(to, from, length);
     return to + length;
 }
 

@@ -17,7 +17,9 @@ static Module *registered_module(Vm *vm, String *name) {
 }
 
 bool loader_find_hosted(Vm *vm, String *name, Origin *origin) {
-    *origin = (Origin){name, name, .module = registered_module(vm, name)};
+    /* No path or built-in module's name starts with a zero byte. */
+    String *key = string_join(vm, string_of_byte(vm, 0), name);
+    *origin = (Origin){key, name, name, .module = registered_module(vm, key)};
     return origin->module ||
            vm->host->module_source(vm, path_for_host(vm, name), receive_string, &origin->text);
 }
@@ -30,7 +32,7 @@ bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *su
     FileStatus status;
     if (!real || vm->host->status(vm, path_for_host(vm, real), &status) || status.is_folder)
         return false;
-    *origin = (Origin){real, real, real, .module = registered_module(vm, real)};
+    *origin = (Origin){real, real, real, real, .module = registered_module(vm, real)};
     if (origin->module) return true;
     /* Errors show the path as the user would write it, unless a link makes that misleading. */
     String *shown = path_beside(vm, importer ? beside->path : NULL, file);
@@ -58,11 +60,12 @@ static Closure *compile(Vm *vm, const Origin *origin, ChunkKind kind) {
     return vm->language->compile(vm, source, kind);
 }
 
+enum { MODULE, KEY, SLOT_COUNT };
+
 static Value finish_import(Vm *vm, Value *slots, Value result) {
-    Module *module = as_module(slots[0]);
-    module->is_running = false;
-    if (result != UNSET) return slots[0];
-    map_remove(vm, vm->modules, string_value(module->name));
+    as_module(slots[MODULE])->is_running = false;
+    if (result != UNSET) return slots[MODULE];
+    map_remove(vm, vm->modules, slots[KEY]);
     vm_rethrow(vm);
 }
 
@@ -72,9 +75,11 @@ Value loader_import(Vm *vm, const Origin *origin) {
     if (!read.text) read.text = read_script(vm, read.real_path, read.path, ERROR_IMPORT);
     Closure *code = compile(vm, &read, CHUNK_SCRIPT);
     Module *module = code->prototype->source->module;
-    task_begin(vm, finish_import, 1)[0] = object_value(module);
+    Value *slots = task_begin(vm, finish_import, SLOT_COUNT);
+    slots[MODULE] = object_value(module);
+    slots[KEY] = string_value(origin->key);
     task_catch(vm, true);
-    map_set(vm, vm->modules, string_value(module->name), object_value(module));
+    map_set(vm, vm->modules, string_value(origin->key), object_value(module));
     module->is_running = true;
     return task_call(vm, closure_value(code), UNSET, NULL, 0);
 }
@@ -83,7 +88,7 @@ Closure *loader_compile(Vm *vm, Module *module, String *path, String *text, bool
                         ChunkKind kind) {
     String *real = is_file ? path_real(vm, path) : NULL;
     if (is_file && !real) real = path;
-    return compile(vm, &(Origin){real ? real : path, path, real, text, module}, kind);
+    return compile(vm, &(Origin){NULL, real ? real : path, path, real, text, module}, kind);
 }
 
 Closure *loader_compile_main(Vm *vm, Module *module, String *path, String *text, ChunkKind kind) {

@@ -168,8 +168,8 @@ static String *join_strings(Vm *vm, const Value *items, uint32_t count, const St
     vm_charge_bytes(vm, length);
     char *at = joined->bytes;
     for (uint32_t i = 0; i < count; i++) {
-        if (i && gap) at = bytes_copy(at, separator->bytes, gap);
-        at = bytes_copy(at, as_string(items[i])->bytes, string_length(as_string(items[i])));
+        if (i && gap) at = bytes_put(at, separator->bytes, gap);
+        at = bytes_put(at, as_string(items[i])->bytes, string_length(as_string(items[i])));
     }
     return joined;
 }
@@ -246,8 +246,8 @@ static Value join(Vm *vm, const Value *items, uint32_t count, String *separator,
         if (!is_string(item) && !is_number(item)) break;
         size_t length = is_string(item) ? string_length(as_string(item)) : 0;
         if (length + gap > SHORT_TEXT || (size_t)(at - line) + length + gap > SHORT_TEXT) break;
-        if (done && gap) at = bytes_copy(at, separator->bytes, gap);
-        if (is_string(item)) at = bytes_copy(at, as_string(item)->bytes, length);
+        if (done && gap) at = bytes_put(at, separator->bytes, gap);
+        if (is_string(item)) at = bytes_put(at, as_string(item)->bytes, length);
         else at += vm->language->format_number(as_number(item), at);
     }
     if (done < count) {

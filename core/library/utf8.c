@@ -34,11 +34,12 @@ uint32_t utf8_count(const char *bytes, size_t length) {
 }
 
 uint32_t utf8_length(Vm *vm, String *string) {
-    if (!string->characters) {
-        vm_charge(vm, string_length(string) / 8);
-        string->characters = utf8_count(string->bytes, string_length(string));
-    }
-    return string->characters;
+    if (string->characters || !string_length(string)) return string->characters;
+    vm_charge(vm, string_length(string) / 8);
+    uint32_t count = utf8_count(string->bytes, string_length(string));
+    /* A join trusts the counts of its parts, but a stray first byte could complete a character. */
+    if ((*string->bytes & 0xC0) != 0x80 || count < string_length(string)) string->characters = count;
+    return count;
 }
 
 static uint32_t skip_characters(const String *string, uint32_t offset, uint32_t count) {
@@ -80,9 +81,7 @@ String *utf8_slice(Vm *vm, String *string, uint32_t start, uint32_t end) {
     uint32_t first = utf8_offset(vm, string, start);
     uint32_t last =
         end - start == 1 ? skip_characters(string, first, 1) : utf8_offset(vm, string, end);
-    String *slice = string_slice(vm, string, first, last);
-    slice->characters = end - start;
-    return slice;
+    return string_slice(vm, string, first, last);
 }
 
 String *utf8_reverse(Vm *vm, String *string) {

@@ -1,5 +1,4 @@
 /* buffer.c: Tea's Buffer, a byte string that grows in place. */
-#include "library/bytes.h"
 #include "library/text.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
@@ -19,7 +18,7 @@ static Value append(Vm *vm, Value self, const char *bytes, size_t length) {
     char *end = buffer_reserve(vm, text, length);
     owner->values[0] = block_value(text->bytes);
     heap_changed(vm, owner);
-    bytes_copy(end, bytes, length);
+    copy_bytes(end, bytes, length);
     text->length += length;
     return self;
 }

@@ -1,7 +1,6 @@
 /* format.c: Tea's format strings. */
 #include "library/format.h"
 
-#include "library/bytes.h"
 #include "library/number.h"
 #include "library/text.h"
 #include "tea/language.h"

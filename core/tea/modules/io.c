@@ -155,18 +155,37 @@ static bool is_mode(const char *mode) {
     return !*mode;
 }
 
-static Value io_open(Vm *vm, Value self, Args args) {
-    String *path = arg_string(args, 0);
-    const char *mode = args.count > 1 ? path_for_host(vm, arg_string(args, 1)) : "r";
+enum { PATH, MODE, SLOT_COUNT };
+
+/* Gives UNSET if too many files are open and this is not the last try. */
+static Value try_to_open(Vm *vm, String *path, String *mode_name, bool is_last_try) {
+    const char *mode = path_for_host(vm, mode_name);
     Value opened = file_new(vm, (File){0});
     File *file = as_file(opened);
-    int error =
-        is_mode(mode) ? vm->host->open(vm, path_for_host(vm, path), mode, &file->handle) : EINVAL;
+    int error = is_mode(mode) ? vm->host->open(vm, path_for_host(vm, path), mode, &file->handle) : EINVAL;
+    if (error == EMFILE && !is_last_try) return UNSET;
     if (error)
         vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)),
                         "Unable to open file '%.*s'", STRING_ARGUMENT(path));
     file->is_open = true;
     return opened;
+}
+
+/* A collection closes the files that the script has let go of. */
+static Value collect_and_open(Vm *vm, Value *slots, Value result) {
+    String *path = as_string(slots[PATH]), *mode = as_string(slots[MODE]);
+    vm_collect_garbage(vm);
+    return try_to_open(vm, path, mode, true);
+}
+
+static Value io_open(Vm *vm, Value self, Args args) {
+    String *mode = args.count > 1 ? arg_string(args, 1) : string_of_byte(vm, 'r');
+    Value opened = try_to_open(vm, arg_string(args, 0), mode, false);
+    if (opened != UNSET) return opened;
+    Value *slots = task_begin(vm, collect_and_open, SLOT_COUNT);
+    slots[PATH] = args.at[0];
+    slots[MODE] = string_value(mode);
+    return PENDING;
 }
 
 const Method tea_io_module[] = {
