@@ -4,8 +4,8 @@
 #include "vm/vm.h"
 
 typedef struct Origin {
-    String *key; /* In `vm->modules`. */
-    String *name; /* A canonical path, or the host's name for it. */
+    String *key;       /* In `vm->modules`. */
+    String *name;      /* A canonical path, or the host's name for it. */
     String *path;      /* As errors show it. */
     String *real_path; /* NULL unless it is a file. */
     String *text;      /* NULL for a file that is still to be read. */

@@ -34,12 +34,11 @@ uint32_t utf8_count(const char *bytes, size_t length) {
 }
 
 uint32_t utf8_length(Vm *vm, String *string) {
-    if (string->characters || !string_length(string)) return string->characters;
-    vm_charge(vm, string_length(string) / 8);
-    uint32_t count = utf8_count(string->bytes, string_length(string));
-    /* A join trusts the counts of its parts, but a stray first byte could complete a character. */
-    if ((*string->bytes & 0xC0) != 0x80 || count < string_length(string)) string->characters = count;
-    return count;
+    if (!string->characters) {
+        vm_charge(vm, string_length(string) / 8);
+        string->characters = utf8_count(string->bytes, string_length(string));
+    }
+    return string->characters;
 }
 
 static uint32_t skip_characters(const String *string, uint32_t offset, uint32_t count) {

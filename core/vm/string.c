@@ -70,7 +70,9 @@ String *string_join(Vm *vm, String *left, String *right) {
         copy_bytes(joined->bytes + left_length, right->bytes, right_length);
         vm_charge_bytes(vm, length);
     }
-    if (left->characters == left_length && right->characters == right_length)
+    /* A stray continuation byte may complete a character across the join. */
+    if (left->characters == left_length && right->characters == right_length &&
+        (right->bytes[0] & 0xC0) != 0x80)
         joined->characters = length;
     return joined;
 }

@@ -162,7 +162,8 @@ static Value try_to_open(Vm *vm, String *path, String *mode_name, bool is_last_t
     const char *mode = path_for_host(vm, mode_name);
     Value opened = file_new(vm, (File){0});
     File *file = as_file(opened);
-    int error = is_mode(mode) ? vm->host->open(vm, path_for_host(vm, path), mode, &file->handle) : EINVAL;
+    int error =
+        is_mode(mode) ? vm->host->open(vm, path_for_host(vm, path), mode, &file->handle) : EINVAL;
     if (error == EMFILE && !is_last_try) return UNSET;
     if (error)
         vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)),
