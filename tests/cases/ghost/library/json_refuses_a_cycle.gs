@@ -1,0 +1,4 @@
+import "ghost:json"
+m = {}
+m.items = [1, [m]]
+json.encode([m]) // expect error: value error

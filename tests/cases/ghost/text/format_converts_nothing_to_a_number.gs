@@ -1,0 +1,1 @@
+"%d".format("1") // expect error: argument error

@@ -1,0 +1,1 @@
+"%s".format(1, 2) // expect error: argument error

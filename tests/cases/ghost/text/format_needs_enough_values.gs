@@ -1,0 +1,1 @@
+"%s %s".format(1) // expect error: argument error

@@ -1,0 +1,157 @@
+// What needs a real folder, zone, environment or exit status.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import fc from "fast-check";
+import { checkGhost, checkTea, inFolder, linesOf, runFiles, samples, steep } from "./steep.js";
+
+const tea = (source, options) => runFiles({ "main.tea": source }, options);
+const ghost = (source, options) => runFiles({ "main.gs": source }, options);
+const withEnvironment = (variables) => ({ env: { ...process.env, ...variables } });
+
+test("the calendar agrees with JavaScript's from the year 0 to 9999", () => {
+  const rows = samples(fc.noBias(fc.integer({ min: -62167219200, max: 253402300799 })), 5000);
+  const iso = (row) => new Date(row * 1000).toISOString().replace(".000", "");
+  checkGhost(
+    rows,
+    "d = date.fromUnix(row); console.log(d, date.weekday(d), date.toUnix(date.parseISO(d.toString())))",
+    (row) => `${iso(row)} ${new Date(row * 1000).getUTCDay()} ${row}`,
+  );
+});
+
+test("Tea's local time follows the zone in both directions", () => {
+  const timeZone = "America/New_York";
+  const clock = new Intl.DateTimeFormat("sv", {
+    timeZone,
+    dateStyle: "short",
+    timeStyle: "medium",
+  });
+  const changes = [1710054000, 1730613600].flatMap((change) =>
+    [-3601, -1800, -1, 0, 1800, 3600].map((step) => change + step),
+  );
+  checkTea(
+    [...changes, ...samples(fc.noBias(fc.integer({ min: 0, max: 1.7e9 })), 300)],
+    'var t = tonumber(row) print(time.format("%F %T", t), time.time(time.format("*t", t)))',
+    (row) => `${clock.format(row * 1000)}\t${row}`,
+    withEnvironment({ TZ: timeZone }),
+  );
+});
+
+test("Tea writes, seeks, reads, renames and removes files", () => {
+  const result = tea(`import io, os
+    os.mkdir("shelf")
+    print(pcall(os.mkdir, "shelf"))
+    var file = io.open("shelf/a", "w+b")
+    file.setvbuf("line")
+    file.write("one\\r\\n", 2, "\\n\\nlast")
+    file.flush()
+    print(file.seek(), file.seek("set", 1), file.read(2), file.read(0).len, file.seek("end", -4), file.read(), file.readline())
+    print(pcall(file.seek, "set", -1), pcall(file.seek, "top"), pcall(file.read, -1))
+    file.close()
+    print(file, pcall(file.read), pcall(io.open, "shelf/a", "wx"))
+    print(os.rename("shelf/a", "b"), os.rename("shelf/a", "b"))
+    for line in io.open("b") { print(line.len) }
+    print(pcall(io.open("b").write, "x"), os.remove("b"), os.remove("b"), os.remove("shelf"))`);
+  assert.deepEqual(linesOf(result), [
+    '[false, "Cannot create directory"]',
+    "12\t1\tne\t0\t8\tlast\tnil",
+    `[false, "Invalid argument"]\t[false, "Invalid option 'top'"]\t[false, "Bad argument 2, Number out of range"]`,
+    `<file (closed)>\t[false, "Attempt to use a closed file"]\t[false, "Unable to open file 'shelf/a'"]`,
+    "true\tfalse",
+    ...["4", "1", "0", "4"],
+    '[false, "Bad file descriptor"]\ttrue\tfalse\ttrue',
+  ]);
+});
+
+test("forgotten files are closed before they run out", () => {
+  const script =
+    'import io\nfor i in 0..500 { io.open("log", "a").write("x") }\ngc()\nprint(io.open("log").read().len >= 499)';
+  const result = inFolder({ "main.tea": script }, (cwd) =>
+    spawnSync("sh", ["-c", 'ulimit -n 32 && exec "$0" main.tea', steep], { cwd, encoding: "utf8" }),
+  );
+  assert.deepEqual(linesOf(result), ["true"]);
+});
+
+test("a write that fails late is reported", { skip: !existsSync("/dev/full") }, () => {
+  assert.match(
+    tea('import io\nvar f = io.open("/dev/full", "w")\nf.write("x")\nf.close()').stderr,
+    /^No space left/,
+  );
+  assert.match(
+    ghost('import "ghost:file"; file.write("/dev/full", "x")').stderr,
+    /^system error: .*No space left/,
+  );
+});
+
+test("Ghost's files are relative to the main script", () => {
+  const script = `import "ghost:file"
+    file.mkdir("a//b/"); file.mkdir("a/b")
+    file.write("a/z", "old"); file.write("a/z", "é"); file.append("a/z", "!")
+    file.copy("a/z", "a/Y"); file.move("a/Y", "a/c")
+    console.log(file.list("a"), file.size("a/c"), file.isDirectory("a/b"), file.isDirectory("a/c"))
+    file.delete("a/b")
+    console.log(file.exists("a/b"), file.exists("main.gs"), file.read("a/c"))`;
+  const result = inFolder({ "main.gs": script }, (folder) =>
+    spawnSync(steep, [join(folder, "main.gs")], { encoding: "utf8" }),
+  );
+  assert.deepEqual(linesOf(result), ["[b, c, z] 4 true false", "false true é!", ""]);
+});
+
+test("each failure of Ghost's files is a system error with its reason", () => {
+  for (const [call, reason] of [
+    ['read("none")', "No such file"],
+    ['read(".")', "Is a directory"],
+    ['size("none")', "No such file"],
+    ['list("main.gs")', "Not a directory"],
+    ['mkdir("main.gs/a")', "Not a directory"],
+    ['write("none/a", "")', "No such file"],
+    ['copy("none", "a")', "No such file"],
+  ])
+    assert.match(
+      ghost(`import "ghost:file"; file.${call}`).stderr,
+      new RegExp(`^system error: .*${reason}`),
+    );
+});
+
+test("scripts see their arguments and environment", () => {
+  const options = { args: ["a b"], ...withEnvironment({ LEAF: "green=yes" }) };
+  assert.deepEqual(
+    linesOf(tea('import os, sys\nprint(sys.argv, os.env["LEAF"], os.getenv("LEAF"))', options)),
+    ['["main.tea", "a b"]\tgreen=yes\tgreen=yes'],
+  );
+  assert.deepEqual(linesOf(ghost('import "ghost:os"; console.log(os.args(), os.name)', options)), [
+    `[main.gs, a b] ${process.platform}`,
+  ]);
+});
+
+test("exit gives its status", () => {
+  for (const [argument, status] of [
+    ["", 0],
+    ["true", 0],
+    ["false", 1],
+    ["7.9", 7],
+    ["0 / 0", 1],
+  ])
+    assert.equal(
+      tea(`import sys\npcall(function() { sys.exit(${argument}) })\nerror("on")`).status,
+      status,
+    );
+  const { status, stdout } = ghost('import "ghost:os"; os.exit(3, "bye"); console.log("on")');
+  assert.deepEqual([status, stdout], [3, "bye\n"]);
+});
+
+test("the time limit ends a sleep", () => {
+  const result = spawnSync(
+    steep,
+    ["--timeout", "0.05", "-e", "import time\npcall(time.sleep, 1e9)"],
+    { encoding: "utf8" },
+  );
+  assert.match(result.stderr, /time limit/);
+});
+
+test("the generator starts differently in each run", () => {
+  const pick = () => linesOf(tea("import random\nprint(random.random())"));
+  assert.notDeepEqual(pick(), pick());
+});
