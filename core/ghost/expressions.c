@@ -223,18 +223,13 @@ static Node *parse_infix(Parser *parser, Node *left) {
     Node *right = parse_level(parser, infixes[token.kind].level + 1);
     if (token.kind != TOKEN_RANGE)
         return node_binary(tree, token.span, infixes[token.kind].operation, left, right);
-    tree_descend(tree, token.span); /* A chain of primitives nests. */
-    parser->range.start = left;
-    parser->range.end = right;
-    return parser->range.node =
-               node_primitive_of(tree, token.span, &ghost_range_primitive, left, right, NULL, NULL);
+    return node_primitive_of(tree, token.span, &ghost_range_primitive, left, right, NULL, NULL);
 }
 
 static Node *parse_level(Parser *parser, Level lowest) {
-    uint32_t depth = parser->tree.depth;
     tree_descend(&parser->tree, parser->token.span);
     Node *node = parse_prefix(parser);
     while (infixes[parser->token.kind].level >= lowest) node = parse_infix(parser, node);
-    parser->tree.depth = depth;
+    tree_ascend(&parser->tree);
     return node;
 }

@@ -29,9 +29,6 @@ typedef struct Parser {
     bool gives_value;   /* The statement just parsed is an expression, an `if` or a `switch`. */
     Body *body;         /* NULL outside a class or trait. */
     Variable *receiver; /* NULL outside a method. */
-    struct {
-        Node *node, *start, *end;
-    } range; /* The latest, in case a loop can count through it. */
 } Parser;
 
 /* The `compile` hook. */

@@ -129,13 +129,17 @@ static Node *parse_statement(Parser *parser) {
     return statement ? statement : ghost_parse_simple(parser);
 }
 
+static bool is_jump(const Node *node) {
+    return node->kind == NODE_RETURN || node->kind == NODE_BREAK || node->kind == NODE_CONTINUE;
+}
+
 NodeList ghost_parse_statements(Parser *parser, TokenKind end) {
     NodeList statements = {0};
     while (!next_is(parser, end) && !next_is(parser, TOKEN_END)) {
         node_list_add(&statements, parse_statement(parser));
         ghost_accept(parser, TOKEN_SEMICOLON);
     }
-    if (statements.count && !parser->gives_value && statements.last->kind != NODE_RETURN)
+    if (statements.count && !parser->gives_value && !is_jump(statements.last))
         node_list_add(&statements, node_constant(&parser->tree, statements.last->span, NIL));
     return statements;
 }

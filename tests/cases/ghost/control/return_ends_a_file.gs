@@ -1,0 +1,3 @@
+console.log("before") // expect: before
+if (true) { return }
+console.log("after")

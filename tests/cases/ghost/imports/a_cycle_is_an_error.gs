@@ -1,0 +1,1 @@
+import "modules/circle" // expect error: import error: circular import

@@ -1,0 +1,2 @@
+console.log("never")
+x = = 1 // expect error: syntax error

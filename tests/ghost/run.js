@@ -1,0 +1,16 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { root } from "../../scripts/commands.js";
+
+const steep = process.env.STEEP ?? join(root, "build/steep");
+const cwd = mkdtempSync(join(tmpdir(), "steep-ghost-"));
+after(() => rmSync(cwd, { recursive: true }));
+
+/** Runs `source`, text or bytes, as main.gs. Gives its `status`, `stdout` and `stderr`. */
+export function runGhost(source, input = "") {
+  writeFileSync(join(cwd, "main.gs"), source);
+  return spawnSync(steep, ["main.gs"], { cwd, input, encoding: "utf8", maxBuffer: 1 << 26 });
+}
