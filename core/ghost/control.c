@@ -1,21 +1,19 @@
 /* control.c: parsing `if`, `switch` and the loops. */
 #include "ghost/parser.h"
 
-/* One test and its block. They are kept latest first, since a chain is built from its end. */
-typedef struct Branch {
-    Node *test, *block;
-    struct Branch *earlier;
-} Branch;
-
-static Branch *parse_branch(Parser *parser, Node *test, Branch *earlier) {
+Branch *ghost_branch(Parser *parser, Node *test, Node *then, Branch *earlier) {
     Branch *branch = tree_allocate(&parser->tree, sizeof *branch);
-    *branch = (Branch){test, ghost_parse_block(parser), earlier};
+    *branch = (Branch){test, then, earlier};
     return branch;
 }
 
-static Node *chain_branches(Parser *parser, Span span, const Branch *branch, Node *otherwise) {
+static Branch *parse_branch(Parser *parser, Node *test, Branch *earlier) {
+    return ghost_branch(parser, test, ghost_parse_block(parser), earlier);
+}
+
+Node *ghost_chain(Parser *parser, Span span, const Branch *branch, Node *otherwise) {
     for (; branch; branch = branch->earlier)
-        otherwise = node_if(&parser->tree, span, branch->test, branch->block, otherwise);
+        otherwise = node_if(&parser->tree, span, branch->test, branch->then, otherwise);
     return otherwise ? otherwise : node_constant(&parser->tree, span, NIL);
 }
 
@@ -31,9 +29,9 @@ Node *ghost_parse_if(Parser *parser) {
     Branch *branches = NULL;
     while (ghost_accept(parser, TOKEN_IF)) {
         branches = parse_branch(parser, parse_parenthesized(parser), branches);
-        if (!ghost_accept(parser, TOKEN_ELSE)) return chain_branches(parser, span, branches, NULL);
+        if (!ghost_accept(parser, TOKEN_ELSE)) return ghost_chain(parser, span, branches, NULL);
     }
-    return chain_branches(parser, span, branches, ghost_parse_block(parser));
+    return ghost_chain(parser, span, branches, ghost_parse_block(parser));
 }
 
 static Node *parse_case_values(Parser *parser, Variable *subject) {
@@ -65,7 +63,7 @@ Node *ghost_parse_switch(Parser *parser) {
         else branches = parse_branch(parser, parse_case_values(parser, subject), branches);
     }
     tree_ascend(&parser->tree);
-    return ghost_finish(parser, &steps, chain_branches(parser, span, branches, otherwise));
+    return ghost_finish(parser, &steps, ghost_chain(parser, span, branches, otherwise));
 }
 
 static Node *parse_loop_body(Parser *parser) {

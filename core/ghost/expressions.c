@@ -212,24 +212,42 @@ static Node *parse_prefix(Parser *parser) {
     return node_unary(&parser->tree, token.span, operation, parse_level(parser, LEVEL_PREFIX));
 }
 
-static Node *parse_infix(Parser *parser, Node *left) {
+static Node *parse_infixes(Parser *parser, Node *left, Level lowest);
+
+/* A loop rather than recursion, so that `a ? x : b ? y : ...` may be of any length. */
+static Node *parse_choices(Parser *parser, Node *test) {
+    Span span = parser->token.span;
+    Branch *branches = NULL;
+    while (ghost_accept(parser, TOKEN_QUESTION)) {
+        branches = ghost_branch(parser, test, ghost_parse_expression(parser), branches);
+        ghost_expect(parser, TOKEN_COLON);
+        test = parse_level(parser, LEVEL_CHOICE + 1);
+    }
+    tree_descend(&parser->tree, span);
+    Node *otherwise = parse_infixes(parser, test, LEVEL_OR);
+    tree_ascend(&parser->tree);
+    return ghost_chain(parser, span, branches, otherwise);
+}
+
+static Node *parse_binary(Parser *parser, Node *left) {
     Tree *tree = &parser->tree;
     Token token = ghost_advance(parser);
-    if (token.kind == TOKEN_QUESTION) {
-        Node *then = ghost_parse_expression(parser);
-        ghost_expect(parser, TOKEN_COLON);
-        return node_if(tree, token.span, left, then, ghost_parse_expression(parser));
-    }
     Node *right = parse_level(parser, infixes[token.kind].level + 1);
-    if (token.kind != TOKEN_RANGE)
-        return node_binary(tree, token.span, infixes[token.kind].operation, left, right);
-    return node_primitive_of(tree, token.span, &ghost_range_primitive, left, right, NULL, NULL);
+    if (token.kind == TOKEN_RANGE)
+        return node_primitive_of(tree, token.span, &ghost_range_primitive, left, right, NULL, NULL);
+    return node_binary(tree, token.span, infixes[token.kind].operation, left, right);
+}
+
+static Node *parse_infixes(Parser *parser, Node *left, Level lowest) {
+    while (infixes[parser->token.kind].level >= lowest)
+        left = next_is(parser, TOKEN_QUESTION) ? parse_choices(parser, left)
+                                               : parse_binary(parser, left);
+    return left;
 }
 
 static Node *parse_level(Parser *parser, Level lowest) {
     tree_descend(&parser->tree, parser->token.span);
-    Node *node = parse_prefix(parser);
-    while (infixes[parser->token.kind].level >= lowest) node = parse_infix(parser, node);
+    Node *node = parse_infixes(parser, parse_prefix(parser), lowest);
     tree_ascend(&parser->tree);
     return node;
 }

@@ -70,7 +70,15 @@ void ghost_check_place(Parser *parser, const Node *node);
 NodeList ghost_parse_statements(Parser *parser, TokenKind end);
 Node *ghost_parse_block(Parser *parser);
 
-/* In control.c. */
+/* One test of a choice. They are kept latest first, since a chain is built from its end. */
+typedef struct Branch {
+    Node *test, *then;
+    struct Branch *earlier;
+} Branch;
+
+/* In control.c. `otherwise` may be NULL. */
+Branch *ghost_branch(Parser *parser, Node *test, Node *then, Branch *earlier);
+Node *ghost_chain(Parser *parser, Span span, const Branch *branch, Node *otherwise);
 Node *ghost_parse_if(Parser *parser);
 Node *ghost_parse_switch(Parser *parser);
 Node *ghost_parse_while(Parser *parser);
