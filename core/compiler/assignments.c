@@ -30,11 +30,11 @@ void compile_declare(Emitter *emitter, Node *node, Register to) {
         assign_name(emitter, &innermost, node->second, to);
     } else if (node->second->kind == NODE_FUNCTION) { /* It may capture its own cell. */
         emit_load(emitter, variable->slot, NIL);
-        declare_name(emitter, name, variable->slot);
+        initialize_name(emitter, name, variable->slot);
         assign_name(emitter, name, node->second, to);
     } else {
         const Register result = compile_operand(emitter, node->second, NULL);
-        declare_name(emitter, name, result);
+        initialize_name(emitter, name, result);
         emit_move(emitter, to, result);
     }
 }

@@ -48,7 +48,7 @@ void emit_with_global(Emitter *emitter, Opcode opcode, uint32_t a, uint32_t b, u
 void open_scope(Emitter *emitter, const Scope *scope);
 void compile_name(Emitter *emitter, const Node *name, Register to);
 void store_name(Emitter *emitter, const Node *name, Register from);
-void declare_name(Emitter *emitter, const Node *name, Register from);
+void initialize_name(Emitter *emitter, const Node *name, Register from);
 
 /* assignments.c */
 void compile_declare(Emitter *emitter, Node *node, Register to);

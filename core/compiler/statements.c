@@ -61,7 +61,7 @@ void compile_loop(Emitter *emitter, Node *node) {
     const Jumps breaks = compile_body(emitter, node);
     if (node->counter && variable_is_boxed(node->counter->variable)) {
         const Register carried = compile_temporary(emitter, node->counter);
-        declare_name(emitter, node->counter, carried);
+        initialize_name(emitter, node->counter, carried);
     }
     if (node->third) compile_into(emitter, node->third, DISCARD);
     land_jumps(emitter, entry);
@@ -93,7 +93,7 @@ static void compile_count(Emitter *emitter, Node *node) {
     emit_jump(emitter, is_inclusive ? OP_JUMP_NOT_LE : OP_JUMP_NOT_LT, counter, end,
               is_inclusive ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, &empty);
     const uint32_t top = emitter_label(emitter);
-    declare_name(emitter, name, counter);
+    initialize_name(emitter, name, counter);
     const Jumps breaks = compile_body(emitter, node);
     emit_jump(emitter, is_inclusive ? OP_COUNT_LE : OP_COUNT_LT, counter, end, 0, &again);
     aim_jumps(emitter, again, top);
@@ -116,8 +116,8 @@ void compile_for_in(Emitter *emitter, Node *node) {
     emit(emitter, OP_ITERABLE, state, subject, 0);
     emit_jump(emitter, OP_FOR_START, state, 0, 0, &entry);
     const uint32_t top = emitter_label(emitter);
-    declare_name(emitter, node->counter, first);
-    if (node->third) declare_name(emitter, node->third, second);
+    initialize_name(emitter, node->counter, first);
+    if (node->third) initialize_name(emitter, node->third, second);
     const Jumps breaks = compile_body(emitter, node);
     land_jumps(emitter, entry);
     emit_jump(emitter, node->third ? OP_FOR_NEXT_PAIR : OP_FOR_NEXT, state, first, second, &again);

@@ -173,7 +173,7 @@ void store_name(Emitter *emitter, const Node *name, Register from) {
     land_jumps(emitter, done);
 }
 
-void declare_name(Emitter *emitter, const Node *name, Register from) {
+void initialize_name(Emitter *emitter, const Node *name, Register from) {
     Variable *variable = name->variable;
     if (variable_is_boxed(variable) && !variable->starts_unset)
         emit(emitter, OP_NEW_CELL, variable->slot, from, 0);
