@@ -92,7 +92,7 @@ static void add_range(Compiler *compiler, int32_t low, int32_t high) {
 
 /* Each has its ranges as pairs of bytes, in order. The first three are \d, \s and \w. */
 static const struct {
-    char name[11], pairs[9];
+    char name[11], pairs[10];
 } named_sets[] = {
     {"digit:]", "09"},     {"", "\t\n\f\r  "},  {"word:]", "09AZ__az"},
     {"alnum:]", "09AZaz"}, {"alpha:]", "AZaz"}, {"ascii:]", "\0\x7F"},
