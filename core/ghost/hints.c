@@ -104,8 +104,8 @@ String *ghost_member_hint(Vm *vm, Value receiver, String *name, Access access) {
                                             : NULL;
     if (way) return teach(vm, way);
     Suggestion suggestion = {.wanted = name};
-    suggest_members(vm, &suggestion, class);
     if (is_map(receiver)) suggest_keys(&suggestion, as_map(receiver));
+    suggest_members(vm, &suggestion, class);
     return did_you_mean(vm, &suggestion);
 }
 

@@ -36,7 +36,6 @@ static const char *syntax_hint(const Parser *parser) {
         {TOKEN_NOT_EQUAL, TOKEN_ASSIGN, "write `!=`"},
         {TOKEN_PERCENT, TOKEN_ASSIGN, "write `x = x % y`"},
         {TOKEN_RANGE, TOKEN_ASSIGN, "`a..b` includes both ends"},
-        {TOKEN_ASSIGN, TOKEN_GREATER, "write `function (x) { return ... }`"},
         {TOKEN_COMMA, TOKEN_RIGHT_BRACKET, "remove the last comma"},
         {TOKEN_COMMA, TOKEN_RIGHT_PAREN, "remove the last comma"},
         {TOKEN_IF, TOKEN_NAME, "put the condition in parentheses"},
@@ -45,6 +44,8 @@ static const char *syntax_hint(const Parser *parser) {
         {TOKEN_NAME, TOKEN_ASSIGN,
          "assignment is a statement; `==` compares, and a map is `{a: 1}`"},
     };
+    if (strncmp(parser->scanner.text + parser->token.span.start, "=>", 2) == 0)
+        return "write `function (x) { return ... }`";
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         if (habits[i].taken == parser->taken_kind && next_is(parser, habits[i].next))
             return habits[i].hint;

@@ -8,7 +8,8 @@ const PROGRAMS = Number(process.env.SCOPE_PROGRAMS ?? 150);
 const NAMES = ["a", "b", "c"];
 
 const scopeIn = (outer, entries = []) => ({ outer, names: new Map(entries) });
-const holder = (scope, name) => (!scope || scope.names.has(name) ? scope : holder(scope.outer, name));
+const holder = (scope, name) =>
+  !scope || scope.names.has(name) ? scope : holder(scope.outer, name);
 const assign = (scope, name, value) => (holder(scope, name) ?? scope).names.set(name, value);
 
 /** A piece of a program is its `text`, and `run`, which does the same in the model. */

@@ -81,7 +81,10 @@ describe("a long Ghost source", () => {
 
 describe("line ends in Ghost", () => {
   it("reads CR LF as LF, in strings and templates too", () => {
-    assertPrints('\ufeff# a\r\nconsole.log("a\r\nb" == "a\\nb", `\r\n${1}\r\n`.length())', "true 3");
+    assertPrints(
+      '\ufeff# a\r\nconsole.log("a\r\nb" == "a\\nb", `\r\n${1}\r\n`.length())',
+      "true 3",
+    );
   });
 
   it("keeps a zero byte in a string, and refuses one in code", () => {
@@ -90,6 +93,10 @@ describe("line ends in Ghost", () => {
   });
 
   it("drops them from what console.read gives", () => {
-    assertPrints(`console.log([${times(4, () => "console.read()", ",")}])`, "[a, , b, null]", "a\r\n\nb");
+    assertPrints(
+      `console.log([${times(4, () => "console.read()", ",")}])`,
+      "[a, , b, null]",
+      "a\r\n\nb",
+    );
   });
 });

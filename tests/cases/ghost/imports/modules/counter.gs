@@ -6,5 +6,5 @@ function bump() {
   count++
   return count
 }
-return
+return;
 unreached = 1
