@@ -112,8 +112,6 @@ static Node *parse_operation(Parser *parser, Node *left, Level level) {
     Node *right = parse_binary(parser, level + 1);
     parser->assignable = NULL;
 
-    /* A primitive holds its left operand as an argument, so a chain of them nests. */
-    if (level == LEVEL_RANGE || kind == TOKEN_IS) tree_descend(tree, span);
     Node *result;
     switch (kind) {
     case TOKEN_RANGE:
@@ -130,13 +128,12 @@ static Node *parse_operation(Parser *parser, Node *left, Level level) {
 }
 
 static Node *parse_binary(Parser *parser, Level lowest) {
-    uint32_t depth = parser->tree.depth;
     tree_descend(&parser->tree, parser->token.span);
     Node *left = parse_unary(parser);
     while (levels[parser->token.kind] >= lowest &&
            (!parser_sees(parser, TOKEN_NOT) || parser->next.kind == TOKEN_IN))
         left = parse_operation(parser, left, levels[parser->token.kind]);
-    parser->tree.depth = depth;
+    tree_ascend(&parser->tree);
     return left;
 }
 
