@@ -20,6 +20,7 @@ static Value call_function(Vm *vm, Value self, Args args) {
 }
 
 static Value call_method(Vm *vm, Value self, Args args) {
+    if (UNLIKELY(self == UNSET)) args.at[-1] = NIL; /* Ghost can call a method unbound. */
     return call_in_frame(vm, args.at[-2], args.at - 1, args.count + 1);
 }
 

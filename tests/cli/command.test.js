@@ -99,15 +99,15 @@ describe("ending", () => {
     for (const code of ["pcall(() => { while {} })", "import time; time.sleep(1000)"]) {
       const { status, stderr } = steep(["--timeout", "30ms", "-e", code]);
       assert.equal(status, 70);
-      assert.match(stderr, /^time limit/i);
+      assert.match(stderr, /time limit/);
     }
     const waiting = shell('mkfifo quiet && "$0" --timeout 0.03 -e "input()" <>quiet');
-    assert.match(waiting.stderr, /^time limit/i);
+    assert.match(waiting.stderr, /time limit/);
   });
 
   it("stops at the memory limit", () => {
     const grow = "var xs = []; for i in 0..1e6 { xs.add(i) }";
-    assert.match(steep(["--max-memory", "2M", "-e", grow]).stderr, /^memory limit/i);
+    assert.match(steep(["--max-memory", "2M", "-e", grow]).stderr, /memory limit/);
     assert.deepEqual(steep(["--max-memory", "64mb", "-e", grow]), printed(""));
   });
 

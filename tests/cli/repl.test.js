@@ -88,7 +88,7 @@ describe("the REPL", { timeout: 2 * PATIENCE_MS }, () => {
     await repl.enter("var kept = 7");
     assert.match(await repl.enter("kept +* 1"), /Expected expression.*\| {7}\^\n/s);
     assert.match(await repl.enter("eval('1 +')"), /Expected expression/);
-    assert.match(await repl.enter("while {}"), /^time limit/i);
+    assert.match(await repl.enter("while {}"), /time limit/);
     assert.equal(await repl.enter("kept"), "7\n");
   });
 
