@@ -1,17 +1,16 @@
 /* Calling from C. The function and its arguments stay on the stack while it runs. */
 #include "api/api.h"
 
-static Value start_call(Vm *vm, void *context) {
-    uint32_t count = *(uint32_t *)context;
-    const Value *arguments = api_top(state_of(vm)) - count;
-    return vm_construct(vm, arguments[-1], arguments, count);
+static Value start_construction(Vm *vm, void *context) {
+    const Args *args = context;
+    return vm_construct(vm, args->at[-1], args->at, args->count);
 }
 
 static void call_top(Vm *vm, void *context) {
     uint32_t count = *(uint32_t *)context;
-    const Value *arguments = api_top(state_of(vm)) - count;
+    Value *arguments = api_top(state_of(vm)) - count;
     Value result = has_type(arguments[-1], TYPE_CLASS)
-                       ? vm_run(vm, start_call, context, false)
+                       ? vm_run(vm, start_construction, &(Args){arguments, count}, false)
                        : vm_call(vm, arguments[-1], UNSET, arguments, count);
     vm->frame->size -= count;
     api_top(state_of(vm))[-1] = result;

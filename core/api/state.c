@@ -5,6 +5,7 @@
 #include "api/api.h"
 #include "ghost/language.h"
 #include "tea/language.h"
+#include "vm/pages.h"
 
 static void report_panic(tea_State *T) {
     const char *message = tea_is_string(T, -1) ? tea_get_string(T, -1) : tea_typeof(T, -1);
@@ -96,6 +97,7 @@ void *tea_realloc(tea_State *T, void *p, size_t size) {
     void *block = heap->allocator(heap->allocator_context, p, 0, size);
     if (block || size == 0) return block;
     vm_collect_garbage(&T->vm);
+    heap_release_spares(&T->vm, 0);
     block = heap->allocator(heap->allocator_context, p, 0, size);
     if (!block) vm_throw(&T->vm, ERROR_MEMORY, string_value(T->vm.out_of_memory));
     return block;

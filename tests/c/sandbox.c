@@ -35,7 +35,7 @@ static void limits_start_again_at_each_call(tea_State *T) {
 
 static void the_host_is_not_limited_between_calls(tea_State *T) {
     static const double zeros[100000];
-    steep_set_limits(T, &(steep_Limits){.steps = 10});
+    steep_set_limits(T, &(steep_Limits){.steps = 1000});
     CHECK(run(T, NULL, "while {}") == TEA_ERROR_RUNTIME);
     steep_cancel(T);
     steep_push_numbers(T, zeros, 100000);
