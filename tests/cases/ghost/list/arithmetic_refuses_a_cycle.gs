@@ -1,0 +1,3 @@
+ring = []
+ring.push(ring)
+ring + 1 // expect error: value error

@@ -1,0 +1,1 @@
+console.log([[1, 2], [3]] * 2) // expect error: rows differ in shape

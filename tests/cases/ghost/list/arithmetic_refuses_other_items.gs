@@ -1,0 +1,1 @@
+console.log([] + [[1], ["2"]]) // expect error: arithmetic needs numbers, not string

@@ -1,0 +1,3 @@
+ring = [1]
+ring.push(ring)
+ring.flatten() // expect error: value error
