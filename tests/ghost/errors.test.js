@@ -1,4 +1,5 @@
 // An error ends a Ghost program, so each needs a run of its own.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Ghost's templates.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { runGhost } from "./run.js";

@@ -1,4 +1,5 @@
 // Sources that are too large or too oddly saved to keep as cases.
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Ghost's templates.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { runGhost } from "./run.js";
