@@ -2,5 +2,5 @@
 offsets = (0..999) / 4
 matrix = (0..999).map(function (y) { return offsets + y })
 total = 0
-for (round in 0..19) total += (matrix * 2 + offsets)[round * 50][round] 
+for (round in 0..19) { total += (matrix * 2 + offsets)[round * 50][round] }
 console.log(total)

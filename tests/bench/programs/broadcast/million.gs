@@ -2,5 +2,5 @@
 a = (0..999999) / 4
 b = 1000 - a
 total = 0
-for (round in 0..19) total += (a * 2 + b)[round * 1000] 
+for (round in 0..19) { total += (a * 2 + b)[round * 1000] }
 console.log(total)

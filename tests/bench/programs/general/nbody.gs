@@ -28,6 +28,6 @@ function advance(bodies, dt) {
 }
 
 bodies = [new Body(0, 0, 0, 0, 0, 40)]
-for (i in 1..4) bodies.push(new Body(5 * i, 0, i / 10, 0, sqrt(8 / i), 0.01 / i)) 
-for (step in 1..80000) advance(bodies, 0.01) 
+for (i in 1..4) { bodies.push(new Body(5 * i, 0, i / 10, 0, sqrt(8 / i), 0.01 / i)) }
+for (step in 1..80000) { advance(bodies, 0.01) }
 console.log("%.4f %.4f".format(bodies[1].x, bodies[4].y))

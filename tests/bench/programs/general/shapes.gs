@@ -16,11 +16,13 @@ class Frame extends Shape {
 }
 
 shapes = []
-for (i in 1..100) 
+for (i in 1..100) {
   shapes.push(new Square(i))
   shapes.push(new Triangle(i, 4))
   shapes.push(new Frame(new Square(i + 2), new Triangle(i, 2)))
+}
 total = 0
-for (round in 1..6000) 
+for (round in 1..6000) {
   for (shape in shapes) { total += shape.cost() }
+}
 console.log(total)

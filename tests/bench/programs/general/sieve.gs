@@ -1,6 +1,6 @@
 limit = 250000
 found = 0
-for (round in 1..20) 
+for (round in 1..20) {
   composite = []
   for (i = 0; i < limit; i++) { composite.push(false) }
   for (i = 2; i < limit; i++) {
@@ -9,4 +9,5 @@ for (round in 1..20)
       for (j = i + i; j < limit; j += i) { composite[j] = true }
     }
   }
+}
 console.log(found)

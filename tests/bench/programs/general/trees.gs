@@ -14,5 +14,5 @@ function count(node) {
 
 kept = build(14)
 total = 0
-for (round in 0..119) total += count(build(8 + round % 6)) 
+for (round in 0..119) { total += count(build(8 + round % 6)) }
 console.log(total, count(kept))
