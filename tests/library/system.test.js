@@ -1,7 +1,6 @@
 // What needs a real folder, zone, environment or exit status.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
@@ -65,24 +64,26 @@ test("Tea writes, seeks, reads, renames and removes files", () => {
   ]);
 });
 
+/** Runs a script after a shell command that limits the process. */
+function runLimited(limit, name, source) {
+  const args = ["-c", `${limit} && exec "$0" "$1"`, steep, name];
+  return inFolder({ [name]: source }, (cwd) => spawnSync("sh", args, { cwd, encoding: "utf8" }));
+}
+
 test("forgotten files are closed before they run out", () => {
-  const script =
-    'import io\nfor i in 0..500 { io.open("log", "a").write("x") }\ngc()\nprint(io.open("log").read().len >= 499)';
-  const result = inFolder({ "main.tea": script }, (cwd) =>
-    spawnSync("sh", ["-c", 'ulimit -n 32 && exec "$0" main.tea', steep], { cwd, encoding: "utf8" }),
-  );
-  assert.deepEqual(linesOf(result), ["true"]);
+  const source = `import io
+    for i in 0..500 { io.open("log", "a").write("x") }
+    gc()
+    print(io.open("log").read().len >= 499)`;
+  assert.deepEqual(linesOf(runLimited("ulimit -n 32", "main.tea", source)), ["true"]);
 });
 
-test("a write that fails late is reported", { skip: !existsSync("/dev/full") }, () => {
-  assert.match(
-    tea('import io\nvar f = io.open("/dev/full", "w")\nf.write("x")\nf.close()').stderr,
-    /^No space left/,
-  );
-  assert.match(
-    ghost('import "ghost:file"; file.write("/dev/full", "x")').stderr,
-    /^system error: .*No space left/,
-  );
+test("a write that fails only when the file is closed is reported", () => {
+  const noRoom = "trap '' XFSZ && ulimit -f 0";
+  const inTea = 'import io var file = io.open("out", "w") file.write("x") file.close()';
+  assert.match(runLimited(noRoom, "main.tea", inTea).stderr, /^File too large/);
+  const inGhost = 'import "ghost:file"; file.write("out", "x")';
+  assert.match(runLimited(noRoom, "main.gs", inGhost).stderr, /^system error: .*File too large/);
 });
 
 test("Ghost's files are relative to the main script", () => {
