@@ -17,7 +17,7 @@ export const PAUSED: unique symbol = Symbol();
 
 /** What a script may catch becomes a host error on its way through a host function. These do not. */
 const PASSING: ErrorKind[] = ["depth", "timeout", "steps", "memory", "output", "abort", "exit"];
-const RESULT = ["the host function's result"];
+const RESULT = ["result"];
 
 export class Session {
   readonly settings: Settings;
