@@ -3,6 +3,7 @@
  * An import that must raise, or hand over text, leaves a reply and calls `answer`. */
 #include "bridge.h"
 
+IMPORT(pull) size_t js_pull(void *bytes, size_t most);
 IMPORT(now) double js_now(Vm *vm, Clock clock);
 IMPORT(sleep) void js_sleep(double milliseconds);
 IMPORT(zone) bool js_zone(Vm *, const char *, double, int32_t *, bool *, char *);
@@ -21,6 +22,8 @@ IMPORT(realPath) int js_real_path(Vm *, const char *, TextReceiver, void *);
 IMPORT(moduleSource) bool js_module_source(Vm *, const char *, TextReceiver, void *);
 IMPORT(environment) void js_environment(Vm *, TextReceiver, void *);
 IMPORT(arguments) void js_arguments(Vm *, TextReceiver, void *);
+
+size_t wire_pull(void *bytes, size_t most) { return js_pull(bytes, most); }
 
 void bridge_check_clock(Vm *vm) {
     double now = js_now(vm, CLOCK_STEADY);
