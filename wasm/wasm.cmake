@@ -10,7 +10,7 @@ target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES} -Oz)
 # Everything is built for size but the files in which programs spend their time.
 set(STEEP_HOT_SOURCES ${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES})
 list(FILTER STEEP_HOT_SOURCES INCLUDE REGEX
-  "/(core/vm/(interpret|run|heap|collector|map|list|string|call|equality)[a-z_]*|core/list/[a-z_]+|wasm/(wire_[a-z]+|memory))\\.c$")
+  "/(core/vm/(interpret|run|heap|collector|map|list|string|call|equality)[a-z_]*|core/list/[a-z_]+|wasm/(wire_[a-z]+|libc))\\.c$")
 set_source_files_properties(${STEEP_HOT_SOURCES} PROPERTIES COMPILE_OPTIONS -O3)
 
 target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -O3 --no-entry

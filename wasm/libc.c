@@ -1,4 +1,4 @@
-/* memory.c: the parts of libc that suit wasm badly as Emscripten supplies them. */
+/* libc.c: the parts of libc that suit wasm badly as Emscripten supplies them. */
 #include <stddef.h>
 #include <stdint.h>
 
@@ -25,3 +25,6 @@ void *sbrk(intptr_t increment) {
     heap_end = (uintptr_t)end;
     return start;
 }
+
+/* Emscripten's would import an exit from WASI. */
+void abort(void) { __builtin_trap(); }
