@@ -7,7 +7,8 @@
 #pragma once
 #include "vm/heap.h"
 
-struct List {
+/* Aligned so that the items after it can be a Float64Array, even where pointers have 4 bytes. */
+struct __attribute__((aligned(8))) List {
     Object header;     /* `length` counts items, and must never cover uninitialised ones. */
     Value *items;      /* Moves as the list grows: read it again after any call into a script. */
     uint32_t capacity; /* Room from `items` on. */
