@@ -1,0 +1,45 @@
+// Evaluating callbacks in blocks, and sorting by keys, must be impossible to tell from calling them.
+// STEEP_SEED and STEEP_PROGRAMS make for other and longer runs.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { describe, it } from "node:test";
+import { root } from "../../scripts/commands.js";
+import { generate, setUpFor } from "./generator.js";
+
+const seed = Number(process.env.STEEP_SEED ?? 1);
+const count = Number(process.env.STEEP_PROGRAMS ?? 2000);
+
+/** The REPL goes on after an error, so one process runs them all. */
+function runNatively(language, statements, optimize) {
+  const marker = `${language === "tea" ? "print" : "console.log"}("~")`;
+  const { stdout, stderr, signal } = spawnSync(
+    join(root, "build-testing/steep"),
+    ["-i", "-l", language],
+    {
+      input: [setUpFor(language), ...statements].join(`\n${marker}\n`),
+      env: { ...process.env, STEEP_OPTIMIZE: optimize },
+      encoding: "utf8",
+      maxBuffer: Infinity,
+    },
+  );
+  assert.equal(signal, null, stderr.slice(-2000));
+  return { outputs: stdout.split("~\n").slice(1), errors: stderr.split("\n") };
+}
+
+for (const language of ["tea", "ghost"]) {
+  describe(`generated ${language} callbacks`, () => {
+    it("give the same results and errors with optimisations off", () => {
+      const statements = generate(language, seed, count);
+      const fast = runNatively(language, statements, "1");
+      const plain = runNatively(language, statements, "0");
+      assert.equal(plain.outputs.length, count);
+      for (const [at, statement] of statements.entries()) {
+        assert.deepEqual([statement, fast.outputs[at]], [statement, plain.outputs[at]]);
+      }
+      assert.deepEqual(fast.errors, plain.errors);
+      const failed = plain.outputs.filter((output) => output === "").length;
+      assert.ok(failed > count / 50 && failed < count / 2, `${failed} of ${count} failed`);
+    });
+  });
+}
