@@ -40,6 +40,7 @@ static Node *parse_function_rest(Parser *parser) {
     Tree *tree = &parser->tree;
     bool was_in_loop = parser->in_loop;
     parser->in_loop = false;
+    parser->function_count++;
     tree_descend(tree, parser->token.span);
     names_open(&parser->names, tree_scope(tree));
     parse_parameters(parser);
@@ -192,6 +193,7 @@ static Node *parse_members(Parser *parser, Body *body, bool is_trait) {
     body->function = tree->function;
     parser->body = body;
     parser->in_loop = false;
+    parser->function_count++;
     Span span = ghost_expect(parser, TOKEN_LEFT_BRACE).span;
     tree_descend(tree, span);
     while (!ghost_accept(parser, TOKEN_RIGHT_BRACE)) {

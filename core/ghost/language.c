@@ -19,6 +19,7 @@ const char *ghost_type_phrase(Value value) {
         [TYPE_NATIVE] = "a library_function",
         [TYPE_BOUND] = "a function",
         [TYPE_CLASS] = "a class",
+        [TYPE_POINTER] = "a pointer",
         [TYPE_DATE] = "a date",
         [TYPE_DURATION] = "a duration",
     };

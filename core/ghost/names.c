@@ -207,27 +207,31 @@ static void resolve_declaration(const Names *names, const Event *use) {
     use->node->variable = variable_of(names, binding);
 }
 
-static void resolve_assignment(const Names *names, const Event *use) {
+/* Says whether it made a late name. */
+static bool resolve_assignment(const Names *names, const Event *use) {
     Binding *binding = use->record->innermost;
     if (binding->region == use->region && !find_candidate(names, binding->outer, use)) {
         resolve_declaration(names, use);
-        return;
+        return false;
     }
-    if (!binding->is_held) {
-        binding->knowledge = MAYBE_SET;
-        binding->is_held = true;
-    }
+    bool is_late = !binding->is_held;
+    if (is_late) binding->knowledge = MAYBE_SET;
+    binding->is_held = true;
     resolve_to_candidates(names, use);
+    return is_late;
 }
 
-void names_resolve(Names *names) {
+bool names_resolve(Names *names) {
+    bool has_late = false, has_doubt = names->has_open_top;
     for (const Event *event = names->first; event; event = event->next) {
+        has_doubt |= event->kind == USE_MAY_DECLARE;
         switch (event->kind) {
         case EVENT_OPEN: enter_region(event->region); break;
         case EVENT_CLOSE: pop_bindings(event->region); break;
         case USE_READ: resolve_to_candidates(names, event); break;
-        case USE_ASSIGN: resolve_assignment(names, event); break;
+        case USE_ASSIGN: has_late |= resolve_assignment(names, event); break;
         default: resolve_declaration(names, event);
         }
     }
+    return has_late && !has_doubt;
 }

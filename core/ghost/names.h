@@ -37,4 +37,5 @@ Node **names_use(Names *names, UseKind kind, String *name, Node *node);
 /* Whether `name` has been used since `mark` was the last event. */
 bool names_used_since(const Event *mark, const String *name);
 
-void names_resolve(Names *names);
+/* True if some assignment is late, and nothing else leaves it open what a scope holds. */
+bool names_resolve(Names *names);

@@ -124,6 +124,7 @@ Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
                      : node_block(tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
     ghost_expect(&parser, TOKEN_END);
     if (kind != CHUNK_SCRIPT) body = node_return(tree, body->span, body);
-    names_resolve(&parser.names);
+    if (names_resolve(&parser.names) && OPTIMIZING(vm))
+        ghost_specialize_loops(tree, parser.plain_loops);
     return compile_tree(tree, body);
 }

@@ -1,6 +1,7 @@
 /* parser.h: what the parts of Ghost's parser share. It descends recursively, with one token in
  * hand, and builds the tree of compiler/tree.h. */
 #pragma once
+#include "ghost/late_loops.h"
 #include "ghost/lexer.h"
 #include "ghost/names.h"
 #include "ghost/primitives.h"
@@ -29,6 +30,8 @@ typedef struct Parser {
     bool gives_value;   /* The statement just parsed is an expression, an `if` or a `switch`. */
     Body *body;         /* NULL outside a class or trait. */
     Variable *receiver; /* NULL outside a method. */
+    uint32_t function_count; /* Of functions, classes and traits so far. */
+    PlainLoop *plain_loops;  /* The outermost ones only. */
 } Parser;
 
 /* The `compile` hook. */

@@ -20,10 +20,18 @@ static Node *parse_jump(Parser *parser) {
 
 /* Loop headers are no place for `break`, even inside another loop. */
 static Node *parse_loop(Parser *parser) {
+    Tree *tree = &parser->tree;
     bool was_in_loop = parser->in_loop;
+    uint32_t function_count = parser->function_count, start = parser->token.span.start;
+    PlainLoop *earlier = parser->plain_loops;
     parser->in_loop = false;
     Node *loop = next_is(parser, TOKEN_FOR) ? ghost_parse_for(parser) : ghost_parse_while(parser);
     parser->in_loop = was_in_loop;
+    if (tree->function->enclosing && parser->function_count == function_count &&
+        tree->consumed - start <= MAX_COPIED_LOOP) {
+        parser->plain_loops = tree_allocate(tree, sizeof(PlainLoop));
+        *parser->plain_loops = (PlainLoop){loop, tree->function, earlier};
+    }
     return loop;
 }
 

@@ -15,6 +15,10 @@ static Value is_empty(Vm *vm, Value self, Args args) {
 }
 
 static Value char_at(Vm *vm, Value self, Args args) {
+    String *text = as_string(self);
+    uint64_t index = (uint64_t)arg_index(args, 0);
+    if (index < string_length(text) && text->characters == string_length(text))
+        return string_value(string_of_byte(vm, text->bytes[index]));
     Value character = ghost_get_index(vm, self, args.at[0]);
     return character == NIL ? string_value(vm->empty_string) : character;
 }
