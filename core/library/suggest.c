@@ -1,6 +1,7 @@
 #include "library/suggest.h"
 
-enum { LONGEST_NAME = 48 };
+/* A script may catch errors in a loop, so a hint must not cost more as its data grows. */
+enum { LONGEST_NAME = 48, MOST_KEYS = 128 };
 
 static uint32_t least(uint32_t left, uint32_t right) { return left < right ? left : right; }
 
@@ -39,7 +40,7 @@ void suggest_name(Suggestion *suggestion, String *name) {
 
 void suggest_keys(Suggestion *suggestion, const Map *map) {
     Entry entry;
-    for (uint32_t position = 0; map && map_next(map, &position, &entry);)
+    for (uint32_t position = 0; map && position < MOST_KEYS && map_next(map, &position, &entry);)
         if (is_string(entry.key)) suggest_name(suggestion, as_string(entry.key));
 }
 

@@ -95,16 +95,16 @@ static void convert_to_text(Vm *vm, void *value) {
  * their own, so the error and the text so far are put somewhere safe while they run. */
 static Value run_tostring_methods(Vm *vm, const Buffer *text) {
     Error error = vm->error;
-    List *kept = list_from(vm, (Value[]){vm->roots[ROOT_LANGUAGE], error.value, error.cause}, 3);
+    List *kept = list_from(vm, (Value[]){error.value, error.cause}, 2);
     if (text->bytes) list_append(vm, kept, block_value(text->bytes));
     for (uint32_t index = 0; index < error.frame_count; index++) {
         list_append(vm, kept, object_value(error.frames[index].source));
         if (error.frames[index].name) list_append(vm, kept, string_value(error.frames[index].name));
     }
-    vm->roots[ROOT_LANGUAGE] = list_value(kept);
+    task_begin(vm, NULL, 1)[0] = list_value(kept);
     Value message = error.value;
     vm_protect(vm, convert_to_text, &message);
-    vm->roots[ROOT_LANGUAGE] = kept->items[0];
+    task_end(vm);
     vm->error = error;
     return message;
 }

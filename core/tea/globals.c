@@ -40,8 +40,15 @@ static Value pcall(Vm *vm, Value self, Args args) {
     return task_call(vm, args.at[0], UNSET, args.at + 1, args.count - 1);
 }
 
+/* Scripts test types in their inner loops, so the names are made once and kept in a list. */
 static Value type_name(Vm *vm, Value self, Args args) {
-    return string_value(string_intern_c(vm, tea_type_name(args.at[0])));
+    if (vm->roots[ROOT_LANGUAGE] == NIL) {
+        List *names = list_new(vm, VISIBLE_TYPE_COUNT);
+        for (Type type = 0; type < VISIBLE_TYPE_COUNT; type++)
+            list_append(vm, names, string_value(string_intern_c(vm, tea_name_of_type(type))));
+        vm->roots[ROOT_LANGUAGE] = list_value(names);
+    }
+    return as_list(vm->roots[ROOT_LANGUAGE])->items[type_of(args.at[0])];
 }
 
 Value tea_convert_to_string(Vm *vm, Value self, Args args) { return text_of(vm, args.at[0]); }

@@ -4,6 +4,8 @@
 #include "tea/hints.h"
 #include "tea/hooks.h"
 
+enum { LARGEST_RECORD = 16 };
+
 /* The items that a range picks from a list or string. */
 typedef struct Slice {
     int64_t start, step;
@@ -76,9 +78,10 @@ static Value index_range(Vm *vm, const Range *range, Value index) {
     return number_value(position == 0 ? range->start : range->start + position * range->step);
 }
 
+/* In a small map the key may be misspelled. In a large one, it is data that is not there. */
 void tea_fail_missing_key(Vm *vm, const Map *map, Value key) {
     Suggestion suggestion = {.wanted = is_string(key) ? as_string(key) : NULL};
-    if (suggestion.wanted) suggest_keys(&suggestion, map);
+    if (suggestion.wanted && map_count(map) <= LARGEST_RECORD) suggest_keys(&suggestion, map);
     vm_raise_hinted(vm, ERROR_INDEX, tea_hint_for_spelling(vm, &suggestion),
                     "Key does not exist within map");
 }
