@@ -86,6 +86,19 @@ ALWAYS_INLINE bool is_short_name(Value value) {
            as_object(value)->length <= LONGEST_COMPARED_STRING;
 }
 
+/* Takes out of `lanes` those that hold a short interned string, and gives those that hold `name`.
+ */
+static NEVER_INLINE Lanes find_name(const Value *items, Value name, Lanes *lanes) {
+    Lanes found = 0;
+    Lanes others = 0;
+    FOR_EACH_LANE(lane, *lanes) {
+        found |= (Lanes)(items[lane] == name) << lane;
+        if (UNLIKELY(!is_short_name(items[lane]))) others |= (Lanes)1 << lane;
+    }
+    *lanes = others;
+    return found;
+}
+
 static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lanes *holding) {
     Row left = evaluation->columns[term->left].row;
     Row right = evaluation->columns[term->right].row;
@@ -98,14 +111,12 @@ static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lane
         return true;
     }
     bool is_uniform = !(left.mask | right.mask);
-    bool seeks_name = term->detail == OPERATOR_EQUAL && !right.mask && is_short_name(right.at[0]);
     Lanes found = 0;
+    if (term->detail == OPERATOR_EQUAL && left.mask && !right.mask && is_short_name(right.at[0]))
+        found = find_name(left.at, right.at[0], &lanes);
     FOR_EACH_LANE(lane, is_uniform ? 1 : lanes) {
-        Value item = row_item(left, lane);
-        Verdict outcome =
-            seeks_name && is_short_name(item)
-                ? item == right.at[0]
-                : compare_values(evaluation->vm, term->detail, item, row_item(right, lane));
+        Verdict outcome = compare_values(evaluation->vm, term->detail, row_item(left, lane),
+                                         row_item(right, lane));
         if (outcome == UNDECIDED) return false;
         found |= (Lanes)outcome << lane;
     }
@@ -172,30 +183,43 @@ static Value value_of_member(Vm *vm, const CachedMember *member, Value receiver)
     return map_get(vm, as_map(receiver), string_value(member->name));
 }
 
+/* Reads one field of records of one shape, and gives the lanes that hold anything else. */
+static NEVER_INLINE Lanes read_fields(Value *out, const Value *records, uint64_t shape,
+                                      uint32_t offset, Lanes lanes) {
+    Lanes others = 0;
+    FOR_EACH_LANE(lane, lanes) {
+        Value record = records[lane];
+        if (LIKELY(has_shape(record, shape))) out[lane] = *field_at(as_map(record), offset);
+        else others |= (Lanes)1 << lane;
+    }
+    return others;
+}
+
 /* Fields, lengths and methods of numbers. */
 static bool read_members(Vm *vm, Value *out, const Term *term, Row receivers, Lanes lanes) {
     Access access = term->kind == TERM_FIELD ? ACCESS_READ : ACCESS_CALL;
     CachedMember member = {0};
-    uint64_t record_shape = 0;
-    size_t offset = 0;
-    FOR_EACH_LANE(lane, lanes) {
-        Value receiver = row_item(receivers, lane);
-        if (LIKELY(has_fields(receiver) && (uintptr_t)as_map(receiver)->shape == record_shape)) {
-            out[lane] = *field_at(as_map(receiver), offset);
-            continue;
+    bool is_length = false;
+    while (lanes) {
+        int lane = __builtin_ctzll(lanes);
+        Value receiver = receivers.at[lane];
+        lanes &= lanes - 1;
+        if (member_key(receiver) != member.key) {
+            if (!member_peek(vm, receiver, as_string(term->word.value), access, &member))
+                return false;
+            is_length = member.kind == (access == ACCESS_READ ? FOUND_ACCESSOR : FOUND_METHOD) &&
+                        row_of_native(member.value)->intrinsic == INTRINSIC_LENGTH;
         }
-        if (member_key(receiver) != member.key &&
-            !member_peek(vm, receiver, as_string(term->word.value), access, &member))
-            return false;
-        if (member.kind != (access == ACCESS_READ ? FOUND_ACCESSOR : FOUND_METHOD)) {
-            out[lane] = value_of_member(vm, &member, receiver);
-            if (access == ACCESS_CALL || out[lane] == UNSET) return false;
-            record_shape = member.kind == FOUND_FIELD ? member.key : 0;
-            offset = member.offset;
-        } else if (row_of_native(member.value)->intrinsic == INTRINSIC_LENGTH) {
+        if (is_length) {
             out[lane] = number_value(as_object(receiver)->length);
-        } else if (!apply_function(out, member.value, receivers, (Lanes)1 << lane)) {
-            return false;
+        } else if (access == ACCESS_CALL) {
+            if (member.kind != FOUND_METHOD ||
+                !apply_function(out, member.value, receivers, (Lanes)1 << lane))
+                return false;
+        } else {
+            if ((out[lane] = value_of_member(vm, &member, receiver)) == UNSET) return false;
+            if (member.kind == FOUND_FIELD && member.key)
+                lanes = read_fields(out, receivers.at, member.key, member.offset, lanes);
         }
     }
     return true;

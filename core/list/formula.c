@@ -9,6 +9,7 @@ enum { MOST_REGISTERS = 32, UNKNOWN = UINT8_MAX, MOST_FAILURES = 24, MOST_INSTRU
 typedef struct Translator {
     Term terms[MAX_TERMS];
     uint32_t count, instructions_read;
+    Term variable;
     bool has_failed; /* It is too long, or reads a register that it has not written. */
 } Translator;
 
@@ -16,6 +17,7 @@ typedef struct Path {
     const Word *pc;
     uint64_t terms; /* A bit for each that is on the path. */
     uint8_t registers[MOST_REGISTERS];
+    uint8_t variable; /* The term that the formula's variable holds. */
 } Path;
 
 #define AT(operand) path.registers[(operand) / sizeof(Value)]
@@ -106,6 +108,19 @@ static void add_truth(Translator *translator, Path path, const Word *pc) {
     add_fork(translator, is_not ? OPERATOR_NOT : pc->c, left, right, holds, path);
 }
 
+/* The outer variable that an instruction reads or writes, or TERM_GIVEN if it is of another kind.
+ */
+static Term variable_in(const Word *pc) {
+    if (pc->plain >= OP_GET_GLOBAL && pc->plain <= OP_SET_GLOBAL)
+        return (Term){TERM_GLOBAL, .word.value = (uintptr_t)pc[1].global};
+    bool is_outer = pc->plain == OP_GET_OUTER || pc->plain == OP_SET_OUTER;
+    return (Term){is_outer ? TERM_CAPTURE : TERM_GIVEN, .word.value = pc->b};
+}
+
+static bool assigns_outward(const Word *pc) {
+    return pc->plain == OP_SET_GLOBAL || pc->plain == OP_SET_OUTER;
+}
+
 static void follow(Translator *translator, Path path) {
 #define TERM(kind, detail, left, right, word) \
     add_term(translator, &path, TERM_##kind, detail, left, right, word)
@@ -117,6 +132,13 @@ static void follow(Translator *translator, Path path) {
         Opcode opcode = pc->plain;
         path.pc += opcode_length(opcode);
         translator->has_failed = ++translator->instructions_read > MOST_INSTRUCTIONS;
+        Term variable = variable_in(pc);
+        if (variable.kind && variable.kind == translator->variable.kind &&
+            variable.word.value == translator->variable.word.value) {
+            if (assigns_outward(pc)) path.variable = AT(pc->a);
+            else AT(pc->a) = path.variable;
+            continue;
+        }
         uint8_t first;
         switch (opcode) {
         case OP_MOVE: AT(pc->a) = AT(pc->b); continue;
@@ -172,6 +194,9 @@ static void follow(Translator *translator, Path path) {
         case OP_CALL:
         case OP_CALL_GLOBAL:
             if (pc->b != 1) break;
+            if (opcode == OP_CALL_GLOBAL &&
+                (uintptr_t)pc[1].global == translator->variable.word.value)
+                break;
             first = opcode == OP_CALL ? AT(pc->a) : LEAF(GLOBAL, 0, (uintptr_t)pc[1].global);
             AT(pc->c) = TERM(CALL, 0, first, AT(pc->a + 2 * sizeof(Value)), 0);
             continue;
@@ -187,7 +212,9 @@ static void follow(Translator *translator, Path path) {
             if (pc->c < OPERATOR_LESS || pc->c > OPERATOR_SAME) break;
             /* fall through */
         case OP_NOT: add_truth(translator, path, pc); return;
-        case OP_RETURN: TERM(RETURN, 0, AT(pc->a), NIL_TERM, 0); return;
+        case OP_RETURN:
+            TERM(RETURN, 0, translator->variable.kind ? path.variable : AT(pc->a), NIL_TERM, 0);
+            return;
         default: break;
         }
         LEAF(GIVE_UP, 0, 0);
@@ -204,10 +231,14 @@ static bool keeps_fold(const Term *terms, const Term *term) {
 static NEVER_INLINE Formula *translate(Vm *vm, const Prototype *prototype) {
     Translator translator = {.count = FIRST_TERM};
     Path path = {prototype->code};
+    for (const Word *pc = path.pc; pc < path.pc + prototype->code_length;
+         pc += opcode_length(pc->plain))
+        if (assigns_outward(pc)) translator.variable = variable_in(pc);
     memset(path.registers, UNKNOWN, sizeof path.registers);
     for (uint32_t argument = 0; argument < MAX_ARGUMENTS; argument++) {
         translator.terms[argument].uses = (uint8_t)(1 << argument);
-        if (argument < prototype->parameter_count) path.registers[1 + argument] = (uint8_t)argument;
+        if (argument < prototype->parameter_count)
+            path.registers[1 + argument] = (uint8_t)(argument + !!translator.variable.kind);
     }
     translator.has_failed =
         prototype->frame_size > MOST_REGISTERS || prototype->has_rest || prototype->is_method;
@@ -221,7 +252,7 @@ static NEVER_INLINE Formula *translate(Vm *vm, const Prototype *prototype) {
     }
     uint32_t count = returns && !translator.has_failed ? translator.count : 0;
     Formula *formula = block_new(vm, sizeof(Formula) + count * sizeof(Term));
-    *formula = (Formula){(uint8_t)count, count ? 0 : MOST_FAILURES, is_fold};
+    *formula = (Formula){(uint8_t)count, count ? 0 : MOST_FAILURES, is_fold, translator.variable};
     memcpy(formula->terms, translator.terms, count * sizeof(Term));
     return formula;
 }

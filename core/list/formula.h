@@ -57,9 +57,16 @@ typedef struct Formula {
     /* Each path returns its first argument, having done nothing with it but arithmetic in which it
      * is the left operand. A reduction can put that off until the rest is worked out. */
     bool is_fold;
+    /* A callback that assigns to one outer variable becomes a formula that takes its value as an
+     * extra first argument and returns the new one. This is its TERM_GLOBAL or TERM_CAPTURE. */
+    Term variable;
     Ordering ordering;
     Term terms[];
 } Formula;
+
+ALWAYS_INLINE bool formula_has_variable(const Formula *formula) {
+    return formula->variable.kind != TERM_GIVEN;
+}
 
 /* NULL if calling `callback` with this many arguments is not worth evaluating, or would fail. */
 Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count);

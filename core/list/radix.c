@@ -37,16 +37,20 @@ ALWAYS_INLINE uint64_t number_rank(Value value) {
     return bits & sign ? sign - (bits ^ sign) : sign + bits;
 }
 
+ALWAYS_INLINE uint64_t four_bytes(const uint8_t *bytes) {
+    return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
+}
+
+/* Reads that overlap cover any length with hardly a branch. */
 ALWAYS_INLINE uint64_t string_rank(const String *string, uint32_t offset) {
     const uint8_t *bytes = (const uint8_t *)string->bytes + offset;
     uint32_t left = string_length(string) - offset;
-    uint64_t rank = 0;
-    if (left > STRING_STRIDE) {
-        for (int at = 0; at <= STRING_STRIDE; at++) rank = rank << 8 | bytes[at];
-        return (rank & ~(uint64_t)UINT8_MAX) | (STRING_STRIDE + 1);
-    }
-    for (uint32_t at = 0; at < left; at++) rank |= (uint64_t)bytes[at] << (56 - 8 * at);
-    return rank | left;
+    uint32_t taken = left < STRING_STRIDE ? left : STRING_STRIDE;
+    uint64_t rank = taken + (left > STRING_STRIDE);
+    if (taken >= 4)
+        return rank | four_bytes(bytes) << 32 | four_bytes(bytes + taken - 4) << (64 - 8 * taken);
+    for (uint32_t at = 0; at < taken; at++) rank |= (uint64_t)bytes[at] << (56 - 8 * at);
+    return rank;
 }
 
 static void note_work(Sorter *sorter, uint32_t count) {
@@ -58,15 +62,14 @@ static void note_work(Sorter *sorter, uint32_t count) {
 
 /* Each entry's place is the number that go before it, which takes no unpredictable branch. */
 static void sort_small_group(uint64_t *entries, const uint64_t *ranks, uint32_t count) {
-    uint64_t sorted[SMALL_GROUP];
+    uint32_t positions[SMALL_GROUP];
+    uint8_t ties[SMALL_GROUP] = {0};
+    for (uint32_t at = 0; at < count; at++) positions[at] = (uint32_t)entries[at];
     for (uint32_t at = 0; at < count; at++) {
         uint64_t smaller = 0;
-        uint32_t earlier_ties = 0;
         for (uint32_t other = 0; other < count; other++) smaller += ranks[other] < ranks[at];
-        for (uint32_t other = 0; other < at; other++) earlier_ties += ranks[other] == ranks[at];
-        sorted[smaller + earlier_ties] = smaller << DIGEST_BITS | (uint32_t)entries[at];
+        entries[smaller + ties[smaller]++] = smaller << DIGEST_BITS | positions[at];
     }
-    memcpy(entries, sorted, count * sizeof *entries);
 }
 
 static NEVER_INLINE void sort_by_digit(uint64_t *out, const uint64_t *entries, uint32_t count,
@@ -156,7 +159,7 @@ static void sort_group(Sorter *sorter, Group group) {
     }
 }
 
-void radix_sort(Vm *vm, Value *out, const Value *items, uint32_t count, SortOrder order) {
+void radix_sort(Vm *vm, Value *items, uint32_t count, SortOrder order) {
     if (!count) return;
     uint64_t small_room[2 * SMALL_GROUP];
     uint64_t *room = count <= SMALL_GROUP ? small_room : block_new(vm, (uint64_t)count * 16);
@@ -168,7 +171,7 @@ void radix_sort(Vm *vm, Value *out, const Value *items, uint32_t count, SortOrde
         sorter.groups.length -= sizeof(Group);
         sort_group(&sorter, *(Group *)(sorter.groups.bytes + sorter.groups.length));
     }
-    for (uint32_t at = 0; at < count; at++) room[at] = items[(uint32_t)room[at]];
-    memcpy(out, room, count * sizeof *out);
+    memcpy(sorter.spare, items, count * sizeof *items);
+    for (uint32_t at = 0; at < count; at++) items[at] = sorter.spare[(uint32_t)room[at]];
     if (room != small_room) block_free(vm, room);
 }

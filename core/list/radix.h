@@ -13,6 +13,5 @@ typedef struct SortOrder {
     bool reverses_ties;
 } SortOrder;
 
-/* Writes the items to `out`, which may be `items`, in order. It checks the limits as it goes, and
- * has written nothing if it raises. It takes no steps. */
-void radix_sort(Vm *vm, Value *out, const Value *items, uint32_t count, SortOrder order);
+/* Checks the limits as it goes, and has moved nothing if it raises. It takes no steps. */
+void radix_sort(Vm *vm, Value *items, uint32_t count, SortOrder order);

@@ -22,24 +22,30 @@ typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), 
 
 /* Adding this to a smaller positive number, and taking it away again, rounds to a whole one. */
 #define WHOLE_LIMIT 4503599627370496.0
+#define ROUNDED(vector) ((vector) + WHOLE_LIMIT - WHOLE_LIMIT)
 #define SIGN_BIT ((uint64_t)1 << 63)
+#define SIZES(vector) ((Numbers)((Bits)(vector) & ~SIGN_BIT))
 
-/* With a whole divisor and both sides below WHOLE_LIMIT, every step here is exact. Gives how many
- * items it did before meeting others. */
-ALWAYS_INLINE uint32_t modulo_vectors(Value *out, Row left, Row right, uint32_t count) {
-    uint32_t at = 0;
-    for (; at < count; at += VECTOR_WIDTH) {
-        Bits signed_dividend = (Bits)ROW_VECTOR(left, at);
-        Numbers dividend = (Numbers)(signed_dividend & ~SIGN_BIT);
+/* With whole divisors, and sums below WHOLE_LIMIT, every step of modulo_vectors is exact. */
+ALWAYS_INLINE bool suits_modulo(Row left, Row right, uint32_t count) {
+    Bits suits = ~(Bits){0};
+    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH)
+        suits &= (Bits)(SIZES(ROW_VECTOR(left, at)) + ROW_VECTOR(right, at) < WHOLE_LIMIT);
+    for (uint32_t at = 0; at < count && (right.mask || !at); at += VECTOR_WIDTH) {
         Numbers divisor = ROW_VECTOR(right, at);
-        Bits is_exact = (Bits)(dividend + divisor < WHOLE_LIMIT) & (Bits)(divisor > 0) &
-                        (Bits)(divisor + WHOLE_LIMIT - WHOLE_LIMIT == divisor);
-        if (!MERGED(is_exact, &)) break;
-        Numbers rest = dividend - (dividend / divisor + WHOLE_LIMIT - WHOLE_LIMIT) * divisor;
-        rest += (Numbers)((Bits)divisor & (Bits)(rest < 0));
-        VECTOR_AT(out + at) = (Numbers)((Bits)rest | (signed_dividend & SIGN_BIT));
+        suits &= (Bits)(divisor > 0) & (Bits)(ROUNDED(divisor) == divisor);
     }
-    return at;
+    return MERGED(suits, &);
+}
+
+ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, uint32_t count) {
+    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH) {
+        Numbers dividend = ROW_VECTOR(left, at);
+        Numbers divisor = ROW_VECTOR(right, at);
+        Numbers rest = SIZES(dividend) - ROUNDED(SIZES(dividend) / divisor) * divisor;
+        rest += (Numbers)((Bits)divisor & (Bits)(rest < 0));
+        VECTOR_AT(out + at) = (Numbers)((Bits)rest | ((Bits)dividend & SIGN_BIT));
+    }
 }
 
 WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count) {
@@ -53,7 +59,9 @@ WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uin
     case OPERATOR_SUBTRACT: EACH_VECTOR(-); break;
     case OPERATOR_MULTIPLY: EACH_VECTOR(*); break;
     case OPERATOR_DIVIDE: EACH_VECTOR(/); break;
-    case OPERATOR_MODULO: at = modulo_vectors(out, left, right, whole); break;
+    case OPERATOR_MODULO:
+        if (suits_modulo(left, right, whole)) modulo_vectors(out, left, right, at = whole);
+        break;
     default: break;
     }
     for (; at < count; at++)

@@ -21,7 +21,7 @@ bool list_sort(Vm *vm, List *list, bool is_descending) {
     if (!list_holds_numbers(list) && !holds_strings(list)) return false;
     sort_charge(vm, (uint64_t)count * 4);
     SortKey key = {list->items, is_descending};
-    radix_sort(vm, list->items, list->items, count, (SortOrder){&key, 1, false});
+    radix_sort(vm, list->items, count, (SortOrder){&key, 1, false});
     return true;
 }
 

@@ -181,7 +181,7 @@ static NEVER_INLINE bool extract_keys(Vm *vm, const List *list, Value comparator
 
 bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint64_t steps) {
     Formula *formula = formula_of(vm, comparator, 2);
-    if (!formula) return false;
+    if (!formula || formula_has_variable(formula)) return false;
     if (!formula->ordering.is_known) formula->ordering = study_ordering(formula, answer);
     const Ordering *ordering = &formula->ordering;
     if (!ordering->key_count) return false;
@@ -194,7 +194,7 @@ bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint
         for (uint32_t key = 0; key < ordering->key_count; key++)
             keys[key] = (SortKey){values + (size_t)key * count, ordering->descending >> key & 1};
         sort_charge(vm, steps);
-        radix_sort(vm, list->items, list->items, count,
+        radix_sort(vm, list->items, count,
                    (SortOrder){keys, ordering->key_count, ordering->reverses_ties});
     }
     block_free(vm, values);

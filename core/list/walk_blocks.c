@@ -88,15 +88,15 @@ static NEVER_INLINE double fold_block(const Evaluation *evaluation, double total
 
 /* Any other reduction is evaluated on the guess that the total stays as it is, as a maximum mostly
  * does. The lanes up to the first that changes it are right, and it gives their number. */
-static uint32_t reduce_by_guess(Evaluation *evaluation, Walk *walk) {
+static uint32_t reduce_by_guess(const Evaluation *evaluation, Value *total) {
     uint32_t settled = evaluation->count;
-    Value total = walk->outcome;
+    Value guess = *total;
     for (uint32_t at = 0; at < evaluation->exit_count; at++) {
         Exit exit = evaluation->exits[at];
         FOR_EACH_LANE(lane, exit.term ? exit.lanes & first_lanes(settled) : 0) {
             Value result = row_item(evaluation->columns[exit.term].row, lane);
-            if (result == total) continue;
-            walk->outcome = result;
+            if (result == guess) continue;
+            *total = result;
             settled = (uint32_t)lane + 1;
             break;
         }
@@ -104,55 +104,61 @@ static uint32_t reduce_by_guess(Evaluation *evaluation, Walk *walk) {
     return settled;
 }
 
-/* Gives how many lanes the walk has used. */
-static uint32_t take_block(Evaluation *evaluation, Walk *walk) {
-    switch (walk->kind) {
-    case WALK_EACH: break;
-    case WALK_MAP: map_block(evaluation, as_list(walk->outcome)); break;
-    case WALK_FILTER: filter_block(evaluation, walk); break;
-    case WALK_REDUCE:
-        if (!evaluation->puts_off_fold) return reduce_by_guess(evaluation, walk);
-        walk->outcome = number_value(fold_block(evaluation, as_number(walk->outcome)));
-        break;
-    default: {
-        Lanes settling = passing_lanes(evaluation);
-        if (walk->kind == WALK_EVERY) settling ^= first_lanes(evaluation->count);
-        if (!settling) break;
-        uint32_t lane = (uint32_t)__builtin_ctzll(settling);
-        uint32_t position = (uint32_t)walk->position + lane;
-        walk_settle(walk, position, as_list(walk->list)->items[position]);
-        return lane + 1;
-    }
-    }
+/* These two give how many lanes they have used. */
+static uint32_t reduce_block(const Evaluation *evaluation, Value *total) {
+    if (!evaluation->puts_off_fold) return reduce_by_guess(evaluation, total);
+    *total = number_value(fold_block(evaluation, as_number(*total)));
     return evaluation->count;
 }
 
-static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula) {
+static uint32_t take_block(Evaluation *evaluation, Walk *walk) {
+    if (walk->kind == WALK_MAP) map_block(evaluation, as_list(walk->outcome));
+    if (walk->kind == WALK_FILTER) filter_block(evaluation, walk);
+    if (walk->kind <= WALK_FILTER) return evaluation->count;
+    Lanes settling = passing_lanes(evaluation);
+    if (walk->kind == WALK_EVERY) settling ^= first_lanes(evaluation->count);
+    if (!settling) return evaluation->count;
+    uint32_t lane = (uint32_t)__builtin_ctzll(settling);
+    uint32_t position = (uint32_t)walk->position + lane;
+    walk_settle(walk, position, as_list(walk->list)->items[position]);
+    return lane + 1;
+}
+
+static void take_indexes(Evaluation *evaluation, uint32_t argument, uint32_t start) {
+    Value *indexes = evaluation->room[argument];
+    for (uint32_t at = 0; at < evaluation->count; at += VECTOR_WIDTH)
+        for (int lane = 0; lane < VECTOR_WIDTH; lane++)
+            indexes[at + lane] = number_value((int32_t)(start + at) + (double)lane);
+    evaluation->columns[argument] = (Column){row_of(indexes), UINT64_MAX};
+}
+
+/* `total` is where a reduction keeps its first argument, or NULL. `owner` may hold it. */
+static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, Value *total,
+                                         void *owner) {
     /* A guess that fails costs about as much as this many calls. */
     enum { GUESS_COST = 8, FREE_GUESSES = 12 };
-    static const double first_indexes[] = {0, 1, 2, 3};
     const List *list = as_list(walk->list);
-    uint32_t item_argument = walk->kind == WALK_REDUCE;
-    bool reads_index = as_closure(walk->callback)->prototype->parameter_count > item_argument + 1;
+    uint32_t item_argument = total != NULL;
+    bool reads_index =
+        as_closure(walk->callback)->prototype->parameter_count > 1 + (walk->kind == WALK_REDUCE);
     Evaluation evaluation;
     evaluation_begin(&evaluation, vm, formula, walk->callback);
-    evaluation.puts_off_fold = item_argument && formula->is_fold && is_number(walk->outcome);
+    evaluation.puts_off_fold = total && formula->is_fold && is_number(*total);
     if (walk->end > list_length(list)) walk->end = list_length(list);
 
     int64_t credit = (int64_t)GUESS_COST * FREE_GUESSES;
     while (walk->position < walk->end && credit > 0) {
         uint32_t start = (uint32_t)walk->position;
-        evaluation_take_items(&evaluation, item_argument, list, start, (uint32_t)walk->end);
-        if (item_argument) evaluation_set_uniform(&evaluation, 0, walk->outcome);
-        if (reads_index) {
-            Value *indexes = evaluation.room[item_argument + 1];
-            for (uint32_t at = 0; at < evaluation.count; at += VECTOR_WIDTH)
-                for (int lane = 0; lane < VECTOR_WIDTH; lane++)
-                    indexes[at + lane] = number_value((int32_t)(start + at) + first_indexes[lane]);
-            evaluation.columns[item_argument + 1] = (Column){row_of(indexes), UINT64_MAX};
-        }
+        uint32_t end = (uint32_t)walk->end;
+        /* What a block assigns outlives an error, so it must not pass the last step allowed. */
+        if (owner && vm->budget < BLOCK_SIZE) vm_check_limits(vm);
+        if (owner && vm->budget < BLOCK_SIZE) return;
+        evaluation_take_items(&evaluation, item_argument, list, start, end);
+        if (total) evaluation_set_uniform(&evaluation, 0, *total);
+        if (reads_index) take_indexes(&evaluation, item_argument + 1, start);
         if (!evaluate_block(&evaluation)) return;
-        uint32_t used = take_block(&evaluation, walk);
+        uint32_t used = total ? reduce_block(&evaluation, total) : take_block(&evaluation, walk);
+        if (owner) heap_stored(vm, owner, *total);
         walk->position += used;
         credit += (int64_t)used - GUESS_COST;
         vm_charge(vm, used);
@@ -160,7 +166,16 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula) {
 }
 
 void walk_in_blocks(Vm *vm, Walk *walk) {
-    if (walk->kind == WALK_FLAT_MAP) return;
     Formula *formula = formula_of(vm, walk->callback, (uint32_t)walk->argument_count);
-    if (formula) walk_by_formula(vm, walk, formula);
+    if (!formula || walk->kind == WALK_FLAT_MAP) return;
+    Value *total = walk->kind == WALK_REDUCE ? &walk->outcome : NULL;
+    void *owner = NULL;
+    if (formula_has_variable(formula)) {
+        Value word = formula->variable.word.value;
+        bool is_global = formula->variable.kind == TERM_GLOBAL;
+        owner = as_address(is_global ? word : as_closure(walk->callback)->captures[word]);
+        total = is_global ? ((Global *)owner)->location : &((Cell *)owner)->value;
+        if (walk->kind != WALK_EACH || *total == UNSET) return;
+    }
+    walk_by_formula(vm, walk, formula, total, owner);
 }
