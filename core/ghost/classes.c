@@ -3,17 +3,16 @@
 #include "ghost/primitives.h"
 #include "list/reshape.h"
 
-static bool is_class(Value value, bool is_trait) {
-    return type_of(value) == TYPE_CLASS && as_class(value)->is_trait == is_trait;
-}
+/* A trait is a userdata whose one value is its function. */
+static bool is_trait(Value value) { return type_of(value) == TYPE_USERDATA; }
 
 static Value make_class(Vm *vm, Value self, Args args) {
     Class *class = class_new(vm, arg_string(args, 0));
     if (args.count > 1) {
         Value parent = args.at[1];
-        if (!is_class(parent, false))
+        if (type_of(parent) != TYPE_CLASS)
             ghost_cannot(vm, "extend", parent,
-                         is_class(parent, true) ? "add it with `use` inside the class" : NULL);
+                         is_trait(parent) ? "add it with `use` inside the class" : NULL);
         class->superclass = as_class(parent);
         class_copy_members(vm, class, class->superclass);
         if (class->superclass->initializers)
@@ -22,18 +21,16 @@ static Value make_class(Vm *vm, Value self, Args args) {
     return object_value(class);
 }
 
-/* A trait has no instances, so the place of its constructor is free to hold its function. */
 static Value make_trait(Vm *vm, Value self, Args args) {
-    Class *trait = class_new(vm, arg_string(args, 0));
-    trait->is_trait = true;
-    trait->constructor = args.at[1];
+    Userdata *trait = userdata_new(vm, class_of_type(vm, TYPE_USERDATA), 0, 1);
+    trait->values[0] = args.at[0];
     return object_value(trait);
 }
 
 static Value use_trait(Vm *vm, Value self, Args args) {
     Value trait = args.at[1];
-    if (!is_class(trait, true)) ghost_cannot(vm, "use", trait, "`use` takes a trait");
-    return vm_tail_call(vm, as_class(trait)->constructor, UNSET, args.at, 1);
+    if (!is_trait(trait)) ghost_cannot(vm, "use", trait, "`use` takes a trait");
+    return vm_tail_call(vm, as_userdata(trait)->values[0], UNSET, args.at, 1);
 }
 
 static Value add_method(Vm *vm, Value self, Args args) {

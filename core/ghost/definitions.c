@@ -238,7 +238,7 @@ Node *ghost_parse_trait(Parser *parser) {
     body.class = tree_variable(tree, NULL, NULL);
     tree_add_parameter(tree, body.class, NULL);
     Node *function = tree_end_function(tree, parse_members(parser, &body, true));
-    Node *trait = node_primitive_of(tree, name.span, &ghost_trait_primitive,
-                                    ghost_literal(parser, name), function, NULL, NULL);
+    Node *trait =
+        node_primitive_of(tree, name.span, &ghost_trait_primitive, function, NULL, NULL, NULL);
     return ghost_store(parser, USE_DECLARE, name, trait);
 }

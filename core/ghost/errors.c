@@ -10,8 +10,7 @@ void ghost_cannot(Vm *vm, const char *action, Value value, const char *hint) {
 void ghost_zero_divisor(Vm *vm) { vm_raise(vm, ERROR_VALUE, "cannot divide by zero"); }
 
 Value ghost_find_call_method(Vm *vm, Value callee) {
-    bool is_class = type_of(callee) == TYPE_CLASS && !as_class(callee)->is_trait;
-    ghost_cannot(vm, "call", callee, is_class ? "put `new` before it" : NULL);
+    ghost_cannot(vm, "call", callee, type_of(callee) == TYPE_CLASS ? "put `new` before it" : NULL);
 }
 
 /* As `slice(start: number, end?: number)`, or with no more than is known. */

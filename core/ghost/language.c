@@ -15,6 +15,7 @@ const char *ghost_type_phrase(Value value) {
         [TYPE_MAP] = "a map",
         [TYPE_INSTANCE] = "an instance",
         [TYPE_MODULE] = "a library_module",
+        [TYPE_USERDATA] = "a trait",
         [TYPE_CLOSURE] = "a function",
         [TYPE_NATIVE] = "a library_function",
         [TYPE_BOUND] = "a function",
@@ -23,8 +24,7 @@ const char *ghost_type_phrase(Value value) {
         [TYPE_DATE] = "a date",
         [TYPE_DURATION] = "a duration",
     };
-    Type type = type_of(value);
-    return type == TYPE_CLASS && as_class(value)->is_trait ? "a trait" : phrases[type];
+    return phrases[type_of(value)];
 }
 
 const char *ghost_type_name(Value value) {

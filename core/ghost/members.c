@@ -4,7 +4,7 @@
 RAISES static void refuse_member(Vm *vm, Value receiver, String *name, Access access) {
     String *hint = ghost_member_hint(vm, receiver, name, access);
     const char *owner = ghost_type_phrase(receiver);
-    if (tag_of(receiver) == TAG_INSTANCE) {
+    if (type_of(receiver) == TYPE_INSTANCE || type_of(receiver) == TYPE_MODULE) {
         String *class_name = class_of(vm, receiver)->name;
         owner = string_terminated(vm, string_format(vm, "`%.*s`", STRING_ARGUMENT(class_name)));
     }

@@ -7,7 +7,7 @@ extern const Method ghost_range_primitive;
 /* (value): gives the value back if a list or map pattern can take it apart. */
 extern const Method ghost_list_pattern_primitive, ghost_map_pattern_primitive;
 
-/* (name, superclass?) and (name, function). A trait is a function that adds its members to the
+/* (name, superclass?) and (function). A trait is a function that adds its members to the
  * class that it is given, so that each class gets methods whose `super` is its own. */
 extern const Method ghost_class_primitive, ghost_trait_primitive;
 /* (class, trait) */
