@@ -1,6 +1,9 @@
 /* exports.c: opening a state, and running one command in it with every error caught. */
+#include <math.h>
+
 #include "commands.h"
 #include "ghost/language.h"
+#include "libc/memory.h"
 #include "library/text.h"
 #include "list/trace.h"
 #include "tea/language.h"
@@ -20,6 +23,7 @@ static void keep_roots(Vm *vm, void *unused) {
 
 /* NULL if memory runs out. */
 EXPORT(open) Vm *bridge_open(bool is_ghost) {
+    memory_limit_growth(INFINITY);
     Vm *vm = vm_new(&(VmOptions){is_ghost ? &ghost_language : &tea_language, &bridge_host});
     if (!vm || vm_protect(vm, keep_roots, NULL)) return vm;
     vm_free(vm);
@@ -33,6 +37,7 @@ EXPORT(limit)
 void bridge_limit(Vm *vm, double time, double steps, double memory, double output, double depth) {
     depth = depth < 0 ? limits_none().depth : depth < MAX_LENGTH ? depth : MAX_LENGTH;
     vm_set_limits(vm, (Limits){time, steps, memory, output, depth});
+    memory_limit_growth(2 * memory);
 }
 
 EXPORT(deadline) double bridge_deadline(const Vm *vm) { return vm->deadline; }
@@ -84,7 +89,7 @@ static void report_error(Vm *vm, Request *request) {
     Limits limits = vm->limits;
     double deadline = vm->deadline;
     vm_set_limits(vm, limits_none());
-    vm->deadline = __builtin_inf();
+    vm->deadline = INFINITY;
     vm_protect(vm, write_error, request);
     vm_set_limits(vm, limits);
     vm->deadline = deadline;
@@ -92,7 +97,7 @@ static void report_error(Vm *vm, Request *request) {
 
 /* `begins` starts the clock and the counts. A finite `pause_at` lets the run pause. */
 EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, double pause_at) {
-    Request request = {command, .may_pause = pause_at < __builtin_inf()};
+    Request request = {command, .may_pause = pause_at < INFINITY};
     if (begins) vm_begin_run(vm);
     if (begins || request.may_pause) vm->pause_at = pause_at;
     bool succeeded = vm_protect(vm, serve, &request);

@@ -1,5 +1,5 @@
-# steep.wasm: a standalone module that imports only what web/imports.ts supplies.
-file(GLOB STEEP_BRIDGE_SOURCES CONFIGURE_DEPENDS wasm/*.c)
+# steep.wasm: a standalone module that imports only what web/machine.ts supplies.
+file(GLOB_RECURSE STEEP_BRIDGE_SOURCES CONFIGURE_DEPENDS wasm/*.c)
 add_executable(steep ${STEEP_BRIDGE_SOURCES})
 target_link_libraries(steep PRIVATE steep_engine)
 set_target_properties(steep PROPERTIES SUFFIX .wasm)
@@ -8,12 +8,28 @@ set(STEEP_WASM_FEATURES -msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
 target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES} -Oz)
 
 # Everything is built for size but the files in which programs spend their time.
-set(STEEP_HOT_SOURCES ${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES})
-list(FILTER STEEP_HOT_SOURCES INCLUDE REGEX
-  "/(core/vm/(interpret|run|heap|collector|map|list|string|call|equality)[a-z_]*|core/list/[a-z_]+|wasm/(wire_[a-z]+|libc))\\.c$")
-set_source_files_properties(${STEEP_HOT_SOURCES} PROPERTIES COMPILE_OPTIONS -O3)
+function(steep_optimize files)
+  list(TRANSFORM files APPEND .c)
+  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+endfunction()
+
+set(STEEP_HOTTEST core/vm/interpret core/list/row core/list/evaluate core/list/search)
+steep_optimize("${STEEP_HOTTEST}" -O3)
+
+set(STEEP_HOT
+  core/vm/call core/vm/equality core/vm/heap core/vm/list core/vm/loops core/vm/map core/vm/marker
+  core/vm/pages core/vm/string core/vm/table
+  core/list/radix core/list/reshape core/list/sort core/list/walk
+  wasm/wire_read)
+steep_optimize("${STEEP_HOT}" -Os)
+
+steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
+
+# Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
+# it again and again, which V8 then never replaces with optimised code.
+set(STEEP_BINARYEN --one-caller-inline-max-function-size=500)
 
 target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -O3 --no-entry
-  -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=dlmalloc
+  -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=none -sBINARYEN_EXTRA_PASSES=${STEEP_BINARYEN}
   -sSTACK_SIZE=2MB -sINITIAL_MEMORY=3MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sALLOW_TABLE_GROWTH -Wl,--stack-first)

@@ -58,7 +58,8 @@ export class Machine {
 
   private constructor(module: WebAssembly.Module) {
     this.#module = module;
-    const instance = new WebAssembly.Instance(module, { steep: bridgeImports(this) });
+    const imports = { steep: bridgeImports(this), Math: Math as unknown as WebAssembly.ModuleImports };
+    const instance = new WebAssembly.Instance(module, imports);
     this.exports = instance.exports as unknown as Exports;
     this.exports._initialize();
     this.#views = new Views(this.exports.memory.buffer);

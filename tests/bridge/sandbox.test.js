@@ -28,7 +28,7 @@ describe("with nothing granted", () => {
     ]) {
       failure("runtime", () => steep.eval(source));
     }
-    failure("import", () => steep.eval("loadfile(real)"));
+    failure("runtime", () => steep.eval("loadfile(real)"));
     failure("import", () => steep.eval(`import ${JSON.stringify(join(folder, "real"))}`));
     const seen = `[os.remove(real), os.rename(real, fresh), os.getenv("STEEP_TEST_VARIABLE"), os.env,
       sys.argv, input(), io.stdin.read()]`;

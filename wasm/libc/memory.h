@@ -1,0 +1,5 @@
+/* memory.h: the module's allocator. It serves `realloc` and `free`. */
+#pragma once
+
+/* Refuses to grow the memory by this many bytes or more in all, however fragmented it gets. */
+void memory_limit_growth(double bytes);
