@@ -1,7 +1,5 @@
 #include "library/decimal.h"
 
-#include <math.h>
-
 typedef unsigned __int128 Wide;
 
 enum { MOST_FIVES_IN_64_BITS = 27, MOST_FIVES_IN_32_BITS = 13 };
@@ -81,42 +79,54 @@ uint64_t decimal_scale(uint64_t mantissa, int twos, int tens) {
     return (uint64_t)scaled | is_cut;
 }
 
+int decimal_digit_count(uint64_t whole) {
+    int fewest = bit_length(whole | 1) * 1233 >> 12;
+    return fewest + ((whole | 1) >= powers_of_five[fewest] << fewest);
+}
+
 #define TEN_PAIRS(tens) \
     tens "0" tens "1" tens "2" tens "3" tens "4" tens "5" tens "6" tens "7" tens "8" tens "9"
 
-char *decimal_write_backwards(uint64_t whole, char *end) {
+char *decimal_write(uint64_t whole, char *text) {
     static const char pairs[] = TEN_PAIRS("0") TEN_PAIRS("1") TEN_PAIRS("2") TEN_PAIRS("3")
         TEN_PAIRS("4") TEN_PAIRS("5") TEN_PAIRS("6") TEN_PAIRS("7") TEN_PAIRS("8") TEN_PAIRS("9");
-    for (; whole >= 100; whole /= 100) memcpy(end -= 2, pairs + whole % 100 * 2, 2);
-    memcpy(end - 2, pairs + whole * 2, 2);
-    return end - 1 - (whole >= 10);
+    char *end = text + decimal_digit_count(whole);
+    for (char *at = end; whole >= 100; whole /= 100) memcpy(at -= 2, pairs + whole % 100 * 2, 2);
+    if (whole >= 10) memcpy(text, pairs + whole * 2, 2);
+    else *text = (char)('0' + whole);
+    return end;
+}
+
+NEVER_INLINE static void add_many_digits(Vm *vm, Buffer *text, Binary number, int tens) {
+    char digits[BIG_LIMBS * 10];
+    char *start = digits + sizeof digits;
+    Big big;
+    big_set(&big, number.mantissa);
+    uint64_t lowest = big_scale(&big, number.twos + 2, tens);
+    big_multiply_add(&big, 1, 1 + (lowest >> 2 & 1));
+    big_divide(&big, 4);
+    vm_charge(vm, big.count * big.count * 4);
+    while (big.count) *--start = (char)('0' + big_divide(&big, 10));
+    buffer_add(vm, text, start, (size_t)(digits + sizeof digits - start));
 }
 
 void decimal_add_digits(Vm *vm, Buffer *text, double number, int tens) {
     Binary binary = binary_of(number);
-    /* Past the last binary place there are only zeros. */
-    int exact_tens = at_most(tens, binary.twos < 0 ? -binary.twos : 0);
-    char digits[BIG_LIMBS * 10];
-    char *end = digits + sizeof digits;
-    char *start = end;
     if (number == 0) {
-        *--start = '0';
-        exact_tens = tens;
-    } else if (decimal_exponent_estimate(binary) + exact_tens < 17) {
-        uint64_t quarters = decimal_scale(binary.mantissa, binary.twos + 2, exact_tens);
-        start = decimal_write_backwards(round_quarters(quarters), end);
+        buffer_add_byte(vm, text, '0');
+    } else if (decimal_exponent_estimate(binary) + tens < 17) {
+        uint64_t whole = round_quarters(decimal_scale(binary.mantissa, binary.twos + 2, tens));
+        char *end = decimal_write(whole, buffer_reserve(vm, text, MOST_WHOLE_DIGITS));
+        text->length = (size_t)(end - text->bytes);
     } else {
-        Big big;
-        big_set(&big, binary.mantissa);
-        uint64_t lowest = big_scale(&big, binary.twos + 2, exact_tens);
-        big_multiply_add(&big, 1, 1 + (lowest >> 2 & 1));
-        big_divide(&big, 4);
-        while (big.count) *--start = (char)('0' + big_divide(&big, 10));
+        /* Past the last binary place there are only zeros. */
+        int exact_tens = at_most(tens, binary.twos < 0 ? -binary.twos : 0);
+        size_t zeros = (size_t)(tens - exact_tens);
+        add_many_digits(vm, text, binary, exact_tens);
+        vm_charge_bytes(vm, zeros);
+        memset(buffer_reserve(vm, text, zeros), '0', zeros);
+        text->length += zeros;
     }
-    buffer_add(vm, text, start, (size_t)(end - start));
-    size_t zeros = (size_t)(tens - exact_tens);
-    memset(buffer_reserve(vm, text, zeros), '0', zeros);
-    text->length += zeros;
 }
 
 /* The number of bits in 10^tens, near enough. */

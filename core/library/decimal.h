@@ -2,7 +2,7 @@
  * parsing of numbers rests. Everyday sizes need one 128-bit product or quotient. The rest go the
  * long way, through a Big, which spares the usual kilobytes of tables. */
 #pragma once
-#include "vm/buffer.h"
+#include "vm/vm.h"
 
 /* A double's size as `mantissa * 2^twos`. */
 typedef struct Binary {
@@ -35,8 +35,11 @@ static inline uint64_t round_quarters(uint64_t quarters) {
     return (quarters + 1 + (quarters >> 2 & 1)) >> 2;
 }
 
-/* The digits of `whole`, written backwards from `end`. Gives where they start. */
-char *decimal_write_backwards(uint64_t whole, char *end);
+enum { MOST_WHOLE_DIGITS = 20 };
+
+int decimal_digit_count(uint64_t whole);
+/* Writes the digits of `whole`, and gives their end. */
+char *decimal_write(uint64_t whole, char *text);
 
 /* Appends all the digits of the size of `number * 10^tens`, rounded to a whole number. */
 void decimal_add_digits(Vm *vm, Buffer *text, double number, int tens);

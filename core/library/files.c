@@ -98,14 +98,38 @@ int file_read(Vm *vm, String *path, String **contents) {
     return reading.error;
 }
 
-int file_write(Vm *vm, String *path, const char *mode, const String *contents) {
+static int write_in_mode(Vm *vm, const char *path, const char *mode, const char *bytes,
+                         size_t length) {
     HostFile *file;
-    vm_charge_bytes(vm, string_length(contents));
-    int error = vm->host->open(vm, path_for_host(vm, path), mode, &file);
+    int error = vm->host->open(vm, path, mode, &file);
     if (error) return error;
-    error = vm->host->write(vm, file, contents->bytes, string_length(contents));
+    error = vm->host->write(vm, file, bytes, length);
     int late_error = vm->host->close(vm, file);
     return error ? error : late_error;
+}
+
+int file_append(Vm *vm, String *path, const String *contents) {
+    vm_charge_bytes(vm, string_length(contents));
+    return write_in_mode(vm, path_for_host(vm, path), "ab", contents->bytes,
+                         string_length(contents));
+}
+
+/* Writing in place keeps the file's links, owner and permissions. A file that is to grow first
+ * claims the room at its end, so that a full disk shows while the old contents are still there. */
+int file_replace(Vm *vm, String *path, const String *contents) {
+    const char *name = path_for_host(vm, path);
+    size_t length = string_length(contents);
+    FileStatus old;
+    vm_charge_bytes(vm, length);
+    if (!vm->host->status(vm, name, &old) && old.size > 0 && old.size < (double)length) {
+        size_t kept = (size_t)old.size;
+        int error = write_in_mode(vm, name, "ab", contents->bytes + kept, length - kept);
+        String *grown;
+        if (error && !file_read(vm, path, &grown) && string_length(grown) > kept)
+            write_in_mode(vm, name, "wb", grown->bytes, kept);
+        if (error) return error;
+    }
+    return write_in_mode(vm, name, "wb", contents->bytes, length);
 }
 
 void receive_string(Vm *vm, void *string, const char *bytes, size_t length) {

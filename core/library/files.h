@@ -20,8 +20,9 @@ String *path_beside(Vm *vm, const String *file, String *path);
 String *path_real(Vm *vm, String *path);
 
 int file_read(Vm *vm, String *path, String **contents);
-/* `mode` is "wb" or "ab". */
-int file_write(Vm *vm, String *path, const char *mode, const String *contents);
+/* Both create the file if need be. Without room for the new contents, the old ones stay. */
+int file_replace(Vm *vm, String *path, const String *contents);
+int file_append(Vm *vm, String *path, const String *contents);
 
 /* TextReceivers for the host. One sets a `String *`; the other appends to a List. */
 void receive_string(Vm *vm, void *string, const char *bytes, size_t length);

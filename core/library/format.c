@@ -4,6 +4,17 @@
 #include "library/number.h"
 #include "library/utf8.h"
 
+static unsigned flag_of(char byte) {
+    switch (byte) {
+    case '-': return FLAG_LEFT;
+    case '+': return FLAG_PLUS;
+    case '0': return FLAG_ZEROS;
+    case ' ': return FLAG_SPACE;
+    case '#': return FLAG_ALTERNATE;
+    default: return 0;
+    }
+}
+
 /* False if there are too many digits. */
 static bool read_count(const char **at, const char *end, int most_digits, int *count) {
     for (*count = 0; *at < end && digit_value(**at) < 10; ++*at)
@@ -13,21 +24,19 @@ static bool read_count(const char **at, const char *end, int most_digits, int *c
 
 bool format_next(Vm *vm, Buffer *text, const String *template, Directive *directive,
                  int most_digits) {
-    static const char flags[] = "-+0 #";
     const char *at = directive->end;
     const char *end = template->bytes + string_length(template);
     for (;; at++) {
         const char *plain = at;
         while (at < end && *at != '%') at++;
         vm_charge(vm, 4 + (uint32_t)(at - plain) / 8);
-        buffer_add(vm, text, plain, (size_t)(at - plain));
+        if (at > plain) buffer_add(vm, text, plain, (size_t)(at - plain));
         if (at++ == end) return false;
         if (at == end || *at != '%') break;
         buffer_add_byte(vm, text, '%');
     }
     *directive = (Directive){.start = at - 1, .precision = -1};
-    for (const char *flag; at < end && *at <= '0' && (flag = memchr(flags, *at, 5)); at++)
-        directive->flags |= 1U << (flag - flags);
+    for (; at < end && flag_of(*at); at++) directive->flags |= flag_of(*at);
     bool fits = read_count(&at, end, most_digits, &directive->width);
     if (at < end && *at == '.') {
         at++;
@@ -59,13 +68,14 @@ void format_pad(Vm *vm, Buffer *text, const Directive *directive, size_t start, 
 }
 
 static void add_digits(Vm *vm, Buffer *text, uint64_t whole, unsigned base, int digits) {
-    char room[24];
-    char *end = room + sizeof room, *first = end;
-    if (base == 10 && whole) first = decimal_write_backwards(whole, end);
-    else
-        for (; whole; whole /= base) *--first = "0123456789abcdef"[whole % base];
     size_t start = text->length;
-    buffer_add(vm, text, first, (size_t)(end - first));
+    int bits = base == 16 ? 4 : 3;
+    char *end = buffer_reserve(vm, text, 64 / 3 + 1);
+    if (whole && base == 10) end = decimal_write(whole, end);
+    else if (whole)
+        for (int shift = (bit_length(whole) - 1) / bits * bits; shift >= 0; shift -= bits)
+            *end++ = "0123456789abcdef"[whole >> shift & (base - 1)];
+    text->length = (size_t)(end - text->bytes);
     widen(vm, text, start, digits);
 }
 
@@ -158,6 +168,7 @@ void format_add_number(Vm *vm, Buffer *text, const Directive *directive, double 
     size_t digits = (is_real ? add_real : add_integer)(vm, text, directive, letter, number);
     for (size_t i = start; letter != directive->letter && i < text->length; i++)
         text->bytes[i] = (char)code_point_change_case(text->bytes[i], true);
+    if (!directive->width) return;
     Directive padding = *directive;
     if (is_real ? !isfinite(number) : directive->precision >= 0) padding.flags &= ~FLAG_ZEROS;
     format_pad(vm, text, &padding, padding.flags & FLAG_ZEROS ? digits : start,

@@ -16,6 +16,11 @@ typedef struct Directive {
 bool format_next(Vm *vm, Buffer *text, const String *template, Directive *directive,
                  int most_digits);
 
+static inline bool format_letter_is(const Directive *directive, const char *letters) {
+    while (*letters && *letters != directive->letter) letters++;
+    return *letters;
+}
+
 /* Appends `number` as C would, for any of the letters `diuoxXfFeEgGaA`. */
 void format_add_number(Vm *vm, Buffer *text, const Directive *directive, double number);
 

@@ -7,9 +7,6 @@ typedef struct Decimal {
     int tens;
 } Decimal;
 
-/* Digits are copied this many at a time, whatever their number, which needs no call or loop. */
-enum { DIGIT_ROOM = 24 };
-
 static size_t write_word(const char *word, char *text) {
     size_t length = 0;
     for (; word[length]; length++) text[length] = word[length];
@@ -17,22 +14,16 @@ static size_t write_word(const char *word, char *text) {
 }
 
 static size_t write_whole(int64_t number, char *text) {
-    char digits[2 * DIGIT_ROOM];
     uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
-    char *start = decimal_write_backwards(size, digits + DIGIT_ROOM);
-    if (number < 0) *--start = '-';
-    memcpy(text, start, DIGIT_ROOM);
-    return (size_t)(digits + DIGIT_ROOM - start);
+    *text = '-';
+    return (size_t)(decimal_write(size, text + (number < 0)) - text);
 }
 
 /* Writes a decimal that is not 0, with no exponent and no zeros at the end of a fraction. */
 static size_t write_positional(bool is_negative, Decimal number, char *text) {
     for (; number.whole % 10000 == 0; number.tens += 4) number.whole /= 10000;
     for (; number.whole % 10 == 0; number.tens++) number.whole /= 10;
-    char digits[2 * DIGIT_ROOM];
-    const char *start = decimal_write_backwards(number.whole, digits + DIGIT_ROOM);
-    int count = (int)(digits + DIGIT_ROOM - start);
-    int before_point = count + number.tens;
+    int before_point = decimal_digit_count(number.whole) + number.tens;
     char *at = text;
     if (is_negative) *at++ = '-';
     if (before_point <= 0) {
@@ -40,12 +31,16 @@ static size_t write_positional(bool is_negative, Decimal number, char *text) {
         *at++ = '.';
         for (int i = before_point; i < 0; i++) *at++ = '0';
     }
-    memcpy(at, start, DIGIT_ROOM);
     if (before_point > 0 && number.tens < 0) {
-        at[before_point] = '.';
-        memcpy(++at + before_point, start + before_point, DIGIT_ROOM);
+        char *end = decimal_write(number.whole, at + 1);
+        for (char moved = '.'; before_point >= 0; before_point--) {
+            char digit = at[before_point];
+            at[before_point] = moved;
+            moved = digit;
+        }
+        return (size_t)(end - text);
     }
-    at += count;
+    at = decimal_write(number.whole, at);
     for (int i = 0; i < number.tens; i++) *at++ = '0';
     return (size_t)(at - text);
 }
@@ -105,8 +100,7 @@ size_t number_write_shortest(double number, char *text) {
 
 size_t number_write_scientific(double number, char *text) {
     Decimal decimal = shortest_decimal(binary_of(number));
-    int places = 0;
-    for (uint64_t rest = decimal.whole; rest >= 10; rest /= 10) places++;
+    int places = decimal_digit_count(decimal.whole) - 1;
     size_t length = write_positional(number < 0, (Decimal){decimal.whole, -places}, text);
     return length + write_exponent(decimal.tens + places, false, text + length);
 }

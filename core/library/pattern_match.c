@@ -24,11 +24,12 @@ typedef struct Threads {
 typedef struct Matcher {
     const Pattern *pattern;
     const char *text, *end;
-    Threads current, next, doomed;
+    Threads next, doomed;
+    Thread *spare;     /* Room for the round after. */
     uint32_t *waiting; /* A stack of nodes. */
     uint64_t *visits;  /* The last round in which each node was reached. */
     uint64_t round;
-    unsigned properties; /* Of the position of this round. */
+    const char *position; /* Of this round, or NULL for anywhere but the start. */
 } Matcher;
 
 static bool has_bit(const uint32_t *bits, uint32_t index) {
@@ -37,42 +38,57 @@ static bool has_bit(const uint32_t *bits, uint32_t index) {
 
 static bool is_word_byte(char byte) { return digit_value(byte) < 36 || byte == '_'; }
 
-static void begin_round(Matcher *matcher, const char *at) {
-    bool is_start = at == matcher->text, is_end = at == matcher->end;
-    char before = is_start ? '\n' : at[-1], after = is_end ? '\n' : *at;
+static void begin_round(Matcher *matcher, const char *position) {
     matcher->round++;
     matcher->next.count = 0;
-    matcher->properties =
-        is_start * AT_TEXT_START | is_end * AT_TEXT_END | (before == '\n') * AT_LINE_START |
-        (after == '\n') * AT_LINE_END |
-        (is_word_byte(before) != is_word_byte(after) ? AT_WORD_EDGE : AT_NO_WORD_EDGE);
+    matcher->position = position;
+}
+
+NEVER_INLINE static unsigned properties_now(const Matcher *matcher) {
+    const char *at = matcher->position;
+    if (!at) return ~(unsigned)AT_TEXT_START;
+    bool is_start = at == matcher->text, is_end = at == matcher->end;
+    char before = is_start ? '\n' : at[-1], after = is_end ? '\n' : *at;
+    return is_start * AT_TEXT_START | is_end * AT_TEXT_END | (before == '\n') * AT_LINE_START |
+           (after == '\n') * AT_LINE_END |
+           (is_word_byte(before) != is_word_byte(after) ? AT_WORD_EDGE : AT_NO_WORD_EDGE);
+}
+
+/* Whether no match can start at `at`, going by its byte alone. */
+static bool cannot_start(const Matcher *matcher, const char *at) {
+    return at > matcher->text && at < matcher->end && (uint8_t)*at < 0x80 &&
+           !has_bit(matcher->pattern->ascii_starts, (uint8_t)*at);
 }
 
 /* Adds to `next` every set and match that can be reached without reading a character. */
 static void add_thread(Matcher *matcher, uint32_t index, uint32_t start) {
-    for (uint32_t waiting = 0;;) {
-        const PatternNode *node = &matcher->pattern->nodes[index];
-        bool is_new = matcher->visits[index] != matcher->round;
-        matcher->visits[index] = matcher->round;
-        if (is_new && (node->kind == NODE_SPLIT || node->kind == NODE_JUMP)) {
-            if (node->kind == NODE_SPLIT)
-                matcher->waiting[waiting++] = index + (uint32_t)node->second;
-            index += (uint32_t)node->first;
-        } else if (is_new && node->kind == NODE_TEST &&
-                   matcher->properties & (unsigned)node->first) {
-            index++;
-        } else {
-            if (is_new && node->kind != NODE_TEST)
-                matcher->next.items[matcher->next.count++] = (Thread){index, start};
-            if (!waiting) return;
-            index = matcher->waiting[--waiting];
+    const PatternNode *nodes = matcher->pattern->nodes;
+    uint64_t *visits = matcher->visits, round = matcher->round;
+    uint32_t *waiting = matcher->waiting;
+    Threads next = matcher->next;
+    for (;;) {
+        const PatternNode *node = &nodes[index];
+        if (visits[index] != round) {
+            visits[index] = round;
+            if (node->kind == NODE_SET || node->kind == NODE_MATCH) {
+                next.items[next.count++] = (Thread){index, start};
+            } else if (node->kind != NODE_TEST) {
+                if (node->kind == NODE_SPLIT) *waiting++ = index + (uint32_t)node->second;
+                index += (uint32_t)node->first;
+                continue;
+            } else if (properties_now(matcher) & (unsigned)node->first) {
+                index++;
+                continue;
+            }
         }
+        if (waiting == matcher->waiting) break;
+        index = *--waiting;
     }
+    matcher->next.count = next.count;
 }
 
 static void find_ascii_starts(Matcher *matcher, Pattern *pattern) {
-    begin_round(matcher, matcher->text);
-    matcher->properties = ~0U;
+    begin_round(matcher, NULL);
     add_thread(matcher, 0, 0);
     for (uint32_t i = 0; i < matcher->next.count; i++) {
         const PatternNode *node = &pattern->nodes[matcher->next.items[i].node];
@@ -92,7 +108,7 @@ static void start_matcher(Vm *vm, Matcher *matcher, String *source, const String
     *matcher = (Matcher){.pattern = pattern,
                          .text = text->bytes,
                          .end = text->bytes + string_length(text),
-                         .current = {threads},
+                         .spare = threads,
                          .next = {threads + count},
                          .doomed = {threads + 2 * count},
                          .waiting = (uint32_t *)(threads + 3 * count),
@@ -100,6 +116,13 @@ static void start_matcher(Vm *vm, Matcher *matcher, String *source, const String
     if (cached) return;
     find_ascii_starts(matcher, pattern);
     cache_add(vm, ROOT_PATTERN_CACHE, source, pattern);
+}
+
+static const char *next_start(Vm *vm, const Matcher *matcher, const char *from) {
+    const char *at = from;
+    while (cannot_start(matcher, at)) at++;
+    vm_charge(vm, (uint32_t)(at - from) / 4);
+    return at;
 }
 
 static bool set_takes(Vm *vm, const Pattern *pattern, const PatternNode *set, int32_t character) {
@@ -117,21 +140,18 @@ static bool search(Vm *vm, Matcher *matcher, const char *at, const char *earlies
     for (uint32_t i = 0; i < matcher->doomed.count; i++)
         add_thread(matcher, matcher->doomed.items[i].node, DOOMED);
     for (;;) {
-        if (!matcher->next.count && OPTIMIZING(vm)) {
-            const char *from = at;
-            while (at < matcher->end && (uint8_t)*at < 0x80 &&
-                   !has_bit(pattern->ascii_starts, (uint8_t)*at))
-                at++;
-            vm_charge(vm, (uint32_t)(at - from) / 4);
-            if (at > from) begin_round(matcher, at);
+        bool may_start = !is_found && at >= earliest;
+        if (may_start && cannot_start(matcher, at) && OPTIMIZING(vm)) {
+            may_start = !matcher->next.count;
+            if (may_start) begin_round(matcher, at = next_start(vm, matcher, at));
         }
         uint32_t offset = (uint32_t)(at - matcher->text);
-        if (!is_found && at >= earliest) add_thread(matcher, 0, offset);
+        if (may_start) add_thread(matcher, 0, offset);
         vm_charge(vm, pattern->node_count);
 
-        Threads current = matcher->next;
-        matcher->next = matcher->current;
-        matcher->current = current;
+        Threads current = {matcher->next.items, matcher->next.count};
+        matcher->next.items = matcher->spare;
+        matcher->spare = current.items;
         bool is_end = at == matcher->end;
         int32_t character = is_end ? 0 : pattern_read_character(&at, matcher->end);
         begin_round(matcher, at);

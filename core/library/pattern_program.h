@@ -35,7 +35,7 @@ typedef struct PatternNode {
 /* One block: the nodes, and then the ranges. */
 typedef struct Pattern {
     uint32_t node_count;
-    uint32_t ascii_starts[4]; /* The matcher's: those characters at which a match may start. */
+    uint32_t ascii_starts[4]; /* The matcher's: where a match may start, past the first byte. */
     PatternNode nodes[];
 } Pattern;
 

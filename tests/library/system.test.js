@@ -1,6 +1,7 @@
 // What needs a real folder, zone, environment or exit status.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
@@ -67,7 +68,10 @@ test("Tea writes, seeks, reads, renames and removes files", () => {
 /** Runs a script after a shell command that limits the process. */
 function runLimited(limit, name, source) {
   const args = ["-c", `${limit} && exec "$0" "$1"`, steep, name];
-  return inFolder({ [name]: source }, (cwd) => spawnSync("sh", args, { cwd, encoding: "utf8" }));
+  return inFolder({ [name]: source }, (cwd) => ({
+    ...spawnSync("sh", args, { cwd, encoding: "utf8" }),
+    script: readFileSync(join(cwd, name), "utf8"),
+  }));
 }
 
 test("forgotten files are closed before they run out", () => {
@@ -86,10 +90,17 @@ test("a write that fails only when the file is closed is reported", () => {
   assert.match(runLimited(noRoom, "main.gs", inGhost).stderr, /^system error: .*File too large/);
 });
 
+test("a file that has no room to grow keeps its contents", () => {
+  const source = 'import "ghost:file"; file.write("main.gs", "x".repeat(100000))';
+  const { stderr, script } = runLimited("trap '' XFSZ && ulimit -f 1", "main.gs", source);
+  assert.match(stderr, /^system error: .*File too large/);
+  assert.equal(script, source);
+});
+
 test("Ghost's files are relative to the main script", () => {
   const script = `import "ghost:file"
     file.mkdir("a//b/"); file.mkdir("a/b")
-    file.write("a/z", "old"); file.write("a/z", "é"); file.append("a/z", "!")
+    file.write("a/z", "old"); file.write("a/z", "older"); file.write("a/z", "é"); file.append("a/z", "!")
     file.copy("a/z", "a/Y"); file.move("a/Y", "a/c")
     console.log(file.list("a"), file.size("a/c"), file.isDirectory("a/b"), file.isDirectory("a/c"))
     file.delete("a/b")

@@ -30,12 +30,12 @@ static Value read_whole(Vm *vm, Value self, Args args) {
 }
 
 static Value write_whole(Vm *vm, Value self, Args args) {
-    return check(vm, args, file_write(vm, resolve(vm, args, 0), "wb", arg_string(args, 1)));
+    return check(vm, args, file_replace(vm, resolve(vm, args, 0), arg_string(args, 1)));
 }
 
 static Value append_line(Vm *vm, Value self, Args args) {
     const String *line = string_join(vm, arg_string(args, 1), string_of_byte(vm, '\n'));
-    return check(vm, args, file_write(vm, resolve(vm, args, 0), "ab", line));
+    return check(vm, args, file_append(vm, resolve(vm, args, 0), line));
 }
 
 enum { EXISTS, IS_FOLDER, SIZE };

@@ -45,7 +45,7 @@ Value ghost_string_format(Vm *vm, Value self, Args args) {
     for (; format_next(vm, &text, as_string(self), &directive, MOST_DIGITS); next++) {
         char letter = directive.letter;
         int size = (int)(directive.end - directive.start);
-        if (!letter || !strchr("svqdxfeg", letter))
+        if (!format_letter_is(&directive, "sdfvqxeg"))
             vm_raise(vm, ERROR_ARGUMENT, "`format` does not know `%.*s`", size, directive.start);
         if (next == args.count)
             vm_raise(vm, ERROR_ARGUMENT, "`format` has no value left for `%.*s`", size,

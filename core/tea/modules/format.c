@@ -57,7 +57,7 @@ static Value fill(Vm *vm, const String *template, Args args, uint32_t next) {
     Directive directive = {.end = template->bytes};
     for (; format_next(vm, &text, template, &directive, MOST_DIGITS); next++) {
         char letter = directive.letter;
-        if (!letter || !strchr("dsfiuoxXFeEgGaAcqp", letter))
+        if (!format_letter_is(&directive, "dsfiuoxXFeEgGaAcqp"))
             vm_raise(vm, ERROR_ARGUMENT, "Invalid option '%.*s' to 'format'",
                      (int)(directive.end - directive.start), directive.start);
         if (next >= args.count) tea_argument_error(vm, args, next, "Expected value");

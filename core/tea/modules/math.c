@@ -24,15 +24,14 @@ static Value math_atan2(Vm *vm, Value self, Args args) {
     return number_value(atan2(arg_number(args, 0), arg_number(args, 1)));
 }
 
-static Value math_extreme(Vm *vm, Value self, Args args) {
+NEVER_INLINE static Value extreme_of_many(Vm *vm, Args args, bool wants_largest) {
     Args numbers = args;
     if (args.count == 1 && is_list(args.at[0])) {
         numbers = (Args){arg_list(args, 0)->items, list_length(arg_list(args, 0))};
         if (!numbers.count || !list_holds_numbers(arg_list(args, 0)))
             tea_argument_error(vm, args, 0, "Expected a list of one or more numbers");
-        vm_charge(vm, numbers.count);
     }
-    bool wants_largest = args_method(args)->variant;
+    vm_charge(vm, numbers.count);
     double best = arg_number(numbers, 0);
     for (uint32_t i = 0; i < numbers.count; i++) {
         if (!is_number(numbers.at[i])) tea_argument_type_error(vm, args, i, "number");
@@ -40,6 +39,20 @@ static Value math_extreme(Vm *vm, Value self, Args args) {
         best = wants_largest ? larger(best, number) : smaller(best, number);
     }
     return number_value(best);
+}
+
+static bool is_two_numbers(Args args) {
+    return args.count == 2 && is_number(args.at[0]) && is_number(args.at[1]);
+}
+
+static Value math_min(Vm *vm, Value self, Args args) {
+    if (!is_two_numbers(args)) return extreme_of_many(vm, args, false);
+    return number_value(smaller(arg_number(args, 0), arg_number(args, 1)));
+}
+
+static Value math_max(Vm *vm, Value self, Args args) {
+    if (!is_two_numbers(args)) return extreme_of_many(vm, args, true);
+    return number_value(larger(arg_number(args, 0), arg_number(args, 1)));
 }
 
 static Value math_mid(Vm *vm, Value self, Args args) {
@@ -128,10 +141,10 @@ const Method tea_math_module[] = {
     UNARY("sign", sign, UNARY, "-1, 0 or 1."),
     {"atan2", 2, 2, math_atan2, "(y: number, x: number) -> number",
      "The angle of the point (x, y)."},
-    {"min", 1, ANY_COUNT, math_extreme, "(...values: any) -> number",
+    {"min", 1, ANY_COUNT, math_min, "(...values: any) -> number",
      "The smallest of the numbers, or of one list of them."},
-    {"max", 1, ANY_COUNT, math_extreme, "(...values: any) -> number",
-     "The largest of the numbers, or of one list of them.", .variant = true},
+    {"max", 1, ANY_COUNT, math_max, "(...values: any) -> number",
+     "The largest of the numbers, or of one list of them."},
     {"mid", 3, 3, math_mid, "(a: number, b: number, c: number) -> number", "The median."},
     {"clamp", 3, 3, math_clamp, "(x: number, low: number, high: number) -> number",
      "x raised to low, then lowered to high."},
