@@ -145,7 +145,13 @@ static void collect(Vm *vm, bool is_full, bool is_emergency) {
     heap->young_bytes = 0;
     heap->needs_full_collection = false;
     if (!is_full) return;
-    heap->old_limit = larger(SMALLEST_OLD_LIMIT, heap->old_bytes + heap->old_bytes / 3 * 2);
+    /* The next full one waits in proportion to the work of this one, to which large strings and
+     * lists of numbers added little. */
+    const size_t untraced =
+        heap->large_bytes > heap->traced_bytes ? heap->large_bytes - heap->traced_bytes : 0;
+    const size_t work = heap->old_bytes - untraced / 8 * 7;
+    heap->old_limit =
+        larger(SMALLEST_OLD_LIMIT, heap->old_bytes + larger(SMALLEST_NURSERY, work / 3 * 2));
     heap_release_spares(vm, (heap->young_limit + heap->old_limit - heap->old_bytes) / PAGE_BYTES);
     if (heap->gray.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->gray);
     if (heap->remembered.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->remembered);
@@ -167,11 +173,15 @@ void vm_checkpoint(Vm *vm) {
     heap->checkpoint++;
     heap->had_emergency = false;
     if (vm->retired_stacks) stack_free_retired(vm);
-    const bool is_due = heap->young_bytes > larger(heap->young_limit, SMALLEST_NURSERY);
+    const size_t young_limit = larger(heap->young_limit, SMALLEST_NURSERY);
+    const bool is_due = heap->young_bytes > young_limit;
     if (!is_due && !heap->needs_full_collection && !STRESSING(vm)) return;
-    const bool is_full = heap->needs_full_collection ||
-                         heap->old_bytes > larger(heap->old_limit, SMALLEST_OLD_LIMIT) ||
-                         (STRESSING(vm) && heap->checkpoint % 7 == 0);
+    /* What overshot the nursery was made just now, and will very likely survive. */
+    const size_t overshoot = is_due ? heap->young_bytes - young_limit : 0;
+    const bool is_full =
+        heap->needs_full_collection ||
+        heap->old_bytes + overshoot > larger(heap->old_limit, SMALLEST_OLD_LIMIT) ||
+        (STRESSING(vm) && heap->checkpoint % 7 == 0);
     collect(vm, is_full, false);
     if (is_full || STRESSING(vm)) stack_fit(vm);
     say_farewells(vm);
@@ -185,6 +195,7 @@ size_t vm_collect_garbage(Vm *vm) {
     stack_clear_dead_registers(vm);
     heap->needs_full_collection = vm->wants_checkpoint = true;
     vm_checkpoint(vm);
+    heap_free_spare_large(vm, SIZE_MAX);
     return before > heap->old_bytes ? before - heap->old_bytes : 0;
 }
 

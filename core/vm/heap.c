@@ -37,7 +37,8 @@ void *heap_try_resize(Vm *vm, void *memory, size_t old_size, size_t new_size) {
 
 /* Frees what can be freed before another try, or raises if that has been done. */
 static void make_room(Vm *vm, size_t old_size, size_t new_size) {
-    if (vm->heap.spare_pages) heap_release_spares(vm, 0);
+    if (vm->heap.spare_large) heap_free_spare_large(vm, SIZE_MAX);
+    else if (vm->heap.spare_pages) heap_release_spares(vm, 0);
     else if (!collector_run_emergency(vm)) refuse(vm, passes_limit(vm, old_size, new_size));
 }
 
@@ -77,7 +78,10 @@ static void use_page(Vm *vm, SizeClass *cells, Page *page) {
 static Page *try_empty_page(Vm *vm) {
     Heap *heap = &vm->heap;
     Page *page = heap->spare_pages;
-    if (!page) return heap_try_resize(vm, NULL, 0, PAGE_BYTES);
+    if (!page) {
+        heap_free_spare_large(vm, PAGE_BYTES);
+        return heap_try_resize(vm, NULL, 0, PAGE_BYTES);
+    }
     heap->spare_pages = page->next;
     heap->spare_page_count--;
     return page;
@@ -119,7 +123,9 @@ void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
     size_t index = 0;
     Object *object;
     if (size > LARGEST_CELL_SIZE) {
-        Large *large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
+        Large *large = heap_take_spare_large(vm, size);
+        if (large) size = large->size;
+        else large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
         large->previous = &vm->heap.young_large;
         large->next = vm->heap.young_large.next;
         count_large(vm, large, 0, size);
@@ -192,6 +198,7 @@ void *block_resize(Vm *vm, void *block, uint64_t size) {
     }
     Large *large = large_of(object);
     large->stamp = vm->heap.checkpoint;
+    if (new_size > old_size) heap_free_spare_large(vm, new_size - old_size);
     large = heap_resize(vm, large, sizeof(Large) + old_size, sizeof(Large) + new_size);
     count_large(vm, large, old_size, new_size);
     return large_object(large) + 1;

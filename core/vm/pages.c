@@ -33,11 +33,30 @@ void heap_release_spares(Vm *vm, size_t kept) {
     }
 }
 
-static void free_large(Vm *vm, Large *large) {
-    heap_try_resize(vm, large, sizeof(Large) + large->size, 0);
+void heap_free_spare_large(Vm *vm, size_t size) {
+    for (size_t freed = 0; vm->heap.spare_large && freed < size;) {
+        Large *large = vm->heap.spare_large;
+        vm->heap.spare_large = large->next;
+        freed += large->size;
+        heap_try_resize(vm, large, sizeof(Large) + large->size, 0);
+    }
 }
 
-/* Frees the unmarked objects of a ring and moves the rest to the old one. */
+/* Memory that goes back to the system costs more to touch again than a list costs to fill. */
+Large *heap_take_spare_large(Vm *vm, size_t size) {
+    enum { MOST_TRIED = 8 };
+    Large **link = &vm->heap.spare_large;
+    for (int tried = 0; *link && tried < MOST_TRIED; tried++, link = &(*link)->next) {
+        Large *large = *link;
+        if (large->size < size || large->size - size > size / 4) continue;
+        *link = large->next;
+        return large;
+    }
+    heap_free_spare_large(vm, size);
+    return NULL;
+}
+
+/* Makes spares of the unmarked objects of a ring and moves the rest to the old one. */
 static void sweep_ring(Vm *vm, Large *ring, bool frees_all) {
     Large *old = &vm->heap.old_large;
     Large *large = ring->next;
@@ -45,9 +64,11 @@ static void sweep_ring(Vm *vm, Large *ring, bool frees_all) {
     for (Large *next; large != ring; large = next) {
         next = large->next;
         if (frees_all || !is_marked(vm, large_object(large))) {
-            free_large(vm, large);
+            large->next = vm->heap.spare_large;
+            vm->heap.spare_large = large;
             continue;
         }
+        vm->heap.large_bytes += large->size;
         large->previous = old;
         large->next = old->next;
         old->next = old->next->previous = large;
@@ -64,6 +85,7 @@ void heap_close(Vm *vm) {
     heap_release_spares(vm, 0);
     sweep_ring(vm, &heap->young_large, true);
     sweep_ring(vm, &heap->old_large, true);
+    heap_free_spare_large(vm, SIZE_MAX);
     object_stack_free(vm, &heap->remembered);
     object_stack_free(vm, &heap->gray);
 }
@@ -113,8 +135,11 @@ void heap_reclaim(Vm *vm, bool is_full) {
             else link = &(*link)->next;
         }
     }
+    heap_free_spare_large(vm, SIZE_MAX);
+    heap->large_bytes = 0;
     if (is_full) sweep_ring(vm, &heap->old_large, false);
     sweep_ring(vm, &heap->young_large, false);
+    if (STRESSING(vm) || !OPTIMIZING(vm)) heap_free_spare_large(vm, SIZE_MAX);
 }
 
 static void visit_large(Vm *vm, bool only_newest, Visitor visit) {

@@ -30,6 +30,7 @@ typedef struct ObjectStack {
 typedef struct Heap {
     SizeClass classes[SIZE_CLASS_COUNT];
     Large young_large, old_large; /* The heads of two rings. */
+    Large *spare_large;           /* Dead, and kept for reuse until the next collection. */
     Page *spare_pages;
     size_t spare_page_count;
     Allocator allocator;
@@ -39,6 +40,7 @@ typedef struct Heap {
     size_t young_limit;  /* Past this, ask for a collection. */
     size_t old_bytes;    /* Found alive since the last full collection began. */
     size_t old_limit;    /* Past this, the next collection is a full one. */
+    size_t large_bytes;  /* Of the large objects that the last collection found alive. */
     size_t traced_bytes; /* Of objects that the running collection has looked into. */
     size_t checkpoint;   /* How many have passed. */
     ObjectStack remembered, gray;
