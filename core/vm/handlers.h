@@ -17,6 +17,9 @@
     X(INVOKE_LENGTH)   /* The rest do an intrinsic's work. */                    \
     X(INVOKE_APPEND)                                                             \
     X(INVOKE_PUSH)                                                               \
+    X(INVOKE_DELETE)                                                             \
+    X(INVOKE_POP)                                                                \
+    X(INVOKE_SHIFT)                                                              \
     X(INVOKE_NUMBER)                                                             \
     X(INVOKE_MATH)                                                               \
     X(INVOKE_MATH_FIELD)

@@ -259,16 +259,17 @@ dispatch:
             call[0] = CACHED_CALLEE;
             ENTER(call, prototype, INVOKE_LENGTH, pc->c)
         }
-        CASE(INVOKE_NATIVE) {
-            const Value receiver = RECEIVER;
-            if (UNLIKELY(member_key(receiver) != CACHED_KEY)) goto invoke_slowly;
-            Value *call = &RA;
-            call[2] = ARGUMENT;
-            call[1] = receiver;
-            call[0] = CACHED_CALLEE;
-            SAVE(INVOKE_LENGTH, c);
-            FINISH(native_call(vm, call, pc->b));
-        }
+        CASE(INVOKE_NATIVE)
+    invoke_native : {
+        const Value receiver = RECEIVER;
+        if (UNLIKELY(member_key(receiver) != CACHED_KEY)) goto invoke_slowly;
+        Value *call = &RA;
+        call[2] = ARGUMENT;
+        call[1] = receiver;
+        call[0] = CACHED_CALLEE;
+        SAVE(INVOKE_LENGTH, c);
+        FINISH(native_call(vm, call, pc->b));
+    }
         CASE(INVOKE_FIELD) {
             if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY))) goto invoke_slowly;
             result = *field_at(as_map(RECEIVER), pc[2].field);
@@ -296,6 +297,25 @@ dispatch:
             }
             list_set(vm, list, list->header.length++, ARGUMENT);
             RC = APPENDED;
+            GO_TO(pc + INVOKE_LENGTH);
+        }
+        CASE(INVOKE_DELETE) {
+            const Value receiver = RECEIVER;
+            List *list = as_list(receiver);
+            const uint64_t position = position_of(&ARGUMENT);
+            if (UNLIKELY(tag_key(receiver) != CACHED_KEY) || position >= list_length(list))
+                goto invoke_native;
+            if (position == list_length(list) - 1) list_pop(list);
+            else if (position == 0) list_shift(list);
+            else goto invoke_native;
+            RC = receiver;
+            GO_TO(pc + INVOKE_LENGTH);
+        }
+        CASE(INVOKE_POP)
+        CASE(INVOKE_SHIFT) {
+            List *list = as_list(RECEIVER);
+            if (UNLIKELY(tag_key(RECEIVER) != CACHED_KEY || !list_length(list))) goto invoke_native;
+            RC = pc->handler == HANDLER_INVOKE_POP ? list_pop(list) : list_shift(list);
             GO_TO(pc + INVOKE_LENGTH);
         }
         CASE(INVOKE_NUMBER) {

@@ -73,6 +73,15 @@ void list_extend(Vm *vm, List *list, const List *other);
 bool list_insert(Vm *vm, List *list, int64_t index, Value item);
 bool list_remove_at(Vm *vm, List *list, int64_t index, Value *removed);
 
+/* The list must not be empty. */
+ALWAYS_INLINE Value list_pop(List *list) { return list->items[--list->header.length]; }
+ALWAYS_INLINE Value list_shift(List *list) {
+    list->header.length--;
+    list->capacity--;
+    list->head++;
+    return *list->items++;
+}
+
 /* Empties the list and lets go of its storage. */
 void list_clear(List *list);
 

@@ -169,6 +169,11 @@ static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value rec
     if (is_method && is_list(receiver) && count == 1) {
         if (intrinsic == INTRINSIC_APPEND) return HANDLER_INVOKE_APPEND;
         if (intrinsic == INTRINSIC_APPEND_LENGTH) return HANDLER_INVOKE_PUSH;
+        if (intrinsic == INTRINSIC_DELETE) return HANDLER_INVOKE_DELETE;
+    }
+    if (is_method && is_list(receiver) && count == 0) {
+        if (intrinsic == INTRINSIC_POP) return HANDLER_INVOKE_POP;
+        if (intrinsic == INTRINSIC_SHIFT) return HANDLER_INVOKE_SHIFT;
     }
     if (intrinsic >= INTRINSIC_UNARY) {
         if (is_method && is_number(receiver) && count == 0) return HANDLER_INVOKE_NUMBER;

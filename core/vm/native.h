@@ -23,6 +23,9 @@ typedef enum {
     INTRINSIC_LENGTH,        /* The `length` in the receiver's header. */
     INTRINSIC_APPEND,        /* Appends its one argument to a list and gives the list. */
     INTRINSIC_APPEND_LENGTH, /* The same, but gives the new length. */
+    INTRINSIC_DELETE,        /* Takes out a list's item by its index, and gives the list. */
+    INTRINSIC_POP,           /* Takes out a list's last item and gives it. */
+    INTRINSIC_SHIFT,         /* The same for the first. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
     INTRINSIC_UNARY,         /* `unary` of its one argument, or of a receiver, if a number. */
     INTRINSIC_SQRT,          /* Three that are `unary` too, and need no call. */
