@@ -27,7 +27,7 @@ steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops 
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
 # it again and again, which V8 then never replaces with optimised code.
-set(STEEP_BINARYEN --one-caller-inline-max-function-size=500)
+set(STEEP_BINARYEN --one-caller-inline-max-function-size=500,--low-memory-unused)
 
 target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -O3 --no-entry
   -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=none -sBINARYEN_EXTRA_PASSES=${STEEP_BINARYEN}

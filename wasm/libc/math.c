@@ -1,5 +1,5 @@
-/* math.c: the functions that JavaScript's Math already has, whose C versions and tables would be a
- * tenth of the module. `pow` stays in C: V8's is inexact even for 10 ** -5, which scripts print. */
+/* math.c: the functions that JavaScript's Math already has, whose C versions and tables would be an
+ * eighth of the module. */
 #include <math.h>
 
 #include "vm/value.h"
@@ -29,8 +29,59 @@ UNARY(log)
 UNARY(log2)
 UNARY(log10)
 UNARY(log1p)
+UNARY(exp)
 UNARY(expm1)
 UNARY(cbrt)
 
 FROM_MATH(atan2)(double, double);
 double atan2(double y, double x) { return checked(js_atan2(y, x)); }
+
+/* A number to about 100 bits, as the sum of two doubles. */
+typedef struct Wide {
+    double high, low;
+} Wide;
+
+/* The upper 26 bits, so that products of such halves are exact. */
+static double upper_half(double x) {
+    double scaled = x * 0x8000001p0;
+    return scaled - (scaled - x);
+}
+
+/* Dekker's product. */
+static Wide multiply(Wide left, Wide right) {
+    double a = upper_half(left.high), b = left.high - a;
+    double c = upper_half(right.high), d = right.high - c;
+    double product = left.high * right.high;
+    double error = a * c - product + a * d + b * c + b * d;
+    error += left.high * right.low + left.low * right.high;
+    double high = product + error;
+    return (Wide){high, error - (high - product)};
+}
+
+/* Up to this power of a number from a half to 1, no part of a Wide underflows. */
+enum { MOST_WHOLE_POWER = 900 };
+
+FROM_MATH(pow)(double, double);
+
+/* V8's is a bit out even for 10 ** -5, which scripts print, so whole powers are worked out here. */
+double pow(double x, double y) {
+    if (y == 2) return x * x;
+    if (x == 1 || (x == -1 && isinf(y))) return 1; /* NaN in JavaScript. */
+    if (y != trunc(y) || fabs(y) > MOST_WHOLE_POWER || x == 0 || !isfinite(x))
+        return checked(js_pow(x, y));
+    int exponent;
+    Wide base = {frexp(x, &exponent)}, power = {1};
+    for (int bits = (int)fabs(y); bits; bits >>= 1) {
+        if (bits & 1) power = multiply(power, base);
+        if (bits > 1) base = multiply(base, base);
+    }
+    double result = power.high;
+    if (y < 0) {
+        result = 1 / result;
+        Wide one = multiply(power, (Wide){result});
+        result += result * (1 - one.high - one.low);
+    }
+    return ldexp(result, exponent * (int)y);
+}
+
+double exp2(double x) { return pow(2, x); }
