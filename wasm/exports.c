@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "ghost/language.h"
+#include "jit/translator.h"
 #include "libc/memory.h"
 #include "library/text.h"
 #include "list/trace.h"
@@ -25,6 +26,7 @@ static void keep_roots(Vm *vm, void *unused) {
 EXPORT(open) Vm *bridge_open(bool is_ghost) {
     memory_limit_growth(INFINITY);
     Vm *vm = vm_new(&(VmOptions){is_ghost ? &ghost_language : &tea_language, &bridge_host});
+    if (vm) vm->translator = &wasm_translator;
     if (!vm || vm_protect(vm, keep_roots, NULL)) return vm;
     vm_free(vm);
     return NULL;

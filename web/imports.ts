@@ -4,6 +4,7 @@
 // that fails leaves a reply and calls `answer`, which raises it as the engine's own kind of error.
 import { Errno, type OpenFile } from "./files.ts";
 import type { Machine } from "./machine.ts";
+import { translatedImports } from "./translated.ts";
 import { encoder } from "./wire.ts";
 import { STDERR, STDIN, STDOUT } from "./world.ts";
 import { zoneState } from "./zones.ts";
@@ -39,6 +40,7 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
   }
 
   return {
+    ...translatedImports(machine),
     pull: (address: number, most: number) => machine.session.pull(address >>> 0, most >>> 0),
     adopt: (place: number, offered: number) => machine.session.adopt(place, offered >>> 0),
     forget: (handle: number) => machine.session.handles.forget(handle >>> 0),

@@ -24,6 +24,7 @@ export enum Command {
 /** Addresses come back signed, and must be read with `>>> 0`. */
 export interface Exports {
   memory: WebAssembly.Memory;
+  __indirect_function_table: WebAssembly.Table;
   _initialize(): void;
   open(isGhost: boolean): number;
   close(vm: number): void;

@@ -19,7 +19,7 @@ static bool calls_global(const Emitter *emitter, const Node *node) {
     const Node *callee = node->first;
     if (!OPTIMIZING(emitter->vm) || callee->kind != NODE_NAME || callee->first) return false;
     const Variable *variable = callee->variable;
-    if (variable->function || name_is_register(emitter, callee)) return false;
+    if (variable->function) return false;
     if (variable->global->is_assigned_by_function) return false;
     return !(effects_of(node->second).flags & (NODE_CALLS | NODE_ASSIGNS)) ||
            (!variable->is_assigned && !(callee->flags & NODE_MAY_BE_UNSET));

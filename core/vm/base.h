@@ -14,6 +14,13 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
+/* Whether hot code can be translated: see tier.h. */
+#ifdef __wasm__
+#define HAS_TIER 1
+#else
+#define HAS_TIER 0
+#endif
+
 /* A testing build can switch each optimisation off and can stress the collector. In any other
  * build both tests fold away. */
 #ifdef STEEP_TESTING

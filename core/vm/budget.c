@@ -34,6 +34,7 @@ void vm_begin_run(Vm *vm) {
 
 void vm_check_limits(Vm *vm) {
     refill(vm);
+    if (HAS_TIER) vm->wants_sample = vm->wants_checkpoint = true;
     if (!vm->catcher) return; /* A host is working between runs. */
     if (vm->steps_used > vm->limits.steps)
         vm_raise(vm, ERROR_STEPS, "The step limit of %g was reached", vm->limits.steps);

@@ -42,7 +42,7 @@ ALWAYS_INLINE Value enter(Vm *vm, Value *call, Value closure, Value receiver,
     if (UNLIKELY(prototype->has_rest)) call[2 + wanted] = rest;
     Frame *frame = ++vm->frame;
     frame->base = call + 1;
-    frame->pc = prototype->code;
+    frame->pc = prototype->start;
     return PENDING;
 }
 

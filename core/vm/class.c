@@ -41,9 +41,10 @@ static void read_rows(Vm *vm, Class *class) {
 
 void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value member) {
     read_rows(vm, class);
-    if (class->is_cached || class->is_builtin) vm_reset_code(vm);
+    const bool is_first_equals = !vm->has_equals_operator && string_is(name, "==");
+    if (class->is_cached || class->is_builtin || is_first_equals) vm_reset_code(vm);
     class->is_cached = false;
-    if (string_is(name, "==")) vm->has_equals_operator = true;
+    vm->has_equals_operator |= is_first_equals;
     store_member(vm, class, kind, name, member);
     for (MemberKind other = 0; other < MEMBER_KIND_COUNT; other++) {
         const bool agree = other == kind || (kind >= MEMBER_GETTER && other >= MEMBER_GETTER);

@@ -110,12 +110,16 @@ static void prune_weak_references(Vm *vm) {
     for (uint32_t position = 0; vm->identities && map_next(vm->identities, &position, &entry);)
         if (!is_marked(vm, as_object(entry.key))) map_remove(vm, vm->identities, entry.key);
     for (Prototype **link = &vm->prototypes; *link;) {
-        if (is_marked(vm, *link)) link = &(*link)->next;
-        else *link = (*link)->next;
+        if (is_marked(vm, *link)) {
+            link = &(*link)->next;
+        } else {
+            prototype_discard_translation(vm, *link);
+            *link = (*link)->next;
+        }
     }
     string_prune_interned(vm);
     shape_prune(vm);
-    vm_reset_code(vm);
+    vm_empty_caches(vm);
 }
 
 static size_t larger(size_t left, size_t right) { return left > right ? left : right; }

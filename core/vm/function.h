@@ -19,11 +19,16 @@ typedef struct Promotion {
     uint32_t slot;
 } Promotion;
 
+/* Runs a frame from its start or, if `entry` is not 0, from the instruction at `entry` - 1. It may
+ * nest `depth` more calls. Gives the frame's result, or PENDING: see tier.h. */
+typedef Value (*TranslatedCode)(Value *base, uint32_t depth, uint32_t entry);
+
 /* Register 0 is the receiver and the parameters follow it. The last register takes the results
  * that nothing wants. */
 struct Prototype {
     Object header;
     Word *code;
+    Word *start; /* Where a call goes: `code`, until it is translated. */
     /* The argument count for which a call needs no adjusting, plus ENTRY_METHOD if it takes a
      * receiver. With a rest parameter, none. */
     uint32_t entry;
@@ -42,7 +47,9 @@ struct Prototype {
     Source *source;
     Span span;
     struct Formula *formula; /* A block, or NULL: see list/formula.h. */
-    Prototype *next; /* In the state's list. */
+    Prototype *next;         /* In the state's list. */
+    TranslatedCode translated;
+    uint32_t translated_end, heat, translations;
 };
 
 enum { ENTRY_METHOD = 1 << 16, ENTRY_NEVER = 1 << 17, CAPTURE_OUTER = 1 << 15 };
@@ -77,7 +84,10 @@ const Location *prototype_location(const Prototype *prototype, uint32_t offset);
 /* Empties the inline caches, and chooses for each instruction the handler that suits the state's
  * settings and its neighbours. */
 void prototype_prepare(Vm *vm, Prototype *prototype);
-/* Empties every cache, after a change that they may not have seen. */
+void prototype_discard_translation(Vm *vm, Prototype *prototype);
+/* After a full collection. Translated code keeps alive what it depends on, and stays. */
+void vm_empty_caches(Vm *vm);
+/* Forgets all that has been learnt about members, after one has changed. */
 void vm_reset_code(Vm *vm);
 /* Starts tracing or, given NULL, stops it. */
 void vm_set_tracer(Vm *vm, Tracer tracer);

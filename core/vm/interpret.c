@@ -14,10 +14,11 @@
 #include "vm/slow.h"
 #include "vm/stack.h"
 #include "vm/steps.h"
+#include "vm/tier.h"
 
-#ifdef __wasm__
+#if HAS_TIER
 #define CASE(name) case HANDLER_##name:
-#define NEXT() goto dispatch
+#define NEXT() goto next
 #else
 #define CASE(name) handle_##name:
 #define NEXT() goto *handlers[pc->handler]
@@ -58,7 +59,8 @@
 #define ARGUMENT REGISTER(pc[2].e)
 #define CACHED_KEY (pc[3].key)
 #define CACHED_CALLEE (pc[4].value)
-#define APPENDED (pc->handler == HANDLER_INVOKE_APPEND ? receiver : number_value(list_length(list)))
+#define APPENDED \
+    (handler_of(pc) == HANDLER_INVOKE_APPEND ? receiver : number_value(list_length(list)))
 enum { INVOKE_LENGTH = 5 };
 
 #define AS_LABEL(name, ...) &&handle_##name,
@@ -66,16 +68,25 @@ enum { INVOKE_LENGTH = 5 };
 #define AS_PAIR_LABEL(first, second) &&handle_##first##_THEN_##second,
 #define AS_TRIPLE_LABEL(first, second, third) &&handle_##first##_THEN_##second##_THEN_##third,
 
-void interpret(Vm *vm) {
+void interpret(Vm *vm, bool just_one) {
     Frame *frame = vm->frame;
     Value *base = frame->base;
     Word *pc = frame->pc;
     Value result;
     SlowPath slow_path;
 
-#ifdef __wasm__
+#if HAS_TIER
+    Handler handler = handler_of(pc);
+    if (just_one && handler == HANDLER_TRANSLATED) handler = pc->plain;
+    goto dispatch;
+next:
+    if (just_one) {
+        frame->pc = pc;
+        return;
+    }
+    handler = handler_of(pc);
 dispatch:
-    switch (pc->handler) {
+    switch (handler) {
     default: __builtin_unreachable();
 #else
     static const void *const handlers[] = {OPCODES(AS_LABEL) SPECIALISED_HANDLERS(
@@ -186,8 +197,7 @@ dispatch:
             const uint32_t count = pc->c;
             if (count > LIST_INLINE_LIMIT) goto execute_slowly;
             frame->pc = pc + 1;
-            /* An empty list is made to be added to. */
-            List *list = list_new_small(vm, count ? count : 3);
+            List *list = list_new_small(vm, count ? count : EMPTY_LIST_CAPACITY);
             const Value *items = &RB;
             for (uint32_t index = 0; index < count; index++) {
                 list->items[index] = items[index];
@@ -220,7 +230,8 @@ dispatch:
         }
 
         CASE(CALL_METHOD) {
-            TRY_CALL(call[0], ENTRY_METHOD, 1)
+            NOTE_CALLEE(is_closure(RA) ? &as_closure(RA)->prototype->header : NULL);
+            TRY_CALL(call[0], ENTRY_METHOD, 2)
             SLOWLY(slow_execute, c);
         }
         CASE(PRIMITIVE) {
@@ -237,12 +248,13 @@ dispatch:
                 if (LIKELY(prototype->entry == pc->b + (uint32_t)ENTRY_METHOD &&
                            !vm->wants_checkpoint) &&
                     HAS_ROOM(call, prototype)) {
-                    frame->pc = pc + 1;
+                    NOTE_CALLEE(as_object(call[0]));
+                    frame->pc = pc + 2;
                     const Map *instance =
                         record_new(vm, TYPE_INSTANCE, class->root_shape, class->field_hint);
                     call[0] = class->constructor;
                     RC = call[1] = TAGGED(TAG_INSTANCE, (uintptr_t)instance);
-                    ENTER(call, prototype, 1, pc->a)
+                    ENTER(call, prototype, 2, pc->a)
                 }
             }
             SLOWLY(slow_execute, c);
@@ -342,30 +354,33 @@ dispatch:
             if (result != PENDING) task_end(vm);
             goto finish;
         }
+        CASE(TRANSLATED) {
+#if HAS_TIER
+            /* Each entry from a host would bring its own allowance of nested calls. */
+            if (UNLIKELY(!frame_prototype(frame)->translated || vm->host_depth > 4)) {
+                if (pc->plain == OP_HALT) GO_TO(frame_prototype(frame)->code);
+                handler = pc->plain;
+                goto dispatch;
+            }
+            result = tier_enter(vm, pc);
+            if (result != PENDING) vm->frame--;
+            goto finish;
+#endif
+        }
         CASE(HALT) return;
     }
 
-get_other_index : {
-    const Value receiver = RB;
-    if (is_map(receiver)) {
-        const Value *place = map_find(vm, as_map(receiver), RC);
-        if (!place) SLOWLY(slow_get_index, a);
-        RA = *place;
-        GO_TO(pc + 1);
-    }
-    const String *string = as_string(receiver);
-    const uint64_t position = position_of(&RC);
-    if (!is_string(receiver) || position >= string_length(string) ||
-        !(vm->language->indexes_bytes || string->characters == string_length(string)) ||
-        !vm->byte_strings[(uint8_t)string->bytes[position]])
-        SLOWLY(slow_get_index, a);
-    RA = string_value(vm->byte_strings[(uint8_t)string->bytes[position]]);
+get_other_index:
+    note_slow(pc);
+    result = index_quickly(vm, RB, &RC);
+    if (result == UNSET) SLOWLY(slow_get_index, a);
+    RA = result;
     GO_TO(pc + 1);
-}
 
 /* An instruction that meets several shapes finds all but the last in the state's cache. */
 get_other_field:
     if (has_fields(RB) && pc[2].key) {
+        note_slow(pc);
         const uint64_t key = (uintptr_t)as_map(RB)->shape;
         const CachedMember *member =
             member_cache_entry(vm, key, as_string(pc[1].value), ACCESS_READ);
@@ -379,6 +394,7 @@ get_other_field:
 
 invoke_other_shape:
     if (has_fields(RECEIVER) && CACHED_KEY) {
+        note_slow(pc);
         const uint64_t key = (uintptr_t)as_map(RECEIVER)->shape;
         const CachedMember *member =
             member_cache_entry(vm, key, as_string(pc[1].value), ACCESS_CALL);
@@ -410,13 +426,16 @@ call_otherwise : {
 }
 
 operate_slowly:
+    note_slow(pc);
     SAVE(opcode_length(pc->plain), a);
     if (pc->plain == OP_ADD && is_string(RB) && is_string(RC))
         FINISH(string_value(string_join(vm, as_string(RB), as_string(RC))));
     FINISH(slow_operate(vm, pc, base));
 compare_slowly:
+    note_slow(pc);
     SLOWLY(slow_compare, a);
 walk_slowly:
+    note_slow(pc);
     SLOWLY(slow_for_next, a);
 execute_slowly:
     SLOWLY(slow_execute, a);

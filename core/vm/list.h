@@ -21,6 +21,9 @@ enum { LIST_NUMBERS = OBJECT_FIRST_FREE_FLAG };
 /* Up to this many items are allocated in one piece with their list. */
 enum { LIST_INLINE_LIMIT = (LARGEST_EXACT_SIZE - sizeof(List)) / sizeof(Value) };
 
+/* An empty literal is made to be added to. */
+enum { EMPTY_LIST_CAPACITY = 3 };
+
 ALWAYS_INLINE uint32_t list_length(const List *list) { return list->header.length; }
 
 ALWAYS_INLINE List *list_new_small(Vm *vm, uint32_t capacity) {

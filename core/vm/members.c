@@ -102,7 +102,9 @@ Value member_get_slowly(Vm *vm, Word *pc, Value *base) {
     const CachedMember member = resolve(vm, receiver, as_string(pc[1].value), ACCESS_READ);
     const bool is_length = member.kind == FOUND_ACCESSOR && !has_fields(receiver) &&
                            intrinsic_of(vm, member.value) == INTRINSIC_LENGTH;
-    if (member.key && (member.kind == FOUND_FIELD || is_length)) {
+    const bool fills = member.key && (member.kind == FOUND_FIELD || is_length);
+    if (pc[2].key || !fills) note_slow(pc);
+    if (fills) {
         pc->c = member.offset;
         pc[2].key = member.key;
     }
@@ -133,7 +135,9 @@ Value member_set_slowly(Vm *vm, Word *pc, Value *base) {
     const Value receiver = REGISTER(pc->b);
     discard_result(vm);
     const CachedMember member = resolve(vm, receiver, as_string(pc[1].value), ACCESS_WRITE);
-    if (member.key && member.kind == FOUND_FIELD) {
+    const bool fills = member.key && member.kind == FOUND_FIELD;
+    if (pc[2].key || !fills) note_slow(pc);
+    if (fills) {
         const bool adds = member.value != NIL;
         pc->c = member.offset;
         pc[2].key = adds ? (uintptr_t)as_address(member.value) : member.key;
@@ -193,13 +197,16 @@ Value member_invoke_slowly(Vm *vm, Word *pc, Value *base) {
     const Value receiver = call[1] = REGISTER(pc[2].d);
     if (pc->b) call[2] = REGISTER(pc[2].e);
     const CachedMember member = resolve(vm, receiver, as_string(pc[1].value), ACCESS_CALL);
+    if ((pc[3].key && pc[3].key != member.key) || !member.key || runs_code(&member)) note_slow(pc);
     if (runs_code(&member)) return vm_invoke(vm, receiver, member.name, call + 2, pc->b);
     call[0] = member.kind == FOUND_METHOD ? member.value : read_member(vm, &member, receiver);
     if (member.kind != FOUND_METHOD) call[1] = UNSET;
     const Handler handler = member.key ? choose_invoke(vm, &member, receiver, call[0], pc->b) : 0;
+    if (!handler) note_slow(pc);
     if (handler) {
-        if (handler == HANDLER_INVOKE_MATH_FIELD) heap_remember(vm, as_object(call[0]));
-        pc->handler = (uint8_t)handler;
+        if (member.kind == FOUND_FIELD && is_object(call[0]) && pc[4].value != call[0])
+            heap_remember(vm, as_object(call[0]));
+        set_handler(pc, handler);
         pc[2].field = member.offset;
         pc[3].key = member.key;
         pc[4].value = call[0];

@@ -97,11 +97,11 @@
     X(SET_FIELD, "rr-KCC", "R[b].K = R[a]")                                                        \
     X(INTERPOLATE, "rrn", "R[a] = the texts of the c values from R[b], joined")                    \
     X(CLOSURE, "r--P", "R[a] = a function made from P")                                            \
-    X(CALL, "rnr", "R[c] = R[a](b arguments)")                                                     \
+    X(CALL, "rnrC", "R[c] = R[a](b arguments)")                                                    \
     X(CALL_GLOBAL, "rnrG", "R[c] = G(b arguments)")                                                \
-    X(CALL_METHOD, "rnr", "R[c] = R[a](b arguments) with the receiver R[a+1]")                     \
+    X(CALL_METHOD, "rnrC", "R[c] = R[a](b arguments) with the receiver R[a+1]")                    \
     X(INVOKE, "rnrKRCC", "R[c] = R[d].K(b arguments), the first of which is R[e]")                 \
-    X(NEW, "rnr", "R[c] = a new instance of R[a], constructed with b arguments")                   \
+    X(NEW, "rnrC", "R[c] = a new instance of R[a], constructed with b arguments")                  \
     X(CALL_SPREAD, "rnrK", "as the call with opcode b, with the list R[a+2] as its arguments")     \
     X(PRIMITIVE, "rnrM", "R[c] = M(b arguments)")                                                  \
     X(RETURN, "r--", "return R[a]")                                                                \
@@ -130,6 +130,7 @@ union Word {
     Global *global;
     Prototype *prototype;
     Shape *shape;
+    Object *callee; /* A Prototype or a Class. */
     const struct Method *method;
     uint64_t key; /* What a cache was filled for: see member_key. */
 };

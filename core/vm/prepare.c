@@ -1,6 +1,7 @@
 /* prepare.c: choosing each instruction's handler, and emptying its caches. */
 #include "vm/handlers.h"
 #include "vm/members.h"
+#include "vm/tier.h"
 #include "vm/vm.h"
 
 typedef struct Fusion {
@@ -11,7 +12,8 @@ typedef struct Fusion {
 #define AS_PAIR(first, second) {{OP_##first, OP_##second}, 2},
 
 /* In the order of their handlers, longest first. */
-static const Fusion fusions[] = {FUSED_TRIPLES(AS_TRIPLE) FUSED_PAIRS(AS_PAIR)};
+static const Fusion fusions[] = {FUSED_TRIPLES(AS_TRIPLE) FUSED_PAIRS(AS_PAIR){{0}, 0}};
+enum { FUSION_COUNT = COUNT_OF(fusions) - 1 };
 
 static bool is_traced(Opcode opcode) {
     return opcode == OP_GET_INDEX || opcode == OP_GET_ITEM || opcode == OP_SET_INDEX ||
@@ -23,19 +25,25 @@ static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
     const Word *second = pc + opcode_length(pc->plain);
     if (!OPTIMIZING(vm) || second == end) return pc->plain;
     const Word *third = second + opcode_length(second->plain);
-    for (size_t index = 0; index < COUNT_OF(fusions); index++) {
+    for (int index = 0; index < FUSION_COUNT; index++) {
         const Fusion *fusion = &fusions[index];
         if (fusion->opcodes[0] == pc->plain && fusion->opcodes[1] == second->plain &&
             (fusion->count == 2 || (third != end && fusion->opcodes[2] == third->plain)))
-            return (uint8_t)(HANDLER_COUNT - COUNT_OF(fusions) + index);
+            return (uint8_t)(HANDLER_COUNT - FUSION_COUNT + index);
     }
     return pc->plain;
 }
 
 static void empty_caches(Word *pc) {
-    if (pc->plain == OP_GET_FIELD) pc[2].key = 0;
-    if (pc->plain == OP_SET_FIELD) pc[2].key = pc[3].key = 0;
-    if (pc->plain == OP_INVOKE) pc[3].key = 0;
+    const char *format = opcode_format(pc->plain);
+    for (uint32_t word = 1; word < opcode_length(pc->plain); word++)
+        if (format[word + 2] == 'C') pc[word].key = 0;
+}
+
+void prototype_discard_translation(Vm *vm, Prototype *prototype) {
+#if HAS_TIER
+    tier_discard(vm, prototype);
+#endif
 }
 
 void prototype_prepare(Vm *vm, Prototype *prototype) {
@@ -46,7 +54,7 @@ void prototype_prepare(Vm *vm, Prototype *prototype) {
     }
 }
 
-void vm_reset_code(Vm *vm) {
+void vm_empty_caches(Vm *vm) {
     if (vm->member_cache) memset(vm->member_cache, 0, sizeof(MemberCache));
     for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next) {
         const Word *end = prototype->code + prototype->code_length;
@@ -54,9 +62,18 @@ void vm_reset_code(Vm *vm) {
     }
 }
 
+void vm_reset_code(Vm *vm) {
+    vm_empty_caches(vm);
+    if (!HAS_TIER) return;
+    for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next)
+        prototype_discard_translation(vm, prototype);
+    vm->wants_sample = vm->wants_checkpoint = true;
+}
+
 void vm_set_tracer(Vm *vm, Tracer tracer) {
     if (vm->tracer == tracer) return;
     vm->tracer = tracer;
+    vm_reset_code(vm);
     for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next)
         prototype_prepare(vm, prototype);
 }

@@ -1,6 +1,7 @@
 /* run.c: entering the run loop from a host, and sending each error to its catcher. */
 #include "vm/interpret.h"
 #include "vm/stack.h"
+#include "vm/tier.h"
 #include "vm/vm.h"
 
 /* A run's first frame is a task that halts when its result arrives. */
@@ -25,7 +26,10 @@ NEVER_INLINE static Value drive(Vm *vm, Run *run) {
             vm->wants_pause = false;
             return PENDING;
         }
-        interpret(vm);
+#if HAS_TIER
+        if (vm->wants_sample) tier_sample(vm);
+#endif
+        interpret(vm, false);
     }
     vm_checkpoint(vm);
     const Value result = vm->frame->base[TASK_RESULT];

@@ -16,6 +16,18 @@ ALWAYS_INLINE uint64_t position_of(const Value *index) {
 #endif
 }
 
+/* An entry of a map or a character of a string, or UNSET if the language must be asked. */
+ALWAYS_INLINE Value index_quickly(Vm *vm, Value receiver, const Value *index) {
+    if (is_map(receiver)) return map_get(vm, as_map(receiver), *index);
+    const String *string = as_string(receiver);
+    const uint64_t position = position_of(index);
+    if (!is_string(receiver) || position >= string_length(string) ||
+        !(vm->language->indexes_bytes || string->characters == string_length(string)))
+        return UNSET;
+    const String *character = vm->byte_strings[(uint8_t)string->bytes[position]];
+    return character ? string_value(character) : UNSET;
+}
+
 ALWAYS_INLINE bool has_shape(Value value, uint64_t key) {
     return has_fields(value) && (uintptr_t)as_map(value)->shape == key;
 }

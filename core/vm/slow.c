@@ -1,6 +1,7 @@
 /* slow.c: the uncommon cases of each instruction, but for members and loops. */
 #include "vm/slow.h"
 
+#include "vm/handlers.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
 
@@ -66,6 +67,7 @@ Value slow_get_index(Vm *vm, Word *pc, Value *base) {
 Value slow_set_index(Vm *vm, Word *pc, Value *base) {
     const Value receiver = REGISTER(pc->b);
     const Value key = REGISTER(pc->c);
+    note_slow(pc);
     if (is_map(receiver) && (is_string(key) || as_number(key) == as_number(key))) {
         map_set(vm, as_map(receiver), key, REGISTER(pc->a));
         return PENDING;
@@ -123,15 +125,16 @@ static Value call_spread(Vm *vm, const Word *pc, const Value *call) {
 Value slow_execute(Vm *vm, Word *pc, Value *base) {
     Value *a = &REGISTER(pc->a);
     switch (pc->plain) {
-    case OP_GET_GLOBAL: return read_global(vm, pc[1].global);
+    case OP_GET_GLOBAL: note_slow(pc); return read_global(vm, pc[1].global);
     case OP_OPEN_GLOBALS: globals_open(vm); break;
     case OP_CLOSE_GLOBALS: globals_close(vm, base); break;
     case OP_CHECK_SET:
         vm_fail(vm, pc[1].value == NIL ? FAULT_NO_RECEIVER : FAULT_UNDEFINED, pc[1].value, NIL, 0);
     case OP_CHECK_BOOLEAN: vm_fail(vm, FAULT_OPERAND, *a, NIL, pc->c);
     case OP_COUNT_START: start_count(vm, a, &REGISTER(pc->b)); break;
-    case OP_ITERABLE: return vm->language->iterable(vm, REGISTER(pc->b));
+    case OP_ITERABLE: note_slow(pc); return vm->language->iterable(vm, REGISTER(pc->b));
     case OP_FOR_START:
+        note_slow(pc);
         loop_start(vm, a);
         vm->frame->pc = pc[1].target;
         break;

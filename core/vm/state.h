@@ -148,6 +148,7 @@ typedef Value (*Tracer)(Vm *vm, const char *operation, NativeFunction perform, V
                         Args args);
 
 typedef struct Catcher Catcher;
+typedef struct Translator Translator;
 typedef struct MemberCache MemberCache;
 typedef struct OpenGlobal OpenGlobal;
 
@@ -181,6 +182,7 @@ struct Vm {
     /* Runs a dying userdata's last method and says whether it had one. May be NULL. */
     bool (*farewell)(Vm *vm, Userdata *userdata);
     Tracer tracer;
+    const Translator *translator; /* Or NULL. */
 
     Limits limits; /* Change them with vm_set_limits. */
     size_t memory_limit, own_size;
@@ -189,6 +191,7 @@ struct Vm {
     int32_t budget_granted;
     atomic_bool cancelled; /* The one field that another thread or a signal handler may set. */
     bool wants_pause, may_pause;
+    bool wants_sample; /* Translated code must leave, and the run loop return. */
 
     Map *globals; /* Name to Global: the built-ins and whatever the host adds. */
     Map *modules; /* Name or canonical path to Module. */

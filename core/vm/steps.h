@@ -271,7 +271,7 @@
         frame->result = (destination);              \
         vm->frame = ++frame;                        \
         frame->base = base = (call) + 1;            \
-        GO_TO((prototype)->code);                   \
+        GO_TO((prototype)->start);                  \
     }
 #define TRY_CALL(callee, entry_kind, length)                                  \
     {                                                                         \
@@ -286,8 +286,14 @@
             }                                                                 \
         }                                                                     \
     }
-#define STEP_CALL \
-    { TRY_CALL(call[0], 0, 1) goto call_otherwise; }
+/* A translator guesses that a call goes where it last went. */
+#define NOTE_CALLEE(object) \
+    if (HAS_TIER) pc[1].callee = (object)
+#define STEP_CALL                                                                \
+    {                                                                            \
+        NOTE_CALLEE(is_closure(RA) ? &as_closure(RA)->prototype->header : NULL); \
+        TRY_CALL(call[0], 0, 2) goto call_otherwise;                             \
+    }
 #define STEP_CALL_GLOBAL                                                      \
     {                                                                         \
         TRY_CALL(*pc[1].global->location, 0, 2) RA = *pc[1].global->location; \

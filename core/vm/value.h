@@ -74,7 +74,7 @@ typedef enum {
 
 /* The first eight bytes of everything on the heap. */
 typedef struct Object {
-    uint8_t type;
+    _Alignas(Value) uint8_t type;
     uint8_t mark;       /* The heap's current epoch once a collection has found it alive. */
     uint8_t size_class; /* 0 for a large object, which has an allocation to itself. */
     uint8_t flags;      /* The two below; each type has the other six. */

@@ -70,6 +70,8 @@ Vm *vm_new(const VmOptions *options) {
 void vm_free(Vm *vm) {
     if (vm->frame) stack_unwind(vm, vm->frames);
     collector_retire_all(vm);
+    for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next)
+        prototype_discard_translation(vm, prototype);
     stack_close(vm);
     heap_try_resize(vm, (void *)vm->interned, ((size_t)vm->interned_mask + 1) * sizeof(void *), 0);
     heap_try_resize(vm, vm->member_cache, sizeof(MemberCache), 0);

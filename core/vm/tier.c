@@ -1,0 +1,125 @@
+/* tier.c: deciding what to translate, and passing between translated code and the run loop. */
+#include "vm/tier.h"
+
+#include "vm/handlers.h"
+#include "vm/interpret.h"
+#include "vm/stack.h"
+#include "vm/vm.h"
+
+#if HAS_TIER
+
+/* A sample stands for thousands of steps, and a call or a departure for a few. */
+enum { SAMPLE_HEAT = 100, TRANSLATION_HEAT = 200, MAX_TRANSLATIONS = 20, MAX_NESTED_CALLS = 200 };
+
+static const Word entry_code = {.handler = HANDLER_TRANSLATED, .plain = OP_HALT};
+
+static void set_entries(const Prototype *prototype, uint32_t start, uint32_t end, bool are_open) {
+    for (Word *pc = prototype->code + start; pc < prototype->code + end;
+         pc += opcode_length(pc->plain))
+        if (takes_step(pc->plain)) set_handler(pc, are_open ? HANDLER_TRANSLATED : pc->plain);
+}
+
+void tier_discard(Vm *vm, Prototype *prototype) {
+    if (!prototype->translated) return;
+    vm->translator->release(vm, prototype->translated);
+    prototype->translated = NULL;
+    prototype->start = prototype->code;
+    set_entries(prototype, 0, prototype->code_length, false);
+}
+
+/* The outermost loop around `at` that is short enough. Empty if there is none. */
+static Span find_loop(const Prototype *prototype, uint32_t at) {
+    Span found = {0, 0};
+    for (uint32_t offset = 0; offset < prototype->code_length;) {
+        const Word *pc = prototype->code + offset;
+        offset += opcode_length(pc->plain);
+        if (!has_target(pc->plain) || pc[1].target > pc) continue;
+        const uint32_t top = (uint32_t)(pc[1].target - prototype->code);
+        if (top <= at && at < offset && offset - top <= MAX_TRANSLATED_WORDS)
+            found = (Span){top, offset};
+    }
+    return found;
+}
+
+/* Each translation of a function takes twice the heat of the one before. Top-level code runs once,
+ * so there only the current loop is worth it, and each new loop is a fresh start. */
+static void add_heat(Vm *vm, Prototype *prototype, uint32_t heat, const Word *pc) {
+    prototype->heat += heat;
+    if (prototype->heat < (uint32_t)TRANSLATION_HEAT << prototype->translations) return;
+    prototype->heat = 0;
+    if (!vm->translator || vm->tracer || !OPTIMIZING(vm)) return;
+    const bool is_whole =
+        !prototype->is_top_level && prototype->code_length <= MAX_TRANSLATED_WORDS;
+    const Span part = is_whole ? (Span){0, prototype->code_length}
+                               : find_loop(prototype, (uint32_t)(pc - prototype->code));
+    if (part.end > prototype->translated_end) prototype->translations = 0;
+    if (prototype->translations < MAX_TRANSLATIONS) prototype->translations++;
+    if (!part.end) return;
+    prototype->translated_end = part.end;
+    tier_discard(vm, prototype);
+    prototype->translated = vm->translator->translate(vm, prototype, part.start, part.end);
+    if (!prototype->translated) return;
+    set_entries(prototype, part.start, part.end, true);
+    if (is_whole) prototype->start = (Word *)&entry_code;
+}
+
+void tier_sample(Vm *vm) {
+    vm->wants_sample = false;
+    const Frame *frame = vm_script_frame(vm);
+    if (!frame) return;
+    Prototype *prototype = frame_prototype(frame);
+    if (prototype->start == &entry_code || handler_of(frame->pc) == HANDLER_TRANSLATED) return;
+    /* A sample within a translated loop says nothing new. */
+    if (prototype->translated && frame->pc < prototype->code + prototype->translated_end) return;
+    if (prototype->translated) prototype->translations = 0;
+    add_heat(vm, prototype, SAMPLE_HEAT, frame->pc);
+}
+
+Value tier_enter(Vm *vm, const Word *pc) {
+    const Prototype *prototype = frame_prototype(vm->frame);
+    const uint32_t entry = pc == &entry_code ? 0 : (uint32_t)(pc - prototype->code) + 1;
+    return prototype->translated(vm->frame->base, MAX_NESTED_CALLS, entry);
+}
+
+uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth) {
+    const size_t level = (size_t)((char *)vm->frame - (char *)vm->frames);
+    vm->frame->pc = pc;
+    interpret(vm, true);
+    for (;;) {
+        if (UNLIKELY(vm->wants_checkpoint)) {
+            if (vm->wants_sample || (vm->wants_pause && vm->may_pause)) return 0;
+            vm_checkpoint(vm);
+        }
+        Frame *frame = vm->frame;
+        if (LIKELY((char *)frame == (char *)vm->frames + level)) return (uintptr_t)frame->pc;
+        if (!frame_is_script(frame)) {
+            interpret(vm, true);
+            continue;
+        }
+        Prototype *callee = frame_prototype(frame);
+        if (UNLIKELY(frame->pc != &entry_code || !callee->translated || depth == 0)) {
+            if (!callee->translated) add_heat(vm, callee, 4, frame->pc);
+            return 0;
+        }
+        const Value result = callee->translated(frame->base, depth - 1, 0);
+        if (result == PENDING) return 0;
+        frame = --vm->frame;
+        *frame_register(frame, frame->result) = result;
+    }
+}
+
+Value tier_leave(Vm *vm, Word *pc, Prototype *translated) {
+    vm->frame->pc = pc;
+    const bool is_own = frame_prototype(vm->frame) == translated;
+    if (is_own && pc >= translated->code + translated->translated_end) return PENDING;
+    if (vm->budget > 0) {
+        /* An instruction with a cache is marked by its slow path, unless that is its first use. */
+        if (!strchr(opcode_format(pc->plain), 'C')) note_slow(pc);
+        if (translated->translated)
+            add_heat(vm, translated, 16, translated->code + translated->translated_end - 1);
+    }
+    interpret(vm, true);
+    return PENDING;
+}
+
+#endif

@@ -1,0 +1,44 @@
+/* tier.h: handing hot code to a host that can translate it, as the wasm module can.
+ *
+ * Translated code is a cache of the bytecode's meaning and holds no state of its own: it keeps
+ * every register and frame up to date in memory, so it can *leave* at any instruction by returning
+ * PENDING, and the run loop goes on from the frames. It leaves when a guess about a type fails,
+ * whenever the budget is refilled, and when its calls are nested as deep as it may take them, so
+ * scripts still cannot exhaust the C stack. What it has no fast form for, it has the run loop do,
+ * one instruction at a time.
+ *
+ * The run loop marks each instruction that has taken a slow path. Code that keeps leaving is
+ * translated again, and then allows for those. */
+#pragma once
+#include "vm/function.h"
+
+struct Translator {
+    /* Translates the words from `start` up to `end`: the whole function or one loop. NULL if it
+     * cannot. It must not raise. */
+    TranslatedCode (*translate)(Vm *vm, Prototype *prototype, uint32_t start, uint32_t end);
+    void (*release)(Vm *vm, TranslatedCode code);
+};
+
+/* No more than this is translated at once. */
+enum { MAX_TRANSLATED_WORDS = 4000 };
+
+/* Translated code can be entered at the instructions that take a step. */
+ALWAYS_INLINE bool takes_step(Opcode opcode) {
+    return opcode == OP_TICK || opcode == OP_COUNT_LT || opcode == OP_COUNT_LE ||
+           opcode == OP_FOR_NEXT || opcode == OP_FOR_NEXT_PAIR;
+}
+
+ALWAYS_INLINE bool has_target(Opcode opcode) { return opcode_format(opcode)[3] == 'J'; }
+
+/* Notes where the run is as its budget is refilled, and translates what is often found there. */
+void tier_sample(Vm *vm);
+/* Goes back to the bytecode. */
+void tier_discard(Vm *vm, Prototype *prototype);
+
+/* Runs the current frame's translated code from `pc`. Gives its result, or PENDING. */
+Value tier_enter(Vm *vm, const Word *pc);
+
+/* Translated code calls these two. The first has the run loop do one instruction and any calls that
+ * it makes, and gives the address of the next, or 0 to leave. The second leaves. */
+uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth);
+Value tier_leave(Vm *vm, Word *pc, Prototype *translated);

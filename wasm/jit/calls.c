@@ -1,0 +1,169 @@
+/* calls.c: calling the module's own functions, and returning. */
+#include "translation.h"
+
+static uint32_t function_index(const Unit *unit, const Prototype *callee) {
+    uint32_t index = 0;
+    while (index < unit->function_count && unit->functions[index] != callee) index++;
+    return index;
+}
+
+bool can_call(Translation *translation, Prototype *callee, uint32_t entry) {
+    Unit *unit = translation->unit;
+    if (!callee || callee->entry != entry || callee->is_top_level) return false;
+    if (callee->code_length > MAX_TRANSLATED_WORDS) return false;
+    if (function_index(unit, callee) < unit->function_count) return true;
+    if (unit->function_count == MAX_FUNCTIONS ||
+        unit->word_count + callee->code_length > MAX_TRANSLATED_WORDS)
+        return false;
+    depend_on(translation, callee);
+    unit->functions[unit->function_count++] = callee;
+    unit->word_count += callee->code_length;
+    return true;
+}
+
+void require_room(Translation *translation, const Prototype *callee) {
+    const Vm *vm = translation->out.vm;
+    CODE(translation, GET(DEPTH), I32_EQZ);
+    fail_if(translation);
+    load_fixed(translation, I32_LOAD, (const void *)&vm->frame);
+    CODE(translation, TEE(FRAME));
+    load_fixed(translation, I32_LOAD, (const void *)&vm->frame_limit);
+    CODE(translation, I32_GE_U);
+    fail_if(translation);
+    CODE(translation, GET(BASE));
+    assemble_i32(&translation->out, translation->pc->a + callee->frame_size * sizeof(Value));
+    CODE(translation, I32_ADD);
+    load_fixed(translation, I32_LOAD, (const void *)&vm->stack_limit);
+    CODE(translation, I32_GE_U);
+    fail_if(translation);
+    require_budget(translation);
+}
+
+void call_directly(Translation *translation, Prototype *callee, uint32_t result) {
+    const Word *pc = translation->pc;
+    Assembler *out = &translation->out;
+    const uint32_t current_frame = (uintptr_t)&out->vm->frame;
+    take_step(translation);
+    CODE(out, GET(FRAME));
+    assemble_i32(out, (uintptr_t)(pc + opcode_length(pc->plain)));
+    CODE(out, FIELD(I32_STORE, Frame, pc), GET(FRAME));
+    assemble_i32(out, result);
+    CODE(out, FIELD(I32_STORE, Frame, result), SMALL(0), GET(FRAME), SMALL(sizeof(Frame)), I32_ADD,
+         TEE(FRAME));
+    assemble_access(out, I32_STORE, current_frame);
+    CODE(out, GET(FRAME), GET(BASE));
+    assemble_i32(out, pc->a + sizeof(Value));
+    CODE(out, I32_ADD, TEE(BASE), FIELD(I32_STORE, Frame, base), GET(BASE), GET(DEPTH), SMALL(1),
+         I32_SUB, SMALL(0));
+    assemble_with(out, CALL, IMPORT_COUNT + function_index(translation->unit, callee));
+    CODE(out, TEE(BITS));
+    assemble_i64(out, PENDING);
+    CODE(out, I64_EQ, IF, NO_RESULT, GET(BITS), RETURN, END, SMALL(0));
+    load_fixed(translation, I32_LOAD, (const void *)&out->vm->frame);
+    CODE(out, SMALL(sizeof(Frame)), I32_SUB);
+    assemble_access(out, I32_STORE, current_frame);
+    forget_registers(translation);
+    CODE(out, GET(BITS));
+    write_value(translation, result);
+}
+
+void apply_intrinsic(Translation *translation, Value native, uint32_t argument) {
+    static const uint8_t opcodes[] = {F64_SQRT, F64_FLOOR, F64_ABS};
+    const Intrinsic intrinsic = as_native(native)->method->intrinsic;
+    require_number(translation, argument);
+    if (intrinsic == INTRINSIC_UNARY) {
+        CODE(translation, SMALL(0));
+        assemble_i32(&translation->out, (uintptr_t)as_native(native)->method);
+        CODE(translation, GET(BASE));
+        assemble_i32(&translation->out, argument);
+        CODE(translation, I32_ADD, CALL, CALL_UNARY, F64_OF_BITS);
+    } else {
+        read_number(translation, argument);
+        assemble(&translation->out, opcodes[intrinsic - INTRINSIC_SQRT]);
+    }
+    write_number(translation, translation->pc->c);
+}
+
+static void require_value(Translation *translation, Value value) {
+    depend_on(translation, as_object(value));
+    assemble_i64(&translation->out, value);
+    CODE(translation, I64_NE);
+    fail_if(translation);
+}
+
+/* Calls the closure in R[a]. `argument` is where the first argument is. */
+static void call_closure(Translation *translation, Prototype *guess, uint32_t argument) {
+    const Word *pc = translation->pc;
+    require_tag(translation, pc->a, TAG_CLOSURE);
+    CODE(translation, GET(OBJECT), FIELD(I32_LOAD, Closure, prototype));
+    assemble_i32(&translation->out, (uintptr_t)guess);
+    CODE(translation, I32_NE);
+    fail_if(translation);
+    require_room(translation, guess);
+    copy_register(translation, pc->a + 2 * sizeof(Value), argument);
+    call_directly(translation, guess, pc->c);
+}
+
+/* R[a] is the call's own, so it may be written before the guards. */
+bool call_like(Translation *translation, Value guess, uint32_t argument) {
+    const Word *pc = translation->pc;
+    if (type_of(guess) == TYPE_NATIVE && pc->b == 1 &&
+        as_native(guess)->method->intrinsic >= INTRINSIC_UNARY) {
+        CODE(translation, GET(BITS));
+        require_value(translation, guess);
+        apply_intrinsic(translation, guess, argument);
+        return true;
+    }
+    if (!is_closure(guess) || !can_call(translation, as_closure(guess)->prototype, pc->b))
+        return false;
+    CODE(translation, GET(BITS));
+    write_value(translation, pc->a);
+    call_closure(translation, as_closure(guess)->prototype, argument);
+    return true;
+}
+
+static bool translate_new(Translation *translation) {
+    const Word *pc = translation->pc;
+    Class *class = (Class *)pc[1].callee;
+    if (!class || class->initializers || !is_closure(class->constructor)) return false;
+    Prototype *constructor = as_closure(class->constructor)->prototype;
+    if (sizeof(Map) + class->field_hint * sizeof(Value) > LARGEST_EXACT_SIZE ||
+        !can_call(translation, constructor, pc->b + ENTRY_METHOD))
+        return false;
+    class->is_cached = true;
+    read_value(translation, pc->a);
+    require_value(translation, object_value(class));
+    require_room(translation, constructor);
+    allocate_record(translation, TYPE_INSTANCE, class->root_shape, class->field_hint);
+    write_object(translation, pc->a + sizeof(Value), TAG_INSTANCE);
+    write_object(translation, pc->c, TAG_INSTANCE);
+    assemble_i64(&translation->out, class->constructor);
+    write_value(translation, pc->a);
+    call_directly(translation, constructor, pc->a);
+    return true;
+}
+
+bool translate_call(Translation *translation) {
+    const Word *pc = translation->pc;
+    const uint32_t argument = pc->a + 2 * sizeof(Value);
+    switch (pc->plain) {
+    case OP_RETURN:
+        read_value(translation, pc->a);
+        CODE(translation, RETURN);
+        return true;
+    case OP_CALL:
+    case OP_CALL_METHOD: {
+        Prototype *guess = (Prototype *)pc[1].callee;
+        if (!can_call(translation, guess, pc->b + (pc->plain == OP_CALL ? 0 : ENTRY_METHOD)))
+            return false;
+        call_closure(translation, guess, argument);
+        return true;
+    }
+    case OP_CALL_GLOBAL:
+        load_fixed(translation, I32_LOAD, (const void *)&pc[1].global->location);
+        CODE(translation, I64_LOAD, 0, 0, SET(BITS));
+        return call_like(translation, *pc[1].global->location, argument);
+    case OP_NEW: return translate_new(translation);
+    default: return false;
+    }
+}
