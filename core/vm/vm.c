@@ -2,15 +2,28 @@
 #include "vm/vm.h"
 
 #include <stdlib.h>
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
 
 #include "vm/members.h"
 #include "vm/pages.h"
 #include "vm/stack.h"
 
 void *vm_default_allocator(void *context, void *block, size_t old_size, size_t new_size) {
-    if (new_size) return realloc(block, new_size);
-    free(block);
-    return NULL;
+    if (!new_size) {
+        free(block);
+        return NULL;
+    }
+    char *moved = realloc(block, new_size);
+#ifdef MADV_HUGEPAGE
+    /* A big list is filled as soon as it is made, and small pages would double the cost of that. */
+    enum { SMALL_PAGE = 4096, WORTH_HUGE_PAGES = 4 << 20 };
+    const size_t lead = (uintptr_t)moved % SMALL_PAGE;
+    if (moved && !old_size && new_size >= WORTH_HUGE_PAGES)
+        madvise(moved - lead, new_size + lead, MADV_HUGEPAGE);
+#endif
+    return moved;
 }
 
 static void read_switches(Vm *vm) {
