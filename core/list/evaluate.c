@@ -22,9 +22,13 @@ void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value ca
     evaluation->formula = formula;
     evaluation->closure = as_closure(callback);
     evaluation->puts_off_fold = false;
-    evaluation_set_uniform(evaluation, NIL_TERM, NIL);
-    evaluation_set_uniform(evaluation, FALSE_TERM, FALSE_VALUE);
-    evaluation_set_uniform(evaluation, TRUE_TERM, TRUE_VALUE);
+    evaluation->settled = 0;
+    static const Value constants[][VECTOR_WIDTH] = {
+        {NIL, NIL, NIL, NIL},
+        {FALSE_VALUE, FALSE_VALUE, FALSE_VALUE, FALSE_VALUE},
+        {TRUE_VALUE, TRUE_VALUE, TRUE_VALUE, TRUE_VALUE}};
+    for (uint32_t term = NIL_TERM; term <= TRUE_TERM; term++)
+        evaluation->columns[term] = (Column){{constants[term - NIL_TERM], 0}, 0};
 }
 
 void evaluation_take_items(Evaluation *evaluation, uint32_t argument, const List *list,
@@ -42,20 +46,20 @@ void evaluation_take_items(Evaluation *evaluation, uint32_t argument, const List
 }
 
 /* A NaN may be missed, which only makes for giving up. */
-bool evaluation_has_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {
+bool evaluation_finds_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {
     Column *column = &evaluation->columns[term];
-    if (LIKELY(!(lanes & ~column->numbers))) return true;
     if (!is_number(row_item(column->row, (uint32_t)__builtin_ctzll(lanes)))) return false;
     column->numbers |= row_compare(OPERATOR_EQUAL, column->row, column->row, evaluation->count);
     return !(lanes & ~column->numbers);
 }
 
-static bool has_number_operands(Evaluation *evaluation, const Term *term, Lanes lanes) {
+ALWAYS_INLINE bool has_number_operands(Evaluation *evaluation, const Term *term, Lanes lanes) {
     return evaluation_has_numbers(evaluation, term->right, lanes) &&
            evaluation_has_numbers(evaluation, term->left, lanes);
 }
 
 Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes) {
+    if (term >= NIL_TERM && term <= TRUE_TERM) return term == TRUE_TERM ? lanes : 0;
     Row row = evaluation->columns[term].row;
     if (!row.mask) return value_is_true(evaluation->vm, row.at[0]) ? lanes : 0;
     Lanes truths = 0;
@@ -99,17 +103,10 @@ static NEVER_INLINE Lanes find_name(const Value *items, Value name, Lanes *lanes
     return found;
 }
 
-static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lanes *holding) {
+static NEVER_INLINE bool compare_lanes(const Evaluation *evaluation, const Term *term, Lanes lanes,
+                                       Lanes *holding) {
     Row left = evaluation->columns[term->left].row;
     Row right = evaluation->columns[term->right].row;
-    if (term->detail == OPERATOR_NOT) {
-        *holding = ~evaluation_truths(evaluation, term->left, lanes);
-        return true;
-    }
-    if (has_number_operands(evaluation, term, lanes)) {
-        *holding = row_compare(term->detail, left, right, evaluation->count);
-        return true;
-    }
     bool is_uniform = !(left.mask | right.mask);
     Lanes found = 0;
     if (term->detail == OPERATOR_EQUAL && left.mask && !right.mask && is_short_name(right.at[0]))
@@ -124,22 +121,36 @@ static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lane
     return true;
 }
 
-static bool run_arithmetic(Evaluation *evaluation, const Term *term, Lanes lanes, uint32_t at) {
-    Row left = evaluation->columns[term->left].row;
-    Row right = evaluation->columns[term->right].row;
-    if (!has_number_operands(evaluation, term, lanes)) return false;
-    if (evaluation->vm->language->refuses_zero_divisor &&
-        (term->detail == OPERATOR_DIVIDE || term->detail == OPERATOR_MODULO)) {
-        static const Value zeros[VECTOR_WIDTH] = {0};
-        if (right.mask
-                ? row_compare(OPERATOR_EQUAL, right, (Row){zeros, 0}, evaluation->count) & lanes
-                : row_number(right, 0) == 0)
-            return false;
+static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lanes *holding) {
+    if (term->detail == OPERATOR_NOT) {
+        *holding = ~evaluation_truths(evaluation, term->left, lanes);
+        return true;
     }
-    Row result = {evaluation->room[at], left.mask | right.mask};
+    if (!has_number_operands(evaluation, term, lanes))
+        return compare_lanes(evaluation, term, lanes, holding);
+    *holding = row_compare(term->detail, evaluation->columns[term->left].row,
+                           evaluation->columns[term->right].row, evaluation->count);
+    return true;
+}
+
+static NEVER_INLINE bool has_zero(const Evaluation *evaluation, Row row, Lanes lanes) {
+    static const Value zeros[VECTOR_WIDTH] = {0};
+    if (!row.mask) return row_number(row, 0) == 0;
+    return row_compare(OPERATOR_EQUAL, row, (Row){zeros, 0}, evaluation->count) & lanes;
+}
+
+static NEVER_INLINE bool run_arithmetic(Evaluation *evaluation, const Term *term, Lanes lanes,
+                                        uint32_t at) {
+    const Column *left = &evaluation->columns[term->left];
+    const Column *right = &evaluation->columns[term->right];
+    if (!has_number_operands(evaluation, term, lanes)) return false;
+    if ((term->detail == OPERATOR_DIVIDE || term->detail == OPERATOR_MODULO) &&
+        evaluation->vm->language->refuses_zero_divisor && has_zero(evaluation, right->row, lanes))
+        return false;
+    Row result = {evaluation->room[at], left->row.mask | right->row.mask};
     evaluation->columns[at] = (Column){result, UINT64_MAX};
     if (evaluation->puts_off_fold && term->uses & 1) return true;
-    row_operate(term->detail, evaluation->room[at], left, right,
+    row_operate(term->detail, evaluation->room[at], left->row, right->row,
                 result.mask ? whole_vectors(evaluation->count) : VECTOR_WIDTH);
     return true;
 }
@@ -226,7 +237,8 @@ static bool read_members(Vm *vm, Value *out, const Term *term, Row receivers, La
 }
 
 /* The terms that are worked out one lane at a time. */
-static bool run_lookup(Evaluation *evaluation, const Term *term, Lanes lanes, uint32_t at) {
+static NEVER_INLINE bool run_lookup(Evaluation *evaluation, const Term *term, Lanes lanes,
+                                    uint32_t at) {
     Vm *vm = evaluation->vm;
     Row left = evaluation->columns[term->left].row;
     Row right = evaluation->columns[term->right].row;
@@ -272,6 +284,10 @@ static bool follow_paths(Evaluation *evaluation) {
     Lanes lanes = first_lanes(evaluation->count);
     for (uint32_t at = FIRST_TERM;; at++) {
         const Term *term = &evaluation->formula->terms[at];
+        if (!term->uses && term->kind < TERM_TEST) {
+            if (evaluation->settled >> at & 1) continue;
+            evaluation->settled |= (uint64_t)1 << at;
+        }
         Lanes holding;
         switch (term->kind) {
         case TERM_CONSTANT ... TERM_CELL: {

@@ -97,6 +97,7 @@ typedef struct Evaluation {
     bool puts_off_fold;
     uint32_t count; /* Of lanes, from 1. */
     uint32_t exit_count;
+    uint64_t settled; /* A bit for each term that is the same in every block, and is known. */
     Exit exits[MAX_TERMS / 2];
     Column columns[MAX_TERMS];
     Value room[MAX_TERMS][BLOCK_SIZE];
@@ -112,4 +113,9 @@ bool evaluate_block(Evaluation *evaluation);
 
 /* Those of `lanes` in which the term is true. */
 Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes);
-bool evaluation_has_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes);
+bool evaluation_finds_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes);
+
+ALWAYS_INLINE bool evaluation_has_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {
+    return !(lanes & ~evaluation->columns[term].numbers) ||
+           evaluation_finds_numbers(evaluation, term, lanes);
+}

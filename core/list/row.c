@@ -27,19 +27,19 @@ typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), 
 #define SIZES(vector) ((Numbers)((Bits)(vector) & ~SIGN_BIT))
 
 /* With whole divisors, and sums below WHOLE_LIMIT, every step of modulo_vectors is exact. */
-ALWAYS_INLINE bool suits_modulo(Row left, Row right, uint32_t count) {
+ALWAYS_INLINE bool suits_modulo(Row left, Row right, size_t count) {
     Bits suits = ~(Bits){0};
-    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH)
+    for (size_t at = 0; at < count; at += VECTOR_WIDTH)
         suits &= (Bits)(SIZES(ROW_VECTOR(left, at)) + ROW_VECTOR(right, at) < WHOLE_LIMIT);
-    for (uint32_t at = 0; at < count && (right.mask || !at); at += VECTOR_WIDTH) {
+    for (size_t at = 0; at < count && (right.mask || !at); at += VECTOR_WIDTH) {
         Numbers divisor = ROW_VECTOR(right, at);
         suits &= (Bits)(divisor > 0) & (Bits)(ROUNDED(divisor) == divisor);
     }
     return MERGED(suits, &);
 }
 
-ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, uint32_t count) {
-    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH) {
+ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count) {
+    for (size_t at = 0; at < count; at += VECTOR_WIDTH) {
         Numbers dividend = ROW_VECTOR(left, at);
         Numbers divisor = ROW_VECTOR(right, at);
         Numbers rest = SIZES(dividend) - ROUNDED(SIZES(dividend) / divisor) * divisor;
@@ -49,8 +49,8 @@ ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, uint32_t coun
 }
 
 WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count) {
-    uint32_t whole = count - count % VECTOR_WIDTH;
-    uint32_t at = 0;
+    size_t whole = count - count % VECTOR_WIDTH;
+    size_t at = 0;
 #define EACH_VECTOR(symbol)                \
     for (; at < whole; at += VECTOR_WIDTH) \
     VECTOR_AT(out + at) = ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at)
@@ -69,7 +69,7 @@ WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uin
 }
 
 WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t count) {
-    uint32_t at = 0;
+    size_t at = 0;
 #define EACH_LANE(apply)                                                                     \
     for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) {                                 \
         Numbers x = ROW_VECTOR(numbers, at);                                                 \
@@ -84,8 +84,8 @@ WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t 
 WIDEST uint64_t row_compare(Operator operation, Row left, Row right, uint32_t count) {
     Bits found = {0};
     Bits places = {1, 2, 4, 8};
-#define EACH_COMPARISON(symbol)                                                    \
-    for (uint32_t at = 0; at < count; at += VECTOR_WIDTH, places <<= VECTOR_WIDTH) \
+#define EACH_COMPARISON(symbol)                                                  \
+    for (size_t at = 0; at < count; at += VECTOR_WIDTH, places <<= VECTOR_WIDTH) \
     found |= places & (Bits)(ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at))
     if (operation == OPERATOR_LESS) EACH_COMPARISON(<);
     else if (operation == OPERATOR_LESS_EQUAL) EACH_COMPARISON(<=);
@@ -95,7 +95,7 @@ WIDEST uint64_t row_compare(Operator operation, Row left, Row right, uint32_t co
 
 WIDEST uint32_t row_find(const Value *items, uint32_t count, double number) {
     enum { STRIDE = 4 * VECTOR_WIDTH };
-    uint32_t at = 0;
+    size_t at = 0;
     for (; at + STRIDE <= count; at += STRIDE) {
         const Numbers *vectors = &VECTOR_AT(items + at);
         Bits found = (Bits)(vectors[0] == number) | (Bits)(vectors[1] == number) |
@@ -103,12 +103,12 @@ WIDEST uint32_t row_find(const Value *items, uint32_t count, double number) {
         if (MERGED(found, |)) break;
     }
     while (at < count && as_number(items[at]) != number) at++;
-    return at;
+    return (uint32_t)at;
 }
 
 WIDEST uint32_t row_count(const Value *items, uint32_t count, double number) {
     Bits counts = {0};
-    uint32_t at = 0;
+    size_t at = 0;
     for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH)
         counts -= (Bits)(VECTOR_AT(items + at) == number);
     uint32_t found = (uint32_t)MERGED(counts, +);
@@ -118,14 +118,14 @@ WIDEST uint32_t row_count(const Value *items, uint32_t count, double number) {
 
 WIDEST void row_fill(Value *items, uint32_t count, Value item) {
     Bits copies = {item, item, item, item};
-    uint32_t at = 0;
+    size_t at = 0;
     for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) VECTOR_AT(items + at) = (Numbers)copies;
     for (; at < count; at++) items[at] = item;
 }
 
 WIDEST void row_reverse(Value *out, const Value *items, uint32_t count) {
-    uint32_t low = 0;
-    uint32_t high = count;
+    size_t low = 0;
+    size_t high = count;
     for (; low + 2 * VECTOR_WIDTH <= high; low += VECTOR_WIDTH) {
         high -= VECTOR_WIDTH;
         Numbers first = VECTOR_AT(items + low);

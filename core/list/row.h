@@ -11,16 +11,16 @@ enum { VECTOR_WIDTH = 4 };
  * and `at` holds VECTOR_WIDTH copies of it. */
 typedef struct Row {
     const Value *at;
-    uint32_t mask;
+    size_t mask;
 } Row;
 
-ALWAYS_INLINE Row row_of(const Value *items) { return (Row){items, UINT32_MAX}; }
+ALWAYS_INLINE Row row_of(const Value *items) { return (Row){items, SIZE_MAX}; }
 ALWAYS_INLINE Row row_repeating(Value room[VECTOR_WIDTH], Value item) {
     for (int lane = 0; lane < VECTOR_WIDTH; lane++) room[lane] = item;
     return (Row){room, 0};
 }
-ALWAYS_INLINE Value row_item(Row row, uint32_t index) { return row.at[index & row.mask]; }
-ALWAYS_INLINE double row_number(Row row, uint32_t index) { return as_number(row_item(row, index)); }
+ALWAYS_INLINE Value row_item(Row row, size_t index) { return row.at[index & row.mask]; }
+ALWAYS_INLINE double row_number(Row row, size_t index) { return as_number(row_item(row, index)); }
 
 /* Any operator from ADD to SHIFT_RIGHT, by IEEE rules. `out` may be either operand. */
 void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count);
