@@ -1,0 +1,5 @@
+// What build.js supplies to the bundles.
+
+declare const WORKER_FILE: string;
+declare const WASM_FILE: string;
+declare const EXAMPLE_FILES: { file: string; text: string }[];

@@ -1,0 +1,64 @@
+// The compiled code, function by function, under the source lines that it came from.
+
+import { useEffect, useState } from "preact/hooks";
+import type { Instruction, Listing } from "steep-lang/slim";
+import type { Run } from "../run/protocol.ts";
+import { engine } from "../state/runs.ts";
+import { chosen, cursor } from "../state/timeline.ts";
+import { useWindow } from "../ui/useWindow.ts";
+
+type Row = { title: string } | (Instruction & { source?: string });
+
+/** Only the first of a run of instructions from one line carries that line's text. */
+function rowsOf(listings: Listing[], source: string): Row[] {
+  const lines = source.split("\n");
+  return listings.flatMap(({ name, instructions }, index) => [
+    { title: index === 0 ? "Top level" : name },
+    ...instructions.map((instruction, at) =>
+      instruction.line === instructions[at - 1]?.line
+        ? instruction
+        : { ...instruction, source: lines[instruction.line - 1]?.trim() ?? "" },
+    ),
+  ]);
+}
+
+export function Bytecode({ run: { script } }: { run: Run }) {
+  const [all, setAll] = useState<Row[]>([]);
+  useEffect(() => {
+    void engine
+      .ask("disassemble", script)
+      .then((listings = []) => setAll(rowsOf(listings, script.source)));
+  }, [script]);
+
+  const currentLine = cursor.value?.line ?? chosen.value?.place?.line;
+  const isCurrent = (row: Row) => "line" in row && row.line === currentLine;
+  const { scroller, rows, style } = useWindow(all, all.findIndex(isCurrent));
+
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
+    <section ref={scroller} class="bytecode" aria-label="Instructions" tabIndex={0}>
+      <div style={style}>
+        {rows.map(({ item: row, index }) =>
+          "title" in row ? (
+            <h2 key={index}>{row.title}</h2>
+          ) : (
+            <div
+              key={index}
+              class={isCurrent(row) ? "instruction current" : "instruction"}
+              data-starts-line={row.source !== undefined}
+            >
+              <span class="line">{row.source !== undefined && row.line}</span>
+              <span class="source">{row.source}</span>
+              <span class="line">{row.offset}</span>
+              <span class="op">{row.op}</span>
+              <span title={row.operands}>{row.operands}</span>
+              <span class="meaning" title={row.meaning}>
+                {row.meaning}
+              </span>
+            </div>
+          ),
+        )}
+      </div>
+    </section>
+  );
+}

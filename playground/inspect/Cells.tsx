@@ -1,0 +1,149 @@
+// Lists as rows of cells or bars, one above the other, with a line from each element to its new
+// place. Widths are worked out here, in the `ch` of a monospace font, so the lines need no measuring.
+
+import type { Preview } from "steep-lang/slim";
+import { clamp } from "../format.ts";
+import { type Cell, type Changes, hiddenAfter, type Row } from "./changes.ts";
+import { Caption, Index, Tag } from "./Value.tsx";
+
+const GAP = 0.6;
+const PADDING = 2.4;
+const ELLIPSIS = 3;
+/** With more bars than this, they go without labels so that the whole list stays in view. */
+const LABELLED_BARS = 20;
+const THIN_BAR = 0.5;
+
+const WIDE_CHARACTER = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/gu;
+
+/** An emoji is two UTF-16 units and about two columns, so only CJK text needs counting again. */
+const columnsOf = ({ text }: Preview) => text.length + (text.match(WIDE_CHARACTER)?.length ?? 0);
+
+const isContainer = ({ length }: Preview) => length !== undefined;
+
+interface Box {
+  width: number;
+  middle: number;
+}
+
+/** Plain values share one width, so that what keeps its index stays in its column. */
+function layOut(rows: Row[], thin: boolean): { boxes: Map<Cell, Box>; width: number } {
+  const cells = rows.flatMap((row) => row.cells);
+  const indexColumns = Math.max(...cells.map(({ index }) => String(index).length));
+  const plain = cells
+    .filter(({ value }) => !isContainer(value))
+    .map(({ value }) => columnsOf(value));
+  const plainWidth = thin ? THIN_BAR : clamp(Math.max(indexColumns, ...plain), 2.6, 14) + PADDING;
+
+  const boxes = new Map<Cell, Box>();
+  const ends = rows.map(({ list, cells }) => {
+    let left = list.offset ? ELLIPSIS + GAP : 0;
+    for (const cell of cells) {
+      const width = isContainer(cell.value)
+        ? clamp(columnsOf(cell.value), 6, 30) + PADDING
+        : plainWidth;
+      boxes.set(cell, { width, middle: left + width / 2 });
+      left += width + GAP;
+    }
+    return left + (hiddenAfter(list) > 0 ? ELLIPSIS : 0);
+  });
+  return { boxes, width: Math.max(1, ...ends) };
+}
+
+/** Places a number's bar between 0 and 1, on a scale that includes zero and every number shown. */
+function barScale(rows: Row[]) {
+  const numbers = rows.flatMap(({ cells }) => cells.map(({ value }) => Number(value.text)));
+  const finite = numbers.filter(Number.isFinite);
+  const low = Math.min(0, ...finite);
+  const range = Math.max(0, ...finite) - low || 1;
+  return ({ text }: Preview) => {
+    const number = Number.isFinite(Number(text)) ? Number(text) : 0;
+    return {
+      bottom: `${(100 * (Math.min(number, 0) - low)) / range}%`,
+      height: `${(100 * Math.abs(number)) / range}%`,
+    };
+  };
+}
+
+interface Props extends Changes {
+  aliased: Set<number>;
+  bars: boolean;
+}
+
+export function Cells({ rows, links, aliased, bars }: Props) {
+  const thin = bars && rows.some(({ cells }) => cells.length > LABELLED_BARS);
+  const { boxes, width } = layOut(rows, thin);
+  const middle = (cell: Cell) => boxes.get(cell)?.middle ?? 0;
+  const origins = new Map(links.map(({ from, to }) => [to, from]));
+  const bar = barScale(rows);
+
+  function drawCell(cell: Cell) {
+    const { index, value, mark } = cell;
+    const origin = origins.get(cell);
+    const style = {
+      width: `${boxes.get(cell)?.width}ch`,
+      "--from": `${middle(origin ?? cell) - middle(cell)}ch`,
+    };
+    return (
+      <li
+        key={index}
+        class="cell"
+        data-mark={mark}
+        data-from={origin?.index}
+        style={style}
+        title={value.text}
+      >
+        {bars && (
+          <span class="bar-track">
+            <span class="bar" style={bar(value)} />
+          </span>
+        )}
+        <code class="cell-text">{value.text}</code>
+        <span class="cell-foot">
+          <Index index={index} mark={mark} />
+          {value.id !== undefined && aliased.has(value.id) && <Tag id={value.id} />}
+        </span>
+      </li>
+    );
+  }
+
+  const drawRow = ({ caption, list, cells }: Row) => (
+    <ol
+      class="cells"
+      aria-label={caption}
+      style={{ gap: `${GAP}ch`, "--ellipsis": `${ELLIPSIS}ch` }}
+      data-more-before={list.offset ? "" : undefined}
+      data-more-after={hiddenAfter(list) > 0 ? "" : undefined}
+    >
+      {cells.map(drawCell)}
+    </ol>
+  );
+
+  const [first, second] = rows;
+  return (
+    <div class={`flow${bars ? " bars" : ""}${thin ? " thin" : ""}`}>
+      <Caption row={first} />
+      {drawRow(first)}
+      {second && (
+        <>
+          <svg
+            class="links"
+            viewBox={`0 0 ${width} 2`}
+            preserveAspectRatio="none"
+            style={{ width: `${width}ch` }}
+            aria-hidden="true"
+          >
+            {links.map(({ from, to }) => (
+              <path
+                key={`${from.index} ${to.index}`}
+                data-mark={to.mark}
+                d={`M${middle(from)} 0C${middle(from)} 1 ${middle(to)} 1 ${middle(to)} 2`}
+              />
+            ))}
+          </svg>
+          {drawRow(second)}
+          <Caption row={second} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+// What the page and its worker say to each other.
+
+import type { Listing, Member, Preview, SteepError, Variable } from "steep-lang/slim";
+import type { Language, Script } from "../script.ts";
+import type { PackedTrace } from "./trace.ts";
+
+export const LIMITS = { timeMs: 5000, memoryBytes: 256 << 20, outputBytes: 1 << 20 };
+export const MAX_STEPS = 2000;
+export const MAX_ITEMS = 100;
+
+/** A stretch of the script in the editor. */
+export interface Place {
+  line: number;
+  start: number;
+  end: number;
+}
+
+/** A `SteepError` as plain data, since cloning an error drops its own fields. */
+export interface Problem {
+  kind: SteepError["kind"];
+  message: string;
+  hint?: string;
+  place?: Place;
+}
+
+export interface Run {
+  script: Script;
+  output: string;
+  milliseconds: number;
+  problem?: Problem;
+  trace: PackedTrace;
+  variables: Variable[];
+}
+
+export interface Service {
+  check(script: Script): Promise<Problem[]>;
+  /** Gives the syntax errors if there are any, and nothing if the run was discarded. */
+  run(script: Script): Promise<Run | Problem[] | undefined>;
+  /** Ends the run in progress. Unless it is discarded, it still reports what it did so far. */
+  stop(discard: boolean): Promise<void>;
+  reference(language: Language): Promise<Member[]>;
+  disassemble(script: Script): Promise<Listing[]>;
+  /** A window into a value that the last reported run left behind. */
+  inspect(id: number, offset: number): Promise<Preview | undefined>;
+}
+
+export interface Request {
+  id: number;
+  method: keyof Service;
+  args: unknown[];
+}
+
+export interface Reply {
+  id: number;
+  value?: unknown;
+  failure?: string;
+}

@@ -1,0 +1,120 @@
+// Runs scripts off the page's thread, each in a fresh instance.
+
+import { createSteep, type Options, type Steep, SteepError } from "steep-lang/slim";
+import { LANGUAGES, type Language, type Script } from "../script.ts";
+import type { Problem, Reply, Request, Run, Service } from "./protocol.ts";
+import { LIMITS, MAX_ITEMS, MAX_STEPS } from "./protocol.ts";
+import { TraceRecorder } from "./trace.ts";
+
+// Not `compileStreaming`, which would need the host to know the media type of wasm.
+const wasm = fetch(WASM_FILE).then(async (response) => {
+  if (!response.ok) throw new Error(`${WASM_FILE} gave status ${response.status}`);
+  return WebAssembly.compile(await response.arrayBuffer());
+});
+
+const create = async (options: Options) => createSteep({ ...options, wasm: await wasm });
+
+/** Instances that only ever compile, and so are free while a script is running. */
+const compilers: Partial<Record<Language, Promise<Steep>>> = {};
+
+function compiler(language: Language): Promise<Steep> {
+  compilers[language] ??= create({ language });
+  return compilers[language];
+}
+
+/** Stops the run in progress. A run that finds another controller here has been discarded. */
+let current: AbortController | undefined;
+/** The instance of the last reported run, kept for `inspect`. */
+let finished: Steep | undefined;
+
+const fileOf = (script: Script) => `main${LANGUAGES[script.language].extensions[0]}`;
+
+function problemOf(error: SteepError, file: string): Problem {
+  const {
+    line,
+    start = 0,
+    end = start,
+  } = [error, ...error.frames].find((at) => at.file === file) ?? {};
+  const message = error.kind === "exit" ? `Exited with status ${error.exitCode}` : error.message;
+  return {
+    kind: error.kind,
+    message,
+    hint: error.hint,
+    place: line === undefined ? undefined : { line, start, end },
+  };
+}
+
+async function execute(script: Script, signal: AbortSignal): Promise<[Steep, Run]> {
+  const file = fileOf(script);
+  let output = "";
+  const steep = await create({
+    language: script.language,
+    limits: LIMITS,
+    grant: { stdin: script.stdin },
+    onOutput(text) {
+      output += text;
+    },
+  });
+  const recorder = new TraceRecorder(file);
+  const trace = { onEvent: recorder.onEvent, maxEvents: MAX_STEPS, maxItems: MAX_ITEMS };
+  let problem: Problem | undefined;
+  const started = performance.now();
+  try {
+    await steep.evalAsync(script.source, { file, signal, trace });
+  } catch (error) {
+    if (!(error instanceof SteepError)) throw error;
+    problem = problemOf(error, file);
+  }
+  const milliseconds = performance.now() - started;
+  const variables = steep.variables({ maxItems: 0 });
+  return [steep, { script, output, milliseconds, problem, trace: recorder.pack(), variables }];
+}
+
+const service: Service = {
+  async check(script) {
+    const file = fileOf(script);
+    const errors = (await compiler(script.language)).check(script.source, file);
+    return errors.map((error) => problemOf(error, file));
+  },
+
+  async run(script) {
+    const controller = new AbortController();
+    current?.abort();
+    current = controller;
+    const problems = await service.check(script);
+    if (problems.length > 0) return problems;
+
+    const [steep, run] = await execute(script, controller.signal);
+    if (current !== controller) return void steep.dispose();
+    finished?.dispose();
+    finished = steep;
+    return run;
+  },
+
+  async stop(discard) {
+    current?.abort();
+    if (discard) current = undefined;
+  },
+
+  async reference(language) {
+    return (await compiler(language)).reference();
+  },
+
+  async disassemble(script) {
+    return (await compiler(script.language)).disassemble(script.source, fileOf(script));
+  },
+
+  async inspect(id, offset) {
+    return finished?.inspect(id, { offset, maxItems: MAX_ITEMS });
+  },
+};
+
+addEventListener("message", async ({ data: { id, method, args } }: MessageEvent<Request>) => {
+  try {
+    const value = await Reflect.apply(service[method], service, args);
+    const transfer = value?.trace ? [value.trace.events.buffer] : [];
+    postMessage({ id, value } satisfies Reply, { transfer });
+  } catch (error) {
+    postMessage({ id, failure: String(error) } satisfies Reply);
+  }
+});

@@ -1,0 +1,107 @@
+// When scripts run, and what came of the last run.
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Member } from "steep-lang/slim";
+import { preference } from "../keep/preferences.ts";
+import { Engine } from "../run/engine.ts";
+import type { Problem, Run } from "../run/protocol.ts";
+import { LANGUAGE_NAMES, type Language, type Script } from "../script.ts";
+import { notice } from "./notice.ts";
+import { opening, script } from "./workspace.ts";
+
+const TYPING_PAUSE_MS = 250;
+
+export const engine = new Engine((reason) => {
+  notice.value = `The interpreter failed: ${reason}`;
+});
+
+export const live = preference<boolean>("live", true);
+export const running = signal(false);
+
+/** The last run of code that compiled. */
+export const lastRun = signal<Run>();
+
+/** What is wrong with the newest text that the engine has seen, which it holds too. */
+export const diagnosis = signal<{ source: string; problems: Problem[] }>({
+  source: "",
+  problems: [],
+});
+
+/** Whether `lastRun` is on show only because newer code could not take its place. */
+export const outdated = signal(false);
+
+/** Whether the spans of `lastRun` count in the text that the editor holds. */
+export const inSync = computed(() => lastRun.value?.script.source === script.value.source);
+
+export const reference = signal<Record<Language, Member[]>>({ tea: [], ghost: [] });
+
+let newestRun = 0;
+let pause: ReturnType<typeof setTimeout> | undefined;
+
+function report(source: string, problems: Problem[], run?: Run): void {
+  batch(() => {
+    diagnosis.value = { source, problems };
+    outdated.value = !run;
+    if (run) lastRun.value = run;
+  });
+}
+
+export async function run(): Promise<void> {
+  clearTimeout(pause);
+  if (running.value) void engine.stop(true);
+  const ticket = ++newestRun;
+  const { source } = script.value;
+  running.value = true;
+  const outcome = await engine.ask("run", script.value);
+  batch(() => {
+    if (Array.isArray(outcome)) report(source, outcome);
+    else if (outcome) report(source, outcome.problem ? [outcome.problem] : [], outcome);
+    else if (ticket === newestRun) report(source, [{ kind: "abort", message: "Stopped" }]);
+    if (ticket === newestRun) running.value = false;
+  });
+}
+
+export function stop(): void {
+  clearTimeout(pause);
+  if (running.value) void engine.stop(false);
+}
+
+async function check(): Promise<void> {
+  const { source } = script.value;
+  report(source, (await engine.ask("check", script.value)) ?? []);
+}
+
+export function setLive(on: boolean): void {
+  live.value = on;
+  if (on) void run();
+}
+
+const runsAlike = (a: Script, b: Script) =>
+  a.source === b.source && a.language === b.language && a.stdin === b.stdin;
+
+export function startRuns(): void {
+  let seen = script.value;
+  script.subscribe((next) => {
+    if (runsAlike(seen, next)) return;
+    seen = next;
+    clearTimeout(pause);
+    pause = setTimeout(() => (live.value ? run() : check()), TYPING_PAUSE_MS);
+  });
+
+  opening.subscribe(() => {
+    seen = script.value;
+    lastRun.value = undefined;
+    if (live.value) {
+      void run();
+    } else {
+      if (running.value) void engine.stop(true);
+      void check();
+    }
+  });
+
+  for (const language of LANGUAGE_NAMES) {
+    void engine.ask("reference", language).then((members = []) => {
+      reference.value = { ...reference.value, [language]: members };
+    });
+  }
+}

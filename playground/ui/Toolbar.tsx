@@ -1,0 +1,66 @@
+import { useRef, useState } from "preact/hooks";
+import { downloadScript, EXTENSIONS } from "../keep/files.ts";
+import { LANGUAGE_NAMES, LANGUAGES } from "../script.ts";
+import { notice } from "../state/notice.ts";
+import { toggleTheme } from "../state/theme.ts";
+import { openFile, script, switchLanguage } from "../state/workspace.ts";
+import { Choice } from "./Choice.tsx";
+import { Icon, IconButton } from "./Icon.tsx";
+import { Library } from "./Library.tsx";
+import { Share } from "./Share.tsx";
+
+const LANGUAGE_OPTIONS = LANGUAGE_NAMES.map((value) => ({ value, title: LANGUAGES[value].title }));
+
+export function Toolbar() {
+  const [browsing, setBrowsing] = useState(false);
+  const picker = useRef<HTMLInputElement>(null);
+
+  return (
+    <header>
+      <div class="toolbar">
+        <h1>
+          <img src="icon.svg" alt="" />
+          <span class="wide-only">Steep</span>
+        </h1>
+        <Choice
+          label="Language"
+          options={LANGUAGE_OPTIONS}
+          value={script.value.language}
+          onChange={switchLanguage}
+        />
+        <button type="button" onClick={() => setBrowsing(true)}>
+          <Icon name="library" />
+          <span class="wide-only">Examples and drafts</span>
+        </button>
+        <span class="spacer" />
+        <IconButton icon="open" label="Open a file" onClick={() => picker.current?.click()} />
+        <IconButton icon="download" label="Download" onClick={() => downloadScript(script.value)} />
+        <IconButton icon="theme" label="Switch between light and dark" onClick={toggleTheme} />
+        <Share />
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          accept={EXTENSIONS.join()}
+          onChange={async ({ currentTarget: input }) => {
+            if (input.files?.[0]) await openFile(input.files[0]);
+            input.value = ""; // Or choosing the same file again would be no change.
+          }}
+        />
+      </div>
+      {notice.value && (
+        <div class="notice">
+          <p role="alert">{notice.value}</p>
+          <IconButton
+            icon="close"
+            label="Dismiss"
+            onClick={() => {
+              notice.value = undefined;
+            }}
+          />
+        </div>
+      )}
+      {browsing && <Library onClose={() => setBrowsing(false)} />}
+    </header>
+  );
+}

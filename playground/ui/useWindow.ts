@@ -1,0 +1,55 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+
+/** Rows drawn beyond each edge, so that a quick scroll shows no gap. */
+const SPARE_ROWS = 6;
+
+/**
+ * Lets a scrolling list of any length draw only the rows in view. Every row is `--row` high.
+ * The row `focus` is scrolled into view whenever it changes.
+ */
+export function useWindow<Item>(items: Item[], focus = -1) {
+  const scroller = useRef<HTMLDivElement>(null);
+  const [[first, last], setRange] = useState([0, 0]);
+
+  const rowHeight = (box: Element) =>
+    Number.parseFloat(getComputedStyle(box).getPropertyValue("--row"));
+
+  function measure() {
+    const box = scroller.current;
+    if (!box) return;
+    const row = rowHeight(box);
+    const top = Math.floor(box.scrollTop / row);
+    setRange([Math.max(0, top - SPARE_ROWS), top + Math.ceil(box.clientHeight / row) + SPARE_ROWS]);
+  }
+
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (!box) return undefined;
+    const observer = new ResizeObserver(measure);
+    observer.observe(box);
+    box.addEventListener("scroll", measure);
+    return () => observer.disconnect();
+  }, []);
+
+  useLayoutEffect(() => {
+    const box = scroller.current;
+    if (box && focus >= 0) {
+      const row = rowHeight(box);
+      box.scrollTop = Math.min(
+        focus * row,
+        Math.max(box.scrollTop, (focus + 1) * row - box.clientHeight),
+      );
+    }
+    measure();
+  }, [focus, items]);
+
+  return {
+    scroller,
+    rows: items.slice(first, last).map((item, offset) => ({ item, index: first + offset })),
+    /** For the element that holds the rows. */
+    style: {
+      height: `calc(${items.length} * var(--row))`,
+      paddingTop: `calc(${Math.min(first, items.length)} * var(--row))`,
+    },
+  };
+}

@@ -1,0 +1,128 @@
+// Drives the built site in Chromium. It is served from a sub-folder, and every test also fails on
+// a console error or on a request that leaves that folder.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { deflateSync } from "node:zlib";
+import { expect as impatient } from "playwright/test";
+import { serveSite } from "../../playground/server.js";
+import { launchChromium } from "../../scripts/chromium.js";
+
+/** Only a failure ever waits this long. */
+const PATIENCE_MS = 60_000;
+
+export const expect = impatient.configure({ timeout: PATIENCE_MS });
+
+const { url, server } = await serveSite({ folder: "/some/folder/" });
+const browser = await launchChromium();
+
+export const SITE_URL = url;
+
+/** A share link's fragment, written by other code than the page's own. */
+export function fragmentOf(fields) {
+  const json = JSON.stringify({ name: "Test", language: "tea", stdin: "", ...fields });
+  return `#v1.${deflateSync(json).toString("base64url")}`;
+}
+
+/** One browser tab with the playground in it. */
+class Tab {
+  constructor(page) {
+    this.page = page;
+    this.editor = page.getByRole("textbox", { name: "Script", exact: true });
+    this.output = page.getByRole("region", { name: "Printed text" });
+    this.problem = page.locator(".console .problem");
+    this.notice = page.getByRole("alert");
+    this.inspector = page.getByRole("region", { name: "Inspector" });
+    this.step = page.getByRole("article");
+    this.heading = this.step.getByRole("heading");
+    this.steps = page.getByRole("listbox", { name: "List operations" }).getByRole("option");
+    this.position = page.locator(".position");
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async settled() {
+    await expect(this.inspector).toHaveAttribute("aria-busy", "false");
+  }
+
+  async visit(fragment = "") {
+    await this.page.goto(SITE_URL + fragment);
+    await this.settled();
+  }
+
+  /** Opens `source` by a link, and waits for its run. */
+  async open(source, fields = {}) {
+    await this.page.goto("about:blank");
+    await this.visit(fragmentOf({ source, ...fields }));
+  }
+
+  async replaceText(source) {
+    await this.editor.press("ControlOrMeta+a");
+    await this.page.keyboard.insertText(source);
+  }
+
+  async showTab(name) {
+    await this.page.getByRole("tab", { name }).click();
+  }
+
+  /** Opens an example or a draft, from the section of the library called `section`. */
+  async pick(section, name) {
+    await this.button("Examples and drafts").click();
+    await this.page.getByRole("region", { name: section }).getByText(name, { exact: true }).click();
+    await this.settled();
+  }
+
+  /** Chooses the last listed step of the operation `op`. */
+  async choose(op) {
+    await this.steps
+      .filter({ has: this.page.getByText(op, { exact: true }) })
+      .last()
+      .click();
+  }
+
+  /** The cells of a drawn row, each as `text`, then `<origin` and ` mark` if it has them. */
+  async expectCells(caption, expected) {
+    const cells = this.step.getByRole("list", { name: caption }).getByRole("listitem");
+    const read = () =>
+      cells.evaluateAll((all) =>
+        all.map(
+          ({ title, dataset: { from, mark } }) =>
+            title + (from ? `<${from}` : "") + (mark ? ` ${mark}` : ""),
+        ),
+      );
+    await expect.poll(read).toEqual(expected);
+  }
+}
+
+/** Runs `body(tab, openTab)` in a fresh browser profile. */
+export function scenario(name, body, contextOptions = {}) {
+  test(name, async () => {
+    const viewport = { width: 1280, height: 900 };
+    const context = await browser.newContext({
+      viewport,
+      reducedMotion: "reduce",
+      ...contextOptions,
+    });
+    context.setDefaultTimeout(PATIENCE_MS);
+    const faults = [];
+    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on("weberror", (thrown) => faults.push(thrown.error().stack));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(SITE_URL)) faults.push(`requested ${request.url()}`);
+    });
+    const openTab = async () => new Tab(await context.newPage());
+    try {
+      await body(await openTab(), openTab);
+    } finally {
+      await context.close();
+    }
+    assert.deepEqual(faults, []);
+  });
+}
+
+after(async () => {
+  await browser.close();
+  server.close();
+});

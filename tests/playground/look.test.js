@@ -1,0 +1,115 @@
+// Accessibility, colour schemes, the keyboard and small screens.
+
+import assert from "node:assert/strict";
+import { AxeBuilder } from "@axe-core/playwright";
+import { expect, scenario } from "./harness.js";
+
+/** Has a step for each kind of drawing and each mark, and ends in an error. */
+const EVERY_VIEW = `xs = [3, 1, 2].sort(function (a, b) { return a - b })
+xs.insertAt(1, "two")
+rows = [{name: "a", tags: xs}, {name: "b", tags: xs}].tail()
+sums = [[1], [2]] + [10, 20]
+xs.slice(9)`;
+
+async function expectAccessible({ page }) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const faults = violations.flatMap(({ id, nodes }) =>
+    nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+  );
+  assert.deepEqual(faults, []);
+}
+
+for (const colorScheme of ["light", "dark"]) {
+  scenario(
+    `axe finds nothing wrong with any view in ${colorScheme}`,
+    async (tab) => {
+      await tab.open(EVERY_VIEW, { language: "ghost" });
+      for (const op of ["insertAt", "tail", "+", "sort"]) {
+        await tab.choose(op);
+        await expectAccessible(tab);
+      }
+      await tab.showTab("Input");
+      await tab.showTab("Variables");
+      await tab.inspector.getByText("rows").click();
+      await expectAccessible(tab);
+      await tab.showTab("Bytecode");
+      await tab.replaceText("(");
+      await expect(tab.inspector).toContainText("From an earlier run");
+      await expectAccessible(tab);
+      for (const dialog of ["Examples and drafts", "Share"]) {
+        await tab.button(dialog).click();
+        await expect(tab.page.getByRole("dialog")).toBeVisible();
+        await expectAccessible(tab);
+        await tab.button("Close").click();
+      }
+    },
+    { colorScheme },
+  );
+}
+
+scenario("the colour scheme and the panes' sizes are remembered", async (tab) => {
+  await tab.visit();
+  await tab.button("Switch between light and dark").click();
+  const divider = tab.page.getByRole("separator", { name: "Size of the script column" });
+  await divider.hover();
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(388, 400);
+  await tab.page.mouse.up();
+  await expect(divider).toHaveAttribute("aria-valuenow", "30");
+  await divider.press("ArrowRight");
+
+  await tab.page.reload();
+  await expect(divider).toHaveAttribute("aria-valuenow", "32");
+  await expect(tab.page.locator("html")).toHaveCSS("color-scheme", "dark");
+  assert.ok((await tab.inspector.boundingBox()).width > 800);
+});
+
+scenario(
+  "the keyboard alone reaches the examples, leaves the editor and moves between steps",
+  async (tab) => {
+    const { keyboard } = tab.page;
+    async function tabTo(target) {
+      for (let presses = 0; presses < 30; presses++) {
+        if (await target.evaluate((element) => element === document.activeElement)) return;
+        await keyboard.press("Tab");
+      }
+      assert.fail(`Tab never reached ${target}`);
+    }
+
+    await tab.visit();
+    await tabTo(tab.button("Examples and drafts"));
+    await keyboard.press("Enter");
+    await tabTo(tab.page.getByRole("button", { name: "Adding and removing" }).first());
+    await keyboard.press("Enter");
+    await expect(tab.button("Examples and drafts")).toBeFocused();
+    await expect(tab.heading).toHaveText("List.new()");
+
+    await tabTo(tab.editor);
+    await keyboard.press("Escape");
+    await tabTo(tab.page.getByRole("listbox"));
+    await keyboard.press("ArrowDown");
+    await expect(tab.heading).toContainText("tray.add(");
+    await tab.page.getByRole("tab", { name: "Steps" }).press("ArrowRight");
+    await expect(tab.page.getByRole("tabpanel", { name: "Variables" })).toContainText("tray");
+  },
+);
+
+scenario(
+  "at 360 px everything fits and answers to touch",
+  async (tab) => {
+    const pageWidth = () => tab.page.evaluate(() => document.documentElement.scrollWidth);
+    await tab.visit();
+    await tab.button("Next step").tap();
+    await expect(tab.heading).toContainText("minutes.filter");
+    await expectAccessible(tab);
+    for (const name of ["Variables", "Bytecode", "Steps"]) {
+      await tab.page.getByRole("tab", { name }).tap();
+      assert.equal(await pageWidth(), 360);
+    }
+    await tab.button("Examples and drafts").tap();
+    await tab.page.getByText("Broadcasting").tap();
+    await expect(tab.step).toContainText("stretched");
+    assert.equal(await pageWidth(), 360);
+  },
+  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
+);

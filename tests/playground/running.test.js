@@ -1,0 +1,75 @@
+import assert from "node:assert/strict";
+import { expect, fragmentOf, SITE_URL, scenario } from "./harness.js";
+
+scenario("with Live off, a script is only checked until Ctrl-Enter", async (tab) => {
+  await tab.open("print(1)");
+  await tab.page.getByRole("checkbox", { name: "Live" }).uncheck();
+  await tab.replaceText("print(2");
+  await expect(tab.problem).toContainText("Line 1");
+  await tab.replaceText("print(2)");
+  await expect(tab.problem).toBeHidden();
+  await expect(tab.output).toHaveText("1");
+
+  await tab.editor.press("ControlOrMeta+Enter");
+  await expect(tab.output).toHaveText("2");
+  await expect(tab.page.locator(".cm-line")).toHaveCount(1);
+  await tab.page.reload();
+  await expect(tab.inspector).toContainText("Run the script");
+});
+
+scenario("an endless loop from a link can be typed over, and stopped", async (tab) => {
+  await tab.page.goto(SITE_URL + fragmentOf({ source: "while true {}" }));
+  await tab.replaceText("print(7)");
+  await expect(tab.output).toHaveText("7");
+
+  // Pressed from inside the page, so that no load on the machine can let the time limit come first.
+  await tab.page.evaluate(() => {
+    const stop = document.querySelector("button.stop");
+    new MutationObserver(() => stop.click()).observe(stop, { attributes: true });
+  });
+  await tab.replaceText("while true {}");
+  await expect(tab.problem).toHaveText(/Stopped\s*$/);
+  await tab.settled();
+});
+
+scenario("an endless loop ends at the time limit, on its line", async (tab) => {
+  await tab.open("var xs = [1]\nwhile true { xs[0] += 1 }");
+  await expect(tab.problem).toHaveText("Line 2 Stopped at the time limit of 5 seconds");
+  await expect(tab.inspector).toContainText("The trace was cut after 2,000 operations, at line 2");
+});
+
+scenario("endless printing and endless growth end at their limits", async (tab) => {
+  await tab.open('print("first")\nwhile true { print("and again, and again") }');
+  await expect(tab.problem).toHaveText("Line 2 Stopped at the output limit of 1 MiB");
+  await expect(tab.output).toContainText(/^first.*characters not shown/s);
+  assert.ok((await tab.output.textContent()).length < 50_000);
+
+  await tab.open('var text = "x".repeat(1000)\ntext.repeat(260000) + text.repeat(260000)');
+  await expect(tab.problem).toHaveText("Line 2 Stopped at the memory limit of 256 MiB");
+});
+
+scenario("a script reads the input box", async (tab) => {
+  await tab.open("console.log(console.read(), console.read())", { language: "ghost" });
+  await expect(tab.output).toHaveText("null null");
+  await tab.showTab("Input");
+  await tab.page.getByRole("textbox", { name: "Standard input" }).fill("茶\nleaf");
+  await tab.showTab("Output");
+  await expect(tab.output).toHaveText("茶 leaf");
+});
+
+scenario("a final value with no JavaScript form, or an exit, is no failure", async (tab) => {
+  await tab.open("var xs = [print]\nxs.add(xs)");
+  await expect(tab.steps).toHaveCount(2);
+  await expect(tab.problem).toBeHidden();
+  await tab.replaceText("import sys\nsys.exit(3)");
+  await expect(tab.problem).toContainText("Exited with status 3");
+});
+
+scenario("markup in a script, its name, its output and its errors stays text", async (tab) => {
+  const markup = "<img src=x onerror=alert(1)>";
+  await tab.open(`var xs = ["${markup}"]\nprint(xs[0])\nerror(xs[0])`, { name: markup });
+  await expect(tab.output).toHaveText(markup);
+  await expect(tab.problem).toContainText(markup);
+  await expect(tab.step).toContainText(markup);
+  await expect(tab.page.locator("main img")).toHaveCount(0);
+});
