@@ -31,7 +31,7 @@ function heading({ owner, name, signature }) {
 }
 
 /**
- * @param {keyof LANGUAGES} language
+ * @param {keyof typeof LANGUAGES} language
  * @param {string} owner
  * @param {Member[]} members
  */
@@ -57,7 +57,7 @@ function section(language, owner, members) {
 /** @param {string} owner */
 const sectionTitle = (owner) => (/^[a-z]/.test(owner) ? `Module ${owner}` : owner || "Globals");
 
-/** @param {keyof LANGUAGES} language */
+/** @param {keyof typeof LANGUAGES} language */
 async function page(language) {
   const { title } = LANGUAGES[language];
   const members = (await createSteep({ language })).reference();
