@@ -19,7 +19,7 @@ steep_optimize("${STEEP_HOTTEST}" -O3)
 set(STEEP_HOT
   core/vm/call core/vm/equality core/vm/heap core/vm/list core/vm/loops core/vm/map core/vm/marker
   core/vm/pages core/vm/string core/vm/table
-  core/list/radix core/list/reshape core/list/sort core/list/walk
+  core/list/lookups core/list/walk_blocks core/list/radix core/list/reshape core/list/sort core/list/walk
   wasm/wire_read)
 steep_optimize("${STEEP_HOT}" -Os)
 

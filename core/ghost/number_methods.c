@@ -51,7 +51,7 @@ static Value apply_test(Vm *vm, Value self, Args args) {
 }
 
 #define AS_TEST_ROW(name, constant, doc) \
-    {name, 0, 0, apply_test, "() -> boolean", doc, .variant = constant},
+    {name, 0, 0, apply_test, "() -> boolean", doc, INTRINSIC_NUMERIC, constant},
 
 const Method ghost_number_methods[] = {
     {"abs", 0, 0, apply_unary, "() -> number", "Its size, without the sign.", INTRINSIC_ABS,
@@ -59,7 +59,7 @@ const Method ghost_number_methods[] = {
     {"floor", 0, 0, apply_unary, "() -> number", "Rounds down.", INTRINSIC_FLOOR, .unary = floor},
     {"ceil", 0, 0, apply_unary, "() -> number", "Rounds up.", INTRINSIC_UNARY, .unary = ceil},
     {"round", 0, 1, round_to, "(places?: number) -> number",
-     "Rounds to the nearest, halves away from zero."},
+     "Rounds to the nearest, halves away from zero.", INTRINSIC_NUMERIC},
     {"pow", 1, 1, power, "(exponent: number) -> number", "Raises it to a power."},
     {"clamp", 2, 2, clamp, "(low: number, high: number) -> number",
      "The nearest number from low to high."},

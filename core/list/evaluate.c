@@ -1,23 +1,21 @@
 /* evaluate.c: working out a formula's terms for one block. Each function here handles just the
  * cases on which both languages agree and that take no steps, and gives false for the rest. */
-#include "list/formula.h"
+#include "list/evaluation.h"
 
-#include "vm/members.h"
 #include "vm/shortcuts.h"
 
 /* Comparing longer strings takes steps. */
 enum { LONGEST_COMPARED_STRING = 63 };
-
-static uint32_t whole_vectors(uint32_t count) {
-    return (count + VECTOR_WIDTH - 1) / VECTOR_WIDTH * VECTOR_WIDTH;
-}
 
 void evaluation_set_uniform(Evaluation *evaluation, uint32_t term, Value value) {
     evaluation->columns[term] =
         (Column){row_repeating(evaluation->room[term], value), is_number(value) ? UINT64_MAX : 0};
 }
 
-void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value callback) {
+void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value callback,
+                      Calls *calls) {
+    evaluation->calls = calls;
+    evaluation->depth = 0;
     evaluation->vm = vm;
     evaluation->formula = formula;
     evaluation->closure = as_closure(callback);
@@ -155,118 +153,6 @@ static NEVER_INLINE bool run_arithmetic(Evaluation *evaluation, const Term *term
     return true;
 }
 
-static bool read_items(Vm *vm, Value *out, Row receivers, Row keys, Lanes lanes) {
-    FOR_EACH_LANE(lane, lanes) {
-        Value receiver = row_item(receivers, lane);
-        Value key = row_item(keys, lane);
-        if (is_list(receiver)) {
-            double index = as_number(key);
-            if (!(index >= 0 && index < list_length(as_list(receiver)))) return false;
-            out[lane] = as_list(receiver)->items[(int32_t)index];
-            continue;
-        }
-        const Value *place = is_map(receiver) ? map_find(vm, as_map(receiver), key) : NULL;
-        if (!place) return false;
-        out[lane] = *place;
-    }
-    return true;
-}
-
-static const Method *row_of_native(Value callee) {
-    static const Method no_row = {0};
-    return type_of(callee) == TYPE_NATIVE ? as_native(callee)->method : &no_row;
-}
-
-static bool apply_function(Value *out, Value callee, Row arguments, Lanes lanes) {
-    const Method *row = row_of_native(callee);
-    if (row->intrinsic < INTRINSIC_UNARY) return false;
-    FOR_EACH_LANE(lane, lanes) {
-        if (!is_number(row_item(arguments, lane))) return false;
-        out[lane] = number_value(apply_unary(row, row_number(arguments, lane)));
-    }
-    return true;
-}
-
-static Value value_of_member(Vm *vm, const CachedMember *member, Value receiver) {
-    if (member->kind == FOUND_CONSTANT) return member->value;
-    if (member->kind != FOUND_FIELD) return UNSET;
-    if (member->key) return *field_at(as_map(receiver), member->offset);
-    return map_get(vm, as_map(receiver), string_value(member->name));
-}
-
-/* Reads one field of records of one shape, and gives the lanes that hold anything else. */
-static NEVER_INLINE Lanes read_fields(Value *out, const Value *records, uint64_t shape,
-                                      uint32_t offset, Lanes lanes) {
-    Lanes others = 0;
-    FOR_EACH_LANE(lane, lanes) {
-        Value record = records[lane];
-        if (LIKELY(has_shape(record, shape))) out[lane] = *field_at(as_map(record), offset);
-        else others |= (Lanes)1 << lane;
-    }
-    return others;
-}
-
-/* Fields, lengths and methods of numbers. */
-static bool read_members(Vm *vm, Value *out, const Term *term, Row receivers, Lanes lanes) {
-    Access access = term->kind == TERM_FIELD ? ACCESS_READ : ACCESS_CALL;
-    CachedMember member = {0};
-    bool is_length = false;
-    while (lanes) {
-        int lane = __builtin_ctzll(lanes);
-        Value receiver = receivers.at[lane];
-        lanes &= lanes - 1;
-        if (member_key(receiver) != member.key) {
-            if (!member_peek(vm, receiver, as_string(term->word.value), access, &member))
-                return false;
-            is_length = member.kind == (access == ACCESS_READ ? FOUND_ACCESSOR : FOUND_METHOD) &&
-                        row_of_native(member.value)->intrinsic == INTRINSIC_LENGTH;
-        }
-        if (is_length) {
-            out[lane] = number_value(as_object(receiver)->length);
-        } else if (access == ACCESS_CALL) {
-            if (member.kind != FOUND_METHOD ||
-                !apply_function(out, member.value, receivers, (Lanes)1 << lane))
-                return false;
-        } else {
-            if ((out[lane] = value_of_member(vm, &member, receiver)) == UNSET) return false;
-            if (member.kind == FOUND_FIELD && member.key)
-                lanes = read_fields(out, receivers.at, member.key, member.offset, lanes);
-        }
-    }
-    return true;
-}
-
-/* The terms that are worked out one lane at a time. */
-static NEVER_INLINE bool run_lookup(Evaluation *evaluation, const Term *term, Lanes lanes,
-                                    uint32_t at) {
-    Vm *vm = evaluation->vm;
-    Row left = evaluation->columns[term->left].row;
-    Row right = evaluation->columns[term->right].row;
-    Value *out = evaluation->room[at];
-    bool is_uniform = !(left.mask | right.mask);
-    /* Leftovers in the other lanes might be slow to compute with. */
-    if (is_uniform) lanes = 1;
-    else if (lanes != UINT64_MAX) memset(out, 0, whole_vectors(evaluation->count) * sizeof *out);
-
-    bool has_value;
-    CachedMember member;
-    if (term->kind == TERM_ITEM) {
-        has_value = read_items(vm, out, left, right, lanes);
-    } else if (term->kind == TERM_CALL) {
-        has_value = !left.mask && apply_function(out, left.at[0], right, lanes);
-    } else if (term->detail) {
-        has_value =
-            !left.mask && type_of(left.at[0]) == TYPE_MODULE &&
-            member_peek(vm, left.at[0], as_string(term->word.value), ACCESS_CALL, &member) &&
-            apply_function(out, value_of_member(vm, &member, left.at[0]), right, lanes);
-    } else {
-        has_value = read_members(vm, out, term, left, lanes);
-    }
-    evaluation->columns[at] = (Column){row_of(out), 0};
-    if (has_value && is_uniform) evaluation_set_uniform(evaluation, at, out[0]);
-    return has_value;
-}
-
 /* The terms that are the same in every lane. UNSET is a value here, and PENDING is none. */
 static Value read_uniform(const Evaluation *evaluation, const Term *term) {
     if (term->kind == TERM_CONSTANT) return term->word.value;
@@ -278,10 +164,10 @@ static Value read_uniform(const Evaluation *evaluation, const Term *term) {
     return value == UNSET ? PENDING : value;
 }
 
-static bool follow_paths(Evaluation *evaluation) {
+bool evaluate_lanes(Evaluation *evaluation, Lanes lanes) {
     Exit forks[MAX_TERMS / 2];
     uint32_t fork_count = 0;
-    Lanes lanes = first_lanes(evaluation->count);
+    evaluation->exit_count = 0;
     for (uint32_t at = FIRST_TERM;; at++) {
         const Term *term = &evaluation->formula->terms[at];
         if (!term->uses && term->kind < TERM_TEST) {
@@ -300,8 +186,9 @@ static bool follow_paths(Evaluation *evaluation) {
             if (!run_arithmetic(evaluation, term, lanes, at)) return false;
             break;
         case TERM_ITEM ... TERM_CALL:
-            if (!run_lookup(evaluation, term, lanes, at)) return false;
+            if (!evaluate_lookup(evaluation, at, lanes)) return false;
             break;
+        case TERM_ARGUMENT: break;
         case TERM_BOOLEAN:
             FOR_EACH_LANE(lane, lanes)
             if (!is_boolean(row_item(evaluation->columns[term->left].row, lane))) return false;
@@ -327,8 +214,22 @@ static bool follow_paths(Evaluation *evaluation) {
 }
 
 bool evaluate_block(Evaluation *evaluation) {
-    evaluation->exit_count = 0;
-    bool has_exits = follow_paths(evaluation);
+    bool has_exits = evaluate_lanes(evaluation, first_lanes(evaluation->count));
     evaluation->formula->failures = has_exits ? 0 : evaluation->formula->failures + 1;
     return has_exits;
+}
+
+bool evaluation_collect(Evaluation *evaluation, Value *out) {
+    bool are_numbers = true;
+    for (uint32_t at = 0; at < evaluation->exit_count; at++) {
+        Exit exit = evaluation->exits[at];
+        Row row = evaluation->columns[exit.term].row;
+        are_numbers &= evaluation_has_numbers(evaluation, exit.term, exit.lanes);
+        if (exit.lanes == UINT64_MAX && row.mask) {
+            memcpy(out, row.at, BLOCK_SIZE * sizeof *out);
+        } else {
+            FOR_EACH_LANE(lane, exit.lanes) out[lane] = row_item(row, lane);
+        }
+    }
+    return are_numbers;
 }

@@ -29,11 +29,12 @@ static uint8_t add_term(Translator *translator, Path *path, TermKind kind, uint3
         return NIL_TERM;
     }
     Term *terms = translator->terms;
-    for (uint32_t at = FIRST_TERM; at < translator->count && kind < TERM_TEST; at++)
+    for (uint32_t at = FIRST_TERM; at < translator->count && kind < TERM_TEST && kind != TERM_CALL;
+         at++)
         if (path->terms >> at & 1 && terms[at].kind == kind && terms[at].detail == detail &&
             terms[at].left == left && terms[at].right == right && terms[at].word.value == word)
             return (uint8_t)at;
-    uint8_t uses = terms[left].uses | terms[right].uses;
+    uint8_t uses = terms[left].uses | terms[right].uses | (kind == TERM_CALL ? USES_CALL : 0);
     terms[translator->count] = (Term){kind, detail, left, right, 0, uses, {.value = word}};
     path->terms |= (uint64_t)1 << translator->count;
     return (uint8_t)translator->count++;
@@ -53,6 +54,17 @@ static uint8_t add_arithmetic(Translator *translator, Path *path, Operator opera
                  right != UNKNOWN && translator->terms[right].uses & 1;
     return add_term(translator, path, TERM_ARITHMETIC, operation, swaps ? right : left,
                     swaps ? left : right, 0);
+}
+
+static uint8_t add_call(Translator *translator, Path *path, const Word *pc, uint8_t callee) {
+    uint8_t arguments = NIL_TERM;
+    for (size_t at = pc->b; at--;) {
+        size_t source = pc->plain == OP_INVOKE && !at ? pc[2].e / sizeof(Value)
+                                                      : pc->a / sizeof(Value) + 2 + at;
+        arguments =
+            add_term(translator, path, TERM_ARGUMENT, 0, path->registers[source], arguments, 0);
+    }
+    return add_term(translator, path, TERM_CALL, 0, callee, arguments, 0);
 }
 
 static void follow(Translator *translator, Path path);
@@ -187,18 +199,19 @@ static void follow(Translator *translator, Path path) {
             continue;
         case OP_GET_FIELD: AT(pc->a) = TERM(FIELD, 0, AT(pc->b), NIL_TERM, pc[1].value); continue;
         case OP_INVOKE:
-            if (pc->b > 1) break;
-            AT(pc->c) =
-                TERM(METHOD, pc->b, AT(pc[2].d), pc->b ? AT(pc[2].e) : NIL_TERM, pc[1].value);
+            if (pc->b > MAX_ARGUMENTS) break;
+            first = add_term(translator, &path, pc->b ? TERM_CALLEE : TERM_METHOD, 0, AT(pc[2].d),
+                             NIL_TERM, pc[1].value);
+            AT(pc->c) = pc->b ? add_call(translator, &path, pc, first) : first;
             continue;
         case OP_CALL:
         case OP_CALL_GLOBAL:
-            if (pc->b != 1) break;
+            if (pc->b > MAX_ARGUMENTS) break;
+            first = opcode == OP_CALL ? AT(pc->a) : LEAF(GLOBAL, 0, (uintptr_t)pc[1].global);
             if (opcode == OP_CALL_GLOBAL &&
                 (uintptr_t)pc[1].global == translator->variable.word.value)
                 break;
-            first = opcode == OP_CALL ? AT(pc->a) : LEAF(GLOBAL, 0, (uintptr_t)pc[1].global);
-            AT(pc->c) = TERM(CALL, 0, first, AT(pc->a + 2 * sizeof(Value)), 0);
+            AT(pc->c) = add_call(translator, &path, pc, first);
             continue;
         case OP_JUMP:
             if (pc[1].target <= pc) break;
@@ -257,8 +270,8 @@ static NEVER_INLINE Formula *translate(Vm *vm, const Prototype *prototype) {
     return formula;
 }
 
-Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count) {
-    if (!is_closure(callback) || stack_call_depth(vm) >= vm->depth_limit) return NULL;
+Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t depth) {
+    if (!is_closure(callback) || stack_call_depth(vm) + depth >= vm->depth_limit) return NULL;
     Prototype *prototype = as_closure(callback)->prototype;
     if (prototype->parameter_count != argument_count &&
         (prototype->parameter_count > argument_count || !vm->language->lenient_calls))

@@ -9,10 +9,9 @@
  * loop, an operand of the wrong type, a zero divisor) the whole block is *given up*, and plain
  * calls then do, or report, exactly what they would have. */
 #pragma once
-#include "list/row.h"
 #include "vm/vm.h"
 
-enum { BLOCK_SIZE = 64, MAX_TERMS = 64, MAX_SORT_KEYS = 4 };
+enum { MAX_TERMS = 64, MAX_SORT_KEYS = 4 };
 
 /* Every formula starts with its arguments and three constants. */
 enum { MAX_ARGUMENTS = 3, NIL_TERM = MAX_ARGUMENTS, FALSE_TERM, TRUE_TERM, FIRST_TERM };
@@ -26,8 +25,10 @@ typedef enum {
     TERM_ARITHMETIC, /* The operator is `detail`. */
     TERM_ITEM,       /* left[right] */
     TERM_FIELD,      /* left.word */
-    TERM_METHOD,     /* left.word(right), with `detail` arguments. */
-    TERM_CALL,       /* left(right) */
+    TERM_METHOD,     /* left.word() */
+    TERM_CALLEE,     /* What left.word(...) calls, if that takes no receiver. */
+    TERM_CALL,       /* left(...), where `right` is the first TERM_ARGUMENT or NIL_TERM. */
+    TERM_ARGUMENT,   /* `left`, before the arguments from `right` on. */
     TERM_BOOLEAN,    /* Checks that `left` is one. */
     /* LESS, LESS_EQUAL, EQUAL or NOT. Lanes where it holds go on, and the rest to `otherwise`. */
     TERM_TEST,
@@ -39,9 +40,12 @@ typedef struct Term {
     uint8_t kind, detail;
     uint8_t left, right; /* Earlier terms, or NIL_TERM. */
     uint8_t otherwise;
-    uint8_t uses; /* A bit for each argument that it depends on. */
+    uint8_t uses; /* A bit for each argument that it depends on, and USES_CALL. */
     Word word;
 } Term;
+
+/* A call may take steps, so it is made afresh for each lane and block. */
+enum { USES_CALL = 1 << MAX_ARGUMENTS };
 
 /* What a formula does as a comparator: see sort_keys.c. */
 typedef struct Ordering {
@@ -68,54 +72,6 @@ ALWAYS_INLINE bool formula_has_variable(const Formula *formula) {
     return formula->variable.kind != TERM_GIVEN;
 }
 
-/* NULL if calling `callback` with this many arguments is not worth evaluating, or would fail. */
-Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count);
-
-typedef uint64_t Lanes; /* One bit each. */
-
-#define FOR_EACH_LANE(lane, lanes)                                                        \
-    for (Lanes rest = (lanes), lane; rest && (lane = (Lanes)__builtin_ctzll(rest), true); \
-         rest &= rest - 1)
-
-ALWAYS_INLINE Lanes first_lanes(uint32_t count) { return UINT64_MAX >> (BLOCK_SIZE - count); }
-
-/* Only the lanes that reached its term mean anything. */
-typedef struct Column {
-    Row row;
-    Lanes numbers; /* Those known to hold one. */
-} Column;
-
-typedef struct Exit {
-    uint32_t term;
-    Lanes lanes; /* Those that return it. */
-} Exit;
-
-typedef struct Evaluation {
-    Vm *vm;
-    Formula *formula;
-    const Closure *closure;
-    bool puts_off_fold;
-    uint32_t count; /* Of lanes, from 1. */
-    uint32_t exit_count;
-    uint64_t settled; /* A bit for each term that is the same in every block, and is known. */
-    Exit exits[MAX_TERMS / 2];
-    Column columns[MAX_TERMS];
-    Value room[MAX_TERMS][BLOCK_SIZE];
-} Evaluation;
-
-void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value callback);
-void evaluation_set_uniform(Evaluation *evaluation, uint32_t term, Value value);
-/* Makes a block of the list's items from `start` an argument, and sets `count`. */
-void evaluation_take_items(Evaluation *evaluation, uint32_t argument, const List *list,
-                           uint32_t start, uint32_t end);
-/* Fills in the exits. False if it gave up. */
-bool evaluate_block(Evaluation *evaluation);
-
-/* Those of `lanes` in which the term is true. */
-Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes);
-bool evaluation_finds_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes);
-
-ALWAYS_INLINE bool evaluation_has_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {
-    return !(lanes & ~evaluation->columns[term].numbers) ||
-           evaluation_finds_numbers(evaluation, term, lanes);
-}
+/* NULL if calling `callback` with this many arguments is not worth evaluating, or would fail.
+ * `depth` counts the calls that it is inside and that have no frames. */
+Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t depth);

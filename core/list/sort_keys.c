@@ -5,7 +5,7 @@
  * each key relates to its twin, and every combination can be tried to see whether the answers are
  * those of a dictionary order. Comparing an item with itself ties on every key, so that path works
  * all of them out. No other path may need a term that it lacks, so none can fail unseen. */
-#include "list/formula.h"
+#include "list/evaluation.h"
 #include "list/radix.h"
 #include "list/sort.h"
 
@@ -44,10 +44,12 @@ static void find_twins(Study *study) {
     }
 }
 
+static uint32_t sides_of(const Term *term) { return term->uses & BOTH; }
+
 /* The sign of a difference of keys or of a constant number, or else REFUSED. */
 static int sign_of(const Study *study, uint32_t at) {
     const Term *term = &study->formula->terms[at];
-    if (term->uses == BOTH) return study->signs[at];
+    if (sides_of(term) == BOTH) return study->signs[at];
     if (term->kind != TERM_CONSTANT || !isfinite(term->word.number)) return REFUSED;
     return (term->word.number > 0) - (term->word.number < 0);
 }
@@ -56,12 +58,13 @@ static int sign_of(const Study *study, uint32_t at) {
 static int relation_of(Study *study, const Term *term) {
     const Term *left = &study->formula->terms[term->left];
     const Term *right = &study->formula->terms[term->right];
-    if (left->uses == BOTH && !right->uses && sign_of(study, term->right) == 0)
+    if (sides_of(left) == BOTH && !sides_of(right) && sign_of(study, term->right) == 0)
         return study->signs[term->left];
-    if (right->uses == BOTH && !left->uses && sign_of(study, term->left) == 0)
+    if (sides_of(right) == BOTH && !sides_of(left) && sign_of(study, term->left) == 0)
         return -study->signs[term->right];
     uint8_t twin = study->twins[term->left];
-    if (left->uses * right->uses != FIRST_ONLY * SECOND_ONLY || twin != study->twins[term->right])
+    if (sides_of(left) * sides_of(right) != FIRST_ONLY * SECOND_ONLY ||
+        twin != study->twins[term->right])
         return REFUSED;
 
     Ordering *ordering = &study->ordering;
@@ -72,7 +75,7 @@ static int relation_of(Study *study, const Term *term) {
         ordering->keys[ordering->key_count++] = term->left;
     }
     if (term->kind == TERM_ARITHMETIC) ordering->subtracted |= (uint8_t)(1 << key);
-    return left->uses == FIRST_ONLY ? study->relations[key] : -study->relations[key];
+    return sides_of(left) == FIRST_ONLY ? study->relations[key] : -study->relations[key];
 }
 
 static int sign_of_arithmetic(Study *study, const Term *term) {
@@ -104,7 +107,7 @@ static int try_relations(Study *study) {
                              ? relation == 0
                              : relation < (term->detail != OPERATOR_LESS);
             if (!holds) at = term->otherwise - 1U;
-        } else if (term->uses == BOTH) {
+        } else if (sides_of(term) == BOTH) {
             study->signs[at] = (int8_t)sign_of_arithmetic(study, term);
             if (study->signs[at] == REFUSED) return REFUSED;
         } else if (term->kind != TERM_CONSTANT) {
@@ -165,7 +168,7 @@ static NEVER_INLINE bool extract_keys(Vm *vm, const List *list, Value comparator
                                       Value *values) {
     uint32_t count = list_length(list);
     Evaluation evaluation;
-    evaluation_begin(&evaluation, vm, formula, comparator);
+    evaluation_begin(&evaluation, vm, formula, comparator, NULL);
     for (uint32_t start = 0; start < count; start += BLOCK_SIZE) {
         evaluation_take_items(&evaluation, 0, list, start, count);
         evaluation.columns[1] = evaluation.columns[0];
@@ -180,7 +183,7 @@ static NEVER_INLINE bool extract_keys(Vm *vm, const List *list, Value comparator
 }
 
 bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint64_t steps) {
-    Formula *formula = formula_of(vm, comparator, 2);
+    Formula *formula = formula_of(vm, comparator, 2, 0);
     if (!formula || formula_has_variable(formula)) return false;
     if (!formula->ordering.is_known) formula->ordering = study_ordering(formula, answer);
     const Ordering *ordering = &formula->ordering;

@@ -87,6 +87,10 @@ Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_i
         .kind = kind,
         .argument_count = 1 + passes_index + (kind == WALK_REDUCE),
     };
+    /* Arguments that would only be dropped are left out, unless a trace is to show them. */
+    if (passes_index && is_closure(callback) && !vm->tracer &&
+        as_closure(callback)->prototype->entry < start.argument_count)
+        start.argument_count = as_closure(callback)->prototype->entry;
     attempt_blocks(vm, &start);
     if (is_over(&start)) return start.outcome;
     Walk *walk = (Walk *)task_begin(vm, walk_step, sizeof(Walk) / sizeof(Value));

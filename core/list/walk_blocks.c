@@ -1,23 +1,7 @@
 /* walk_blocks.c: what each kind of walk does with a block that has been evaluated. Each takes one
  * step for every call that it stands in for. */
-#include "list/formula.h"
+#include "list/evaluation.h"
 #include "list/walk.h"
-
-/* Writes what each lane returned, and says whether that was surely a number. */
-static bool collect(Evaluation *evaluation, Value *out) {
-    bool are_numbers = true;
-    for (uint32_t at = 0; at < evaluation->exit_count; at++) {
-        Exit exit = evaluation->exits[at];
-        Row row = evaluation->columns[exit.term].row;
-        are_numbers &= evaluation_has_numbers(evaluation, exit.term, exit.lanes);
-        if (evaluation->exit_count == 1 && row.mask) {
-            memcpy(out, row.at, evaluation->count * sizeof *out);
-        } else {
-            FOR_EACH_LANE(lane, exit.lanes) out[lane] = row_item(row, lane);
-        }
-    }
-    return are_numbers;
-}
 
 static Lanes passing_lanes(const Evaluation *evaluation) {
     Lanes passing = 0;
@@ -28,7 +12,7 @@ static Lanes passing_lanes(const Evaluation *evaluation) {
 }
 
 static void map_block(Evaluation *evaluation, List *results) {
-    bool are_numbers = collect(evaluation, results->items + list_length(results));
+    bool are_numbers = evaluation_collect(evaluation, results->items + list_length(results));
     results->header.length += evaluation->count;
     if (!are_numbers) list_changed(evaluation->vm, results);
 }
@@ -142,7 +126,9 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
     bool reads_index =
         as_closure(walk->callback)->prototype->parameter_count > 1 + (walk->kind == WALK_REDUCE);
     Evaluation evaluation;
-    evaluation_begin(&evaluation, vm, formula, walk->callback);
+    Calls calls;
+    /* A function that it called might read the variable. */
+    evaluation_begin(&evaluation, vm, formula, walk->callback, owner ? NULL : &calls);
     evaluation.puts_off_fold = total && formula->is_fold && is_number(*total);
     if (walk->end > list_length(list)) walk->end = list_length(list);
 
@@ -156,17 +142,21 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
         evaluation_take_items(&evaluation, item_argument, list, start, end);
         if (total) evaluation_set_uniform(&evaluation, 0, *total);
         if (reads_index) take_indexes(&evaluation, item_argument + 1, start);
+        calls.count = 0;
         if (!evaluate_block(&evaluation)) return;
         uint32_t used = total ? reduce_block(&evaluation, total) : take_block(&evaluation, walk);
         if (owner) heap_stored(vm, owner, *total);
         walk->position += used;
         credit += (int64_t)used - GUESS_COST;
-        vm_charge(vm, used);
+        uint32_t steps = used;
+        while (calls.count--)
+            steps += (uint32_t)__builtin_popcountll(calls.lanes[calls.count] & first_lanes(used));
+        vm_charge(vm, steps);
     }
 }
 
 void walk_in_blocks(Vm *vm, Walk *walk) {
-    Formula *formula = formula_of(vm, walk->callback, (uint32_t)walk->argument_count);
+    Formula *formula = formula_of(vm, walk->callback, (uint32_t)walk->argument_count, 0);
     if (!formula || walk->kind == WALK_FLAT_MAP) return;
     Value *total = walk->kind == WALK_REDUCE ? &walk->outcome : NULL;
     void *owner = NULL;

@@ -93,7 +93,7 @@ Value task_call(Vm *vm, Value callee, Value receiver, const Value *arguments, ui
     return vm_tail_call(vm, callee, receiver, arguments, count);
 }
 
-Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
+Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
     if (UNLIKELY(!is_closure(callee))) return vm_tail_call(vm, callee, UNSET, arguments, count);
     return enter(vm, vm->frame->base + vm->frame->size, callee, UNSET, arguments, count,
                  vm->language->lenient_calls);

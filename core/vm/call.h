@@ -40,8 +40,28 @@ void task_catch(Vm *vm, bool even_fatal);
 Value task_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
 
 /* As task_call, for the callback of a list method: where the language has `lenient_calls`, it
- * may declare more parameters than it is given. */
-Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count);
+ * may declare more parameters than it is given. It is given at most three. */
+Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count);
+
+ALWAYS_INLINE Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
+    Frame *frame = vm->frame;
+    Value *call = frame->base + frame->size;
+    const Prototype *prototype = is_closure(callee) ? as_closure(callee)->prototype : NULL;
+    if (UNLIKELY(!prototype || prototype->entry != count || frame >= vm->frame_limit ||
+                 call + prototype->frame_size >= vm->stack_limit || vm->budget <= 0))
+        return task_call_back_slowly(vm, callee, arguments, count);
+    vm->budget--;
+    call[0] = callee;
+    call[1] = UNSET;
+    /* Unrolled, since a compiler would call memcpy. */
+    if (count > 0) call[2] = arguments[0];
+    if (count > 1) call[3] = arguments[1];
+    if (count > 2) call[4] = arguments[2];
+    vm->frame = ++frame;
+    frame->base = call + 1;
+    frame->pc = prototype->start;
+    return PENDING;
+}
 
 /* Gives the next step the outcome of a function that may or may not have pushed frames, as in
  * `return task_await(vm, vm_get_member(vm, object, name))`. Always gives PENDING. */

@@ -27,6 +27,7 @@ typedef enum {
     INTRINSIC_POP,           /* Takes out a list's last item and gives it. */
     INTRINSIC_SHIFT,         /* The same for the first. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
+    INTRINSIC_NUMERIC,       /* From here on: on numbers it has no effect, cost or error. */
     INTRINSIC_UNARY,         /* `unary` of its one argument, or of a receiver, if a number. */
     INTRINSIC_SQRT,          /* Three that are `unary` too, and need no call. */
     INTRINSIC_FLOOR,

@@ -129,14 +129,20 @@ static Value arithmetic(Vm *vm, Value self, Args args) {
 #define AS_CONSTANT_ROW(name, value, doc) \
     {#name, 0, 0, constant, "-> number", doc, INTRINSIC_CONSTANT, CONSTANT_##name},
 #define AS_TEST_ROW(name, test, doc) \
-    {name, 1, 1, each, "(x: numbers) -> boolean | list", doc, 0, EACH_TEST + test},
+    {name, 1, 1, each, "(x: numbers) -> boolean | list", doc, INTRINSIC_NUMERIC, EACH_TEST + test},
 #define UNARY_AS(intrinsic, name, function, doc) \
     { name, 1, 1, each, "(x: numbers) -> numbers", doc, intrinsic, EACH_UNARY, function }
 #define UNARY(name, function, doc) UNARY_AS(INTRINSIC_UNARY, name, function, doc)
-#define BINARY(name, body, variant, doc) \
-    { name, 2, 2, body, "(a: numbers, b: numbers) -> numbers", doc, 0, variant }
-#define SUMMARY(name, variant, doc) \
-    { name, 1, ANY_COUNT, math_summarize, "(...values: numbers) -> number", doc, 0, variant }
+#define BINARY_AS(intrinsic, name, body, variant, doc) \
+    { name, 2, 2, body, "(a: numbers, b: numbers) -> numbers", doc, intrinsic, variant }
+#define OPERATOR(name, variant, doc) BINARY_AS(INTRINSIC_NONE, name, arithmetic, variant, doc)
+#define BINARY(name, variant, doc) BINARY_AS(INTRINSIC_NUMERIC, name, each, variant, doc)
+#define SUMMARY_AS(intrinsic, name, variant, doc)                                             \
+    {                                                                                         \
+        name, 1, ANY_COUNT, math_summarize, "(...values: numbers) -> number", doc, intrinsic, \
+            variant                                                                           \
+    }
+#define SUMMARY(name, variant, doc) SUMMARY_AS(INTRINSIC_NONE, name, variant, doc)
 #define FLAT_LIST(name, body, variant, doc) \
     { name, 1, ANY_COUNT, body, "(...values: numbers) -> list", doc, 0, variant }
 
@@ -181,33 +187,33 @@ const Method ghost_math_module[] = {
      "Rounds to the nearest, halves away from zero.", INTRINSIC_UNARY, EACH_ROUND, round},
     {"log", 1, 2, each, "(x: numbers, base?: number) -> numbers",
      "The logarithm, in base e unless given.", INTRINSIC_UNARY, EACH_LOG, log},
-    BINARY("add", arithmetic, OPERATOR_ADD, "a + b."),
-    BINARY("subtract", arithmetic, OPERATOR_SUBTRACT, "a - b."),
-    BINARY("multiply", arithmetic, OPERATOR_MULTIPLY, "a * b."),
-    BINARY("divide", arithmetic, OPERATOR_DIVIDE, "a / b."),
-    BINARY("mod", arithmetic, OPERATOR_MODULO, "a % b."),
-    BINARY("pow", each, EACH_POW, "a to the power b."),
-    BINARY("hypot", each, EACH_HYPOT, "sqrt(a * a + b * b)."),
-    BINARY("atan2", each, EACH_ATAN2, "The angle of the point (b, a)."),
-    BINARY("remainder", each, EACH_REMAINDER, "a less the nearest multiple of b."),
-    BINARY("copySign", each, EACH_COPY_SIGN, "a with the sign of b."),
-    BINARY("maximum", each, EACH_MAXIMUM, "The larger of each pair."),
-    BINARY("minimum", each, EACH_MINIMUM, "The smaller of each pair."),
+    OPERATOR("add", OPERATOR_ADD, "a + b."),
+    OPERATOR("subtract", OPERATOR_SUBTRACT, "a - b."),
+    OPERATOR("multiply", OPERATOR_MULTIPLY, "a * b."),
+    OPERATOR("divide", OPERATOR_DIVIDE, "a / b."),
+    OPERATOR("mod", OPERATOR_MODULO, "a % b."),
+    BINARY("pow", EACH_POW, "a to the power b."),
+    BINARY("hypot", EACH_HYPOT, "sqrt(a * a + b * b)."),
+    BINARY("atan2", EACH_ATAN2, "The angle of the point (b, a)."),
+    BINARY("remainder", EACH_REMAINDER, "a less the nearest multiple of b."),
+    BINARY("copySign", EACH_COPY_SIGN, "a with the sign of b."),
+    BINARY("maximum", EACH_MAXIMUM, "The larger of each pair."),
+    BINARY("minimum", EACH_MINIMUM, "The smaller of each pair."),
     NUMBER_TESTS(AS_TEST_ROW)
     {"isClose", 2, 3, each, "(a: numbers, b: numbers, tolerance?: numbers) -> boolean | list",
      "Whether they are within tolerance, or 1e-9, outright or in proportion.", 0, EACH_IS_CLOSE},
     {"clamp", 3, 3, each, "(x: numbers, low: numbers, high: numbers) -> numbers",
      "The nearest number from low to high.", 0, EACH_CLAMP},
     {"lerp", 3, 3, each, "(a: numbers, b: numbers, t: numbers) -> numbers",
-     "a + (b - a) * t.", 0, EACH_LERP},
+     "a + (b - a) * t.", INTRINSIC_NUMERIC, EACH_LERP},
     {"smoothstep", 3, 3, each, "(low: numbers, high: numbers, x: numbers) -> numbers",
      "Eases from 0 at low to 1 at high.", 0, EACH_SMOOTHSTEP},
 
     SUMMARY("sum", SUMMARY_SUM, "The sum."),
     SUMMARY("product", SUMMARY_PRODUCT, "The product."),
     SUMMARY("mean", SUMMARY_MEAN, "The mean."),
-    SUMMARY("min", SUMMARY_MIN, "The smallest."),
-    SUMMARY("max", SUMMARY_MAX, "The largest."),
+    SUMMARY_AS(INTRINSIC_NUMERIC, "min", SUMMARY_MIN, "The smallest."),
+    SUMMARY_AS(INTRINSIC_NUMERIC, "max", SUMMARY_MAX, "The largest."),
     SUMMARY("argmin", SUMMARY_ARGMIN, "The position of the smallest."),
     SUMMARY("argmax", SUMMARY_ARGMAX, "The position of the largest."),
     SUMMARY("median", SUMMARY_MEDIAN, "The middle one, or the mean of the middle two."),

@@ -31,7 +31,7 @@ NEVER_INLINE static Value extreme_of_many(Vm *vm, Args args, bool wants_largest)
         if (!numbers.count || !list_holds_numbers(arg_list(args, 0)))
             tea_argument_error(vm, args, 0, "Expected a list of one or more numbers");
     }
-    vm_charge(vm, numbers.count);
+    vm_charge(vm, numbers.count / 4);
     double best = arg_number(numbers, 0);
     for (uint32_t i = 0; i < numbers.count; i++) {
         if (!is_number(numbers.at[i])) tea_argument_type_error(vm, args, i, "number");
@@ -140,14 +140,15 @@ const Method tea_math_module[] = {
     UNARY("rad", radians, UNARY, "Degrees to radians."),
     UNARY("sign", sign, UNARY, "-1, 0 or 1."),
     {"atan2", 2, 2, math_atan2, "(y: number, x: number) -> number",
-     "The angle of the point (x, y)."},
+     "The angle of the point (x, y).", INTRINSIC_NUMERIC},
     {"min", 1, ANY_COUNT, math_min, "(...values: any) -> number",
-     "The smallest of the numbers, or of one list of them."},
+     "The smallest of the numbers, or of one list of them.", INTRINSIC_NUMERIC},
     {"max", 1, ANY_COUNT, math_max, "(...values: any) -> number",
-     "The largest of the numbers, or of one list of them."},
-    {"mid", 3, 3, math_mid, "(a: number, b: number, c: number) -> number", "The median."},
+     "The largest of the numbers, or of one list of them.", INTRINSIC_NUMERIC},
+    {"mid", 3, 3, math_mid, "(a: number, b: number, c: number) -> number", "The median.",
+     INTRINSIC_NUMERIC},
     {"clamp", 3, 3, math_clamp, "(x: number, low: number, high: number) -> number",
-     "x raised to low, then lowered to high."},
+     "x raised to low, then lowered to high.", INTRINSIC_NUMERIC},
     {"frexp", 1, 1, math_frexp, "(x: number) -> list",
      "[mantissa, exponent], as ldexp takes them."},
     {"ldexp", 2, 2, math_ldexp, "(mantissa: number, exponent: number) -> number",

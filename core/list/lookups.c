@@ -1,0 +1,149 @@
+/* lookups.c: the terms of a formula that are not vector code: items, members and calls. As in
+ * evaluate.c, false means that the block must be given up. */
+#include "list/evaluation.h"
+#include "vm/members.h"
+#include "vm/shortcuts.h"
+
+static bool read_items(Vm *vm, Value *out, Row receivers, Row keys, Lanes lanes) {
+    FOR_EACH_LANE(lane, lanes) {
+        Value receiver = row_item(receivers, lane);
+        Value key = row_item(keys, lane);
+        if (is_list(receiver)) {
+            uint64_t position = position_of(&key);
+            if (position >= list_length(as_list(receiver))) return false;
+            out[lane] = as_list(receiver)->items[position];
+            continue;
+        }
+        const Value *place = is_map(receiver) ? map_find(vm, as_map(receiver), key) : NULL;
+        if (!place) return false;
+        out[lane] = *place;
+    }
+    return true;
+}
+
+static Intrinsic intrinsic_of(Value callee) {
+    return type_of(callee) == TYPE_NATIVE ? as_native(callee)->method->intrinsic : INTRINSIC_NONE;
+}
+
+/* `call` holds a built-in, a receiver and `count` arguments. UNSET unless it is pure and has the
+ * numbers that it needs. */
+static Value call_on_numbers(Vm *vm, Value *call, uint32_t count) {
+    if (intrinsic_of(call[0]) < INTRINSIC_NUMERIC) return UNSET;
+    const Method *row = as_native(call[0])->method;
+    if (count < row->fewest || count > row->most) return UNSET;
+    for (uint32_t at = 0; at < count; at++)
+        if (!is_number(call[2 + at])) return UNSET;
+    return row->body(vm, call[1], (Args){call + 2, count});
+}
+
+/* Reads one field of records of one shape, and gives the lanes that hold anything else. */
+static NEVER_INLINE Lanes read_fields(Value *out, const Value *records, uint64_t shape,
+                                      uint32_t offset, Lanes lanes) {
+    Lanes others = 0;
+    FOR_EACH_LANE(lane, lanes) {
+        Value record = records[lane];
+        if (LIKELY(has_shape(record, shape))) out[lane] = *field_at(as_map(record), offset);
+        else others |= (Lanes)1 << lane;
+    }
+    return others;
+}
+
+static Value value_of_member(Vm *vm, const Term *term, const CachedMember *member, Value receiver) {
+    if (term->kind == TERM_METHOD) {
+        bool is_of_number = member->kind == FOUND_METHOD && is_number(receiver);
+        return is_of_number ? call_on_numbers(vm, (Value[]){member->value, receiver}, 0) : UNSET;
+    }
+    if (member->kind == FOUND_CONSTANT) return member->value;
+    if (member->kind != FOUND_FIELD) return UNSET;
+    return map_get(vm, as_map(receiver), string_value(member->name));
+}
+
+static bool read_members(Vm *vm, Value *out, const Term *term, const Value *receivers,
+                         Lanes lanes) {
+    Access access = term->kind == TERM_FIELD ? ACCESS_READ : ACCESS_CALL;
+    CachedMember member = {0};
+    bool is_length = false;
+    while (lanes) {
+        int lane = __builtin_ctzll(lanes);
+        Value receiver = receivers[lane];
+        if (member_key(receiver) != member.key) {
+            if (!member_peek(vm, receiver, as_string(term->word.value), access, &member))
+                return false;
+            is_length = term->kind != TERM_CALLEE && !has_fields(receiver) &&
+                        member.kind == (access == ACCESS_READ ? FOUND_ACCESSOR : FOUND_METHOD) &&
+                        intrinsic_of(member.value) == INTRINSIC_LENGTH;
+        }
+        if (member.kind == FOUND_FIELD && member.key && term->kind != TERM_METHOD) {
+            lanes = read_fields(out, receivers, member.key, member.offset, lanes);
+            continue;
+        }
+        out[lane] = is_length ? number_value(as_object(receiver)->length)
+                              : value_of_member(vm, term, &member, receiver);
+        if (out[lane] == UNSET) return false;
+        lanes &= lanes - 1;
+    }
+    return true;
+}
+
+/* A script's function has a formula of its own. MAX_CALL_DEPTH bounds this recursion. */
+static NEVER_INLINE bool call_formula(Evaluation *caller, Value *out, Value callee,
+                                      const uint8_t *arguments, uint32_t count, Lanes lanes) {
+    Calls *calls = caller->calls;
+    Vm *vm = caller->vm;
+    if (!calls || calls->count == MAX_CALLS || caller->depth == MAX_CALL_DEPTH) return false;
+    Formula *formula = formula_of(vm, callee, count, caller->depth + 1);
+    if (!formula || formula_has_variable(formula)) return false;
+    calls->lanes[calls->count++] = lanes;
+    Evaluation evaluation;
+    evaluation_begin(&evaluation, vm, formula, callee, calls);
+    evaluation.depth = caller->depth + 1;
+    evaluation.count = caller->count;
+    for (uint32_t at = 0; at < count; at++) evaluation.columns[at] = caller->columns[arguments[at]];
+    if (!evaluate_lanes(&evaluation, lanes)) return false;
+    evaluation_collect(&evaluation, out);
+    return true;
+}
+
+static bool run_call(Evaluation *evaluation, Value *out, const Term *term, Lanes lanes) {
+    const Term *terms = evaluation->formula->terms;
+    const Column *columns = evaluation->columns;
+    uint8_t arguments[MAX_ARGUMENTS];
+    uint32_t count = 0;
+    for (uint32_t at = term->right; at != NIL_TERM; at = terms[at].right)
+        arguments[count++] = terms[at].left;
+    Value call[2 + MAX_ARGUMENTS] = {columns[term->left].row.at[0], UNSET};
+    if (columns[term->left].row.mask) return false;
+    if (is_closure(call[0])) return call_formula(evaluation, out, call[0], arguments, count, lanes);
+    if (count == 1 && intrinsic_of(call[0]) >= INTRINSIC_UNARY) {
+        if (!evaluation_has_numbers(evaluation, arguments[0], lanes)) return false;
+        row_apply(as_native(call[0])->method, out, columns[arguments[0]].row,
+                  whole_vectors(evaluation->count));
+        return true;
+    }
+    FOR_EACH_LANE(lane, lanes) {
+        for (uint32_t at = 0; at < count; at++)
+            call[2 + at] = row_item(columns[arguments[at]].row, lane);
+        out[lane] = call_on_numbers(evaluation->vm, call, count);
+        if (out[lane] == UNSET) return false;
+    }
+    return true;
+}
+
+bool evaluate_lookup(Evaluation *evaluation, uint32_t at, Lanes lanes) {
+    const Term *term = &evaluation->formula->terms[at];
+    Row left = evaluation->columns[term->left].row;
+    Value *out = evaluation->room[at];
+    evaluation->columns[at] = (Column){row_of(out), 0};
+    /* Leftovers in the other lanes might be slow to compute with. */
+    if (lanes != UINT64_MAX) memset(out, 0, whole_vectors(evaluation->count) * sizeof *out);
+    if (term->kind == TERM_CALL) return run_call(evaluation, out, term, lanes);
+
+    Row right = evaluation->columns[term->right].row;
+    bool is_uniform = !(left.mask | right.mask);
+    if (is_uniform) lanes = 1;
+    if (term->kind == TERM_ITEM ? !read_items(evaluation->vm, out, left, right, lanes)
+                                : !read_members(evaluation->vm, out, term, left.at, lanes))
+        return false;
+    if (is_uniform) evaluation_set_uniform(evaluation, at, out[0]);
+    return true;
+}
