@@ -69,7 +69,8 @@ test("Tea writes, seeks, reads, renames and removes files", () => {
 function runLimited(limit, name, source) {
   const args = ["-c", `${limit} && exec "$0" "$1"`, steep, name];
   return inFolder({ [name]: source }, (cwd) => ({
-    ...spawnSync("sh", args, { cwd, encoding: "utf8" }),
+    // The limit would cut short the counts that a coverage build writes, so they go elsewhere.
+    ...spawnSync("sh", args, { cwd, encoding: "utf8", ...withEnvironment({ GCOV_PREFIX: cwd }) }),
     script: readFileSync(join(cwd, name), "utf8"),
   }));
 }
