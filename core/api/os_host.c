@@ -50,6 +50,13 @@ static int open_file(Vm *vm, const char *path, const char *mode, HostFile **file
 
 static int close_file(Vm *vm, HostFile *file) { return code_unless(fclose((FILE *)file) == 0); }
 
+/* A signal is how a cancellation or a timer gets through to a call that is waiting. */
+static int stream_failure(Vm *vm) {
+    int code = errno;
+    if (code == EINTR) vm_check_limits(vm);
+    return code;
+}
+
 static size_t read_line(FILE *file, char *bytes, size_t room) {
     size_t length = 0;
     flockfile(file);
@@ -61,12 +68,10 @@ static size_t read_line(FILE *file, char *bytes, size_t room) {
 
 static int read_bytes(Vm *vm, HostFile *handle, char *bytes, size_t *length, bool one_line) {
     FILE *file = (FILE *)handle;
+    if (vm->cancelled) vm_check_limits(vm);
     clearerr(file);
     *length = one_line ? read_line(file, bytes, *length) : fread(bytes, 1, *length, file);
-    int code = code_unless(!ferror(file));
-    /* A signal is how a cancellation or a timer gets through to a read that is waiting. */
-    if (code == EINTR) vm_check_limits(vm);
-    return code;
+    return ferror(file) ? stream_failure(vm) : 0;
 }
 
 static int flush_file(Vm *vm, HostFile *file) { return code_unless(fflush((FILE *)file) == 0); }
@@ -75,7 +80,7 @@ static int write_bytes(Vm *vm, HostFile *handle, const char *bytes, size_t lengt
     FILE *file = (FILE *)handle;
     /* The two standard streams often lead to one place, where they should arrive in order. */
     int code = file == stderr ? flush_file(vm, (HostFile *)stdout) : 0;
-    return fwrite(bytes, 1, length, file) == length ? code : errno;
+    return fwrite(bytes, 1, length, file) == length ? code : stream_failure(vm);
 }
 
 static int seek_file(Vm *vm, HostFile *handle, int whence, double *offset) {

@@ -12,10 +12,11 @@
 
 enum { HISTORY_SIZE = 1000, LISTING_WIDTH = 80 };
 
-#define FUNCTIONS(X)                                                                       \
-    X(el_init)                                                                             \
-    X(el_end) X(el_set) X(el_source) X(el_gets) X(el_line) X(el_insertstr) X(history_init) \
-        X(history_end) X(history)
+#define FUNCTIONS(X)                                                                            \
+    X(el_init)                                                                                  \
+    X(el_end)                                                                                   \
+    X(el_set) X(el_source) X(el_gets) X(el_line) X(el_insertstr) X(history_init) X(history_end) \
+        X(history)
 #define AS_POINTER(name) __typeof__(name) *name;
 #define AS_LOOKUP(name) &&(self->name = dlsym(library, #name))
 
@@ -66,6 +67,11 @@ static unsigned char press_tab(EditLine *line, int key) {
     return CC_REDISPLAY;
 }
 
+static unsigned char press_interrupt(EditLine *line, int key) {
+    the_libedit.editor->vm->cancelled = true;
+    return CC_EOF;
+}
+
 static void open_history(Libedit *self) {
     const char *chosen = getenv("STEEP_HISTORY"), *home = getenv("HOME");
     char *path = self->history_path;
@@ -98,6 +104,10 @@ Libedit *libedit_open(Editor *editor) {
     self->el_set(self->line, EL_PROMPT, current_prompt);
     self->el_set(self->line, EL_ADDFN, "steep-complete", "Complete a name", press_tab);
     self->el_set(self->line, EL_BIND, "^I", "steep-complete", NULL);
+    /* As a key, Ctrl-C cannot slip in between two reads as a signal can. */
+    self->el_set(self->line, EL_SETTY, "-d", "intr=", NULL);
+    self->el_set(self->line, EL_ADDFN, "steep-interrupt", "Drop the entry", press_interrupt);
+    self->el_set(self->line, EL_BIND, "^C", "steep-interrupt", NULL);
     self->el_set(self->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
     self->el_set(self->line, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     self->el_set(self->line, EL_BIND, "\\e[3~", "ed-delete-next-char", NULL);
@@ -112,6 +122,8 @@ void libedit_close(Libedit *libedit) {
 
 const char *libedit_read(Libedit *libedit) {
     int length;
+    /* Left to itself it shows the prompt first, and the terminal echoes what is typed at once. */
+    libedit->el_set(libedit->line, EL_PREP_TERM, 1);
     const char *text = libedit->el_gets(libedit->line, &length);
     if (!text || length <= 0) return NULL;
     if (text[strspn(text, " \t\n")]) {

@@ -39,12 +39,14 @@ Module *session_module(Vm *vm) {
 
 static void wake(int signal_number) {}
 
-/* The engine watches the clock only while it runs, so a signal must end a wait for input. */
+/* The engine watches the clock only while it runs, so a signal must end a wait for a stream. It
+ * repeats, in case the wait begins just after it. */
 static void set_alarm(double milliseconds) {
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = wake}, NULL);
     double microseconds = ceil(fmin(milliseconds, 1e11) * 1e3);
     struct timeval delay = {(time_t)(microseconds / 1e6), (suseconds_t)fmod(microseconds, 1e6)};
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = delay}, NULL);
+    setitimer(ITIMER_REAL, &(struct itimerval){.it_value = delay, .it_interval.tv_usec = 10000},
+              NULL);
 }
 
 bool session_try(Session *session, void (*body)(Vm *vm, void *context), void *context) {
