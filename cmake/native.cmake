@@ -9,6 +9,8 @@ if(NOT APPLE)
   # Lets one function of the API inline another, although both are exported.
   target_compile_options(steep_api PRIVATE -fno-semantic-interposition)
 endif()
+# Pairing up the stores to a frame only delays the loads that follow them.
+target_compile_options(steep_api PRIVATE -fno-tree-slp-vectorize)
 set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)
 
 add_library(steep_shared SHARED ${STEEP_OBJECTS})

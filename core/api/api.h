@@ -12,11 +12,16 @@
 #pragma GCC visibility pop
 
 #include "api/os_host.h"
+#include "vm/stack.h"
+
+enum { RECENT_NAME_COUNT = 61 };
 
 struct tea_State {
     Vm vm;
     CommandLine command_line; /* The host context. */
     tea_CFunction panic;
+    List *recent_names; /* See api_name. */
+    bool has_limits;
     bool has_failed; /* The latest protected call or loader left `vm.error`. */
 };
 
@@ -82,10 +87,12 @@ enum { API_SPARE_SLOTS = 4 };
 void api_push_slowly(tea_State *T, Value value);
 
 ALWAYS_INLINE void api_push(tea_State *T, Value value) {
-    Value *top = api_top(T);
-    if (UNLIKELY(T->vm.stack_limit - top <= API_SPARE_SLOTS)) return api_push_slowly(T, value);
+    Frame *frame = T->vm.frame;
+    uint32_t size = frame->size;
+    Value *top = frame->base + size;
+    if (UNLIKELY(top + API_SPARE_SLOTS >= T->vm.stack_limit)) return api_push_slowly(T, value);
+    frame->size = size + 1;
     *top = value;
-    T->vm.frame->size++;
 }
 
 /* Pushes `value` unless it is UNSET, and says which. */
@@ -96,7 +103,7 @@ ALWAYS_INLINE bool api_push_found(tea_State *T, Value value) {
 }
 
 ALWAYS_INLINE void api_checkpoint(tea_State *T) {
-    if (UNLIKELY(T->vm.wants_checkpoint) || STRESSING(&T->vm)) vm_checkpoint(&T->vm);
+    if (UNLIKELY(T->vm.wants_checkpoint)) vm_checkpoint(&T->vm);
 }
 
 ALWAYS_INLINE void api_push_new(tea_State *T, Value value) {
@@ -111,7 +118,9 @@ const char *api_push_string(tea_State *T, String *string);
 
 /* Comes before all that may run a script. From outside any call, it restarts the limits. */
 ALWAYS_INLINE void api_enter(tea_State *T) {
-    if (!T->vm.catcher) vm_begin_run(&T->vm);
+    if (T->vm.catcher) return;
+    if (UNLIKELY(T->has_limits)) vm_begin_run(&T->vm);
+    else atomic_store_explicit(&T->vm.cancelled, false, memory_order_relaxed);
 }
 
 /* vm_run for an operation that may give PENDING. */
@@ -120,8 +129,15 @@ static inline Value api_run(tea_State *T, Value (*start)(Vm *vm, void *context),
     return vm_run(&T->vm, start, context, false);
 }
 
-/* The interned string for a name that the host must supply. */
-String *api_name(tea_State *T, const char *name);
+String *api_name_slowly(tea_State *T, const char *name);
+
+/* The interned string for a name that the host must supply. Most are literals, so it first tries
+ * the string that was last made from that address. */
+ALWAYS_INLINE String *api_name(tea_State *T, const char *name) {
+    String *recent =
+        as_string(T->recent_names->items[(uint32_t)(uintptr_t)name % RECENT_NAME_COUNT]);
+    return LIKELY(name && strcmp(name, recent->bytes) == 0) ? recent : api_name_slowly(T, name);
+}
 
 /* The module registered under `name`, which is made if there is none. */
 Module *api_registered_module(tea_State *T, String *name);

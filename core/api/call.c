@@ -1,5 +1,6 @@
-/* Calling from C. The function and its arguments stay on the stack while it runs. */
+/* Calling from C. */
 #include "api/api.h"
+#include "vm/run.h"
 
 static Value start_construction(Vm *vm, void *context) {
     const Args *args = context;
@@ -16,38 +17,38 @@ static void call_top(Vm *vm, void *context) {
     api_top(state_of(vm))[-1] = result;
 }
 
-static uint32_t checked_count(tea_State *T, int count) {
-    if (count < 0) api_bad_count(T, count);
-    if (count >= tea_get_top(T)) api_misuse(T, "Expected a function below the %d arguments", count);
+ALWAYS_INLINE uint32_t begin_call(tea_State *T, int count) {
+    if (UNLIKELY((uint32_t)count >= T->vm.frame->size)) {
+        if (count < 0) api_bad_count(T, count);
+        api_misuse(T, "Expected a function below the %d arguments", count);
+    }
+    api_enter(T);
     return (uint32_t)count;
 }
 
 void tea_call(tea_State *T, int n) {
-    uint32_t count = checked_count(T, n);
-    api_enter(T);
-    call_top(&T->vm, &count);
-    api_checkpoint(T);
+    uint32_t count = begin_call(T, n);
+    if (!run_can_call_in_place(&T->vm, count)) call_top(&T->vm, &(uint32_t){count});
+    else if (!run_call_in_place(&T->vm, count)) vm_rethrow(&T->vm);
 }
 
-/* `body` leaves its result in the slot `result`, and an error goes there instead. */
-static int protect(tea_State *T, void (*body)(Vm *vm, void *context), void *context,
-                   uint32_t result) {
+/* The status of a protected call. An error takes the place of all from the slot `first` up. */
+ALWAYS_INLINE int conclude(tea_State *T, bool succeeded, uint32_t first) {
     Vm *vm = &T->vm;
-    api_enter(T);
-    if (vm_protect(vm, body, context)) {
-        T->has_failed = false;
-        api_checkpoint(T);
-        return TEA_OK;
-    }
+    T->has_failed = !succeeded;
+    if (LIKELY(succeeded)) return TEA_OK;
     if (vm->error.kind >= FIRST_FATAL_ERROR && vm->catcher) vm_rethrow(vm);
     api_obey_exit(T);
-    vm->frame->size = result;
+    vm->frame->size = first;
     return api_push_error(T);
 }
 
 int tea_pcall(tea_State *T, int n) {
-    uint32_t count = checked_count(T, n);
-    return protect(T, call_top, &count, T->vm.frame->size - count - 1);
+    uint32_t count = begin_call(T, n), first = T->vm.frame->size - count - 1;
+    bool succeeded = run_can_call_in_place(&T->vm, count)
+                         ? run_call_in_place(&T->vm, count)
+                         : vm_protect(&T->vm, call_top, &(uint32_t){count});
+    return conclude(T, succeeded, first);
 }
 
 typedef struct CCall {
@@ -64,5 +65,7 @@ static void call_c_function(Vm *vm, void *context) {
 
 int tea_pccall(tea_State *T, tea_CFunction fn, void *ud) {
     API_REQUIRE(T, fn);
-    return protect(T, call_c_function, &(CCall){fn, ud}, T->vm.frame->size);
+    uint32_t first = T->vm.frame->size;
+    api_enter(T);
+    return conclude(T, vm_protect(&T->vm, call_c_function, &(CCall){fn, ud}), first);
 }

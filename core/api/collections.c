@@ -32,8 +32,14 @@ void tea_new_list(tea_State *T, size_t n) {
 
 void tea_add_item(tea_State *T, int list) {
     List *items = list_at(T, list);
-    list_append(&T->vm, items, *api_operands(T, 1));
+    Value item = *api_operands(T, 1);
+    if (UNLIKELY(list_length(items) == items->capacity)) list_reserve(&T->vm, items, 1);
+    uint32_t length = list_length(items);
+    Value *end = items->items + length;
     api_drop(T, 1);
+    items->header.length = length + 1;
+    *end = item;
+    list_stored(&T->vm, items, item);
 }
 
 bool tea_get_item(tea_State *T, int list, int n) {
@@ -108,13 +114,14 @@ bool tea_delete_field(tea_State *T, int map) {
 }
 
 bool tea_get_key(tea_State *T, int map, const char *key) {
-    API_REQUIRE(T, key);
     Value owner = api_peek(T, map);
     if (!is_map(owner) && !has_type(owner, TYPE_MODULE)) api_bad_type(T, map, "map");
-    return api_push_found(T, map_get_c(&T->vm, as_map(owner), key));
+    bool found = api_push_found(T, map_get(&T->vm, as_map(owner), string_value(api_name(T, key))));
+    api_checkpoint(T);
+    return found;
 }
 
-static void store_top(tea_State *T, int map, Value key) {
+ALWAYS_INLINE void store_top(tea_State *T, int map, Value key) {
     Map *entries = map_at(T, map);
     map_set(&T->vm, entries, key, *api_operands(T, 1));
     api_drop(T, 1);

@@ -5,13 +5,13 @@ enum { MAX_UPVALUES = 255 };
 
 /* Runs the host's function in a frame of its own, which starts as `count` values from `first`. */
 ALWAYS_INLINE Value call_in_frame(Vm *vm, Value function, const Value *first, uint32_t count) {
-    Value *slots = task_begin(vm, NULL, count + API_SPARE_SLOTS);
-    slots[-1] = function;
+    Value *slots = stack_task_room(vm, count + API_SPARE_SLOTS);
+    stack_push_task(vm, vm->frame + 1, slots, NULL, count);
+    slots[TASK_CATCH] = function; /* It catches nothing, and its upvalues are found from here. */
     for (uint32_t slot = 0; slot < count; slot++) slots[slot] = first[slot];
-    vm->frame->size = count;
     ((tea_CFunction)as_native(function)->host_function)(state_of(vm));
     Value result = vm->frame->size ? api_top(state_of(vm))[-1] : NIL;
-    task_end(vm);
+    stack_pop_task(vm);
     return result;
 }
 

@@ -55,7 +55,10 @@ void tea_concat(tea_State *T, int n) {
     api_push_new(T, string_value(text));
 }
 
-String *api_name(tea_State *T, const char *name) {
+String *api_name_slowly(tea_State *T, const char *name) {
     API_REQUIRE(T, name);
-    return string_intern_c(&T->vm, name);
+    String *string = string_intern_c(&T->vm, name);
+    list_set(&T->vm, T->recent_names, (uint32_t)(uintptr_t)name % RECENT_NAME_COUNT,
+             string_value(string));
+    return string;
 }

@@ -14,7 +14,7 @@ static bool is_pseudo_index(tea_State *T, int index) {
 }
 
 static Native *running_function(tea_State *T) {
-    Value function = T->vm.frame->base[-1];
+    Value function = T->vm.frame->base[TASK_CATCH];
     if (!api_c_function(function)) api_misuse(T, "Upvalue index outside a C function");
     return as_native(function);
 }
@@ -37,7 +37,7 @@ static Value *find_place(tea_State *T, int index) {
     return slot < tea_get_top(T) ? &T->vm.frame->base[slot] : NULL;
 }
 
-Value api_peek_slowly(tea_State *T, int index) {
+NEVER_INLINE Value api_peek_slowly(tea_State *T, int index) {
     const Value *place = find_place(T, index);
     return place ? *place : UNSET;
 }
@@ -56,7 +56,7 @@ static void refuse_pseudo_index(tea_State *T, int index) {
     if (is_pseudo_index(T, index)) api_misuse(T, "Expected a stack index, got a pseudo-index");
 }
 
-void api_push_slowly(tea_State *T, Value value) {
+NEVER_INLINE void api_push_slowly(tea_State *T, Value value) {
     vm_reserve_slots(&T->vm, 1 + API_SPARE_SLOTS);
     T->vm.frame->base[T->vm.frame->size++] = value;
 }
@@ -79,7 +79,7 @@ void tea_pop(tea_State *T, int n) {
     api_drop(T, n);
 }
 
-static Value value_or_nil(tea_State *T, int index) {
+ALWAYS_INLINE Value value_or_nil(tea_State *T, int index) {
     Value value = api_peek(T, index);
     return value == UNSET ? NIL : value;
 }

@@ -24,6 +24,10 @@ static void panic(Vm *vm) {
 static void open_api(Vm *vm, void *context) {
     vm->roots[ROOT_HOST] = map_value(map_new(vm));
     vm->roots[ROOT_HOST_CLASSES] = map_value(map_new(vm));
+    List *names = state_of(vm)->recent_names = list_new(vm, RECENT_NAME_COUNT);
+    while (list_length(names) < RECENT_NAME_COUNT)
+        list_append(vm, names, string_value(vm->empty_string));
+    vm->roots[ROOT_HOST_NAMES] = list_value(names);
     vm_reserve_slots(vm, TEA_MIN_STACK + API_SPARE_SLOTS);
 }
 
@@ -117,6 +121,10 @@ void steep_set_limits(tea_State *T, const steep_Limits *limits) {
                            .memory_bytes = limit_or((double)chosen.memory_bytes, none.memory_bytes),
                            .output_bytes = limit_or((double)chosen.output_bytes, none.output_bytes),
                            .depth = limit_or((double)chosen.depth, none.depth)});
+    T->has_limits = limits != NULL;
+    bool was_cancelled = T->vm.cancelled;
+    vm_begin_run(&T->vm);
+    if (was_cancelled) steep_cancel(T);
 }
 
 void steep_cancel(tea_State *T) { T->vm.cancelled = true; }

@@ -37,7 +37,7 @@ typedef struct steep_Limits {
     size_t depth; /* Script calls in progress. Scripts can catch this one. */
 } steep_Limits;
 
-/* Replaces all limits. NULL lifts them. */
+/* Replaces all limits, and starts them again. NULL lifts them. */
 TEA_API void steep_set_limits(tea_State *T, const steep_Limits *limits);
 
 /* Stops the call in progress, if there is one. This is the only function that a signal handler or

@@ -50,9 +50,9 @@ void error_capture_frames(Vm *vm) {
         if (frame_is_script(frame)) error->frames[--outer] = describe(frame);
 }
 
-void vm_rethrow(Vm *vm) {
+NEVER_INLINE void vm_rethrow(Vm *vm) {
     error_capture_frames(vm);
-    if (vm->catcher) longjmp(vm->catcher->jump, 1);
+    if (vm->catcher) CATCHER_JUMP(*vm->catcher);
     stack_unwind(vm, vm->frames);
     vm->host_depth = 0;
     if (vm->panic) vm->panic(vm);
@@ -91,7 +91,7 @@ bool vm_protect(Vm *vm, void (*body)(Vm *vm, void *context), void *context) {
     Catcher catcher;
     catcher.outer = vm->catcher;
     vm->catcher = &catcher;
-    if (setjmp(catcher.jump)) {
+    if (CATCHER_SET(catcher)) {
         vm->catcher = catcher.outer;
         if (depth >= 0) stack_unwind(vm, vm->frames + depth);
         return false;

@@ -7,9 +7,22 @@
 
 #include "vm/state.h"
 
+/* Every call from a host sets a catcher, and GCC's own jump saves three words where the C
+ * library's saves and scrambles every register. The sanitizers follow only the second. */
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && \
+    !defined(__SANITIZE_THREAD__)
+typedef void *JumpTarget[5];
+#define CATCHER_SET(catcher) __builtin_setjmp((catcher).jump)
+#define CATCHER_JUMP(catcher) __builtin_longjmp((catcher).jump, 1)
+#else
+typedef jmp_buf JumpTarget;
+#define CATCHER_SET(catcher) setjmp((catcher).jump)
+#define CATCHER_JUMP(catcher) longjmp((catcher).jump, 1)
+#endif
+
 struct Catcher {
     Catcher *outer;
-    jmp_buf jump;
+    JumpTarget jump;
 };
 
 PRINTF_LIKE(3, 4) RAISES void vm_raise(Vm *vm, ErrorKind kind, const char *format, ...);

@@ -1,49 +1,37 @@
 /* run.c: entering the run loop from a host, and sending each error to its catcher. */
+#include "vm/run.h"
+
 #include "vm/interpret.h"
-#include "vm/stack.h"
 #include "vm/tier.h"
 #include "vm/vm.h"
 
-/* A run's first frame is a task that halts when its result arrives. */
-static const Word halt_code = {.handler = OP_HALT, .plain = OP_HALT};
+const Word halt_code = {.handler = OP_HALT, .plain = OP_HALT};
 
-typedef struct Run {
-    Value (*start)(Vm *vm, void *context);
-    void *context;
-} Run;
+typedef Value (*Start)(Vm *vm, void *context);
 
-/* Gives the run's result, or PENDING to pause. The run loop returns here often, because a wasm
- * engine swaps in its optimised code only between calls. */
-NEVER_INLINE static Value drive(Vm *vm, Run *run) {
-    if (run->start) {
-        const Run first = *run;
-        run->start = NULL;
-        task_await(vm, first.start(vm, first.context));
-    }
-    while (vm->frame->pc != &halt_code) {
+/* Goes on until the run halts or pauses. The run loop returns here often, because a wasm engine
+ * swaps in its optimised code only between calls. */
+NEVER_INLINE static void drive(Vm *vm, Start start, void *context) {
+    if (start) task_await(vm, start(vm, context));
+    for (;;) {
         vm_checkpoint(vm);
-        if (vm->wants_pause && vm->may_pause) {
-            vm->wants_pause = false;
-            return PENDING;
-        }
+        if (vm->frame->pc == &halt_code) return;
+        if (vm->wants_pause && vm->may_pause) break;
 #if HAS_TIER
         if (vm->wants_sample) tier_sample(vm);
 #endif
         interpret(vm, false);
     }
-    vm_checkpoint(vm);
-    const Value result = vm->frame->base[TASK_RESULT];
-    task_end(vm);
-    return result;
+    vm->wants_pause = false;
 }
 
-/* Unwinds to the task that catches the error, or else out of the run. */
+/* Unwinds to the task that catches the error, or else to the one that halts. */
 NEVER_INLINE static bool catch_error(Vm *vm) {
     const bool is_fatal = vm->error.kind >= FIRST_FATAL_ERROR;
     for (Frame *frame = vm->frame;; frame--) {
         const Value catches = frame->base[TASK_CATCH];
         if (frame->pc == &halt_code) {
-            stack_unwind(vm, frame - 1);
+            stack_unwind(vm, frame);
             return false;
         }
         if (catches == CATCHES_EVERYTHING || (catches == CATCHES_ORDINARY && !is_fatal)) {
@@ -55,24 +43,40 @@ NEVER_INLINE static bool catch_error(Vm *vm) {
     }
 }
 
-static Value run_protected(Vm *vm, Run *run, bool may_pause) {
-    const bool outer_may_pause = vm->may_pause;
-    const uint32_t outer_depth = vm->host_depth;
+bool run_frames(Vm *vm, Start start, void *context) {
     Catcher catcher;
     catcher.outer = vm->catcher;
     vm->catcher = &catcher;
-    vm->may_pause = may_pause && outer_depth == 0;
     vm->host_depth++;
-    Value result = UNSET;
-    if (setjmp(catcher.jump) == 0) result = drive(vm, run);
-    else result = catch_error(vm) ? drive(vm, run) : UNSET;
+    bool succeeded;
+    if (LIKELY(CATCHER_SET(catcher) == 0)) {
+        if (!start && !vm->may_pause) interpret(vm, false);
+        if (UNLIKELY(start || vm->frame->pc != &halt_code || vm->wants_checkpoint))
+            drive(vm, start, context);
+        succeeded = true;
+    } else {
+        succeeded = catch_error(vm);
+        if (succeeded) drive(vm, NULL, NULL);
+    }
     vm->catcher = catcher.outer;
-    vm->may_pause = outer_may_pause;
-    vm->host_depth = outer_depth;
-    if (result != UNSET) return result;
+    vm->host_depth--;
     /* What the run left behind may be all that stands between the host and its memory limit. */
-    if (vm->error.kind == ERROR_MEMORY || vm->error.kind == ERROR_MEMORY_LIMIT) vm_checkpoint(vm);
-    vm_rethrow(vm);
+    if (!succeeded && (vm->error.kind == ERROR_MEMORY || vm->error.kind == ERROR_MEMORY_LIMIT))
+        vm_checkpoint(vm);
+    return succeeded;
+}
+
+/* Gives the result of a run whose first frame is its own, or PENDING if it pauses. */
+static Value run_to_result(Vm *vm, Start start, void *context, bool may_pause) {
+    const bool outer_may_pause = vm->may_pause;
+    vm->may_pause = may_pause && vm->host_depth == 0;
+    const bool succeeded = run_frames(vm, start, context);
+    vm->may_pause = outer_may_pause;
+    if (vm->frame->pc != &halt_code) return PENDING;
+    const Value result = vm->frame->base[TASK_RESULT];
+    stack_pop_task(vm);
+    if (!succeeded) vm_rethrow(vm);
+    return result;
 }
 
 Value vm_run(Vm *vm, Value (*start)(Vm *vm, void *context), void *context, bool may_pause) {
@@ -81,11 +85,11 @@ Value vm_run(Vm *vm, Value (*start)(Vm *vm, void *context), void *context, bool 
     task_begin(vm, NULL, 0)[TASK_RESULT] = NIL;
     vm->frame->pc = (Word *)&halt_code;
     if (vm->host_depth == 0) vm->wants_pause = false;
-    return run_protected(vm, &(Run){start, context}, may_pause);
+    return run_to_result(vm, start, context, may_pause);
 }
 
 Value vm_continue(Vm *vm, Value (*answer)(Vm *vm, void *context), void *context) {
-    return run_protected(vm, &(Run){answer, context}, true);
+    return run_to_result(vm, answer, context, true);
 }
 
 bool vm_can_pause(const Vm *vm) { return vm->may_pause; }

@@ -5,25 +5,9 @@
 
 enum { SMALLEST_STACK = 512, LARGEST_STACK = 12 << 20, FEWEST_FRAMES = 32 };
 
-static const Word resume_code = {.handler = OP_RESUME, .plain = OP_RESUME};
+const Word resume_code = {.handler = OP_RESUME, .plain = OP_RESUME};
 
 static size_t stack_size(const Vm *vm) { return (size_t)(vm->stack_limit - vm->stack); }
-
-void stack_update_frame_limit(Vm *vm) {
-    const uint32_t allowed = vm->depth_limit + vm->task_count;
-    const uint32_t count = allowed < vm->frame_capacity ? allowed : vm->frame_capacity;
-    vm->frame_limit = vm->frames + count - 1;
-}
-
-static void start_task_frame(Vm *vm, Frame *frame, Value *base, Step step, uint32_t slot_count) {
-    *frame =
-        (Frame){(Word *)&resume_code, base, TASK_RESULT * (int32_t)sizeof(Value), slot_count, step};
-    base[TASK_RESULT] = UNSET;
-    base[TASK_CATCH] = CATCHES_NOTHING;
-    vm->frame = frame;
-    vm->task_count++;
-    stack_update_frame_limit(vm);
-}
 
 void stack_open(Vm *vm) {
     vm->frames = heap_resize(vm, NULL, 0, FEWEST_FRAMES * sizeof(Frame));
@@ -31,7 +15,7 @@ void stack_open(Vm *vm) {
     vm->stack = heap_resize(vm, NULL, 0, SMALLEST_STACK * sizeof(Value));
     vm->stack_limit = vm->stack + SMALLEST_STACK;
     memset(vm->stack, 0, SMALLEST_STACK * sizeof(Value));
-    start_task_frame(vm, vm->frames, vm->stack - TASK_RESULT, NULL, 0);
+    stack_push_task(vm, vm->frames, vm->stack - TASK_RESULT, NULL, 0);
 }
 
 /* A retired stack's first two slots, which no built-in reads, hold the next one and its size. */
@@ -126,22 +110,16 @@ void stack_clear_dead_registers(Vm *vm) {
 }
 
 Value *task_begin(Vm *vm, Step step, uint32_t slot_count) {
-    Value *start = frame_top(vm->frame);
-    const size_t count = (size_t)slot_count - TASK_RESULT;
-    if (UNLIKELY(vm->frame >= vm->frame_limit || count > (size_t)(vm->stack_limit - start)))
-        start = stack_make_room(vm, start, count);
-    Value *slots = start - TASK_RESULT;
+    Value *slots = stack_task_room(vm, slot_count);
     for (uint32_t slot = 0; slot < slot_count; slot++) slots[slot] = NIL;
-    start_task_frame(vm, vm->frame + 1, slots, step, slot_count);
+    stack_push_task(vm, vm->frame + 1, slots, step, slot_count);
     return slots;
 }
 
 void task_end(Vm *vm) {
     /* A slot may name a block that the task has freed, and a later frame would cover it. */
     for (uint32_t slot = 0; slot < vm->frame->size; slot++) vm->frame->base[slot] = NIL;
-    vm->frame--;
-    vm->task_count--;
-    stack_update_frame_limit(vm);
+    stack_pop_task(vm);
 }
 
 void task_catch(Vm *vm, bool even_fatal) {

@@ -39,7 +39,41 @@ void stack_close(Vm *vm);
 
 /* Makes room for one more frame, with `count` slots from `start`, and gives where that is now. */
 Value *stack_make_room(Vm *vm, Value *start, size_t count);
-void stack_update_frame_limit(Vm *vm);
+
+ALWAYS_INLINE void stack_update_frame_limit(Vm *vm) {
+    const uint32_t allowed = vm->depth_limit + vm->task_count;
+    const uint32_t count = allowed < vm->frame_capacity ? allowed : vm->frame_capacity;
+    vm->frame_limit = vm->frames + count - 1;
+}
+
+/* The parts of task_begin and task_end, for the calls between a host and a script. They leave the
+ * slots alone. The first makes room for a task and gives where its slots will be. */
+ALWAYS_INLINE Value *stack_task_room(Vm *vm, uint32_t slot_count) {
+    Value *start = frame_top(vm->frame);
+    const size_t count = (size_t)slot_count - TASK_RESULT;
+    if (UNLIKELY(vm->frame >= vm->frame_limit || count > (size_t)(vm->stack_limit - start)))
+        start = stack_make_room(vm, start, count);
+    return start - TASK_RESULT;
+}
+
+extern const Word resume_code;
+
+ALWAYS_INLINE void stack_push_task(Vm *vm, Frame *frame, Value *base, Step step,
+                                   uint32_t slot_count) {
+    vm->frame = frame;
+    vm->task_count++;
+    stack_update_frame_limit(vm);
+    *frame =
+        (Frame){(Word *)&resume_code, base, TASK_RESULT * (int32_t)sizeof(Value), slot_count, step};
+    base[TASK_RESULT] = UNSET;
+    base[TASK_CATCH] = CATCHES_NOTHING;
+}
+
+ALWAYS_INLINE void stack_pop_task(Vm *vm) {
+    vm->frame--;
+    vm->task_count--;
+    stack_update_frame_limit(vm);
+}
 
 /* Pops frames until `frame` is the current one. */
 void stack_unwind(Vm *vm, const Frame *frame);

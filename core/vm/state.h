@@ -122,6 +122,7 @@ typedef struct Limits {
 typedef enum {
     ROOT_HOST, /* The C registry, or the bridge's handles. */
     ROOT_HOST_CLASSES,
+    ROOT_HOST_NAMES,
     ROOT_MAIN_PATH,
     ROOT_ENVIRONMENT,
     ROOT_RANDOM,
