@@ -57,7 +57,7 @@ function describeLine(steps: Step[], line: Line): string {
   return shown
     .filter(({ step }) => !restates(step, line))
     .slice(-RESULTS_PER_LINE)
-    .map(({ step, times }) => (times > 1 ? `${step.outcome} ×${times}` : step.outcome))
+    .map(({ step, times }) => (times > 1 ? `${step.outcome} (${times} times)` : step.outcome))
     .join("  ·  ");
 }
 

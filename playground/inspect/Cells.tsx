@@ -32,7 +32,7 @@ function layOut(rows: Row[], thin: boolean): { boxes: Map<Cell, Box>; width: num
   const plain = cells
     .filter(({ value }) => !isContainer(value))
     .map(({ value }) => columnsOf(value));
-  const plainWidth = thin ? THIN_BAR : clamp(Math.max(indexColumns, ...plain), 2.6, 14) + PADDING;
+  const plainWidth = thin ? THIN_BAR : clamp(Math.max(indexColumns, ...plain), 2, 14) + PADDING;
 
   const boxes = new Map<Cell, Box>();
   const ends = rows.map(({ list, cells }) => {

@@ -39,7 +39,13 @@ function Sharing({ aliases: { repeated, inherited }, step }: { aliases: Aliases;
       )}
       {names.length > 1 && (
         <p class="note">
-          When the run ends, {and.format(names.slice(0, MOST_NAMED))} hold this same list.
+          When the run ends,{" "}
+          {and
+            .formatToParts(names.slice(0, MOST_NAMED))
+            .map(({ type, value }) =>
+              type === "element" ? <code key={value}>{value}</code> : value,
+            )}{" "}
+          hold this same list.
         </p>
       )}
     </>

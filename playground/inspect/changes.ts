@@ -45,13 +45,15 @@ export const lengthOf = (list: Preview) => list.length ?? 0;
 export const hiddenAfter = (list: Preview) =>
   lengthOf(list) - (list.offset ?? 0) - (list.items?.length ?? 0);
 
+const looksLike = (a: Preview, b?: Preview) => a.type === b?.type && a.text === b.text;
+
 /** Whether an operation that only looks would have settled on `cell`. */
 function isFound({ op, args, before, result, calls }: ListEvent, { index, value }: Cell): boolean {
   const length = before?.length ?? 0;
   switch (op) {
     case "[]": {
       const at = Math.trunc(Number(args[0].text));
-      return index === (at < 0 ? at + length : at) && value.text === result?.text;
+      return index === (at < 0 ? at + length : at) && looksLike(value, result);
     }
     case "index":
     case "indexOf":
@@ -62,10 +64,10 @@ function isFound({ op, args, before, result, calls }: ListEvent, { index, value 
     case "last":
       return index === length - 1;
     case "find":
-      return index + 1 === calls?.length && value.text === result?.text;
+      return index + 1 === calls?.length && looksLike(value, result);
     case "contains":
     case "count":
-      return value.text === args[0].text && !value.text.includes("…");
+      return looksLike(value, args[0]) && !value.text.includes("…");
     default:
       return false;
   }
@@ -86,7 +88,7 @@ function markMissing(source: Row, target: Row, used: Set<number>, mark: Mark): v
   const low = target.list.offset ? Math.min(...used) : -Infinity;
   const high = hiddenAfter(target.list) > 0 ? Math.max(...used) : Infinity;
   for (const cell of source.cells) {
-    if (!used.has(cell.index) && cell.index > low && cell.index < high) cell.mark = mark;
+    if (!used.has(cell.index) && cell.index > low && cell.index < high) cell.mark ??= mark;
   }
 }
 
@@ -102,11 +104,11 @@ function linkRows(event: ListEvent, source: Row, target: Row): Link[] {
     if (origin === undefined) {
       const replaced = sameLength && !used.has(to.index) ? cellAt(source, to.index) : undefined;
       to.mark = replaced ? "changed" : "added";
-      if (replaced) links.push({ from: replaced, to });
+      if (replaced) replaced.mark = "changed";
       return;
     }
     if (transforms)
-      to.mark = cellAt(source, origin)?.value.text === to.value.text ? undefined : "changed";
+      to.mark = looksLike(to.value, cellAt(source, origin)?.value) ? undefined : "changed";
     else if (origin !== to.index && (sameLength || event.after)) to.mark = "moved";
     links.push(
       ...origins[at].flatMap((index) => cellAt(source, index) ?? []).map((from) => ({ from, to })),
@@ -116,7 +118,6 @@ function linkRows(event: ListEvent, source: Row, target: Row): Link[] {
   // Only a list that shrank keeps its order, which a verdict from part of it relies on.
   const whole = target.cells.length === lengthOf(target.list);
   if (event.op !== "chunk" && (whole || lengthOf(target.list) < lengthOf(source.list))) {
-    for (const { from } of links) used.add(from.index);
     markMissing(source, target, used, event.after ? "removed" : "left out");
   }
   return links;

@@ -9,6 +9,7 @@ type Answer<Method extends keyof Service> = Awaited<ReturnType<Service[Method]>>
 
 export class Engine {
   #worker = this.#spawn();
+  /** Until it has been heard from, a silent worker may only be on a slow network. */
   #loaded = false;
   #waiting = new Map<number, { request: Request; resolve(value: unknown): void }>();
   #nextId = 0;
@@ -42,6 +43,7 @@ export class Engine {
       this.#settle(data.id, data.value);
     };
     worker.onerror = (event) => {
+      this.#loaded = true;
       this.#onFailure(event.message ?? "its script could not be loaded");
       for (const id of this.#waiting.keys()) this.#settle(id, undefined);
     };

@@ -52,12 +52,14 @@ export async function run(): Promise<void> {
   const ticket = ++newestRun;
   const { source } = script.value;
   running.value = true;
+  const opened = opening.value;
   const outcome = await engine.ask("run", script.value);
   batch(() => {
+    if (ticket === newestRun) running.value = false;
+    if (opened !== opening.value) return;
     if (Array.isArray(outcome)) report(source, outcome);
     else if (outcome) report(source, outcome.problem ? [outcome.problem] : [], outcome);
     else if (ticket === newestRun) report(source, [{ kind: "abort", message: "Stopped" }]);
-    if (ticket === newestRun) running.value = false;
   });
 }
 
@@ -91,6 +93,7 @@ export function startRuns(): void {
   opening.subscribe(() => {
     seen = script.value;
     lastRun.value = undefined;
+    report(seen.source, []);
     if (live.value) {
       void run();
     } else {

@@ -122,7 +122,7 @@ function keepOwnText(): void {
 export async function startWorkspace(): Promise<void> {
   if (!(await openLink())) resume();
   addEventListener("storage", keepOwnText);
-  addEventListener("hashchange", async () => {
+  addEventListener("popstate", async () => {
     if (!(await openLink()) && !isLink(location.hash)) resume();
   });
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { clamp } from "../format.ts";
 
 /** Rows drawn beyond each edge, so that a quick scroll shows no gap. */
 const SPARE_ROWS = 6;
@@ -35,10 +36,11 @@ export function useWindow<Item>(items: Item[], focus = -1) {
     const box = scroller.current;
     if (box && focus >= 0) {
       const row = rowHeight(box);
-      box.scrollTop = Math.min(
-        focus * row,
-        Math.max(box.scrollTop, (focus + 1) * row - box.clientHeight),
-      );
+      const { scrollTop, clientHeight } = box;
+      const nearest = clamp(scrollTop, (focus + 1) * row - clientHeight, focus * row);
+      // A step scrolls as little as it can; a jump lands with some rows in view on both sides.
+      box.scrollTop =
+        Math.abs(nearest - scrollTop) > 2 * row ? focus * row - clientHeight / 3 : nearest;
     }
     measure();
   }, [focus, items]);

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { expect, fragmentOf, scenario } from "./harness.js";
+import { expect, fragmentOf, SITE_URL, scenario } from "./harness.js";
 
 const storedDrafts = (tab) =>
   tab.page.evaluate(() =>
@@ -28,6 +28,7 @@ scenario("a draft survives a reload, an example and a link, until it is deleted"
   await tab.visit(fragmentOf({ source: 'print("theirs")' }));
   await expect(tab.output).toHaveText("theirs");
   await tab.replaceText('print("edited")');
+  await expect(tab.page).toHaveURL(SITE_URL);
   await tab.page.reload();
   await expect(tab.output).toHaveText("edited");
   await tab.pick("Drafts", "My draft");
@@ -57,14 +58,14 @@ scenario("two tabs on one draft both keep their text", async (first, openTab) =>
 });
 
 const BROKEN_STORAGE = {
-  blocked() {
+  blocked: () => {
     Object.defineProperty(window, "localStorage", {
       get() {
         throw new DOMException("Access is denied", "SecurityError");
       },
     });
   },
-  full() {
+  full: () => {
     for (let size = 1 << 23; size >= 1; size /= 2) {
       try {
         localStorage.setItem(size, "x".repeat(size));

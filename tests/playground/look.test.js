@@ -82,13 +82,13 @@ scenario(
     await tabTo(tab.page.getByRole("button", { name: "Adding and removing" }).first());
     await keyboard.press("Enter");
     await expect(tab.button("Examples and drafts")).toBeFocused();
-    await expect(tab.heading).toHaveText("List.new()");
+    await expect(tab.heading).toContainText("tray.add(");
 
     await tabTo(tab.editor);
     await keyboard.press("Escape");
     await tabTo(tab.page.getByRole("listbox"));
     await keyboard.press("ArrowDown");
-    await expect(tab.heading).toContainText("tray.add(");
+    await expect(tab.heading).toContainText("tray.insert(");
     await tab.page.getByRole("tab", { name: "Steps" }).press("ArrowRight");
     await expect(tab.page.getByRole("tabpanel", { name: "Variables" })).toContainText("tray");
   },

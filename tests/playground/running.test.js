@@ -32,6 +32,20 @@ scenario("an endless loop from a link can be typed over, and stopped", async (ta
   await tab.settled();
 });
 
+scenario("a worker that does not answer Stop is replaced", async (tab) => {
+  const hang = `addEventListener("message", ({ data }) => { while (data.args[0]?.source === "stuck"); });`;
+  await tab.page.context().route("**/worker-*.js", async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: hang + (await response.text()) });
+  });
+  await tab.open("print(1)");
+  await tab.replaceText("stuck");
+  await tab.button("Stop").click();
+  await expect(tab.problem).toHaveText("Stopped");
+  await tab.replaceText("print(2)");
+  await expect(tab.output).toHaveText("2");
+});
+
 scenario("an endless loop ends at the time limit, on its line", async (tab) => {
   await tab.open("var xs = [1]\nwhile true { xs[0] += 1 }");
   await expect(tab.problem).toHaveText("Line 2 Stopped at the time limit of 5 seconds");

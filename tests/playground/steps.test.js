@@ -21,7 +21,7 @@ scenario("a change in place marks what was added, removed, changed and moved", a
   await tab.expectCells("Before", ["1", "9", "2 removed", "3"]);
   await tab.choose("[]=");
   await expect(tab.heading).toHaveText("xs[0] = 5");
-  await tab.expectCells("After", ["5<0 changed", "9<1", "3<2"]);
+  await tab.expectCells("After", ["5 changed", "9<1", "3<2"]);
   await tab.choose("reverse");
   await tab.expectCells("After", ["3<2 moved", "9<1", "5<0 moved"]);
 });
