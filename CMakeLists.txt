@@ -17,7 +17,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # Rows leave out the fields that they do not need, and built-ins share one signature.
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -Wno-unused-parameter)
 # Values are read as doubles in place, and results must not depend on fused multiplies.
-add_compile_options(-fno-strict-aliasing -fno-math-errno -ffp-contract=off)
+add_compile_options(-fno-strict-aliasing -fno-math-errno -fno-trapping-math -ffp-contract=off)
 add_compile_definitions(STEEP_VERSION="${PROJECT_VERSION}")
 if(STEEP_WERROR)
   add_compile_options(-Werror)

@@ -18,7 +18,7 @@ steep_optimize("${STEEP_HOTTEST}" -O3)
 
 set(STEEP_HOT
   core/vm/call core/vm/equality core/vm/heap core/vm/list core/vm/loops core/vm/map core/vm/marker
-  core/vm/pages core/vm/string core/vm/table
+  core/vm/pages core/vm/string core/vm/table core/vm/tier core/vm/native
   core/list/lookups core/list/walk_blocks core/list/radix core/list/reshape core/list/sort core/list/walk
   core/library/bytes core/library/text
   wasm/wire_read)

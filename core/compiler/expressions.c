@@ -39,6 +39,14 @@ static void compile_closure(Emitter *emitter, const Node *node, Register to) {
     emit(emitter, OP_CLOSURE, to, 0, 0)[1].prototype = prototype;
 }
 
+static void compile_check_length(Emitter *emitter, Node *node, Register to) {
+    const Register list = working_register(emitter, to);
+    compile_into(emitter, node->first, list);
+    emit_location(emitter, node);
+    emit(emitter, OP_CHECK_LENGTH, list, node->count, 0);
+    emit_move(emitter, to, list);
+}
+
 static void compile_statement(Emitter *emitter, Node *node, Register to) {
     switch (node->kind) {
     case NODE_LOOP: compile_loop(emitter, node); break;
@@ -59,6 +67,7 @@ static void compile_kind(Emitter *emitter, Node *node, Register to) {
     case NODE_LIST: compile_list(emitter, node, to); break;
     case NODE_MAP: compile_map(emitter, node, to); break;
     case NODE_TEMPLATE: compile_template(emitter, node, to); break;
+    case NODE_CHECK_LENGTH: compile_check_length(emitter, node, to); break;
     case NODE_UNARY: compile_unary(emitter, node, to); break;
     case NODE_BINARY: compile_operation(emitter, node, node->first, node->second, to); break;
     case NODE_LOGICAL: compile_logical(emitter, node, to); break;

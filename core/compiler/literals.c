@@ -93,23 +93,32 @@ void compile_map(Emitter *emitter, Node *node, Register to) {
     emit_move(emitter, to, map);
 }
 
+/* Text from earlier parts is added to, not copied again. */
+static void join_parts(Emitter *emitter, Register to, Register first, bool has_text) {
+    const Register parts = first + has_text;
+    emit(emitter, OP_INTERPOLATE, has_text ? parts : to, parts, emitter->next_free - parts);
+    if (has_text) emit(emitter, OP_ADD, to, first, parts);
+}
+
 /* Parts wait in registers and are joined once. They are joined early when a later part could
  * change what an earlier one shows, or when there are too many. */
 void compile_template(Emitter *emitter, Node *node, Register to) {
     const Register first = emitter->next_free;
     const uint32_t most = batch_size(emitter);
+    bool has_text = false;
     bool may_be_stale = false;
     for (Node *part = node->second; part; part = part->next) {
         const uint32_t waiting = emitter->next_free - first;
-        if (waiting == most || (may_be_stale && part->flags & NODE_CALLS)) {
+        if (waiting >= most || (may_be_stale && part->flags & NODE_CALLS)) {
             emit_location(emitter, node);
-            emit(emitter, OP_INTERPOLATE, first, first, waiting);
+            join_parts(emitter, first, first, has_text);
             emitter->next_free = first + 1;
+            has_text = true;
             may_be_stale = false;
         }
         compile_temporary(emitter, part);
         may_be_stale = may_be_stale || part->kind != NODE_CONSTANT;
     }
     emit_location(emitter, node);
-    emit(emitter, OP_INTERPOLATE, to, first, emitter->next_free - first);
+    join_parts(emitter, to, first, has_text);
 }

@@ -100,6 +100,12 @@ Node *node_template(Tree *tree, Span span, NodeList parts) {
     return with_sequence(node_new_kind(tree, NODE_TEMPLATE, span, NULL, NULL), parts);
 }
 
+Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count) {
+    Node *node = node_new_kind(tree, NODE_CHECK_LENGTH, span, list, NULL);
+    node->count = count;
+    return node;
+}
+
 /* Gives `left` the result, if the operation cannot fail. */
 static Node *fold(Tree *tree, Span span, Operator operation, Node *left, const Node *right) {
     if (!OPTIMIZING(tree->vm) || !node_is_number(left) || !node_is_number(right)) return NULL;

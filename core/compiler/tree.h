@@ -69,6 +69,7 @@ typedef enum {
     NODE_ENTRY,
     NODE_SPREAD,
     NODE_TEMPLATE,
+    NODE_CHECK_LENGTH,
     NODE_UNARY,
     NODE_BINARY,
     NODE_LOGICAL,
@@ -197,6 +198,9 @@ Node *node_list(Tree *tree, Span span, NodeList items);
 Node *node_entry(Tree *tree, Node *key, Node *value, bool is_field);
 Node *node_map(Tree *tree, Span span, NodeList entries);
 Node *node_template(Tree *tree, Span span, NodeList parts);
+
+/* Gives `list`, or raises FAULT_UNPACK unless it is a list of `count` items, at most 65,535. */
+Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count);
 
 /* NEGATE, BIT_NOT or NOT. */
 Node *node_unary(Tree *tree, Span span, Operator operation, Node *operand);

@@ -71,6 +71,7 @@ const Language ghost_language = {
     .function_types = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_BOUND),
 
     .empty_is_true = true,
+    .reads_leniently = true,
     .keys_are_fields = true,
     .lenient_calls = true,
     .evaluates_value_first = true,

@@ -74,7 +74,7 @@ void tea_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t positio
         vm_raise(vm, ERROR_NAME, "Undefined variable '%.*s'", STRING_ARGUMENT(as_string(subject)));
     case FAULT_NO_RECEIVER: vm_raise(vm, ERROR_TYPE, "Can't use 'self' outside of a class");
     case FAULT_OPERAND: vm_raise(vm, ERROR_TYPE, "Range operands must be numbers");
-    case FAULT_NOT_PAIR: tea_fail_unpacking(vm, subject, 2);
+    case FAULT_UNPACK: tea_fail_unpacking(vm, subject, position);
     case FAULT_CALL_DEPTH: vm_raise(vm, ERROR_DEPTH, "Stack overflow");
     case FAULT_TOO_NESTED:
         vm_raise_hinted(vm, ERROR_VALUE, string_from_c(vm, "a list or map may contain itself"),

@@ -114,8 +114,7 @@ static Value construct_step(Vm *vm, Value *slots, Value result) {
 }
 
 Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count) {
-    if (type_of(class) != TYPE_CLASS || as_class(class)->is_trait)
-        vm_fail(vm, FAULT_NOT_CLASS, class, NIL, 0);
+    if (type_of(class) != TYPE_CLASS) vm_fail(vm, FAULT_NOT_CLASS, class, NIL, 0);
     class_members(vm, as_class(class), MEMBER_METHOD);
     const Value constructor = as_class(class)->constructor;
     if (type_of(constructor) == TYPE_NATIVE)

@@ -42,8 +42,15 @@ static void read_rows(Vm *vm, Class *class) {
 void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value member) {
     read_rows(vm, class);
     const bool is_first_equals = !vm->has_equals_operator && string_is(name, "==");
-    if (class->is_cached || class->is_builtin || is_first_equals) vm_reset_code(vm);
-    class->is_cached = false;
+    /* A new name changes no cached read or call, since finding nothing is never cached. */
+    bool replaces = name == vm->constructor_name;
+    for (MemberKind other = 0; other < MEMBER_KIND_COUNT; other++)
+        replaces = replaces || class_find(vm, class, other, name) != UNSET;
+    if ((class->is_cached && replaces) || class->has_cached_write || class->is_builtin ||
+        is_first_equals) {
+        vm_reset_code(vm);
+        class->is_cached = class->has_cached_write = false;
+    }
     vm->has_equals_operator |= is_first_equals;
     store_member(vm, class, kind, name, member);
     for (MemberKind other = 0; other < MEMBER_KIND_COUNT; other++) {

@@ -21,8 +21,8 @@ struct Class {
     Value constructor;      /* Or UNSET. */
     List *initializers;     /* Methods that run before the constructor, or NULL. */
     uint32_t field_hint;    /* The most fields that an instance has had. */
-    bool is_builtin, is_trait;
-    bool is_cached; /* An inline cache may depend on its members. */
+    bool is_builtin;
+    bool is_cached, has_cached_write; /* An inline cache may depend on its members. */
 };
 
 Class *class_new(Vm *vm, String *name);

@@ -54,15 +54,6 @@
 #define TRIPLE(first, second, third) \
     CASE(first##_THEN_##second##_THEN_##third) STEP_##first STEP_##second STEP_##third NEXT();
 
-/* INVOKE's operands. It copies the receiver and first argument into place itself. */
-#define RECEIVER REGISTER(pc[2].d)
-#define ARGUMENT REGISTER(pc[2].e)
-#define CACHED_KEY (pc[3].key)
-#define CACHED_CALLEE (pc[4].value)
-#define APPENDED \
-    (handler_of(pc) == HANDLER_INVOKE_APPEND ? receiver : number_value(list_length(list)))
-enum { INVOKE_LENGTH = 5 };
-
 #define AS_LABEL(name, ...) &&handle_##name,
 #define AS_SPECIALISED_LABEL(name) &&handle_##name,
 #define AS_PAIR_LABEL(first, second) &&handle_##first##_THEN_##second,
@@ -108,7 +99,7 @@ dispatch:
         SIMPLE(JUMP_EQ) SIMPLE(JUMP_NOT_EQ) SIMPLE(JUMP_EQ_K) SIMPLE(JUMP_NOT_EQ_K)
         SIMPLE(JUMP_IS_K) SIMPLE(JUMP_NOT_IS_K) SIMPLE(COUNT_LT) SIMPLE(COUNT_LE) SIMPLE(FOR_NEXT)
         SIMPLE(GET_INDEX) SIMPLE(GET_ITEM) SIMPLE(SET_INDEX) SIMPLE(GET_FIELD) SIMPLE(SET_FIELD)
-        SIMPLE(CALL) SIMPLE(CALL_GLOBAL) SIMPLE(RETURN)
+        SIMPLE(CHECK_BOOLEAN) SIMPLE(CHECK_LENGTH) SIMPLE(CALL) SIMPLE(CALL_GLOBAL) SIMPLE(RETURN)
         FUSED_TRIPLES(TRIPLE)
         FUSED_PAIRS(PAIR)
 
@@ -127,10 +118,7 @@ dispatch:
             if (UNLIKELY(RA == UNSET)) goto execute_slowly;
             GO_TO(pc + 2);
         }
-        CASE(CHECK_BOOLEAN) {
-            if (UNLIKELY(!is_boolean(RA))) goto execute_slowly;
-            GO_TO(pc + 1);
-        }
+
         CASE(NOT) {
             RA = boolean_value(!value_is_true(vm, RB));
             GO_TO(pc + 1);
@@ -177,10 +165,9 @@ dispatch:
         CASE(FOR_NEXT_PAIR) {
             TAKE_STEP();
             Value *state = &RA;
-            if (!is_list(state[0])) goto walk_slowly;
+            if (!is_list(state[0]) || vm->language->iterates_items) goto walk_slowly;
             const List *list = as_list(state[0]);
             if (state[1] >= list_length(list) || state[1] >= state[2]) GO_TO(pc + 2);
-            if (vm->language->iterates_items) goto walk_slowly;
             NB = (uint32_t)state[1];
             RC = list->items[state[1]++];
             JUMP();
@@ -242,8 +229,7 @@ dispatch:
             Value *call = &RA;
             const Class *class = as_class(call[0]);
             if (LIKELY(tag_of(call[0]) == TAG_OBJECT && class->header.type == TYPE_CLASS &&
-                       is_closure(class->constructor) && !class->initializers &&
-                       !class->is_trait)) {
+                       is_closure(class->constructor) && !class->initializers)) {
                 const Prototype *prototype = as_closure(class->constructor)->prototype;
                 if (LIKELY(prototype->entry == pc->b + (uint32_t)ENTRY_METHOD &&
                            !vm->wants_checkpoint) &&
@@ -260,28 +246,16 @@ dispatch:
             SLOWLY(slow_execute, c);
         }
 
-        CASE(INVOKE) {
+        CASE(INVOKE) INVOKE_CLOSURE CASE(INVOKE_NATIVE) invoke_native : {
             const Value receiver = RECEIVER;
-            if (UNLIKELY(!has_shape(receiver, CACHED_KEY))) goto invoke_other_shape;
+            if (UNLIKELY(member_key(receiver) != CACHED_KEY)) goto invoke_slowly;
             Value *call = &RA;
-            const Prototype *prototype = as_closure(CACHED_CALLEE)->prototype;
-            if (!HAS_ROOM(call, prototype)) goto invoke_slowly;
             call[2] = ARGUMENT;
             call[1] = receiver;
             call[0] = CACHED_CALLEE;
-            ENTER(call, prototype, INVOKE_LENGTH, pc->c)
+            SAVE(INVOKE_LENGTH, c);
+            FINISH(native_call(vm, call, pc->b));
         }
-        CASE(INVOKE_NATIVE)
-    invoke_native : {
-        const Value receiver = RECEIVER;
-        if (UNLIKELY(member_key(receiver) != CACHED_KEY)) goto invoke_slowly;
-        Value *call = &RA;
-        call[2] = ARGUMENT;
-        call[1] = receiver;
-        call[0] = CACHED_CALLEE;
-        SAVE(INVOKE_LENGTH, c);
-        FINISH(native_call(vm, call, pc->b));
-    }
         CASE(INVOKE_FIELD) {
             if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY))) goto invoke_slowly;
             result = *field_at(as_map(RECEIVER), pc[2].field);
@@ -327,7 +301,7 @@ dispatch:
         CASE(INVOKE_SHIFT) {
             List *list = as_list(RECEIVER);
             if (UNLIKELY(tag_key(RECEIVER) != CACHED_KEY || !list_length(list))) goto invoke_native;
-            RC = pc->handler == HANDLER_INVOKE_POP ? list_pop(list) : list_shift(list);
+            RC = handler_of(pc) == HANDLER_INVOKE_POP ? list_pop(list) : list_shift(list);
             GO_TO(pc + INVOKE_LENGTH);
         }
         CASE(INVOKE_NUMBER) {
@@ -412,18 +386,21 @@ invoke_result:
     (&RA)[2] = ARGUMENT;
     TRY_CALL(result, 0, INVOKE_LENGTH)
     RA = result;
-call_otherwise : {
-    Value *call = &RA;
-    if (UNLIKELY(call[0] == UNSET)) SLOWLY(slow_execute, c);
-    if (tag_of(call[0]) == TAG_OBJECT && as_object(call[0])->type == TYPE_NATIVE && pc->b == 1 &&
-        as_native(call[0])->method->intrinsic >= INTRINSIC_UNARY && is_number(call[2])) {
-        NC = apply_unary(as_native(call[0])->method, as_number(call[2]));
-        GO_TO(pc + opcode_length(pc->plain));
+call_otherwise:
+    if (tag_of(RA) == TAG_OBJECT && as_object(RA)->type == TYPE_NATIVE) {
+        result = math_quickly(as_native(RA)->method, &RA + 2, pc->b);
+        if (result != UNSET) {
+            RC = result;
+            GO_TO(pc + opcode_length(pc->plain));
+        }
+        (&RA)[1] = UNSET;
+        SAVE(opcode_length(pc->plain), c);
+        FINISH(native_call(vm, &RA, pc->b));
     }
-    call[1] = UNSET;
+    if (UNLIKELY(RA == UNSET)) SLOWLY(slow_execute, c);
+    (&RA)[1] = UNSET;
     SAVE(opcode_length(pc->plain), c);
-    FINISH(call_in_place(vm, call, pc->b));
-}
+    FINISH(call_in_place(vm, &RA, pc->b));
 
 operate_slowly:
     note_slow(pc);
@@ -436,7 +413,11 @@ compare_slowly:
     SLOWLY(slow_compare, a);
 walk_slowly:
     note_slow(pc);
-    SLOWLY(slow_for_next, a);
+    frame->pc = pc + 2;
+    result = loop_advance(vm, pc, base);
+    if (result == PENDING) goto finish;
+    frame->pc = pc = result == TRUE_VALUE ? pc[1].target : pc + 2;
+    NEXT_OR_CHECKPOINT(0);
 execute_slowly:
     SLOWLY(slow_execute, a);
 

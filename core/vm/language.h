@@ -50,7 +50,7 @@ typedef enum {
     FAULT_NO_RECEIVER,    /* A method that was called unbound used its receiver. */
     FAULT_OPERAND,        /* A non-boolean for AND or OR, or a non-number for RANGE, INCREMENT or
                              DECREMENT. `position` is the operator. */
-    FAULT_NOT_PAIR,       /* An item that a loop with two variables could not unpack. */
+    FAULT_UNPACK,         /* Something that is not a list of `position` items. */
     FAULT_CALL_DEPTH,     /* The limit. */
     FAULT_TOO_NESTED,     /* Data is cyclic, or deeper than MAX_DATA_DEPTH. */
     FAULT_TOO_LONG,       /* A list, string or map would pass MAX_LENGTH. */
@@ -102,6 +102,7 @@ struct Language {
 
     bool empty_is_true;         /* 0, [] and {} are true. */
     bool indexes_bytes;         /* Else a string's `characters` says when that is the same. */
+    bool reads_leniently;       /* An absent key gives nil. Otherwise -1 indexes the last item. */
     bool keys_are_fields;       /* Every string key hides a map method. */
     bool lenient_calls;         /* Extra arguments are dropped; see also task_call_back. */
     bool requires_constructor;  /* `new` fails without one. */

@@ -8,6 +8,9 @@
 
 enum { SUBJECT, POSITION };
 
+/* Skipping this many removed entries costs a step. */
+enum { GAPS_PER_STEP = 64 };
+
 void loop_start(Vm *vm, Value *state) {
     state[POSITION] = 0;
     if (type_of(state[SUBJECT]) != TYPE_RANGE) return;
@@ -16,58 +19,65 @@ void loop_start(Vm *vm, Value *state) {
     state[POSITION] = number_value(range->start);
 }
 
-static Value take_pair(Frame *frame, const Word *pc, Value first, Value second) {
-    *frame_register(frame, pc->b) = first;
-    if (pc->plain == OP_FOR_NEXT_PAIR) *frame_register(frame, pc->c) = second;
-    frame->pc = pc[1].target;
-    return PENDING;
+/* Gives the loop's variables one item, which two variables unpack. */
+ALWAYS_INLINE Value take_item(Vm *vm, const Word *pc, Value *base, Value item) {
+    if (pc->plain == OP_FOR_NEXT_PAIR) {
+        if (!is_list(item) || list_length(as_list(item)) != 2)
+            vm_fail(vm, FAULT_UNPACK, item, NIL, 2);
+        REGISTER(pc->c) = as_list(item)->items[1];
+        item = as_list(item)->items[0];
+    }
+    REGISTER(pc->b) = item;
+    return TRUE_VALUE;
 }
 
-static Value take_item(Vm *vm, Frame *frame, const Word *pc, Value item) {
-    if (pc->plain == OP_FOR_NEXT) return take_pair(frame, pc, item, NIL);
-    if (!is_list(item) || list_length(as_list(item)) != 2)
-        vm_fail(vm, FAULT_NOT_PAIR, item, NIL, 0);
-    return take_pair(frame, pc, as_list(item)->items[0], as_list(item)->items[1]);
+NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
+    uint32_t position = (uint32_t)state[POSITION];
+    Entry entry;
+    if (!map_next(as_map(state[SUBJECT]), &position, &entry)) return FALSE_VALUE;
+    vm_charge(vm, (position - (uint32_t)state[POSITION]) / GAPS_PER_STEP);
+    state[POSITION] = position;
+    if (pc->plain == OP_FOR_NEXT_PAIR) {
+        REGISTER(pc->b) = entry.key;
+        REGISTER(pc->c) = entry.value;
+    } else if (vm->language->iterates_items) {
+        REGISTER(pc->b) = list_value(list_from(vm, (const Value[]){entry.key, entry.value}, 2));
+    } else {
+        REGISTER(pc->b) = entry.value;
+    }
+    return TRUE_VALUE;
 }
 
 static Value called_step(Vm *vm, Value *slots, Value item) {
-    if (item != NIL) take_item(vm, vm->frame - 1, as_address(slots[0]), item);
+    const Word *pc = as_address(slots[0]);
+    Frame *loop = vm->frame - 1;
+    if (item == NIL) return NIL;
+    take_item(vm, pc, loop->base, item);
+    loop->pc = pc[1].target;
     return NIL;
 }
 
-static Value next_entry(Vm *vm, const Word *pc, Value *state) {
-    uint32_t position = (uint32_t)state[POSITION];
-    Entry entry;
-    const bool found = map_next(as_map(state[SUBJECT]), &position, &entry);
-    if (!found) return PENDING;
-    vm_charge(vm, (position - (uint32_t)state[POSITION]) / 64); /* For the gaps that it skipped. */
-    state[POSITION] = position;
-    if (pc->plain == OP_FOR_NEXT_PAIR) return take_pair(vm->frame, pc, entry.key, entry.value);
-    if (!vm->language->iterates_items) return take_item(vm, vm->frame, pc, entry.value);
-    const List *pair = list_from(vm, (const Value[]){entry.key, entry.value}, 2);
-    return take_item(vm, vm->frame, pc, list_value(pair));
+NEVER_INLINE static Value call_for_item(Vm *vm, const Word *pc, Value callee) {
+    discard_result(vm);
+    task_begin(vm, called_step, 1)[0] = (uintptr_t)pc;
+    return task_call(vm, callee, UNSET, NULL, 0);
 }
 
-Value slow_for_next(Vm *vm, Word *pc, Value *base) {
+Value loop_advance(Vm *vm, Word *pc, Value *base) {
     Value *state = &REGISTER(pc->a);
     const Value subject = state[SUBJECT];
-    switch (type_of(subject)) {
-    case TYPE_MAP: return next_entry(vm, pc, state);
-    case TYPE_LIST: return take_item(vm, vm->frame, pc, as_list(subject)->items[state[POSITION]++]);
-    case TYPE_STRING: {
-        if (state[POSITION] == string_length(as_string(subject))) return PENDING;
-        const char byte = as_string(subject)->bytes[state[POSITION]++];
-        return take_item(vm, vm->frame, pc, string_value(string_of_byte(vm, (uint8_t)byte)));
-    }
-    case TYPE_RANGE: {
+    const Type type = type_of(subject);
+    if (type == TYPE_RANGE) {
         const double number = as_number(state[POSITION]);
-        if (!range_reaches(as_range(subject), number)) return PENDING;
+        if (!range_reaches(as_range(subject), number)) return FALSE_VALUE;
         state[POSITION] = number_value(number + as_range(subject)->step);
-        return take_item(vm, vm->frame, pc, number_value(number));
+        return take_item(vm, pc, base, number_value(number));
     }
-    default:
-        discard_result(vm);
-        task_begin(vm, called_step, 1)[0] = (uintptr_t)pc;
-        return task_call(vm, subject, UNSET, NULL, 0);
-    }
+    if (type == TYPE_MAP) return take_entry(vm, pc, base, state);
+    if (type != TYPE_STRING && type != TYPE_LIST) return call_for_item(vm, pc, subject);
+    if (state[POSITION] >= as_object(subject)->length) return FALSE_VALUE;
+    const Value position = state[POSITION]++;
+    if (type == TYPE_LIST) return take_item(vm, pc, base, as_list(subject)->items[position]);
+    const uint8_t byte = (uint8_t)as_string(subject)->bytes[position];
+    return take_item(vm, pc, base, string_value(string_of_byte(vm, byte)));
 }

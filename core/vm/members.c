@@ -34,6 +34,7 @@ NEVER_INLINE static CachedMember ask_language(Vm *vm, Value receiver, String *na
     Class *class = type_of(receiver) == TYPE_CLASS ? as_class(receiver) : class_of(vm, receiver);
     if (!class->is_cached) heap_remember(vm, class);
     class->is_cached = true;
+    class->has_cached_write |= access == ACCESS_WRITE;
     if (is_object(found.value)) heap_remember(vm, as_object(found.value));
     found.key = member_key(receiver);
     return *member_cache_entry(vm, found.key, name, access) = found;

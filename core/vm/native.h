@@ -28,8 +28,10 @@ typedef enum {
     INTRINSIC_SHIFT,         /* The same for the first. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
     INTRINSIC_NUMERIC,       /* From here on: on numbers it has no effect, cost or error. */
-    INTRINSIC_UNARY,         /* `unary` of its one argument, or of a receiver, if a number. */
-    INTRINSIC_SQRT,          /* Three that are `unary` too, and need no call. */
+    INTRINSIC_MIN,           /* Of two numbers. */
+    INTRINSIC_MAX,
+    INTRINSIC_UNARY, /* `unary` of its one argument, or of a receiver, if a number. */
+    INTRINSIC_SQRT,  /* Three that are `unary` too, and need no call. */
     INTRINSIC_FLOOR,
     INTRINSIC_ABS,
 } Intrinsic;

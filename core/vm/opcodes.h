@@ -32,6 +32,7 @@
     X(SET_CELL, "rr-", "the cell in R[b] = R[a]")                                                  \
     X(CHECK_SET, "r--K", "fail unless R[a], named K, is set")                                      \
     X(CHECK_BOOLEAN, "r-o", "fail unless R[a] is a boolean")                                       \
+    X(CHECK_LENGTH, "rn-", "fail unless R[a] is a list of b items")                                \
     X(ADD, "rrr", "R[a] = R[b] + R[c]")                                                            \
     X(SUBTRACT, "rrr", "R[a] = R[b] - R[c]")                                                       \
     X(MULTIPLY, "rrr", "R[a] = R[b] * R[c]")                                                       \

@@ -4,16 +4,21 @@
 #include "vm/tier.h"
 #include "vm/vm.h"
 
-typedef struct Fusion {
-    uint8_t opcodes[3], count;
-} Fusion;
+#define RUN_OF(first, second, third) ((first) << 16 | (second) << 8 | (third))
+#define AS_TRIPLE_CASE(first, second, third)          \
+    case RUN_OF(OP_##first, OP_##second, OP_##third): \
+        return HANDLER_##first##_THEN_##second##_THEN_##third;
+#define AS_PAIR_CASE(first, second) \
+    case RUN_OF(OP_##first, OP_##second, OPCODE_COUNT): return HANDLER_##first##_THEN_##second;
 
-#define AS_TRIPLE(first, second, third) {{OP_##first, OP_##second, OP_##third}, 3},
-#define AS_PAIR(first, second) {{OP_##first, OP_##second}, 2},
-
-/* In the order of their handlers, longest first. */
-static const Fusion fusions[] = {FUSED_TRIPLES(AS_TRIPLE) FUSED_PAIRS(AS_PAIR){{0}, 0}};
-enum { FUSION_COUNT = COUNT_OF(fusions) - 1 };
+/* The handler for these opcodes in a row, or 0. A pair has OPCODE_COUNT as its third. */
+static Handler fusion_of(uint32_t first, uint32_t second, uint32_t third) {
+    switch (RUN_OF(first, second, third)) {
+        FUSED_TRIPLES(AS_TRIPLE_CASE)
+        FUSED_PAIRS(AS_PAIR_CASE)
+    default: return 0;
+    }
+}
 
 static bool is_traced(Opcode opcode) {
     return opcode == OP_GET_INDEX || opcode == OP_GET_ITEM || opcode == OP_SET_INDEX ||
@@ -22,16 +27,15 @@ static bool is_traced(Opcode opcode) {
 
 static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
     if (vm->tracer) return is_traced(pc->plain) ? HANDLER_TRACED : pc->plain;
-    const Word *second = pc + opcode_length(pc->plain);
-    if (!OPTIMIZING(vm) || second == end) return pc->plain;
-    const Word *third = second + opcode_length(second->plain);
-    for (int index = 0; index < FUSION_COUNT; index++) {
-        const Fusion *fusion = &fusions[index];
-        if (fusion->opcodes[0] == pc->plain && fusion->opcodes[1] == second->plain &&
-            (fusion->count == 2 || (third != end && fusion->opcodes[2] == third->plain)))
-            return (uint8_t)(HANDLER_COUNT - FUSION_COUNT + index);
-    }
-    return pc->plain;
+    if (HAS_TIER || !OPTIMIZING(vm)) return pc->plain;
+    uint8_t run[4] = {OP_HALT, OP_HALT, OP_HALT, OP_HALT};
+    for (size_t index = 0; index < COUNT_OF(run) && pc < end; pc += opcode_length(pc->plain))
+        run[index++] = pc->plain;
+    Handler fused = fusion_of(run[0], run[1], run[2]);
+    /* A pair must not break up a triple. */
+    if (!fused && !fusion_of(run[1], run[2], run[3]))
+        fused = fusion_of(run[0], run[1], OPCODE_COUNT);
+    return fused ? (uint8_t)fused : run[0];
 }
 
 static void empty_caches(Word *pc) {

@@ -16,9 +16,20 @@ ALWAYS_INLINE uint64_t position_of(const Value *index) {
 #endif
 }
 
-/* An entry of a map or a character of a string, or UNSET if the language must be asked. */
+/* An entry of a map, a character of a string or a list's last item, or UNSET if the language must
+ * be asked. */
 ALWAYS_INLINE Value index_quickly(Vm *vm, Value receiver, const Value *index) {
-    if (is_map(receiver)) return map_get(vm, as_map(receiver), *index);
+    if (is_map(receiver)) {
+        const Value *place = map_find(vm, as_map(receiver), *index);
+        if (place) return *place;
+        const bool is_plain_key = is_string(*index) || as_number(*index) == as_number(*index);
+        return is_plain_key && vm->language->reads_leniently ? NIL : UNSET;
+    }
+    if (is_list(receiver)) {
+        const List *list = as_list(receiver);
+        const bool is_last = *index == number_value(-1) && !vm->language->reads_leniently;
+        return is_last && list_length(list) ? list->items[list_length(list) - 1] : UNSET;
+    }
     const String *string = as_string(receiver);
     const uint64_t position = position_of(index);
     if (!is_string(receiver) || position >= string_length(string) ||
@@ -76,4 +87,17 @@ ALWAYS_INLINE double apply_unary(const Method *method, double number) {
     if (method->intrinsic == INTRINSIC_FLOOR) return floor(number);
     if (method->intrinsic == INTRINSIC_ABS) return fabs(number);
     return method->unary(number);
+}
+
+/* The result of a math function, or UNSET if its body must run. */
+ALWAYS_INLINE Value math_quickly(const Method *method, const Value *arguments, uint32_t count) {
+    if (method->intrinsic < INTRINSIC_MIN || !count || !is_number(arguments[0])) return UNSET;
+    const double first = as_number(arguments[0]);
+    if (method->intrinsic >= INTRINSIC_UNARY)
+        return count == 1 ? number_value(apply_unary(method, first)) : UNSET;
+    /* NaN and the two zeros are left to each language's own rule. */
+    if (count != 2 || isunordered(first, as_number(arguments[1])) ||
+        (arguments[0] ^ arguments[1]) == number_value(-0.0))
+        return UNSET;
+    return arguments[(first < as_number(arguments[1])) == (method->intrinsic == INTRINSIC_MAX)];
 }

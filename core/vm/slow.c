@@ -131,6 +131,7 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
     case OP_CHECK_SET:
         vm_fail(vm, pc[1].value == NIL ? FAULT_NO_RECEIVER : FAULT_UNDEFINED, pc[1].value, NIL, 0);
     case OP_CHECK_BOOLEAN: vm_fail(vm, FAULT_OPERAND, *a, NIL, pc->c);
+    case OP_CHECK_LENGTH: vm_fail(vm, FAULT_UNPACK, *a, NIL, pc->b);
     case OP_COUNT_START: start_count(vm, a, &REGISTER(pc->b)); break;
     case OP_ITERABLE: note_slow(pc); return vm->language->iterable(vm, REGISTER(pc->b));
     case OP_FOR_START:

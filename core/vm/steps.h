@@ -66,6 +66,14 @@
         pc += 2;                                           \
     }
 
+#define CHECK(condition)                                 \
+    {                                                    \
+        if (UNLIKELY(!(condition))) goto execute_slowly; \
+        pc++;                                            \
+    }
+#define STEP_CHECK_BOOLEAN CHECK(is_boolean(RA))
+#define STEP_CHECK_LENGTH CHECK(is_list(RA) && list_length(as_list(RA)) == pc->b)
+
 /* Computes first and tests only the result. */
 #define ARITHMETIC(expression, length)                       \
     {                                                        \
@@ -306,4 +314,32 @@
         base = frame->base;              \
         REGISTER(frame->result) = value; \
         GO_TO(frame->pc);                \
+    }
+
+/* INVOKE's operands. It copies the receiver and first argument into place itself. */
+#define RECEIVER REGISTER(pc[2].d)
+#define ARGUMENT REGISTER(pc[2].e)
+#define CACHED_KEY (pc[3].key)
+#define CACHED_CALLEE (pc[4].value)
+#define APPENDED \
+    (handler_of(pc) == HANDLER_INVOKE_APPEND ? receiver : number_value(list_length(list)))
+enum { INVOKE_LENGTH = 5 };
+
+#define INVOKE_CLOSURE                                                           \
+    {                                                                            \
+        const Value receiver = RECEIVER;                                         \
+        if (UNLIKELY(!has_shape(receiver, CACHED_KEY))) goto invoke_other_shape; \
+        Value *call = &RA;                                                       \
+        const Prototype *prototype = as_closure(CACHED_CALLEE)->prototype;       \
+        if (!HAS_ROOM(call, prototype)) goto invoke_slowly;                      \
+        call[2] = ARGUMENT;                                                      \
+        call[1] = receiver;                                                      \
+        call[0] = CACHED_CALLEE;                                                 \
+        ENTER(call, prototype, INVOKE_LENGTH, pc->c)                             \
+    }
+/* The instruction may have been specialised since it was fused. */
+#define STEP_INVOKE                                \
+    {                                              \
+        if (pc->handler != HANDLER_INVOKE) NEXT(); \
+        INVOKE_CLOSURE                             \
     }

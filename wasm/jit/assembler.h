@@ -54,6 +54,7 @@ enum {
     I64_ADD = 0x7C,
     I64_SUB = 0x7D,
     I64_OR = 0x84,
+    I64_XOR = 0x85,
     I64_SHR_U = 0x88,
     F64_ABS = 0x99,
     F64_NEG = 0x9A,

@@ -67,11 +67,40 @@ void call_directly(Translation *translation, Prototype *callee, uint32_t result)
     write_value(translation, result);
 }
 
+bool is_math_call(Value callee, uint32_t count) {
+    if (type_of(callee) != TYPE_NATIVE) return false;
+    const Intrinsic intrinsic = as_native(callee)->method->intrinsic;
+    return intrinsic >= INTRINSIC_MIN && count == (intrinsic < INTRINSIC_UNARY ? 2 : 1);
+}
+
+/* Equal numbers with different bits are the two zeros. */
+static void push_extreme(Translation *translation, bool is_max, uint32_t first) {
+    const uint32_t second = translation->pc->a + 3 * sizeof(Value);
+    require_number(translation, second);
+    read_value(translation, first);
+    read_value(translation, second);
+    CODE(translation, I64_XOR);
+    assemble_i64(&translation->out, number_value(-0.0));
+    CODE(translation, I64_EQ);
+    read_number(translation, first);
+    read_number(translation, second);
+    CODE(translation, F64_ADD, TEE(NUMBER), GET(NUMBER), F64_NE, I32_OR);
+    fail_if(translation);
+    read_value(translation, second);
+    read_value(translation, first);
+    read_number(translation, first);
+    read_number(translation, second);
+    assemble(&translation->out, is_max ? F64_LT : F64_GT);
+    CODE(translation, SELECT, F64_OF_BITS);
+}
+
 void apply_intrinsic(Translation *translation, Value native, uint32_t argument) {
     static const uint8_t opcodes[] = {F64_SQRT, F64_FLOOR, F64_ABS};
     const Intrinsic intrinsic = as_native(native)->method->intrinsic;
     require_number(translation, argument);
-    if (intrinsic == INTRINSIC_UNARY) {
+    if (intrinsic < INTRINSIC_UNARY) {
+        push_extreme(translation, intrinsic == INTRINSIC_MAX, argument);
+    } else if (intrinsic == INTRINSIC_UNARY) {
         CODE(translation, SMALL(0));
         assemble_i32(&translation->out, (uintptr_t)as_native(native)->method);
         CODE(translation, GET(BASE));
@@ -107,8 +136,7 @@ static void call_closure(Translation *translation, Prototype *guess, uint32_t ar
 /* R[a] is the call's own, so it may be written before the guards. */
 bool call_like(Translation *translation, Value guess, uint32_t argument) {
     const Word *pc = translation->pc;
-    if (type_of(guess) == TYPE_NATIVE && pc->b == 1 &&
-        as_native(guess)->method->intrinsic >= INTRINSIC_UNARY) {
+    if (is_math_call(guess, pc->b)) {
         CODE(translation, GET(BITS));
         require_value(translation, guess);
         apply_intrinsic(translation, guess, argument);

@@ -261,6 +261,13 @@ bool translate_data(Translation *translation) {
         CODE(translation, I64_NE);
         fail_if(translation);
         break;
+    case OP_CHECK_LENGTH:
+        require_tag(translation, pc->a, TAG_LIST);
+        CODE(translation, GET(OBJECT), FIELD(I32_LOAD, Object, length));
+        assemble_i32(&translation->out, pc->b);
+        CODE(translation, I32_NE);
+        fail_if(translation);
+        break;
     case OP_GET_INDEX:
     case OP_GET_ITEM: translate_read(translation); break;
     case OP_SET_INDEX:

@@ -131,8 +131,8 @@ static void translate_slowly(Translation *translation) {
 static bool often_fails(const Word *pc) {
     switch (pc->plain) {
     case OP_INVOKE:
-        return handler_of(pc) < HANDLER_INVOKE_LENGTH || handler_of(pc) == HANDLER_INVOKE_APPEND ||
-               handler_of(pc) == HANDLER_INVOKE_PUSH;
+        return pc[3].key && handler_of(pc) != HANDLER_INVOKE_LENGTH &&
+               !is_math_call(pc[4].value, pc->b + (handler_of(pc) == HANDLER_INVOKE_NUMBER));
     case OP_NEW_CELL:
     case OP_NEW_LIST:
     case OP_NEW_RECORD:
@@ -140,8 +140,8 @@ static bool often_fails(const Word *pc) {
     case OP_CALL:
     case OP_CALL_METHOD:
     case OP_NEW: return true;
-    case OP_CALL_GLOBAL: return is_closure(*pc[1].global->location);
-    default: return pc->handler & WAS_SLOW;
+    case OP_CALL_GLOBAL: return !is_math_call(*pc[1].global->location, pc->b);
+    default: return false;
     }
 }
 

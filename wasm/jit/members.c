@@ -128,6 +128,29 @@ static void translate_append(Translation *translation, bool gives_length) {
     else copy_register(translation, pc->c, pc[2].d);
 }
 
+static void adjust_list(Translation *translation, uint32_t offset, int32_t change) {
+    CODE(translation, GET(OBJECT), GET(OBJECT));
+    assemble_access(&translation->out, I32_LOAD, offset);
+    assemble_i32(&translation->out, (uint32_t)change);
+    CODE(translation, I32_ADD);
+    assemble_access(&translation->out, I32_STORE, offset);
+}
+
+/* As list_pop and list_shift. */
+static void translate_take(Translation *translation, bool takes_first) {
+    CODE(translation, GET(OBJECT), FIELD(I32_LOAD, Object, length), TEE(INDEX), I32_EQZ);
+    fail_if(translation);
+    CODE(translation, GET(OBJECT), FIELD(I32_LOAD, List, items));
+    if (!takes_first) CODE(translation, GET(INDEX), SMALL(1), I32_SUB, SMALL(3), I32_SHL, I32_ADD);
+    CODE(translation, I64_LOAD, 0, 0);
+    write_value(translation, translation->pc->c);
+    adjust_list(translation, offsetof(Object, length), -1);
+    if (!takes_first) return;
+    adjust_list(translation, offsetof(List, items), sizeof(Value));
+    adjust_list(translation, offsetof(List, head), 1);
+    adjust_list(translation, offsetof(List, capacity), -1);
+}
+
 static bool translate_invoke(Translation *translation) {
     const Word *pc = translation->pc;
     const Handler handler = handler_of(pc);
@@ -142,12 +165,16 @@ static bool translate_invoke(Translation *translation) {
         apply_intrinsic(translation, callee, pc[2].d);
         return true;
     }
-    if (handler == HANDLER_INVOKE_NATIVE || (!tag_of(key) && key % sizeof(Value))) return false;
+    if (handler == HANDLER_INVOKE_NATIVE || handler == HANDLER_INVOKE_DELETE ||
+        (!tag_of(key) && key % sizeof(Value)))
+        return false;
     require_key(translation, pc[2].d, key);
     if (handler == HANDLER_INVOKE_LENGTH) {
         write_length(translation, pc->c);
     } else if (handler == HANDLER_INVOKE_APPEND || handler == HANDLER_INVOKE_PUSH) {
         translate_append(translation, handler == HANDLER_INVOKE_PUSH);
+    } else if (handler == HANDLER_INVOKE_POP || handler == HANDLER_INVOKE_SHIFT) {
+        translate_take(translation, handler == HANDLER_INVOKE_SHIFT);
     } else {
         if (handler == HANDLER_INVOKE_FIELD || handler == HANDLER_INVOKE_MATH_FIELD) {
             push_field_address(translation);

@@ -137,4 +137,5 @@ void require_room(Translation *translation, const Prototype *callee);
 void call_directly(Translation *translation, Prototype *callee, uint32_t result);
 /* Calls the value in BITS with no receiver, guessing that it is like `guess`. */
 bool call_like(Translation *translation, Value guess, uint32_t argument);
+bool is_math_call(Value callee, uint32_t count);
 void apply_intrinsic(Translation *translation, Value native, uint32_t argument);

@@ -8,6 +8,8 @@ static Node *number_node(Parser *parser, Span span, double number) {
 /* A hidden variable with a list of exactly `count` items. `rest` is a position, or -1. */
 static Variable *define_checked_list(Parser *parser, Node *list, uint32_t count, double rest) {
     Span span = list->span;
+    if (rest < 0 && count <= UINT16_MAX)
+        return define_hidden(parser, node_check_length(&parser->tree, span, list, count));
     return define_hidden(parser, lower_primitive(parser, span, PRIMITIVE_UNPACK, list,
                                                  number_node(parser, span, count),
                                                  number_node(parser, span, rest)));
