@@ -14,7 +14,6 @@ enum { OUTCOME_FAILED = 1 };
 
 typedef struct Request {
     Command command;
-    bool may_pause;
     const uint64_t *message;
 } Request;
 
@@ -60,7 +59,7 @@ static void serve(Vm *vm, void *context) {
     else {
         vm_checkpoint(vm);
         if (command >= COMMAND_GET) result = command_start(vm, &command);
-        else result = vm_run(vm, command_start, &command, request->may_pause);
+        else result = vm_run(vm, command_start, &command, true);
     }
     if (result == PENDING) return;
     /* It may have lived through a checkpoint, so an emergency collection would not spare it. */
@@ -97,11 +96,12 @@ static void report_error(Vm *vm, Request *request) {
     vm->deadline = deadline;
 }
 
-/* `begins` starts the clock and the counts. A finite `pause_at` lets the run pause. */
+/* `begins` starts the clock and the counts. A run pauses at each call of a host function.
+ * If `pause_at` is finite, it also pauses then, and to sleep. */
 EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, double pause_at) {
-    Request request = {command, .may_pause = pause_at < INFINITY};
+    Request request = {command};
     if (begins) vm_begin_run(vm);
-    if (begins || request.may_pause) vm->pause_at = pause_at;
+    vm->pause_at = pause_at;
     bool succeeded = vm_protect(vm, serve, &request);
     bridge_kept(vm)->items[KEPT_RESULT] = NIL;
     if (succeeded) return (uintptr_t)request.message;

@@ -7,7 +7,7 @@
 /* Gives the handle that the function at `place` already has, or else takes `offered` for it. */
 IMPORT(adopt) uint32_t js_adopt(uint32_t place, uint32_t offered);
 IMPORT(forget) void js_forget(uint32_t handle);
-/* True once the reply is waiting. False to pause until it is. */
+/* True once the reply is waiting. False to pause until it is, which is the usual way. */
 IMPORT(call) bool js_call(uint32_t handle, const uint64_t *arguments, bool can_pause);
 
 /* What the built-in for a JavaScript function closes over: the value that scripts see, and a

@@ -66,7 +66,7 @@ static int flush(Vm *vm, HostFile *file) { return 0; }
 static int set_buffering(Vm *vm, HostFile *file, int mode, size_t size) { return 0; }
 
 static Value sleep_for(Vm *vm, double milliseconds) {
-    if (vm_can_pause(vm)) {
+    if (vm_can_pause(vm) && vm->pause_at < INFINITY) {
         js_sleep(milliseconds);
         return vm_pause(vm);
     }

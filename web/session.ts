@@ -3,7 +3,7 @@ import { type ErrorItems, type EventItems, toError, toEvent, toReply } from "./d
 import { causedBy, type ErrorKind, misuse, SteepError } from "./error.ts";
 import { Errno } from "./files.ts";
 import { type HandleOwner, Handles } from "./handles.ts";
-import { type Command, Machine } from "./machine.ts";
+import { Command, Machine } from "./machine.ts";
 import type { Output } from "./output.ts";
 import { readMessage } from "./reader.ts";
 import { type AllLimits, DEFAULT_FILE, type Settings } from "./settings.ts";
@@ -18,6 +18,11 @@ export const PAUSED: unique symbol = Symbol();
 /** What a script may catch becomes a host error on its way through a host function. These do not. */
 const PASSING: ErrorKind[] = ["depth", "timeout", "steps", "memory", "output", "abort", "exit"];
 const RESULT = ["result"];
+
+interface HostCall {
+  fn: AnyFunction;
+  args: unknown[];
+}
 
 export class Session {
   readonly settings: Settings;
@@ -44,6 +49,7 @@ export class Session {
   isBroken = false;
   #isClosed = false;
 
+  #hostCall: HostCall | undefined;
   #outbox: Message | undefined;
   #sentBytes = 0;
   #lastFailure: SteepError | undefined;
@@ -112,20 +118,51 @@ export class Session {
     this.#sentBytes = 0;
   }
 
-  /** See `bridge_perform` in wasm/exports.c. Gives the result, or PAUSED. */
+  /**
+   * See `bridge_perform` in wasm/exports.c. Gives the result, or PAUSED. Host functions are called
+   * from here, with the run paused, so that calls through them do not pile up wasm's large frames.
+   */
   perform(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
-    this.post(message);
     this.depth++;
-    let outcome: number;
     try {
-      outcome = this.machine.exports.perform(this.vm, command, begins, pauseAt);
-    } catch (error) {
-      throw this.#break(error);
+      let outcome = this.#enter(command, message, begins, pauseAt);
+      while (outcome === 0 && this.#hostCall) {
+        const reply = this.#makeHostCall(this.#hostCall, pauseAt < Infinity);
+        if (reply) outcome = this.#enter(Command.Reply, reply, false, pauseAt);
+      }
+      return outcome === 0 ? PAUSED : this.#readOutcome(outcome);
     } finally {
       this.depth--;
       this.#outbox = undefined;
     }
-    return outcome === 0 ? PAUSED : this.#readOutcome(outcome);
+  }
+
+  #enter(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
+    this.post(message);
+    try {
+      return this.machine.exports.perform(this.vm, command, begins, pauseAt);
+    } catch (error) {
+      throw this.#break(error);
+    }
+  }
+
+  /** Gives the reply, or nothing if there is a promise to wait for. */
+  #makeHostCall(call: HostCall, mayWait: boolean): Message | undefined {
+    this.#hostCall = undefined;
+    try {
+      const result = Reflect.apply(call.fn, undefined, call.args);
+      return isThenable(result) ? this.#await(result, mayWait) : this.success(result);
+    } catch (error) {
+      return this.failure(this.blame(error));
+    }
+  }
+
+  #await(promise: PromiseLike<unknown>, mayWait: boolean): undefined {
+    const awaited = Promise.resolve(promise);
+    // Whether or not the run waits for it, a rejection must not go unhandled.
+    awaited.catch(() => {});
+    if (!mayWait) misuse("a host function returned a promise: use run, evalAsync or callAsync");
+    this.awaited = awaited;
   }
 
   #break(error: unknown): SteepError {
@@ -217,32 +254,18 @@ export class Session {
     return this.handles.adopt(this.#outbox?.attached[place] as AnyFunction, offered);
   }
 
+  /** True if the reply is ready, and false to pause. */
   callHosted(handle: number, args: number, canPause: boolean): boolean {
-    let result: unknown;
     try {
-      const values = this.#read(args) as unknown[];
+      const call = { fn: this.handles.hosted(handle), args: this.#read(args) as unknown[] };
       this.flush(false);
-      try {
-        result = Reflect.apply(this.handles.hosted(handle), undefined, values);
-        if (isThenable(result)) return this.#await(result, canPause);
-      } catch (error) {
-        throw this.blame(error);
-      }
+      if (canPause) this.#hostCall = call;
+      else this.post(this.#makeHostCall(call, false));
+      return !canPause;
     } catch (error) {
       this.post(this.failure(error));
       return true;
     }
-    this.post(this.success(result));
-    return true;
-  }
-
-  #await(promise: PromiseLike<unknown>, canPause: boolean): false {
-    // Whether or not the run waits for it, a rejection must not go unhandled.
-    this.awaited = Promise.resolve(promise);
-    this.awaited.then(undefined, () => {});
-    if (canPause && !this.isBroken) return false;
-    this.awaited = undefined;
-    misuse("a host function returned a promise, which only run, evalAsync and callAsync wait for");
   }
 
   sleep(milliseconds: number): void {

@@ -89,11 +89,13 @@ for (const language of LANGUAGES) {
     });
 
     it("changes no step count", async () => {
-      const steep = await createSteep({ language, limits: { steps: 40_000 } });
       const source = `${declare}n = 0\nwhile (true) { [3, 1, 2].map(function (x) { n += 1; return x }).sort() }`;
-      const reached = (trace) =>
-        failure("steps", () => steep.eval(source, { trace })) && steep.get("n");
-      assert.equal(reached({ onEvent() {} }), reached());
+      async function reached(trace) {
+        const steep = await createSteep({ language, limits: { steps: 40_000 } });
+        failure("steps", () => steep.eval(source, { trace }));
+        return steep.get("n");
+      }
+      assert.equal(await reached({ onEvent() {} }), await reached());
     });
 
     it("keeps the listener out of the instance, and blames it for what it throws", async () => {
