@@ -5,12 +5,12 @@ target_link_libraries(steep PRIVATE steep_engine)
 set_target_properties(steep PROPERTIES SUFFIX .wasm)
 
 set(STEEP_WASM_FEATURES -msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
-target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES} -Oz)
+target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES} -Oz -DSTEEP_COLD)
 
 # Everything is built for size but the files in which programs spend their time.
 function(steep_optimize files)
   list(TRANSFORM files APPEND .c)
-  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "-USTEEP_COLD;${ARGN}")
 endfunction()
 
 set(STEEP_HOTTEST core/vm/interpret core/list/row core/list/evaluate core/list/search)
@@ -30,7 +30,8 @@ steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops 
 # it again and again, which V8 then never replaces with optimised code.
 set(STEEP_BINARYEN --one-caller-inline-max-function-size=500,--low-memory-unused)
 
+# The stack comes first, so that overflowing it traps, and ends below 1 MiB, where addresses are short.
 target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -O3 --no-entry
   -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=none -sBINARYEN_EXTRA_PASSES=${STEEP_BINARYEN}
-  -sSTACK_SIZE=2MB -sINITIAL_MEMORY=3MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+  -sSTACK_SIZE=896KB -sINITIAL_MEMORY=2MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sALLOW_TABLE_GROWTH -Wl,--stack-first)

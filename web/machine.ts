@@ -59,7 +59,10 @@ export class Machine {
 
   private constructor(module: WebAssembly.Module) {
     this.#module = module;
-    const imports = { steep: bridgeImports(this), Math: Math as unknown as WebAssembly.ModuleImports };
+    const imports = {
+      steep: bridgeImports(this),
+      Math: Math as unknown as WebAssembly.ModuleImports,
+    };
     const instance = new WebAssembly.Instance(module, imports);
     this.exports = instance.exports as unknown as Exports;
     this.exports._initialize();

@@ -9,13 +9,13 @@
 enum { LONG_RUN = 256 };
 
 /* Copies the first and last `sizeof(Type)` bytes, which may overlap, reading before it writes. */
-#define COPY_ENDS(Type)                                                \
-    do {                                                               \
-        Type first, last;                                              \
-        __builtin_memcpy(&first, from, sizeof first);                  \
+#define COPY_ENDS(Type)                                                   \
+    do {                                                                  \
+        Type first, last;                                                 \
+        __builtin_memcpy(&first, from, sizeof first);                     \
         __builtin_memcpy(&last, from + count - sizeof last, sizeof last); \
-        __builtin_memcpy(to, &first, sizeof first);                    \
-        __builtin_memcpy(to + count - sizeof last, &last, sizeof last); \
+        __builtin_memcpy(to, &first, sizeof first);                       \
+        __builtin_memcpy(to + count - sizeof last, &last, sizeof last);   \
     } while (0)
 
 void *memmove(void *target, const void *source, size_t count) {
