@@ -87,12 +87,18 @@ void ghost_spread(Vm *vm, List *list, Value items, bool as_arguments) {
     ghost_cannot(vm, "spread", items, NULL);
 }
 
-static Value make_range(Vm *vm, Value self, Args args) {
+static Value build_range(Vm *vm, Value self, Args args) {
     for (int i = 0; i < 2; i++)
         if (!is_number(args.at[i])) ghost_fail(vm, FAULT_OPERAND, args.at[i], NIL, OPERATOR_RANGE);
     double start = trunc(arg_number(args, 0)) + 0.0, end = trunc(arg_number(args, 1));
     int64_t count = start <= end ? number_to_index(end - start + 1) : 0;
     return list_value(list_sequence(vm, start, 1, (uint64_t)count));
+}
+
+static Value make_range(Vm *vm, Value self, Args args) {
+    if (!vm->tracer) return build_range(vm, self, args);
+    Value call[] = {UNSET, UNSET, args.at[0], args.at[1]};
+    return vm->tracer(vm, "..", build_range, UNSET, (Args){call + 2, 2});
 }
 
 static Value check_list_pattern(Vm *vm, Value self, Args args) {

@@ -19,7 +19,7 @@ typedef struct Walk {
     Map *deep;
     Buffer *text;
     size_t limit;
-    bool calls_methods, is_nested;
+    bool calls_methods, quotes_strings;
     Value receiver; /* Of the method that the walk has stopped for. */
 } Walk;
 
@@ -130,7 +130,7 @@ static Value walk_on(Vm *vm, Walk *walk) {
         if (is_number(value)) {
             buffer_add_number(vm, walk->text, as_number(value));
         } else if (is_string(value)) {
-            bool is_quoted = style->is_literal && (is_inside || walk->is_nested);
+            bool is_quoted = walk->quotes_strings || (style->is_literal && is_inside);
             add_string(vm, walk, as_string(value), is_quoted);
         } else if (is_list(value) || is_map(value)) {
             open_container(vm, walk, value);
@@ -144,8 +144,8 @@ static Value walk_on(Vm *vm, Walk *walk) {
     return UNSET;
 }
 
-bool text_add_preview(Vm *vm, Buffer *text, Value value, bool is_nested, size_t limit) {
-    Walk walk = {&value, 1, .text = text, .limit = limit, .is_nested = is_nested};
+bool text_add_preview(Vm *vm, Buffer *text, Value value, bool quotes_strings, size_t limit) {
+    Walk walk = {&value, 1, .text = text, .limit = limit, .quotes_strings = quotes_strings};
     walk_on(vm, &walk);
     return text->length <= limit;
 }

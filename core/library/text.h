@@ -25,6 +25,6 @@ Value text_print(Vm *vm, const Value *items, uint32_t count, char separator, boo
 
 /* Appends the text without calling any method. */
 void text_add(Vm *vm, Buffer *text, Value value);
-/* The same, as the value would look inside a list if `is_nested`. It stops soon after `text` has
+/* The same, with every string in quotes if `quotes_strings`. It stops soon after `text` has
  * `limit` bytes, perhaps in the middle of a character, and then gives false. */
-bool text_add_preview(Vm *vm, Buffer *text, Value value, bool is_nested, size_t limit);
+bool text_add_preview(Vm *vm, Buffer *text, Value value, bool quotes_strings, size_t limit);

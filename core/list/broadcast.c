@@ -131,7 +131,12 @@ static List *broadcast_lists(Vm *vm, const Broadcast *job, const uint32_t *ranks
     Axis common_axes[COMMON_RANK];
     Axis *axes = rank <= COMMON_RANK ? common_axes : block_new(vm, rank * sizeof(Axis));
     uint32_t reusable = line_up(vm, job, ranks, axes, rank) & job->reusable;
-    for (uint32_t depth = 0; depth < rank; depth++) *is_empty |= !axes[depth].length;
+    double size = 1;
+    for (uint32_t depth = 0; depth < rank; depth++) {
+        size *= axes[depth].length;
+        if (size > MAX_LENGTH) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
+    }
+    *is_empty |= size == 0;
     return walk(vm, job, axes, rank, reusable ? __builtin_ctz(reusable) : NO_OPERAND);
 }
 

@@ -12,6 +12,7 @@
 enum {
     SMALL_GROUP = 24,
     STRING_STRIDE = 7, /* The eighth byte of a rank counts the bytes left, up to one more. */
+    FREE_BYTES = 64,
     WIDEST_DIGIT = 11,
     DIGEST_BITS = 32,
     WORK_BETWEEN_CHECKS = 1 << 18,
@@ -135,6 +136,7 @@ static void sort_group(Sorter *sorter, Group group) {
         ranks[at] = key->is_descending ? ~rank : rank;
     }
     note_work(sorter, group.count);
+    if (group.offset >= FREE_BYTES) vm_charge(sorter->vm, group.count);
 
     bool is_exact = true;
     if (group.count <= SMALL_GROUP) sort_small_group(entries, ranks, group.count);

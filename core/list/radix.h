@@ -13,5 +13,6 @@ typedef struct SortOrder {
     bool reverses_ties;
 } SortOrder;
 
-/* Checks the limits as it goes, and has moved nothing if it raises. It takes no steps. */
+/* Checks the limits as it goes, and has moved nothing if it raises. It takes steps only for what
+ * strings share after their first 64 bytes. */
 void radix_sort(Vm *vm, Value *items, uint32_t count, SortOrder order);

@@ -220,6 +220,14 @@ void trace_stop(Vm *vm) {
     vm_set_tracer(vm, NULL);
 }
 
+/* The one that the running kernel does, before or after beginning a task of its own. */
+static Operation *current_operation(const Vm *vm) {
+    Operation *operation = operation_in(vm->frame);
+    return operation || frame_is_script(vm->frame) || vm->frame == vm->frames
+               ? operation
+               : operation_in(vm->frame - 1);
+}
+
 static void begin_call(Vm *vm, void *context) {
     const Work *work = context;
     work->operation->open_call = map_value(map_new(vm));
@@ -236,7 +244,7 @@ static void end_call(Vm *vm, void *context) {
 }
 
 void trace_note_call(Vm *vm, const Value *arguments, uint32_t count) {
-    Operation *operation = operation_in(vm->frame - 1);
+    Operation *operation = current_operation(vm);
     if (!operation) return;
     if (operation->calls == NIL) operation->calls = list_value(list_new(vm, 0));
     if (list_length(as_list(operation->calls)) < trace_of(vm)->max_items)
@@ -245,13 +253,13 @@ void trace_note_call(Vm *vm, const Value *arguments, uint32_t count) {
 }
 
 void trace_note_result(Vm *vm, Value result) {
-    Operation *operation = operation_in(vm->frame - 1);
+    Operation *operation = current_operation(vm);
     if (operation && operation->open_call != NIL)
         work_unseen(vm, end_call, (Work){.operation = operation, .value = result});
 }
 
 void trace_note_origin(Vm *vm, uint32_t position, uint32_t length) {
-    Operation *operation = operation_in(vm->frame - 1);
+    Operation *operation = current_operation(vm);
     if (!operation) return;
     if (operation->change.noted == NIL) operation->change.noted = list_value(list_new(vm, 0));
     List *origins = as_list(operation->change.noted);
@@ -260,7 +268,7 @@ void trace_note_origin(Vm *vm, uint32_t position, uint32_t length) {
 }
 
 void trace_note_stride(Vm *vm, int64_t start, int64_t step) {
-    Operation *operation = operation_in(vm->frame);
+    Operation *operation = current_operation(vm);
     if (!operation) return;
     Change *change = &operation->change;
     if (change->effect != EFFECT_OTHER && change->effect != EFFECT_STRIDE) return;
@@ -270,6 +278,6 @@ void trace_note_stride(Vm *vm, int64_t start, int64_t step) {
 }
 
 void trace_note_broadcast(Vm *vm) {
-    Operation *operation = operation_in(vm->frame);
+    Operation *operation = current_operation(vm);
     if (operation) operation->change.effect = EFFECT_BROADCAST;
 }

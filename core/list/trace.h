@@ -17,7 +17,7 @@ void trace_start(Vm *vm, TraceListener listener, uint32_t max_events, uint32_t m
 void trace_stop(Vm *vm);
 
 /* What the kernels tell the operation that is being traced, if any. Call these only while
- * `vm->tracer` is set. The first three are for a task that the operation itself began. */
+ * `vm->tracer` is set. */
 void trace_note_call(Vm *vm, const Value *arguments, uint32_t count);
 void trace_note_result(Vm *vm, Value result);
 /* The new list now has `length` items, and any that it has just gained came from `position`. */

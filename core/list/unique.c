@@ -2,11 +2,12 @@
  *
  * Lists and maps are equal by their contents, so they are hashed by them: as a sum, which no order
  * of a map's keys can change, over everything inside, each mixed with the path that leads to it.
- * The walk goes level by level and stops before one that is too wide or deep. Equal values stop at
+ * The walk goes level by level and stops before one that would take too long. Equal values stop at
  * the same level, and so does a cycle. */
 #include "list/search.h"
 
-enum { WIDEST_HASHED_LEVEL = 1 << 14, DEEPEST_HASHED_LEVEL = 256 };
+/* How many values may be hashed in all. Tables and matrices are wide, and cycles are deep. */
+enum { SHALLOW_LEVELS = 3, MOST_WHILE_SHALLOW = 1 << 22, MOST_WHEN_DEEP = 1 << 12 };
 
 typedef struct Container {
     Value value;
@@ -17,7 +18,7 @@ typedef struct Hasher {
     Vm *vm;
     Buffer queue; /* Of Container. */
     uint64_t sum;
-    uint64_t width; /* Of the next level. */
+    uint64_t size; /* Values below the first level, to the end of the next. */
 } Hasher;
 
 static uint64_t mix(uint64_t seed, uint64_t bits) {
@@ -50,7 +51,7 @@ static void add(Hasher *hasher, Value owner, uint64_t path, Value value) {
     hasher->sum += mix(path, is_nan(value) ? owner : surface(hasher->vm, value));
     if (!is_list(value) && !is_map(value)) return;
     buffer_add(hasher->vm, &hasher->queue, &(Container){value, path}, sizeof(Container));
-    hasher->width += as_object(value)->length;
+    hasher->size += as_object(value)->length;
 }
 
 static void add_contents(Hasher *hasher, Container container) {
@@ -71,13 +72,14 @@ static void add_contents(Hasher *hasher, Container container) {
 static uint32_t hash_value(Hasher *hasher, Value value) {
     uint64_t key = hasher->vm->hash_key;
     if (!is_list(value) && !is_map(value)) return (uint32_t)mix(key, surface(hasher->vm, value));
-    hasher->queue.length = hasher->sum = hasher->width = 0;
+    hasher->queue.length = hasher->sum = hasher->size = 0;
     add_contents(hasher, (Container){value, key});
     size_t next = 0;
-    for (int level = 1; level < DEEPEST_HASHED_LEVEL; level++) {
+    for (int level = 1;; level++) {
         size_t end = hasher->queue.length;
-        if (next == end || hasher->width > WIDEST_HASHED_LEVEL) break;
-        hasher->width = 0;
+        if (next == end ||
+            hasher->size > (level < SHALLOW_LEVELS ? MOST_WHILE_SHALLOW : MOST_WHEN_DEEP))
+            break;
         for (; next < end; next += sizeof(Container))
             add_contents(hasher, *(Container *)(hasher->queue.bytes + next));
     }

@@ -9,6 +9,10 @@ ALWAYS_INLINE bool is_over(const Walk *walk) {
     return walk->position >= walk->end || walk->position >= list_length(as_list(walk->list));
 }
 
+static bool makes_list(WalkKind kind) {
+    return kind == WALK_MAP || kind == WALK_FLAT_MAP || kind == WALK_FILTER;
+}
+
 void walk_settle(Walk *walk, uint32_t position, Value item) {
     if (walk->kind == WALK_FIND) walk->outcome = item;
     else if (walk->kind == WALK_FIND_INDEX) walk->outcome = number_value(position);
@@ -51,7 +55,7 @@ ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
 
 static NEVER_INLINE void note_result(Vm *vm, const Walk *walk, Value result) {
     trace_note_result(vm, result);
-    if (walk->kind == WALK_MAP || walk->kind == WALK_FLAT_MAP || walk->kind == WALK_FILTER)
+    if (makes_list(walk->kind))
         trace_note_origin(vm, (uint32_t)walk->position, list_length(as_list(walk->outcome)));
 }
 
@@ -91,6 +95,7 @@ Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_i
     if (passes_index && is_closure(callback) && !vm->tracer &&
         as_closure(callback)->prototype->entry < start.argument_count)
         start.argument_count = as_closure(callback)->prototype->entry;
+    if (UNLIKELY(vm->tracer) && makes_list(kind)) trace_note_origin(vm, 0, 0);
     attempt_blocks(vm, &start);
     if (is_over(&start)) return start.outcome;
     Walk *walk = (Walk *)task_begin(vm, walk_step, sizeof(Walk) / sizeof(Value));

@@ -149,7 +149,7 @@ struct Language {
     size_t (*format_number)(double number, char *text);
     const TextStyle *text_style;
     /* Writes the start of a value's text, running no script code: see text_add_preview. */
-    bool (*add_preview)(Vm *vm, Buffer *text, Value value, bool is_nested, size_t limit);
+    bool (*add_preview)(Vm *vm, Buffer *text, Value value, bool quotes_strings, size_t limit);
     const char *(*type_name)(Value value);
 
     /* Writes the report of `vm->error`, with its last line break, as tools expect it. */

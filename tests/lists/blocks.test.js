@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, it } from "node:test";
+import { createSteep } from "steep-lang";
 import { root } from "../../scripts/commands.js";
 import { generate, setUpFor } from "./generator.js";
 
@@ -27,6 +28,17 @@ function runNatively(language, statements, optimize) {
   return { outputs: stdout.split("~\n").slice(1), errors: stderr.split("\n") };
 }
 
+/** The steps that a statement leaves, found by looping until the limit. */
+function stepsAfter(steep, statement, trace) {
+  const options = { limits: { steps: 20_000 }, trace };
+  steep.set("loops", 0);
+  try {
+    steep.eval(`${statement}\nwhile (true) { loops += 1 }`, options);
+  } catch (error) {
+    return error.kind === "steps" ? steep.get("loops") : error.message;
+  }
+}
+
 for (const language of ["tea", "ghost"]) {
   describe(`generated ${language} callbacks`, () => {
     it("give the same results and errors with optimisations off", () => {
@@ -40,6 +52,19 @@ for (const language of ["tea", "ghost"]) {
       assert.deepEqual(fast.errors, plain.errors);
       const failed = plain.outputs.filter((output) => output === "").length;
       assert.ok(failed > count / 50 && failed < count / 2, `${failed} of ${count} failed`);
+    });
+
+    it("take the same steps and print the same while traced, which calls every one", async () => {
+      const printed = [[], []];
+      const [fast, plain] = await Promise.all(
+        printed.map((lines) => createSteep({ language, onOutput: (text) => lines.push(text) })),
+      );
+      for (const steep of [fast, plain]) steep.eval(setUpFor(language));
+      const trace = { onEvent() {}, maxItems: 1, maxEvents: Infinity };
+      for (const statement of generate(language, seed + 1, count / 8)) {
+        assert.equal(stepsAfter(fast, statement), stepsAfter(plain, statement, trace), statement);
+      }
+      assert.deepEqual(printed[0], printed[1]);
     });
   });
 }
