@@ -51,6 +51,11 @@ if(STEEP_LIBEDIT_HEADERS)
   target_compile_definitions(steep PRIVATE STEEP_HAS_LIBEDIT)
 endif()
 
+if(STEEP_TESTING)
+  add_executable(steep_members scripts/members.c)
+  target_link_libraries(steep_members PRIVATE steep_engine m)
+endif()
+
 include(cmake/install.cmake)
 
 if(STEEP_TESTING OR STEEP_SANITIZE)

@@ -1,11 +1,12 @@
-// `npm run reference` rewrites the two library pages of docs/ from the engine's method tables.
+// `npm run reference` rewrites what is made from the engine's method tables: the two library pages
+// of docs/, and the data of steep-lang/reference.
+import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { createSteep } from "steep-lang";
 import { root } from "./commands.js";
 
-/** @typedef {import("steep-lang").Member} Member */
+/** @typedef {import("../web/types.ts").Member} Member */
 
 const LANGUAGES = {
   tea: {
@@ -24,10 +25,9 @@ const LANGUAGES = {
 const tableRow = (cells) => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 
 /** @param {Member} member */
-function heading({ owner, name, signature }) {
-  if (signature.startsWith("static "))
-    return `${owner}.${name}${signature.slice("static ".length)}`;
-  return signature.startsWith("(") ? name + signature : `${name} ${signature}`;
+function heading({ owner, name, kind, signature }) {
+  const onClass = kind === "function" && /^[A-Z]/.test(owner) ? `${owner}.` : "";
+  return onClass + name + signature.replace(/^static /, "").replace(/^->/, " ->");
 }
 
 /**
@@ -57,10 +57,12 @@ function section(language, owner, members) {
 /** @param {string} owner */
 const sectionTitle = (owner) => (/^[a-z]/.test(owner) ? `Module ${owner}` : owner || "Globals");
 
-/** @param {keyof typeof LANGUAGES} language */
-async function page(language) {
+/**
+ * @param {keyof typeof LANGUAGES} language
+ * @param {Member[]} members
+ */
+function page(language, members) {
   const { title } = LANGUAGES[language];
-  const members = (await createSteep({ language })).reference();
   const owners = [...new Set(["", ...members.map(({ owner }) => owner)])];
   const links = owners
     .map(sectionTitle)
@@ -80,15 +82,28 @@ async function page(language) {
   ].join("\n\n")}\n`;
 }
 
-/** The path and the up-to-date text of each page. */
-export async function referencePages() {
-  const pages = new Map();
-  for (const language of /** @type {const} */ (["tea", "ghost"])) {
-    pages.set(join(root, `docs/${language}-library.md`), await page(language));
+function readMembers() {
+  const lines = execFileSync(join(root, "build-testing/steep_members"), { encoding: "utf8" });
+  /** @type {Record<string, Member[]>} */
+  const members = { tea: [], ghost: [] };
+  for (const line of lines.split("\n").filter(Boolean)) {
+    const [language, owner, name, kind, signature, doc, counterpart] = line.split("\t");
+    const member = { owner, name, kind, signature, doc, ...(counterpart && { counterpart }) };
+    members[language].push(/** @type {Member} */ (member));
   }
-  return pages;
+  return members;
+}
+
+/** The path and the up-to-date text of each file. */
+export function referenceFiles() {
+  const members = readMembers();
+  return Object.entries({
+    "docs/tea-library.md": page("tea", members.tea),
+    "docs/ghost-library.md": page("ghost", members.ghost),
+    "web/members.json": `${JSON.stringify(members).replaceAll('{"owner"', '\n{"owner"')}\n`,
+  }).map(([path, text]) => [join(root, path), text]);
 }
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  for (const [path, text] of await referencePages()) writeFileSync(path, text);
+  for (const [path, text] of referenceFiles()) writeFileSync(path, text);
 }

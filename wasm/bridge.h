@@ -40,5 +40,4 @@ uint32_t handle_of_hosted(Value value);
 Value describe_span(Vm *vm, const Source *source, Span span);
 /* `vm->error`, whose value must already be text, or the status of an exit. */
 Value describe_error(Vm *vm);
-Value describe_library(Vm *vm);
 Value describe_variables(Vm *vm, const Module *module, uint32_t max_items);

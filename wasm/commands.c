@@ -113,7 +113,6 @@ Value command_start(Vm *vm, void *command) {
     case COMMAND_DISASSEMBLE:
         return list_value(disassemble(vm, compile_aside(vm, as_string(at[0]), as_string(at[1]))));
     case COMMAND_LEND: return lend_numbers(vm, at[0], at[1]);
-    case COMMAND_REFERENCE: return describe_library(vm);
     case COMMAND_VARIABLES: return describe_variables(vm, main_module(vm), as_count(at[0]));
     case COMMAND_INSPECT: return inspect(vm, at);
     default: trace_start(vm, send_event, as_count(at[0]), as_count(at[1])); return NIL;

@@ -11,11 +11,10 @@ typedef enum {
     COMMAND_CHECK,       /* source, file */
     COMMAND_DISASSEMBLE, /* source, file */
     COMMAND_LEND,        /* name, nil or how many zeros to make. Gives [address, length]. */
-    COMMAND_REFERENCE,
-    COMMAND_VARIABLES, /* most items */
-    COMMAND_INSPECT,   /* identity, offset, most items */
-    COMMAND_TRACE,     /* most events, most items */
-    COMMAND_CONTINUE,  /* These two go on with a paused run. The first has no message. */
+    COMMAND_VARIABLES,   /* most items */
+    COMMAND_INSPECT,     /* identity, offset, most items */
+    COMMAND_TRACE,       /* most events, most items */
+    COMMAND_CONTINUE,    /* These two go on with a paused run. The first has no message. */
     COMMAND_REPLY,
 } Command;
 

@@ -1,8 +1,7 @@
-/* describe.c: errors, positions, the method tables and variables, as plain lists. */
+/* describe.c: errors, positions and variables, as plain lists. */
 #include "bridge.h"
 #include "ghost/language.h"
 #include "library/utf8.h"
-#include "list/counterparts.h"
 #include "list/preview.h"
 
 static Value text_or_nil(Vm *vm, const char *text) {
@@ -51,42 +50,6 @@ Value describe_error(Vm *vm) {
                    string_value(buffer_finish(vm, &report)), string_or_nil(error->hint),
                    text_or_nil(vm, has_category ? ghost_error_category(error->kind) : NULL),
                    error->cause);
-}
-
-static void describe_rows(Vm *vm, List *members, const char *owner, const Method *rows,
-                          bool is_class) {
-    const Language *language = vm->language;
-    for (const Method *row = rows; row && row->name; row++) {
-        static const char *const kinds[2][2] = {{"function", "constant"}, {"method", "property"}};
-        const char *kind = kinds[is_class && !method_is_static(row)][method_is_attribute(row)];
-        const char *counterpart = NULL;
-        if (rows == language->types[TYPE_LIST].rows)
-            counterpart = language == &ghost_language ? list_member_in_tea(row->name)
-                                                      : list_member_in_ghost(row->name);
-        const char *texts[] = {owner, row->name, kind, row->signature, row->doc, counterpart};
-        List *member = list_new(vm, COUNT_OF(texts));
-        for (size_t i = 0; i < COUNT_OF(texts); i++)
-            list_append(vm, member, text_or_nil(vm, texts[i]));
-        list_append(vm, members, list_value(member));
-    }
-}
-
-Value describe_library(Vm *vm) {
-    const Language *language = vm->language;
-    List *members = list_new(vm, 0);
-    for (const TypeInfo *type = language->types; type < language->types + VISIBLE_TYPE_COUNT;
-         type++) {
-        /* Several types may be one class to scripts, as the three kinds of function are. */
-        const TypeInfo *first = language->types;
-        while (first->rows != type->rows || first->class_name != type->class_name) first++;
-        if (first == type && type->rows)
-            describe_rows(vm, members, type->class_name, type->rows, true);
-    }
-    for (const Library *library = language->libraries; library->name; library++) {
-        bool is_class = *library->name >= 'A' && *library->name <= 'Z';
-        describe_rows(vm, members, library->name, library->rows, is_class);
-    }
-    return list_value(members);
 }
 
 Value describe_variables(Vm *vm, const Module *module, uint32_t max_items) {

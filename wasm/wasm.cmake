@@ -6,6 +6,7 @@ set_target_properties(steep PROPERTIES SUFFIX .wasm)
 
 set(STEEP_WASM_FEATURES -msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
 target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES} -Oz -DSTEEP_COLD)
+target_compile_definitions(steep_engine PUBLIC STEEP_WITHOUT_DOCS)
 
 # Everything is built for size but the files in which programs spend their time.
 function(steep_optimize files)

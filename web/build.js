@@ -6,7 +6,7 @@ import { build } from "esbuild";
 const WASM = "build-wasm/steep.wasm";
 const DECLARATIONS = "build-wasm/types";
 /** The files that the public types come from. */
-const PUBLIC = ["index", "slim", "public", "types", "error", "ref"];
+const PUBLIC = ["index", "slim", "reference", "public", "types", "error", "ref"];
 /** @type {{ format: "esm" | "cjs", code: string, types: string }[]} */
 const FORMATS = [
   { format: "esm", code: ".js", types: ".d.ts" },
@@ -27,7 +27,7 @@ copyFileSync(WASM, "dist/steep.wasm");
 
 for (const { format, code, types } of FORMATS) {
   await build({
-    entryPoints: ["web/index.ts", "web/slim.ts"],
+    entryPoints: ["web/index.ts", "web/slim.ts", "web/reference.ts"],
     outdir: "dist",
     outExtension: { ".js": code },
     format,

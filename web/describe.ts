@@ -1,6 +1,6 @@
 // Names the items of the lists that wasm/describe.c makes.
 import { type ErrorKind, type Span, SteepError } from "./error.ts";
-import type { ListEvent, Member, Preview, Variable } from "./types.ts";
+import type { ListEvent, Preview, Variable } from "./types.ts";
 
 /** By the ErrorKind of core/vm/state.h. */
 const KINDS: ErrorKind[] = [
@@ -35,8 +35,6 @@ export type ErrorItems = [
   cause: (() => unknown) | null,
 ];
 
-export type MemberItems = [string, string, Member["kind"], string, string, string | null];
-
 function toSpan([file, line, column, start, end]: SpanItems): Span {
   return { file, line, column, start, end };
 }
@@ -70,12 +68,6 @@ export function toReply(error: SteepError): unknown[] {
   const { cause } = error;
   const value = error.exitCode ?? error.message;
   return [KINDS.lastIndexOf(error.kind), value, "cause" in error ? () => cause : null];
-}
-
-export function toMember([owner, name, kind, signature, doc, counterpart]: MemberItems): Member {
-  // The capital tells Ghost's type Date from its module date.
-  if (kind === "method" || kind === "property") owner = owner[0].toUpperCase() + owner.slice(1);
-  return { owner, name, kind, signature, doc, ...(counterpart && { counterpart }) };
 }
 
 export function toVariable([name, value]: [string, Preview]): Variable {

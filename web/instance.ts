@@ -1,5 +1,5 @@
 // The public methods of an instance: what each may do when, and which command it sends.
-import { type MemberItems, toMember, toVariable } from "./describe.ts";
+import { toVariable } from "./describe.ts";
 import { misuse, SteepError } from "./error.ts";
 import { Command } from "./machine.ts";
 import type { Output } from "./output.ts";
@@ -15,7 +15,7 @@ import {
   overrideLimits,
   type Settings,
 } from "./settings.ts";
-import type { Callable, Listing, Member, Preview, RunOptions, Steep, Variable } from "./types.ts";
+import type { Callable, Listing, Preview, RunOptions, Steep, Variable } from "./types.ts";
 import type { Message } from "./writer.ts";
 
 const CALL_NAMES = ["fn", "args"];
@@ -203,10 +203,6 @@ export class Instance implements Steep {
       memory.grow(0); // Detaches the view.
       if (session.isDisposed) this.dispose();
     }
-  }
-
-  reference(): Member[] {
-    return (this.#ask(Command.Reference, []) as MemberItems[]).map(toMember);
   }
 
   disassemble(source: string, file?: string): Listing[] {

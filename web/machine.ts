@@ -13,7 +13,6 @@ export enum Command {
   Check,
   Disassemble,
   Lend,
-  Reference,
   Variables,
   Inspect,
   Trace,

@@ -75,8 +75,6 @@ export interface Steep extends Disposable {
   check(source: string, file?: string): SteepError[];
   /** Lends a list's own storage for the length of `use`. `create` first binds so many zeros. */
   withNumbers<R>(name: string, use: (view: Float64Array) => R, options?: { create: number }): R;
-  /** Every built-in of the language, modules included. */
-  reference(): Member[];
   /** The bytecode of each function, top level first. Runs nothing. */
   disassemble(source: string, file?: string): Listing[];
   /** The top-level variables that have a value, in order. */

@@ -36,11 +36,19 @@ typedef enum {
     INTRINSIC_ABS,
 } Intrinsic;
 
+/* No script reads a doc. Where size matters, each becomes `true` and its text is left out. */
+#ifdef STEEP_WITHOUT_DOCS
+typedef bool Doc;
+#else
+typedef const char *Doc;
+#endif
+
 typedef struct Method {
     const char *name;
     uint8_t fewest, most; /* Arguments, not counting a receiver. */
     NativeFunction body;
-    const char *signature, *doc;
+    const char *signature;
+    Doc doc;
     uint8_t intrinsic;
     uint8_t variant; /* For a body that serves several rows. */
     double (*unary)(double);

@@ -1,5 +1,6 @@
 // Runs scripts off the page's thread, each in a fresh instance.
 
+import { reference } from "steep-lang/reference";
 import { createSteep, type Options, type Steep, SteepError } from "steep-lang/slim";
 import { LANGUAGES, type Language, type Script } from "../script.ts";
 import type { Problem, Reply, Request, Run, Service } from "./protocol.ts";
@@ -97,7 +98,7 @@ const service: Service = {
   },
 
   async reference(language) {
-    return (await compiler(language)).reference();
+    return reference[language];
   },
 
   async disassemble(script) {

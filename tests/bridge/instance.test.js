@@ -83,14 +83,8 @@ for (const language of LANGUAGES) {
       failure("usage", () => steep.get("quit"));
     });
 
-    it("describes its library, bytecode and variables", async () => {
+    it("describes its bytecode and variables", async () => {
       const steep = await createSteep({ language });
-      const member = steep
-        .reference()
-        .find(({ owner, name }) => owner === "List" && name === append);
-      assert.equal(member.kind, "method");
-      assert.match(member.counterpart, language === "tea" ? /^push/ : /^add/);
-
       const listings = steep.disassemble("function f(a) {\n  return a + 1\n}");
       assert.equal(listings[1].name, "f");
       assert.ok(

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { createSteep } from "steep-lang";
+import { reference } from "steep-lang/reference";
 import { expect, scenario } from "./harness.js";
 
 const folder = new URL("../../playground/examples/", import.meta.url);
@@ -14,10 +14,8 @@ for (const [title, extension] of [
     .filter((file) => file.endsWith(extension))
     .map((file) => readFileSync(new URL(file, folder), "utf8"));
 
-  test(`the gallery uses every list method of ${title}`, async () => {
-    const steep = await createSteep({ language: title.toLowerCase() });
-    const methods = steep
-      .reference()
+  test(`the gallery uses every list method of ${title}`, () => {
+    const methods = reference[title.toLowerCase()]
       .filter(({ owner }) => owner === "List")
       .map(({ name }) => name);
     assert.ok(methods.length > 15);
