@@ -1,6 +1,6 @@
 #include "compiler/scanner.h"
 
-#include "library/utf8.h"
+#include "vm/characters.h"
 
 enum { LONGEST_EXCERPT = 40 };
 

@@ -3,48 +3,21 @@
 #include "library/bytes.h"
 #include "library/cache.h"
 
-uint32_t utf8_decode(const char *at, const char *end, int32_t *code_point) {
-    static const int32_t smallest[] = {[2] = 0x80, 0x800, 0x10000};
-    uint8_t lead = (uint8_t)*at;
-    uint32_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-    *code_point = lead < 0x80 ? lead : UTF8_MALFORMED;
-    if (lead < 0xC2 || lead > 0xF4 || (size_t)(end - at) < size) return 1;
-    int32_t point = lead & (0x7F >> size);
-    for (uint32_t i = 1; i < size; i++) {
-        if ((at[i] & 0xC0) != 0x80) return 1;
-        point = point << 6 | (at[i] & 0x3F);
-    }
-    bool is_surrogate = point >= 0xD800 && point <= 0xDFFF;
-    if (point < smallest[size] || point > LAST_CODE_POINT || is_surrogate) return 1;
-    *code_point = point;
-    return size;
-}
-
-uint32_t utf8_count(const char *bytes, size_t length) {
-    const char *end = bytes + length;
-    uint32_t count = 0;
-    while (bytes < end) {
-        uint64_t word = UINT64_MAX;
-        if (end - bytes >= 8) memcpy(&word, bytes, 8);
-        bool is_ascii = !(word & 0x8080808080808080);
-        bytes += is_ascii ? 8 : utf8_size(bytes, end);
-        count += is_ascii ? 8 : 1;
-    }
-    return count;
-}
-
-uint32_t utf8_length(Vm *vm, String *string) {
-    if (!string->characters) {
-        vm_charge(vm, string_length(string) / 8);
-        string->characters = utf8_count(string->bytes, string_length(string));
-    }
-    return string->characters;
-}
-
 static uint32_t skip_characters(const String *string, uint32_t offset, uint32_t count) {
     const char *end = string->bytes + string_length(string);
     while (count--) offset += utf8_size(string->bytes + offset, end);
     return offset;
+}
+
+/* A character that ends at an offset is the valid sequence that ends there, or else one byte. */
+static uint32_t skip_back(const String *string, uint32_t count) {
+    const char *at = string->bytes + string_length(string);
+    while (count--) {
+        const char *start = at - 1;
+        while (start != string->bytes && at - start < 4 && (*start & 0xC0) == 0x80) start--;
+        at = start + utf8_size(start, at) == at ? start : at - 1;
+    }
+    return (uint32_t)(at - string->bytes);
 }
 
 /* A long string that is not ASCII gets an index: the offset of every STRIDE-th character, filled
@@ -59,7 +32,7 @@ typedef struct Index {
 uint32_t utf8_offset(Vm *vm, String *string, uint32_t index) {
     uint32_t characters = utf8_length(vm, string);
     if (characters == string_length(string)) return index;
-    if (index == characters) return string_length(string);
+    if (characters - index <= STRIDE) return skip_back(string, characters - index);
     if (index <= SHORT_WALK) return skip_characters(string, 0, index);
 
     Index *marks = cache_find(vm, ROOT_TEXT_CACHE, string, false);

@@ -1,4 +1,5 @@
 /* string.c: making, joining, hashing and interning strings. */
+#include "vm/characters.h"
 #include "vm/pages.h"
 #include "vm/vm.h"
 
@@ -70,10 +71,10 @@ String *string_join(Vm *vm, String *left, String *right) {
         copy_bytes(joined->bytes + left_length, right->bytes, right_length);
         vm_charge_bytes(vm, length);
     }
-    /* A stray continuation byte may complete a character across the join. */
-    if (left->characters == left_length && right->characters == right_length &&
-        (right->bytes[0] & 0xC0) != 0x80)
-        joined->characters = length;
+    /* Carrying the count along keeps it linear to measure a string as it grows. A stray
+     * continuation byte may complete a character across the join. */
+    if (left->characters && (right->bytes[0] & 0xC0) != 0x80)
+        joined->characters = left->characters + utf8_length(vm, right);
     return joined;
 }
 

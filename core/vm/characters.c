@@ -1,0 +1,41 @@
+#include "vm/characters.h"
+
+#include "vm/budget.h"
+
+uint32_t utf8_decode(const char *at, const char *end, int32_t *code_point) {
+    static const int32_t smallest[] = {[2] = 0x80, 0x800, 0x10000};
+    uint8_t lead = (uint8_t)*at;
+    uint32_t size = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
+    *code_point = lead < 0x80 ? lead : UTF8_MALFORMED;
+    if (lead < 0xC2 || lead > 0xF4 || (size_t)(end - at) < size) return 1;
+    int32_t point = lead & (0x7F >> size);
+    for (uint32_t i = 1; i < size; i++) {
+        if ((at[i] & 0xC0) != 0x80) return 1;
+        point = point << 6 | (at[i] & 0x3F);
+    }
+    bool is_surrogate = point >= 0xD800 && point <= 0xDFFF;
+    if (point < smallest[size] || point > LAST_CODE_POINT || is_surrogate) return 1;
+    *code_point = point;
+    return size;
+}
+
+uint32_t utf8_count(const char *bytes, size_t length) {
+    const char *end = bytes + length;
+    uint32_t count = 0;
+    while (bytes < end) {
+        uint64_t word = UINT64_MAX;
+        if (end - bytes >= 8) memcpy(&word, bytes, 8);
+        bool is_ascii = !(word & 0x8080808080808080);
+        bytes += is_ascii ? 8 : utf8_size(bytes, end);
+        count += is_ascii ? 8 : 1;
+    }
+    return count;
+}
+
+uint32_t utf8_length(Vm *vm, String *string) {
+    if (!string->characters) {
+        vm_charge(vm, string_length(string) / 8);
+        string->characters = utf8_count(string->bytes, string_length(string));
+    }
+    return string->characters;
+}
