@@ -25,6 +25,7 @@ set(STEEP_HOT
   wasm/wire_read)
 steep_optimize("${STEEP_HOT}" -Os)
 
+steep_optimize(wasm/libc/math -fno-builtin-exp2 -fno-builtin-pow)
 steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls

@@ -124,8 +124,7 @@ void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
     Object *object;
     if (size > LARGEST_CELL_SIZE) {
         Large *large = heap_take_spare_large(vm, size);
-        if (large) size = large->size;
-        else large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
+        if (!large) large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
         large->previous = &vm->heap.young_large;
         large->next = vm->heap.young_large.next;
         count_large(vm, large, 0, size);

@@ -46,7 +46,7 @@ void heap_reclaim(Vm *vm, bool is_full);
 /* Gives spare pages back to the allocator until no more than `kept` remain. */
 void heap_release_spares(Vm *vm, size_t kept);
 
-/* A dead large object of `size` bytes or a little more, to use again. If there is none it gives
+/* A dead large object of `size` bytes, to use again. If there is none it gives
  * that much back to the allocator instead, and gives NULL. */
 Large *heap_take_spare_large(Vm *vm, size_t size);
 /* Gives spares back until they come to `size` bytes or there are none. */

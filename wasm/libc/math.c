@@ -84,4 +84,5 @@ double pow(double x, double y) {
     return ldexp(result, exponent * (int)y);
 }
 
+/* Built with -fno-builtin, or the compiler would turn this call back into exp2. */
 double exp2(double x) { return pow(2, x); }
