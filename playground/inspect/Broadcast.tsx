@@ -3,12 +3,15 @@
 
 import type { ListEvent, Preview } from "steep-lang/slim";
 import { formatNumber } from "../format.ts";
+import { isArithmetic } from "../run/trace.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 
 /** The most rows, and the most columns, that a grid shows. */
 const GRID_SIDE = 8;
 
 const shapeOf = (value: Preview | undefined) => value?.shape ?? [];
+
+const clash = (a = 1, b = 1) => a !== b && a !== 1 && b !== 1;
 
 /** `shape` with `undefined` in front, to make it `rank` long. */
 function aligned(shape: number[], rank: number): (number | undefined)[] {
@@ -25,8 +28,7 @@ function ShapeRow({
   other: (number | undefined)[];
 }) {
   const stretches = (axis: number) => (own[axis] ?? 1) === 1 && (other[axis] ?? 1) !== 1;
-  const clashes = (axis: number) =>
-    ![1, own[axis]].includes(other[axis] ?? 1) && (own[axis] ?? 1) !== 1;
+  const clashes = (axis: number) => clash(own[axis], other[axis]);
   const axes = [...own.keys()];
   return (
     <tr>
@@ -86,8 +88,10 @@ function Grid({ title, value, shape }: { title: string; value: Preview; shape: n
   );
 }
 
-export function hasShapes({ before, args }: ListEvent): boolean {
-  return args.length === 1 && shapeOf(before).length + shapeOf(args[0]).length > 0;
+/** Whether shapes tell the story: of arithmetic that worked, or that failed because they clash. */
+export function isAboutShapes(event: ListEvent): boolean {
+  const [left, right] = [event.before, event.args[0]].map((value) => shapeOf(value).toReversed());
+  return isArithmetic(event) || left.some((length, axis) => clash(length, right[axis]));
 }
 
 export function Broadcast({ event: { op, before: left, args, result } }: { event: ListEvent }) {

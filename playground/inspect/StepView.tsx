@@ -6,7 +6,7 @@ import { eventOf, isList, type Step } from "../run/trace.ts";
 import { LANGUAGES, otherLanguage } from "../script.ts";
 import { listNames } from "../state/timeline.ts";
 import { type Aliases, aliasesOf } from "./aliases.ts";
-import { Broadcast, hasShapes } from "./Broadcast.tsx";
+import { Broadcast, isAboutShapes } from "./Broadcast.tsx";
 import { Calls } from "./Calls.tsx";
 import { changesOf } from "./changes.ts";
 import { Drawing } from "./Drawing.tsx";
@@ -85,7 +85,7 @@ export function StepView({ run, step }: { run: Run; step: Step }) {
           )}
         </p>
       )}
-      {hasShapes(event) ? (
+      {isAboutShapes(event) ? (
         <Broadcast event={event} />
       ) : (
         changes.rows.length > 0 && <Drawing changes={changes} aliased={aliases.all} />

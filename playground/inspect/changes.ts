@@ -65,9 +65,10 @@ function isFound({ op, args, before, result, calls }: ListEvent, { index, value 
       return index === length - 1;
     case "find":
       return index + 1 === calls?.length && looksLike(value, result);
+    case "in":
     case "contains":
     case "count":
-      return looksLike(value, args[0]) && !value.text.includes("…");
+      return looksLike(value, op === "in" ? before : args[0]) && !value.text.includes("…");
     default:
       return false;
   }
@@ -124,7 +125,8 @@ function linkRows(event: ListEvent, source: Row, target: Row): Link[] {
 }
 
 export function changesOf(event: ListEvent, effect: Effect): Changes {
-  const { before, after, result } = event;
+  const { op, args, after, result } = event;
+  const before = op === "in" && isList(args[0]) ? args[0] : event.before;
   const made = effect === "made" ? result : undefined;
   const source = isList(before)
     ? rowOf(after ? "Before" : made ? "From" : "List", before)

@@ -16,10 +16,17 @@ const arithmetic = (op: string): Explanation => ({
   counterpart: `map((x) => x ${op} n)`,
 });
 
+const IN_BOTH: Record<string, Explanation> = {
+  literal: { doc: "Makes a new list of the values written.", counterpart: "[a, b]" },
+  "==": { doc: "Whether two lists have equal contents, to any depth.", counterpart: "a == b" },
+  "!=": { doc: "Whether two lists differ in their contents, at any depth.", counterpart: "a != b" },
+};
+
 /** Operations that are written as syntax, and so have no row in a method table. */
 const SYNTAX: Record<Language, Record<string, Explanation>> = {
   tea: {
-    literal: { doc: "Makes a new list of the values written.", counterpart: "[a, b]" },
+    ...IN_BOTH,
+    in: { doc: "Whether an element of the list equals the value.", counterpart: "contains(value)" },
     "[]": {
       doc: "Reads one element, counting from the end if the index is negative. A range copies a slice.",
       counterpart: "xs[i] or slice(start, end)",
@@ -31,7 +38,7 @@ const SYNTAX: Record<Language, Record<string, Explanation>> = {
     "+": { doc: "Joins two lists end to end, as a new list.", counterpart: "concat(other)" },
   },
   ghost: {
-    literal: { doc: "Makes a new list of the values written.", counterpart: "[a, b]" },
+    ...IN_BOTH,
     "[]": {
       doc: "Reads one element, or gives null if the index is out of range.",
       counterpart: "xs[i]",
@@ -71,7 +78,7 @@ export function spell({ op, args, before, result }: ListEvent): string {
   if (op === "literal") return result?.text ?? "[]";
   if (op === "[]") return `${receiver}[${texts[0]}]`;
   if (op === "[]=") return `${receiver}[${texts[0]}] = ${texts[1]}`;
-  if (/^\w/.test(op)) return `${receiver}.${op}(${texts.join(", ")})`;
+  if (/^\w/.test(op) && op !== "in") return `${receiver}.${op}(${texts.join(", ")})`;
   return before ? `${receiver} ${op} ${texts[0]}` : (result?.text ?? op);
 }
 

@@ -51,6 +51,14 @@ scenario("a new list shows where each element came from", async (tab) => {
   await tab.expectCells("List", ["4", "1 found", "4"]);
 });
 
+scenario("a search marks equal elements, and not strings that look like them", async (tab) => {
+  await tab.open('["1", 1, ""].contains(1)', ghost);
+  await tab.expectCells("List", ['"1"', "1 found", '""']);
+  await tab.open("2 in [1, 2]");
+  await expect(tab.heading).toHaveText("2 in [1, 2]");
+  await tab.expectCells("List", ["1", "2 found"]);
+});
+
 scenario("one list in two places is pointed out", async (tab) => {
   await tab.open(
     "var xs = [0, 0, 0]\nxs.fill([])\nvar ys = [[1], [2]].copy()\nvar zs = ys\nzs.clear()",
