@@ -1,4 +1,5 @@
 # The native products: the C library and the steep command.
+set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where the libraries go, within the prefix")
 include(GNUInstallDirs)
 
 file(GLOB STEEP_API_SOURCES CONFIGURE_DEPENDS core/api/*.c)
@@ -11,6 +12,10 @@ if(NOT APPLE)
 endif()
 # Pairing up the stores to a frame only delays the loads that follow them.
 target_compile_options(steep_api PRIVATE -fno-tree-slp-vectorize)
+if(STEEP_SANITIZE)
+  # Unoptimised and padded, a thousand nested run loops would not fit the C stack.
+  set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS -O1)
+endif()
 set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)
 
 add_library(steep_shared SHARED ${STEEP_OBJECTS})

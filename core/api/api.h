@@ -49,8 +49,10 @@ ALWAYS_INLINE Value *api_top(tea_State *T) { return T->vm.frame->base + T->vm.fr
 /* Whether `index` is an everyday one that names a value, which is then `base[*slot]`. */
 ALWAYS_INLINE bool api_find_slot(tea_State *T, int index, uint32_t *slot) {
     uint32_t size = T->vm.frame->size;
-    *slot = (uint32_t)index + (index < 0 ? size : 0);
-    return LIKELY(*slot < size && index > TEA_REGISTRY_INDEX);
+    *slot = (uint32_t)index;
+    if (index >= 0) return LIKELY(*slot < size);
+    *slot += size;
+    return LIKELY(index > TEA_REGISTRY_INDEX) && LIKELY((int32_t)*slot >= 0);
 }
 
 Value api_peek_slowly(tea_State *T, int index);
@@ -95,13 +97,6 @@ ALWAYS_INLINE void api_push(tea_State *T, Value value) {
     *top = value;
 }
 
-/* Pushes `value` unless it is UNSET, and says which. */
-ALWAYS_INLINE bool api_push_found(tea_State *T, Value value) {
-    if (value == UNSET) return false;
-    api_push(T, value);
-    return true;
-}
-
 ALWAYS_INLINE void api_checkpoint(tea_State *T) {
     if (UNLIKELY(T->vm.wants_checkpoint)) vm_checkpoint(&T->vm);
 }
@@ -109,6 +104,13 @@ ALWAYS_INLINE void api_checkpoint(tea_State *T) {
 ALWAYS_INLINE void api_push_new(tea_State *T, Value value) {
     api_push(T, value);
     api_checkpoint(T);
+}
+
+/* Ends a lookup, which may have made a name: pushes `value` unless it is UNSET, and says which. */
+ALWAYS_INLINE bool api_push_found(tea_State *T, Value value) {
+    if (value != UNSET) api_push(T, value);
+    api_checkpoint(T);
+    return value != UNSET;
 }
 
 /* Pushes a string and gives its bytes. */

@@ -116,9 +116,7 @@ bool tea_delete_field(tea_State *T, int map) {
 bool tea_get_key(tea_State *T, int map, const char *key) {
     Value owner = api_peek(T, map);
     if (!is_map(owner) && !has_type(owner, TYPE_MODULE)) api_bad_type(T, map, "map");
-    bool found = api_push_found(T, map_get(&T->vm, as_map(owner), string_value(api_name(T, key))));
-    api_checkpoint(T);
-    return found;
+    return api_push_found(T, map_get(&T->vm, as_map(owner), string_value(api_name(T, key))));
 }
 
 ALWAYS_INLINE void store_top(tea_State *T, int map, Value key) {

@@ -63,41 +63,34 @@ void tea_set_index(tea_State *T, int obj) {
     api_drop(T, 2);
 }
 
-static Global *find_variable(tea_State *T, const Map *variables, const char *name) {
-    Value found = map_get_c(&T->vm, variables, name);
-    return found == UNSET ? NULL : as_address(found);
-}
-
 bool tea_get_global(tea_State *T, const char *name) {
-    API_REQUIRE(T, name);
-    const Global *global = find_variable(T, T->vm.globals, name);
-    return global && api_push_found(T, *global->location);
+    const Global *global = global_find(&T->vm, T->vm.globals, api_name(T, name));
+    return api_push_found(T, global ? *global->location : UNSET);
 }
 
 void tea_set_global(tea_State *T, const char *name) {
-    API_REQUIRE(T, name);
-    vm_define_global(&T->vm, name, *api_operands(T, 1));
+    Value value = *api_operands(T, 1);
+    global_set(&T->vm, global_declare(&T->vm, T->vm.globals, api_name(T, name)), value);
     api_drop(T, 1);
 }
 
 static Module *find_module(tea_State *T, const char *module) {
-    API_REQUIRE(T, module);
-    Value found = map_get_c(&T->vm, T->vm.modules, module);
+    Value found = map_get(&T->vm, T->vm.modules, string_value(api_name(T, module)));
     return found == UNSET ? NULL : as_module(found);
 }
 
 /* Ghost has no `export`: all that is at a module's top level can be reached. */
-static Global *find_open_variable(tea_State *T, const Module *module, const char *name) {
-    return T->vm.language == &tea_language ? NULL : find_variable(T, module->variables, name);
+static Global *find_open_variable(Vm *vm, const Module *module, String *name) {
+    return vm->language == &tea_language ? NULL : global_find(vm, module->variables, name);
 }
 
 bool tea_get_var(tea_State *T, const char *module, const char *name) {
-    API_REQUIRE(T, name);
+    String *key = api_name(T, name);
     const Module *owner = find_module(T, module);
-    if (!owner) return false;
-    const Global *variable = find_open_variable(T, owner, name);
+    if (!owner) return api_push_found(T, UNSET);
+    const Global *variable = find_open_variable(&T->vm, owner, key);
     return api_push_found(T, variable ? *variable->location
-                                      : map_get_c(&T->vm, &owner->exports, name));
+                                      : map_get(&T->vm, &owner->exports, string_value(key)));
 }
 
 void tea_set_var(tea_State *T, const char *module, const char *name) {
@@ -105,7 +98,7 @@ void tea_set_var(tea_State *T, const char *module, const char *name) {
     Module *owner = find_module(T, module);
     if (!owner) api_misuse(T, "There is no module '%s'", module);
     Value value = *api_operands(T, 1);
-    Global *variable = find_open_variable(T, owner, name);
+    Global *variable = find_open_variable(&T->vm, owner, key);
     if (variable) global_set(&T->vm, variable, value);
     else map_set_field(&T->vm, &owner->exports, key, value);
     api_drop(T, 1);

@@ -5,9 +5,14 @@ void tea_push_nil(tea_State *T) { api_push(T, NIL); }
 void tea_push_true(tea_State *T) { api_push(T, TRUE_VALUE); }
 void tea_push_false(tea_State *T) { api_push(T, FALSE_VALUE); }
 void tea_push_bool(tea_State *T, bool b) { api_push(T, boolean_value(b)); }
-void tea_push_number(tea_State *T, tea_Number n) { api_push(T, foreign_number(n)); }
 void tea_push_integer(tea_State *T, tea_Integer n) { api_push(T, number_value((double)n)); }
 void tea_push_pointer(tea_State *T, void *p) { api_push_new(T, pointer_new(&T->vm, p)); }
+
+/* A branch, where foreign_number would make whatever uses the number wait for the test. */
+void tea_push_number(tea_State *T, tea_Number n) {
+    if (UNLIKELY(isnan(n))) api_push_slowly(T, CANONICAL_NAN);
+    else api_push(T, number_value(n));
+}
 
 void tea_push_range(tea_State *T, tea_Number start, tea_Number end, tea_Number step) {
     api_push_new(T,

@@ -79,12 +79,20 @@ void tea_pop(tea_State *T, int n) {
     api_drop(T, n);
 }
 
-ALWAYS_INLINE Value value_or_nil(tea_State *T, int index) {
+static Value value_or_nil(tea_State *T, int index) {
     Value value = api_peek(T, index);
     return value == UNSET ? NIL : value;
 }
 
-void tea_push_value(tea_State *T, int index) { api_push(T, value_or_nil(T, index)); }
+NEVER_INLINE static void push_value_slowly(tea_State *T, int index) {
+    api_push(T, value_or_nil(T, index));
+}
+
+void tea_push_value(tea_State *T, int index) {
+    uint32_t slot;
+    if (api_find_slot(T, index, &slot)) api_push(T, T->vm.frame->base[slot]);
+    else push_value_slowly(T, index);
+}
 
 void tea_remove(tea_State *T, int index) {
     refuse_pseudo_index(T, index);

@@ -14,10 +14,10 @@ static bool is_for_hosts(Vm *vm, const Class *class) {
 }
 
 static Class *find_class(tea_State *T, const char *name) {
-    API_REQUIRE(T, name);
     Vm *vm = &T->vm;
-    Value class = map_get_c(vm, as_map(vm->roots[ROOT_HOST]), name);
-    if (class == UNSET) class = map_get_c(vm, as_map(vm->roots[ROOT_HOST_CLASSES]), name);
+    Value key = string_value(api_name(T, name));
+    Value class = map_get(vm, as_map(vm->roots[ROOT_HOST]), key);
+    if (class == UNSET) class = map_get(vm, as_map(vm->roots[ROOT_HOST_CLASSES]), key);
     return has_type(class, TYPE_CLASS) ? as_class(class) : NULL;
 }
 

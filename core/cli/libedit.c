@@ -12,11 +12,11 @@
 
 enum { HISTORY_SIZE = 1000, LISTING_WIDTH = 80 };
 
-#define FUNCTIONS(X)                                                                            \
-    X(el_init)                                                                                  \
-    X(el_end)                                                                                   \
-    X(el_set) X(el_source) X(el_gets) X(el_line) X(el_insertstr) X(history_init) X(history_end) \
-        X(history)
+// clang-format off
+#define FUNCTIONS(X)                                                                  \
+    X(el_init) X(el_end) X(el_set) X(el_source) X(el_gets) X(el_line) X(el_insertstr) \
+    X(history_init) X(history_end) X(history)
+// clang-format on
 #define AS_POINTER(name) __typeof__(name) *name;
 #define AS_LOOKUP(name) &&(self->name = dlsym(library, #name))
 

@@ -69,7 +69,9 @@ int session_report(Session *session) {
     /* A report needs memory. It may also run a `tostring` method, so the time limit stays. */
     steep_set_limits(state_of(vm), &(steep_Limits){.time_ms = session->options->limits.time_ms});
     vm_begin_run(vm);
-    if (!vm_protect(vm, report_error, NULL) && !vm_protect(vm, report_error, NULL))
-        fputs("steep: an error could not be reported\n", stderr);
+    /* If that method fails, its error is the one to report. */
+    bool is_reported = vm_protect(vm, report_error, NULL);
+    if (!is_reported) is_reported = vm_protect(vm, report_error, NULL);
+    if (!is_reported) fputs("steep: an error could not be reported\n", stderr);
     return status;
 }

@@ -76,20 +76,18 @@ static void say_farewells(Vm *vm) {
     bool (*farewell)(Vm *, Userdata *) = vm->farewell;
     if (!vm->dying || vm->heap.is_saying_farewell) return;
     vm->heap.is_saying_farewell = true;
-    for (bool found = true; found;) {
-        found = false; /* A method may collect, which adds to the front of the list. */
-        for (Userdata *userdata = vm->dying; userdata; userdata = userdata->next) {
-            if (userdata->said_farewell) continue;
-            found = userdata->said_farewell = true;
-            userdata->had_farewell = farewell(vm, userdata);
-        }
+    /* A method may collect, which adds to the front of the list. Those wait for another time, or
+     * methods that make more userdata could keep this going for ever. */
+    for (Userdata *userdata = vm->dying; userdata; userdata = userdata->next) {
+        userdata->said_farewell = true;
+        userdata->had_farewell = farewell(vm, userdata);
     }
     while (vm->dying) {
         Userdata *userdata = vm->dying;
         vm->dying = userdata->next;
         userdata->next = vm->userdata;
         vm->userdata = userdata;
-        if (!userdata->had_farewell) finalize(vm, userdata);
+        if (userdata->said_farewell && !userdata->had_farewell) finalize(vm, userdata);
     }
     vm->heap.is_saying_farewell = false;
 }

@@ -42,6 +42,5 @@ ALWAYS_INLINE bool run_call_in_place(Vm *vm, uint32_t count) {
     }
     const bool succeeded = run_frames(vm, NULL, NULL);
     vm->frame->pc = (Word *)&resume_code;
-    vm->frame->result = TASK_RESULT * (int32_t)sizeof(Value);
     return succeeded;
 }

@@ -118,6 +118,24 @@ static void gc_may_be_a_script_and_run_amid_one(tea_State *T) {
                "assert(sum == 45 and log == [[2, 4], [2, 4], [2, 4]])");
 }
 
+static void make_successor(tea_State *T) {
+    farewells++;
+    tea_new_udata(T, 0, "Phoenix");
+    tea_pop(T, 1);
+    tea_gc(T);
+}
+
+static void a_collection_ends_though_gc_makes_more_garbage(tea_State *T) {
+    static const tea_Methods rows[] = {{"gc", "method", make_successor, 1, 0}, {0}};
+    tea_create_class(T, "Phoenix", rows);
+    tea_new_udata(T, 0, "Phoenix");
+    tea_pop(T, 1);
+    farewells = 0;
+    tea_gc(T);
+    tea_gc(T);
+    CHECK(farewells == 2);
+}
+
 static void the_registry_names_a_class_first(tea_State *T) {
     tea_new_class(T, "A");
     tea_set_key(T, TEA_REGISTRY_INDEX, "B");
@@ -131,4 +149,5 @@ static void the_registry_names_a_class_first(tea_State *T) {
 RUN_TESTS(blocks_are_aligned_and_never_move, each_kind_of_holder_keeps_a_value,
           a_finished_call_holds_nothing, a_host_that_runs_no_script_is_still_collected,
           gc_runs_once_even_if_it_revives_its_receiver, closing_runs_both,
-          gc_may_be_a_script_and_run_amid_one, the_registry_names_a_class_first)
+          gc_may_be_a_script_and_run_amid_one, a_collection_ends_though_gc_makes_more_garbage,
+          the_registry_names_a_class_first)

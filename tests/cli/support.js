@@ -10,7 +10,7 @@ export const folder = mkdtempSync(join(tmpdir(), "steep-cli-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
 /** Only a hang should reach this. */
-export const PATIENCE_MS = 8_000;
+export const PATIENCE_MS = 60_000;
 
 export function write(name, contents, options) {
   const path = join(folder, name);

@@ -8,7 +8,7 @@ import { execute, folder, printed, write } from "../cli/support.js";
 
 const prefix = join(folder, "prefix");
 const library = join(prefix, "lib");
-const env = { PKG_CONFIG_PATH: join(library, "pkgconfig"), LD_LIBRARY_PATH: library };
+const env = { PKG_CONFIG_PATH: join(library, "pkgconfig") };
 
 function succeed(program, ...args) {
   const { status, stdout, stderr } = execute(program, args, { env });
