@@ -46,7 +46,7 @@ void list_reserve(Vm *vm, List *list, uint64_t extra);
 
 /* Call after writing one item into `items` directly. */
 ALWAYS_INLINE void list_stored(Vm *vm, List *list, Value item) {
-    if (is_number(item)) return;
+    if (is_number(item) || !(list->header.flags & (LIST_NUMBERS | OBJECT_WATCHED))) return;
     list->header.flags &= (uint8_t)~LIST_NUMBERS;
     heap_stored(vm, list, item);
 }
