@@ -14,13 +14,14 @@ function(steep_optimize files)
   set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "-USTEEP_COLD;${ARGN}")
 endfunction()
 
-set(STEEP_HOTTEST core/vm/interpret core/list/row core/list/evaluate core/list/search)
+set(STEEP_HOTTEST core/vm/interpret)
 steep_optimize("${STEEP_HOTTEST}" -O3)
 
 set(STEEP_HOT
   core/vm/call core/vm/equality core/vm/heap core/vm/list core/vm/loops core/vm/map core/vm/marker
   core/vm/pages core/vm/string core/vm/table core/vm/tier core/vm/native
-  core/list/lookups core/list/walk_blocks core/list/radix core/list/reshape core/list/sort core/list/walk
+  core/list/evaluate core/list/lookups core/list/radix core/list/reshape core/list/row
+  core/list/search core/list/sort core/list/walk core/list/walk_blocks
   core/library/bytes core/library/text
   wasm/wire_read)
 steep_optimize("${STEEP_HOT}" -Os)

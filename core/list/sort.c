@@ -47,14 +47,14 @@ typedef struct Merge {
     Value room[];
 } Merge;
 
-ALWAYS_INLINE Value compare(Vm *vm, Value *slots, Value later, Value earlier) {
+static NEVER_INLINE Value compare(Vm *vm, Value *slots, Value later, Value earlier) {
     Value pair[] = {later, earlier};
     ((Merge *)as_block(slots[SORT_BLOCK]))->steps_left--;
     if (UNLIKELY(vm->tracer)) trace_note_call(vm, pair, 2);
     return task_call_back(vm, slots[SORT_COMPARATOR], pair, 2);
 }
 
-ALWAYS_INLINE bool later_goes_first(Vm *vm, const Merge *merge, Value result) {
+static inline bool later_goes_first(Vm *vm, const Merge *merge, Value result) {
     if (UNLIKELY(vm->tracer)) trace_note_result(vm, result);
     if (merge->answer == ANSWER_TRUE)
         return is_boolean(result) ? result == TRUE_VALUE : value_is_true(vm, result);
