@@ -11,10 +11,7 @@ void editor_open(Editor *editor, Vm *vm) {
     if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)) editor->libedit = libedit_open(editor);
 }
 
-void editor_close(Editor *editor) {
-    if (editor->libedit) libedit_close(editor->libedit);
-    free(editor->line);
-}
+void editor_close(Editor *editor) { free(editor->line); }
 
 static const char *read_plainly(Editor *editor) {
     if (isatty(STDIN_FILENO)) fputs(editor->prompt, stderr);

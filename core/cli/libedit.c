@@ -115,11 +115,6 @@ Libedit *libedit_open(Editor *editor) {
     return self;
 }
 
-void libedit_close(Libedit *libedit) {
-    libedit->el_end(libedit->line);
-    libedit->history_end(libedit->past);
-}
-
 const char *libedit_read(Libedit *libedit) {
     int length;
     /* Left to itself it shows the prompt first, and the terminal echoes what is typed at once. */
@@ -138,7 +133,6 @@ const char *libedit_read(Libedit *libedit) {
 #else
 
 Libedit *libedit_open(Editor *editor) { return NULL; }
-void libedit_close(Libedit *libedit) {}
 const char *libedit_read(Libedit *libedit) { return NULL; }
 
 #endif

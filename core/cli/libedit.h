@@ -5,7 +5,7 @@
 #pragma once
 #include "cli/editor.h"
 
-/* NULL if this build or this machine has no libedit. */
+/* NULL if this build or this machine has no libedit. It lasts as long as the process, and holds
+ * the terminal only while it reads. */
 Libedit *libedit_open(Editor *editor);
-void libedit_close(Libedit *libedit);
 const char *libedit_read(Libedit *libedit);

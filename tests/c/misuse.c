@@ -2,6 +2,8 @@
 #include <limits.h>
 #include <math.h>
 #include <setjmp.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include "check.h"
 
@@ -117,4 +119,34 @@ static void a_panic_may_jump_back_into_the_host(tea_State *T) {
     CHECK(tea_atpanic(T, NULL) == escape && !tea_atpanic(T, NULL));
 }
 
-RUN_TESTS(each_mistake_has_its_message, a_panic_may_jump_back_into_the_host)
+/* Runs `source` in another process, and pushes what that wrote to standard error. */
+static int exit_status_of(tea_State *T, const char *source, bool is_protected) {
+    FILE *errors = tmpfile();
+    if (fork() == 0) {
+        dup2(fileno(errors), STDERR_FILENO);
+        tea_load_buffer(T, source, strlen(source), NULL);
+        if (is_protected) tea_pcall(T, 0);
+        else tea_call(T, 0);
+        _exit(0);
+    }
+    int status;
+    char text[200];
+    wait(&status);
+    rewind(errors);
+    tea_push_lstring(T, text, fread(text, 1, sizeof text, errors));
+    fclose(errors);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+static void a_panic_or_an_exit_ends_the_process(tea_State *T) {
+    CHECK(exit_status_of(T, "error('spilled')", false) == 1);
+    CHECK_TEXT(tea_get_string(T, -1),
+               "PANIC: unprotected error in a call to the Tea API: spilled\n");
+    CHECK(exit_status_of(T, "import sys; sys.exit(3)", false) == 3 && tea_len(T, -1) == 0);
+    CHECK(exit_status_of(T, "import sys; sys.exit(4)", true) == 4 && tea_len(T, -1) == 0);
+    tea_atpanic(T, NULL);
+    CHECK(exit_status_of(T, "error('spilled')", false) == 1 && tea_len(T, -1) == 0);
+}
+
+RUN_TESTS(each_mistake_has_its_message, a_panic_may_jump_back_into_the_host,
+          a_panic_or_an_exit_ends_the_process)

@@ -15,9 +15,9 @@ const [CTRL_C, CTRL_D, UP] = ["\x03", "\x04", "\x1b[A"];
 const cache = readFileSync(join(command, "../CMakeCache.txt"), "utf8");
 const needsLibedit = { skip: cache.includes("STEEP_LIBEDIT_HEADERS-NOTFOUND") && "no libedit" };
 
-function openTerminal(test, args = [], variables = {}) {
+function openTerminal(test, args = [], variables = {}, program = command) {
   const env = { PATH: process.env.PATH, HOME: folder, TERM: "xterm", NO_COLOR: "1", ...variables };
-  const child = spawn(relay, [command, ...args], { cwd: folder, env });
+  const child = spawn(relay, [program, ...args], { cwd: folder, env });
   const closed = once(child, "close");
   test.after(() => child.kill());
   let screen = "";
@@ -100,6 +100,13 @@ describe("the REPL", { timeout: 2 * PATIENCE_MS }, () => {
       assert.match(await repl.type(CTRL_C, "tea> "), /cancel/i);
     }
     assert.equal(await repl.enter("n"), "3\n");
+  });
+
+  it("leaves the terminal as it found it", needsLibedit, async (test) => {
+    const line = 'before=$(stty -g); "$0"; test "$before" = "$(stty -g)"';
+    const terminal = openTerminal(test, ["-c", line, command], {}, "sh");
+    await terminal.type("", "tea> ");
+    assert.equal((await terminal.finish(CTRL_D)).status, 0);
   });
 
   it("starts after a script, with its variables", async (test) => {
