@@ -12,10 +12,8 @@ if(NOT APPLE)
 endif()
 # Pairing up the stores to a frame only delays the loads that follow them.
 target_compile_options(steep_api PRIVATE -fno-tree-slp-vectorize)
-if(STEEP_SANITIZE)
-  # Unoptimised and padded, a thousand nested run loops would not fit the C stack.
-  set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS -O1)
-endif()
+# Unoptimised, a thousand nested run loops would not fit the C stack.
+set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)
 
 add_library(steep_shared SHARED ${STEEP_OBJECTS})
