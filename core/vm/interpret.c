@@ -132,8 +132,9 @@ dispatch:
             const Value left = RB;
             const Value right = REGISTER(pc[1].d);
             if (pc->c == OPERATOR_IN) {
-                if (!is_map(right)) goto operate_slowly;
-                RA = boolean_value(map_find(vm, as_map(right), left) != NULL);
+                result = contains_quickly(vm, left, right);
+                if (result == UNSET) goto operate_slowly;
+                RA = result;
             } else if (is_number(left) && is_number(right) && is_comparison(pc->c)) {
                 const uint32_t order = number_order(as_number(left), as_number(right));
                 RA = boolean_value(order_satisfies(order, pc->c));
@@ -318,8 +319,12 @@ dispatch:
         CASE(INVOKE_MATH) {
             if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY))) goto invoke_slowly;
         invoke_math:
-            if (UNLIKELY(!is_number(ARGUMENT))) goto invoke_slowly;
-            NC = apply_unary(as_native(CACHED_CALLEE)->method, NUMBER(pc[2].e));
+            result = math_quickly(as_native(CACHED_CALLEE)->method, ARGUMENT, &RA + 3, pc->b);
+            if (UNLIKELY(result == UNSET)) {
+                result = CACHED_CALLEE;
+                goto invoke_result;
+            }
+            RC = result;
             GO_TO(pc + INVOKE_LENGTH);
         }
 
@@ -388,7 +393,7 @@ invoke_result:
     RA = result;
 call_otherwise:
     if (tag_of(RA) == TAG_OBJECT && as_object(RA)->type == TYPE_NATIVE) {
-        result = math_quickly(as_native(RA)->method, &RA + 2, pc->b);
+        result = math_quickly(as_native(RA)->method, (&RA)[pc->b ? 2 : 0], &RA + 3, pc->b);
         if (result != UNSET) {
             RC = result;
             GO_TO(pc + opcode_length(pc->plain));

@@ -180,11 +180,10 @@ static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value rec
         if (intrinsic == INTRINSIC_POP) return HANDLER_INVOKE_POP;
         if (intrinsic == INTRINSIC_SHIFT) return HANDLER_INVOKE_SHIFT;
     }
-    if (intrinsic >= INTRINSIC_UNARY) {
-        if (is_method && is_number(receiver) && count == 0) return HANDLER_INVOKE_NUMBER;
-        if (!is_method && has_fields(receiver) && count == 1)
-            return member->kind == FOUND_FIELD ? HANDLER_INVOKE_MATH_FIELD : HANDLER_INVOKE_MATH;
-    }
+    if (intrinsic >= INTRINSIC_UNARY && is_method && is_number(receiver) && count == 0)
+        return HANDLER_INVOKE_NUMBER;
+    if (intrinsic >= INTRINSIC_MIN && !is_method && has_fields(receiver))
+        return member->kind == FOUND_FIELD ? HANDLER_INVOKE_MATH_FIELD : HANDLER_INVOKE_MATH;
     if (member->kind == FOUND_FIELD) return HANDLER_INVOKE_FIELD;
     if (!is_method) return HANDLER_INVOKE_CONSTANT;
     if (type_of(callee) == TYPE_NATIVE) return HANDLER_INVOKE_NATIVE;

@@ -28,7 +28,7 @@ typedef enum {
     INTRINSIC_SHIFT,         /* The same for the first. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
     INTRINSIC_NUMERIC,       /* From here on: on numbers it has no effect, cost or error. */
-    INTRINSIC_MIN,           /* Of two numbers. */
+    INTRINSIC_MIN,           /* Of a few numbers. */
     INTRINSIC_MAX,
     INTRINSIC_UNARY, /* `unary` of its one argument, or of a receiver, if a number. */
     INTRINSIC_SQRT,  /* Three that are `unary` too, and need no call. */
@@ -42,6 +42,8 @@ typedef bool Doc;
 #else
 typedef const char *Doc;
 #endif
+
+enum { MAX_EXTREME_ARGUMENTS = 3 };
 
 typedef struct Method {
     const char *name;

@@ -16,27 +16,38 @@ ALWAYS_INLINE uint64_t position_of(const Value *index) {
 #endif
 }
 
-/* An entry of a map, a character of a string or a list's last item, or UNSET if the language must
+/* A character of a string, an entry of a map or a list's last item, or UNSET if the language must
  * be asked. */
 ALWAYS_INLINE Value index_quickly(Vm *vm, Value receiver, const Value *index) {
+    if (is_string(receiver)) {
+        const String *string = as_string(receiver);
+        const uint64_t position = position_of(index);
+        if (position >= string_length(string) ||
+            !(vm->language->indexes_bytes || string->characters == string_length(string)))
+            return UNSET;
+        const String *character = vm->byte_strings[(uint8_t)string->bytes[position]];
+        return character ? string_value(character) : UNSET;
+    }
     if (is_map(receiver)) {
         const Value *place = map_find(vm, as_map(receiver), *index);
         if (place) return *place;
         const bool is_plain_key = is_string(*index) || as_number(*index) == as_number(*index);
         return is_plain_key && vm->language->reads_leniently ? NIL : UNSET;
     }
-    if (is_list(receiver)) {
-        const List *list = as_list(receiver);
-        const bool is_last = *index == number_value(-1) && !vm->language->reads_leniently;
-        return is_last && list_length(list) ? list->items[list_length(list) - 1] : UNSET;
-    }
-    const String *string = as_string(receiver);
-    const uint64_t position = position_of(index);
-    if (!is_string(receiver) || position >= string_length(string) ||
-        !(vm->language->indexes_bytes || string->characters == string_length(string)))
-        return UNSET;
-    const String *character = vm->byte_strings[(uint8_t)string->bytes[position]];
-    return character ? string_value(character) : UNSET;
+    const List *list = as_list(receiver);
+    const bool is_last = *index == number_value(-1) && !vm->language->reads_leniently;
+    return is_list(receiver) && is_last && list_length(list) ? list->items[list_length(list) - 1]
+                                                             : UNSET;
+}
+
+/* `in`, for a key of a map or a character of a short string. Otherwise UNSET. */
+ALWAYS_INLINE Value contains_quickly(Vm *vm, Value item, Value container) {
+    if (is_map(container)) return boolean_value(map_find(vm, as_map(container), item) != NULL);
+    if (!is_string(container) || !is_string(item)) return UNSET;
+    const String *text = as_string(container);
+    if (string_length(as_string(item)) != 1 || string_length(text) >= 64) return UNSET;
+    return boolean_value(memchr(text->bytes, as_string(item)->bytes[0], string_length(text)) !=
+                         NULL);
 }
 
 ALWAYS_INLINE bool has_shape(Value value, uint64_t key) {
@@ -75,6 +86,14 @@ ALWAYS_INLINE Verdict equal_boxed(const Vm *vm, Value left, Value right) {
     return are_instances || is_boolean(left) ? UNEQUAL : UNDECIDED;
 }
 
+/* The same with a constant, which is interned if it is a string. */
+ALWAYS_INLINE Verdict equal_constant(const Vm *vm, Value left, Value constant) {
+    if (left == constant) return EQUAL;
+    if (is_string(left) && is_string(constant) && as_object(left)->flags & STRING_INTERNED)
+        return UNEQUAL;
+    return equal_boxed(vm, left, constant);
+}
+
 ALWAYS_INLINE Verdict equal_quickly(const Vm *vm, Value left, Value right) {
     if (!is_number(right)) return equal_boxed(vm, left, right);
     if (LIKELY(is_number(left))) return as_number(left) == as_number(right) ? EQUAL : UNEQUAL;
@@ -89,15 +108,22 @@ ALWAYS_INLINE double apply_unary(const Method *method, double number) {
     return method->unary(number);
 }
 
-/* The result of a math function, or UNSET if its body must run. */
-ALWAYS_INLINE Value math_quickly(const Method *method, const Value *arguments, uint32_t count) {
-    if (method->intrinsic < INTRINSIC_MIN || !count || !is_number(arguments[0])) return UNSET;
-    const double first = as_number(arguments[0]);
+/* The result of a math function, or UNSET if its body must run. The first argument is given apart
+ * from the others. */
+ALWAYS_INLINE Value math_quickly(const Method *method, Value first, const Value *others,
+                                 uint32_t count) {
+    if (method->intrinsic < INTRINSIC_MIN || !count || !is_number(first)) return UNSET;
     if (method->intrinsic >= INTRINSIC_UNARY)
-        return count == 1 ? number_value(apply_unary(method, first)) : UNSET;
-    /* NaN and the two zeros are left to each language's own rule. */
-    if (count != 2 || isunordered(first, as_number(arguments[1])) ||
-        (arguments[0] ^ arguments[1]) == number_value(-0.0))
-        return UNSET;
-    return arguments[(first < as_number(arguments[1])) == (method->intrinsic == INTRINSIC_MAX)];
+        return count == 1 ? number_value(apply_unary(method, as_number(first))) : UNSET;
+    if (count < 2 || count > MAX_EXTREME_ARGUMENTS) return UNSET;
+    double best = as_number(first);
+    for (uint32_t index = 0; index < count - 1; index++) {
+        const double next = as_number(others[index]);
+        /* NaN and the two zeros are left to each language's own rule. */
+        if (isunordered(best, next) || (number_value(best) ^ others[index]) == number_value(-0.0))
+            return UNSET;
+        if (method->intrinsic == INTRINSIC_MAX) best = best > next ? best : next;
+        else best = best < next ? best : next;
+    }
+    return number_value(best);
 }

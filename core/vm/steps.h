@@ -187,8 +187,8 @@
     }
 #define STEP_JUMP_EQ JUMP_ON(equal_quickly(vm, RA, RB), EQUAL, 2)
 #define STEP_JUMP_NOT_EQ JUMP_ON(equal_quickly(vm, RA, RB), UNEQUAL, 2)
-#define STEP_JUMP_IS_K JUMP_ON(equal_boxed(vm, RA, pc[2].value), EQUAL, 3)
-#define STEP_JUMP_NOT_IS_K JUMP_ON(equal_boxed(vm, RA, pc[2].value), UNEQUAL, 3)
+#define STEP_JUMP_IS_K JUMP_ON(equal_constant(vm, RA, pc[2].value), EQUAL, 3)
+#define STEP_JUMP_NOT_IS_K JUMP_ON(equal_constant(vm, RA, pc[2].value), UNEQUAL, 3)
 
 #define COUNT(holds)                          \
     {                                         \

@@ -70,28 +70,35 @@ void call_directly(Translation *translation, Prototype *callee, uint32_t result)
 bool is_math_call(Value callee, uint32_t count) {
     if (type_of(callee) != TYPE_NATIVE) return false;
     const Intrinsic intrinsic = as_native(callee)->method->intrinsic;
-    return intrinsic >= INTRINSIC_MIN && count == (intrinsic < INTRINSIC_UNARY ? 2 : 1);
+    if (intrinsic >= INTRINSIC_UNARY) return count == 1;
+    return intrinsic >= INTRINSIC_MIN && count >= 2 && count <= MAX_EXTREME_ARGUMENTS;
 }
 
-/* Equal numbers with different bits are the two zeros. */
+/* As math_quickly. */
 static void push_extreme(Translation *translation, bool is_max, uint32_t first) {
-    const uint32_t second = translation->pc->a + 3 * sizeof(Value);
-    require_number(translation, second);
-    read_value(translation, first);
-    read_value(translation, second);
-    CODE(translation, I64_XOR);
-    assemble_i64(&translation->out, number_value(-0.0));
-    CODE(translation, I64_EQ);
+    const Word *pc = translation->pc;
+    for (uint32_t index = 1; index < pc->b; index++) {
+        const uint32_t next = pc->a + (2 + index) * sizeof(Value);
+        read_number(translation, first);
+        read_number(translation, next);
+        CODE(translation, F64_ADD, TEE(NUMBER), GET(NUMBER), F64_NE);
+        read_value(translation, first);
+        read_value(translation, next);
+        CODE(translation, I64_XOR);
+        assemble_i64(&translation->out, number_value(-0.0));
+        CODE(translation, I64_EQ, I32_OR);
+        fail_if(translation);
+        read_value(translation, next);
+        read_value(translation, first);
+        read_number(translation, first);
+        read_number(translation, next);
+        assemble(&translation->out, is_max ? F64_LT : F64_GT);
+        CODE(translation, SELECT);
+        first =
+            translation->prototype->frame_size * sizeof(Value) - sizeof(Value); /* For discards. */
+        write_value(translation, first);
+    }
     read_number(translation, first);
-    read_number(translation, second);
-    CODE(translation, F64_ADD, TEE(NUMBER), GET(NUMBER), F64_NE, I32_OR);
-    fail_if(translation);
-    read_value(translation, second);
-    read_value(translation, first);
-    read_number(translation, first);
-    read_number(translation, second);
-    assemble(&translation->out, is_max ? F64_LT : F64_GT);
-    CODE(translation, SELECT, F64_OF_BITS);
 }
 
 void apply_intrinsic(Translation *translation, Value native, uint32_t argument) {

@@ -154,12 +154,37 @@ void store_item(Translation *translation, uint32_t operand) {
     CODE(translation, I64_STORE, 0, 0);
 }
 
-/* An index that has met more than lists asks a helper, which needs no frame, about the others. */
+/* As index_quickly. */
+static void translate_character(Translation *translation) {
+    const Vm *vm = translation->out.vm;
+    require_tag(translation, translation->pc->b, TAG_STRING);
+    require_position(translation);
+    if (!vm->language->indexes_bytes) {
+        CODE(translation, GET(OBJECT), FIELD(I32_LOAD, String, characters), GET(OBJECT),
+             FIELD(I32_LOAD, Object, length), I32_NE);
+        fail_if(translation);
+    }
+    CODE(translation, GET(OBJECT), FIELD(I32_LOAD, String, bytes), GET(INDEX), I32_ADD, I32_LOAD8,
+         0, 0, SMALL(2), I32_SHL);
+    assemble_access(&translation->out, I32_LOAD, (uintptr_t)vm->byte_strings);
+    CODE(translation, TEE(OBJECT), I32_EQZ);
+    fail_if(translation);
+    write_object(translation, translation->pc->a, TAG_STRING);
+}
+
+/* An index that has met more than lists asks a helper, which needs no frame, about maps. */
 static void translate_read(Translation *translation) {
     const Word *pc = translation->pc;
     if (translation->goes_on && pc->plain == OP_GET_INDEX) {
-        lacks_tag(translation, pc->b, TAG_LIST);
+        lacks_tag(translation, pc->b, TAG_STRING);
         const Knowledge before = translation->known;
+        CODE(translation, I32_EQZ);
+        open_block(translation, IF, INNER_LABEL);
+        translate_character(translation);
+        branch(translation, BR, DONE_LABEL);
+        close_block(translation);
+        translation->known = before;
+        lacks_tag(translation, pc->b, TAG_LIST);
         open_block(translation, IF, INNER_LABEL);
         call_import(translation, CALL_LOOK_UP, BASE);
         CODE(translation, TEE(BITS));
