@@ -7,6 +7,14 @@
 
 IMPORT(trace) void js_trace(const uint64_t *event);
 
+/* Enough to read and compile a few lines. */
+enum { STARTING_ALLOWANCE = 128 << 10 };
+
+void command_allow(Vm *vm, double extra) {
+    double bytes = vm->limits.memory_bytes + extra;
+    vm->memory_limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+}
+
 /* The module in which every `eval` runs, or NULL before the first. */
 static Module *main_module(const Vm *vm) {
     Value module = bridge_kept(vm)->items[KEPT_MAIN_MODULE];
@@ -50,15 +58,16 @@ static Value set_variables(Vm *vm, const Map *values) {
     return NIL;
 }
 
+static Value call(Vm *vm, Value function, const Value *arguments, uint32_t count) {
+    if (is_string(function)) function = require_variable(vm, function);
+    command_allow(vm, 0);
+    return vm_tail_call(vm, function, UNSET, arguments, count);
+}
+
 static Value evaluate(Vm *vm, String *text, String *path) {
     Closure *chunk = loader_compile_main(vm, main_module(vm), path, text, CHUNK_INTERACTIVE);
     list_set(vm, bridge_kept(vm), KEPT_MAIN_MODULE, object_value(chunk->prototype->source->module));
-    return vm_tail_call(vm, closure_value(chunk), UNSET, NULL, 0);
-}
-
-static Value call(Vm *vm, Value function, const List *arguments) {
-    if (is_string(function)) function = require_variable(vm, function);
-    return vm_tail_call(vm, function, UNSET, arguments->items, list_length(arguments));
+    return call(vm, closure_value(chunk), NULL, 0);
 }
 
 /* Compiles as `evaluate` would, in a copy of the main module so that nothing is declared. */
@@ -101,12 +110,16 @@ static void send_event(Vm *vm, Value event, Source *source, Span span) {
     bridge_check_clock(vm);
 }
 
-Value command_start(Vm *vm, void *command) {
-    const Value *at = as_list(wire_read(vm))->items;
-    switch (*(Command *)command) {
+Value command_start(Vm *vm, void *context) {
+    Command command = *(Command *)context;
+    bool only_looks = command >= COMMAND_GET;
+    command_allow(vm, only_looks ? vm->limits.memory_bytes : STARTING_ALLOWANCE);
+    const List *message = as_list(wire_read(vm));
+    const Value *at = message->items;
+    switch (command) {
     case COMMAND_EVAL: return evaluate(vm, as_string(at[0]), as_string(at[1]));
-    case COMMAND_CALL: return call(vm, at[0], as_list(at[1]));
-    case COMMAND_TEXT: return text_of(vm, at[0]);
+    case COMMAND_CALL: return call(vm, at[0], at + 1, list_length(message) - 1);
+    case COMMAND_TEXT: command_allow(vm, 0); return text_of(vm, at[0]);
     case COMMAND_GET: return get_variable(vm, at[0]);
     case COMMAND_SET: return set_variables(vm, as_map(at[0]));
     case COMMAND_CHECK: compile_aside(vm, as_string(at[0]), as_string(at[1])); return NIL;

@@ -4,19 +4,23 @@
 
 typedef enum {
     COMMAND_EVAL,        /* source, file */
-    COMMAND_CALL,        /* function or name, arguments */
+    COMMAND_CALL,        /* function or name, then each argument */
     COMMAND_TEXT,        /* value */
-    COMMAND_GET,         /* name. This and the rest run no script code. */
-    COMMAND_SET,         /* a map of names to values */
+    COMMAND_SET,         /* a map of names to values. This and the rest run no script code. */
+    COMMAND_LEND,        /* name, nil or how many zeros to make. Gives [address, length]. */
+    COMMAND_GET,         /* name. This and the rest keep nothing large. */
     COMMAND_CHECK,       /* source, file */
     COMMAND_DISASSEMBLE, /* source, file */
-    COMMAND_LEND,        /* name, nil or how many zeros to make. Gives [address, length]. */
     COMMAND_VARIABLES,   /* most items */
     COMMAND_INSPECT,     /* identity, offset, most items */
     COMMAND_TRACE,       /* most events, most items */
     COMMAND_CONTINUE,    /* These two go on with a paused run. The first has no message. */
     COMMAND_REPLY,
 } Command;
+
+/* Lets the heap pass the memory limit by `extra` bytes. The bridge's own work must go on even when
+ * a script has filled it, or nothing could look at the data or let go of it. */
+void command_allow(Vm *vm, double extra);
 
 /* Reads the waiting arguments and does `*command`. Those that run scripts may give PENDING. */
 Value command_start(Vm *vm, void *command);

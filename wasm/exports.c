@@ -58,12 +58,13 @@ static void serve(Vm *vm, void *context) {
         result = vm_continue(vm, command == COMMAND_REPLY ? bridge_take_reply : NULL, NULL);
     else {
         vm_checkpoint(vm);
-        if (command >= COMMAND_GET) result = command_start(vm, &command);
+        if (command >= COMMAND_SET) result = command_start(vm, &command);
         else result = vm_run(vm, command_start, &command, true);
     }
     if (result == PENDING) return;
     /* It may have lived through a checkpoint, so an emergency collection would not spare it. */
     list_set(vm, bridge_kept(vm), KEPT_RESULT, result);
+    command_allow(vm, vm->limits.memory_bytes);
     request->message = wire_write(vm, result);
 }
 
@@ -104,6 +105,7 @@ EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, d
     vm->pause_at = pause_at;
     bool succeeded = vm_protect(vm, serve, &request);
     bridge_kept(vm)->items[KEPT_RESULT] = NIL;
+    command_allow(vm, 0);
     if (succeeded) return (uintptr_t)request.message;
     report_error(vm, &request);
     return (uintptr_t)request.message | OUTCOME_FAILED;

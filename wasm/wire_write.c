@@ -18,7 +18,7 @@ typedef struct Writer {
     List *nodes;
     Seen *seen; /* Open addressing, at most half full. */
     uint32_t seen_mask, shape_count;
-    uint64_t text_size; /* Strings may share their bytes here, but will not in JavaScript. */
+    double text_size; /* Strings may share their bytes here, but will not in JavaScript. */
 } Writer;
 
 static void write_word(Writer *writer, uint64_t word) {
@@ -68,7 +68,7 @@ static bool write_again(Writer *writer, WireTag tag, const void *address, uint32
 
 static void write_string(Writer *writer, WireTag tag, const String *string) {
     writer->text_size += string_length(string);
-    if (writer->text_size > writer->vm->memory_limit)
+    if (writer->text_size > writer->vm->limits.memory_bytes)
         vm_raise(writer->vm, ERROR_MEMORY_LIMIT, "the value's text is over the memory limit");
     write_bytes(writer, tag, string->bytes, string_length(string));
 }

@@ -122,7 +122,10 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
     listFolder: (_vm: number, path: number, receive: number, receiver: number) =>
       serve(() => files().listFolder(textAt(path)), receive, receiver),
     realPath: (_vm: number, path: number, receive: number, receiver: number) =>
-      serve(() => files().realPath(textAt(path)), receive, receiver),
+      // Every eval asks about its file's name.
+      machine.session.settings.files
+        ? serve(() => files().realPath(textAt(path)), receive, receiver)
+        : Errno.Missing,
     makeFolder: (_vm: number, path: number) => serve(() => files().makeFolder(textAt(path))),
     remove: (_vm: number, path: number) => serve(() => files().remove(textAt(path))),
     rename: (_vm: number, from: number, to: number) =>

@@ -18,8 +18,8 @@ import {
 import type { Callable, Listing, Preview, RunOptions, Steep, Variable } from "./types.ts";
 import type { Message } from "./writer.ts";
 
-const CALL_NAMES = ["fn", "args"];
-const NO_NAMES = [""];
+const CALL_NAMES = (position: number) => `args[${position - 1}]`;
+const NO_NAMES = () => "";
 const NO_OPTIONS: RunOptions = {};
 
 /** Past this many nested commands, each first makes sure that the JavaScript stack has room. */
@@ -263,7 +263,7 @@ function callValues(fn: Callable, args: unknown[] = []): unknown[] {
   if (typeof fn !== "string" && typeof fn !== "function")
     misuse("`fn` must be a name or a function");
   if (!Array.isArray(args)) misuse("`args` must be an array");
-  return [fn, args];
+  return [fn, ...args];
 }
 
 /** A promise would call such a function and wait on it, outside every limit. */

@@ -13,51 +13,52 @@ export function readMessage(views: Views, address: number, handles: Handles): un
   }
 }
 
+/** As with Message, one is made for every call, so its fields are not `#private`. */
 class Reader {
-  readonly #views: Views;
-  readonly #handles: Handles;
+  private readonly views: Views;
+  private readonly handles: Handles;
   /** In words. */
-  #position: number;
-  readonly #nodes: unknown[] = [];
+  private position: number;
+  private readonly nodes: unknown[] = [];
   /** For each node, its keys if it is a record. */
-  readonly #keys: (string[] | undefined)[] = [];
-  readonly #shapes: string[][] = [];
+  private readonly keys: (string[] | undefined)[] = [];
+  private readonly shapes: string[][] = [];
 
   constructor(views: Views, address: number, handles: Handles) {
-    this.#views = views;
-    this.#handles = handles;
-    this.#position = address >>> 3;
+    this.views = views;
+    this.handles = handles;
+    this.position = address >>> 3;
   }
 
   read(): unknown {
-    const value = this.#value();
-    for (let i = 0; i < this.#nodes.length; i++) this.#body(this.#nodes[i], this.#keys[i]);
+    const value = this.value();
+    for (let i = 0; i < this.nodes.length; i++) this.body(this.nodes[i], this.keys[i]);
     return value;
   }
 
-  #body(node: unknown, keys: string[] | undefined): void {
-    if (keys) for (const key of keys) define(node, key, this.#value());
-    while (this.#views.halves[this.#position * 2 + 1] !== MARK + Tag.End) {
-      if (Array.isArray(node)) node.push(this.#value());
-      else if (node instanceof Map) node.set(this.#value(), this.#value());
-      else define(node, this.#value() as string, this.#value());
+  private body(node: unknown, keys: string[] | undefined): void {
+    if (keys) for (const key of keys) define(node, key, this.value());
+    while (this.views.halves[this.position * 2 + 1] !== MARK + Tag.End) {
+      if (Array.isArray(node)) node.push(this.value());
+      else if (node instanceof Map) node.set(this.value(), this.value());
+      else define(node, this.value() as string, this.value());
     }
-    this.#position++;
+    this.position++;
   }
 
-  #address(): number {
-    return this.#views.halves[this.#position++ * 2] >>> 0;
+  private address(): number {
+    return this.views.halves[this.position++ * 2] >>> 0;
   }
 
-  #node(node: unknown, keys?: string[]): unknown {
-    this.#nodes.push(node);
-    this.#keys.push(keys);
+  private node(node: unknown, keys?: string[]): unknown {
+    this.nodes.push(node);
+    this.keys.push(keys);
     return node;
   }
 
-  #value(): unknown {
-    const { halves, words } = this.#views;
-    const position = this.#position++;
+  private value(): unknown {
+    const { halves, words } = this.views;
+    const position = this.position++;
     const tag: Tag = halves[position * 2 + 1] - MARK;
     if (tag < 0 || tag > Tag.Absent) return words[position];
     const payload = halves[position * 2] >>> 0;
@@ -65,38 +66,38 @@ class Reader {
       case Tag.Boolean:
         return payload !== 0;
       case Tag.String:
-        return this.#views.text(this.#address(), payload);
+        return this.views.text(this.address(), payload);
       case Tag.Text:
-        return this.#node(this.#views.text(this.#address(), payload));
+        return this.node(this.views.text(this.address(), payload));
       case Tag.Again:
-        return this.#nodes[payload];
+        return this.nodes[payload];
       case Tag.Numbers:
-        return this.#node(copyNumbers(words, this.#address() >>> 3, payload));
+        return this.node(copyNumbers(words, this.address() >>> 3, payload));
       case Tag.List:
-        return this.#node([]);
+        return this.node([]);
       case Tag.Object:
-        return this.#node({});
+        return this.node({});
       case Tag.Map:
-        return this.#node(new Map());
+        return this.node(new Map());
       case Tag.Shape:
-        return this.#node({}, this.#shape(payload));
+        return this.node({}, this.shape(payload));
       case Tag.Record:
-        return this.#node({}, this.#shapes[payload]);
+        return this.node({}, this.shapes[payload]);
       case Tag.Hosted:
-        return this.#handles.hosted(payload);
+        return this.handles.hosted(payload);
       case Tag.Function:
-        return this.#handles.wrap(payload);
+        return this.handles.wrap(payload);
       case Tag.Ref:
-        return this.#handles.wrap(payload, this.#value() as string);
+        return this.handles.wrap(payload, this.value() as string);
       default:
         return tag === Tag.Null ? null : undefined;
     }
   }
 
-  #shape(count: number): string[] {
+  private shape(count: number): string[] {
     const keys: string[] = [];
-    while (keys.length < count) keys.push(this.#value() as string);
-    this.#shapes.push(keys);
+    while (keys.length < count) keys.push(this.value() as string);
+    this.shapes.push(keys);
     return keys;
   }
 }

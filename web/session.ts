@@ -5,6 +5,7 @@ import { Errno } from "./files.ts";
 import { type HandleOwner, Handles } from "./handles.ts";
 import { Command, Machine } from "./machine.ts";
 import type { Output } from "./output.ts";
+import type { RootNames } from "./path.ts";
 import { readMessage } from "./reader.ts";
 import { type AllLimits, DEFAULT_FILE, type Settings } from "./settings.ts";
 import type { Stream, Trace } from "./types.ts";
@@ -17,7 +18,7 @@ export const PAUSED: unique symbol = Symbol();
 
 /** What a script may catch becomes a host error on its way through a host function. These do not. */
 const PASSING: ErrorKind[] = ["depth", "timeout", "steps", "memory", "output", "abort", "exit"];
-const RESULT = ["result"];
+const RESULT: RootNames = () => "result";
 
 interface HostCall {
   fn: AnyFunction;
@@ -106,7 +107,7 @@ export class Session {
     if (!this.#isClosed) this.setLimits(limits, true);
   }
 
-  message(values: unknown[], names: readonly string[], limits = this.#limits): Message {
+  message(values: unknown[], names: RootNames, limits = this.#limits): Message {
     return new Message(values, names, this.handles, limits?.memoryBytes ?? Infinity);
   }
 
@@ -242,12 +243,9 @@ export class Session {
   // The rest serve imports.ts.
 
   pull(address: number, most: number): number {
-    const message = this.#outbox as Message;
-    const start = this.#sentBytes;
-    this.#sentBytes = Math.min(start + most, message.length * 8);
-    this.machine.views.bytes.set(message.views.bytes.subarray(start, this.#sentBytes), address);
-    if (this.#sentBytes === message.length * 8) message.recycle();
-    return this.#sentBytes - start;
+    const count = this.#outbox?.send(this.#sentBytes, most, this.machine.views, address) ?? 0;
+    this.#sentBytes += count;
+    return count;
   }
 
   adopt(place: number, offered: number): number {

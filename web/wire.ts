@@ -32,17 +32,19 @@ export const decoder = newDecoder();
 
 /** One buffer, seen as bytes, as halves of words and as words. */
 export class Views {
+  readonly #buffer: ArrayBuffer;
   readonly bytes: Uint8Array;
   readonly halves: Int32Array;
   readonly words: Float64Array;
 
   constructor(buffer: ArrayBuffer) {
+    this.#buffer = buffer;
     this.bytes = new Uint8Array(buffer);
     this.halves = new Int32Array(buffer);
     this.words = new Float64Array(buffer);
   }
 
   text(address: number, length: number): string {
-    return decoder.decode(this.bytes.subarray(address, address + length));
+    return decoder.decode(new Uint8Array(this.#buffer, address, length));
   }
 }

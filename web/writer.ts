@@ -1,79 +1,94 @@
 // From JavaScript values to a message, in the format of wasm/wire.h.
+//
+// Every call makes a Message, and V8 sets up `#private` fields several times slower than these.
 import { causedBy, SteepError } from "./error.ts";
 import type { Handles } from "./handles.ts";
+import { describePath, type Layout, type RootNames } from "./path.ts";
 import { SteepRef } from "./ref.ts";
 import { encoder, MARK, Tag, Views } from "./wire.ts";
 
 /** An object with more keys is a dictionary, whose shape no other would share. */
 const MOST_RECORD_KEYS = 32;
+/** Up to this many nodes, numbers or words, a plain loop beats a Map or a typed array's `set`. */
+const FEW = 16;
 const FIRST_SIZE = 4096;
+const NO_BODY: Layout = { tag: Tag.Numbers, contents: [], shape: -1 };
 
 /** Allocating a buffer costs more than most calls, so the last small one is used again. */
 let spare: Views | undefined;
-
-interface Shape {
-  keys: string[];
-  number: number;
-}
+/** The last short string, encoded. It saves making a view for each, and all work for a repeat. */
+const scratch = new Views(new ArrayBuffer(FEW * 8));
+let scratchText = "";
+let scratchLength = 0;
 
 export class Message {
   /** Its functions and refs, by place. This also keeps their handles alive until it is read. */
   readonly attached: object[] = [];
-  views = spare ?? new Views(new ArrayBuffer(FIRST_SIZE));
+  private views = spare ?? new Views(new ArrayBuffer(FIRST_SIZE));
   /** In words. */
-  length = 0;
+  private length = 0;
+  private isKept = false;
 
-  readonly #handles: Handles;
-  readonly #mostBytes: number;
-  #numbers = new Map<object, number>();
-  /** By first key: the shape last seen. */
-  #shapes: Map<string, Shape> | undefined;
-  #shapeCount = 0;
-  #nodes: object[] = [];
-  /** For each node, the keys of a record or dictionary, or the items of anything else. */
-  #contents: (ArrayLike<unknown> | undefined)[] = [];
-  #tags: Tag[] = [];
-  /** The node being written, and the position in it. */
-  #node = 0;
-  #position = 0;
-  readonly #names: readonly string[];
-  #isKept = false;
+  private nodes: object[];
+  private layouts: Layout[];
+  /** Of the nodes, once there are more than a few. */
+  private numbers: Map<object, number> | undefined = undefined;
+  /** By first key: the layout of the record last seen. */
+  private shapes: Map<string, Layout> | undefined = undefined;
+  private shapeCount = 0;
+  /** The position in the node being written. */
+  private position = 0;
 
   /** Writes `values` as a list. `names` says what an error should call each. */
-  constructor(values: unknown[], names: readonly string[], handles: Handles, mostBytes: number) {
+  constructor(
+    values: unknown[],
+    names: RootNames,
+    private readonly handles: Handles,
+    private readonly mostBytes: number,
+  ) {
     spare = undefined;
-    this.#names = names;
-    this.#handles = handles;
-    this.#mostBytes = mostBytes;
+    this.nodes = [values];
+    this.layouts = [{ tag: Tag.List, contents: values, shape: -1 }];
+    this.tag(Tag.List, values.length);
+    let node = 0;
     try {
-      this.#announce(values, Tag.List, values.length, values);
-      for (; this.#node < this.#nodes.length; this.#node++) this.#body();
+      for (; node < this.nodes.length; node++) this.body(this.nodes[node], this.layouts[node]);
     } catch (error) {
       if (error instanceof SteepError) throw error;
-      throw causedBy("convert", error, `cannot convert ${this.#path()}: `);
+      const path = describePath(this.nodes, this.layouts, node, this.position, names);
+      const prefix = `cannot convert ${path}: `;
+      if (error instanceof Refusal) throw new SteepError("convert", prefix + error.message);
+      throw causedBy("convert", error, prefix);
     }
   }
 
   /** Readies it to be sent many times, and lets go of the original values. */
   keep(): this {
-    this.#isKept = true;
-    this.#numbers = new Map();
-    this.#nodes = [];
-    this.#contents = [];
-    this.#tags = [];
+    this.isKept = true;
+    this.numbers = undefined;
+    this.nodes = [];
+    this.layouts = [];
     return this;
   }
 
-  /** Offers the buffer to the next message. */
-  recycle(): void {
-    if (!this.#isKept && this.views.bytes.length === FIRST_SIZE) spare = this.views;
+  /** Copies up to `most` bytes, from `start` on, to an address in `target`. Gives how many. */
+  send(start: number, most: number, target: Views, address: number): number {
+    const { views, length } = this;
+    const count = Math.min(most, length * 8 - start);
+    if (count > FEW * 8 || (start | count | address) & 3) {
+      target.bytes.set(views.bytes.subarray(start, start + count), address);
+    } else copyHalves(views, start >>> 2, target, address >>> 2, count >>> 2);
+    const isDone = start + count === length * 8;
+    if (isDone && !this.isKept && views.bytes.length === FIRST_SIZE) spare = views;
+    return count;
   }
 
-  /** Each word will take at least half its size in the script's heap. */
-  #reserve(words: number, leastWords = words): void {
+  /** Makes room for `words`, of which `leastWords` are sure to be used. */
+  private reserve(words: number, leastWords: number): void {
     const needed = this.length + words;
     if (needed <= this.views.words.length) return;
-    if ((this.length + leastWords) * 4 > this.#mostBytes) {
+    // Each word will take at least half its size in the script's heap.
+    if ((this.length + leastWords) * 4 > this.mostBytes) {
       throw new SteepError("memory", "the value is over the memory limit");
     }
     const larger = new Views(new ArrayBuffer(Math.max(needed + 64, this.length * 2) * 8));
@@ -81,152 +96,131 @@ export class Message {
     this.views = larger;
   }
 
-  #tag(tag: Tag, payload: number): void {
-    this.#reserve(1);
-    this.views.halves[this.length * 2] = payload;
-    this.views.halves[this.length++ * 2 + 1] = MARK + tag;
+  private tag(tag: Tag, payload: number): void {
+    if (this.length === this.views.words.length) this.reserve(1, 1);
+    const { halves } = this.views;
+    const at = this.length++ * 2;
+    halves[at] = payload;
+    halves[at + 1] = MARK + tag;
   }
 
-  #string(tag: Tag, text: string): void {
+  private string(tag: Tag, text: string): void {
     // A UTF-16 unit takes from one byte to three.
-    this.#reserve(2 + Math.floor((text.length * 3) / 8), text.length / 8);
-    const { written } = encoder.encodeInto(text, this.views.bytes.subarray(this.length * 8 + 8));
-    this.#tag(tag, written);
+    const mostWords = 1 + ((text.length * 3) >>> 3);
+    this.reserve(1 + mostWords, text.length >>> 3);
+    const start = this.length + 1;
+    let written = scratchLength;
+    if (mostWords > FEW) {
+      written = encoder.encodeInto(text, this.views.bytes.subarray(start * 8)).written;
+    } else {
+      if (text !== scratchText) written = encoder.encodeInto(text, scratch.bytes).written;
+      scratchText = text;
+      scratchLength = written;
+      copyHalves(scratch, 0, this.views, start * 2, (written + 3) >>> 2);
+    }
+    this.tag(tag, written);
     this.length += Math.ceil(written / 8);
   }
 
-  #value(value: unknown): void {
+  private value(value: unknown): void {
     if (typeof value === "number") {
-      if (Number.isNaN(value)) this.#tag(Tag.NotANumber, 0);
-      else {
-        this.#reserve(1);
-        this.views.words[this.length++] = value;
-      }
-    } else if (typeof value === "string") this.#string(Tag.String, value);
-    else if (value === null || value === undefined) this.#tag(Tag.Null, 0);
-    else if (typeof value === "object") this.#object(value);
-    else if (typeof value === "boolean") this.#tag(Tag.Boolean, +value);
-    else if (typeof value === "function") this.#attach(value);
-    else if (typeof value !== "bigint") this.#refuse("a symbol");
-    else if (Number.isSafeInteger(Number(value))) this.#value(Number(value));
-    else this.#refuse("a bigint that is not a safe integer");
+      if (this.length === this.views.words.length) this.reserve(1, 1);
+      if (Number.isNaN(value)) this.tag(Tag.NotANumber, 0);
+      else this.views.words[this.length++] = value;
+    } else if (typeof value === "string") this.string(Tag.String, value);
+    else if (value === null || value === undefined) this.tag(Tag.Null, 0);
+    else if (typeof value === "object") this.object(value);
+    else if (typeof value === "boolean") this.tag(Tag.Boolean, +value);
+    else if (typeof value === "function") this.attach(value);
+    else if (typeof value !== "bigint") throw new Refusal("it is a symbol");
+    else if (Number.isSafeInteger(Number(value))) this.value(Number(value));
+    else throw new Refusal("it is a bigint that is not a safe integer");
   }
 
-  #attach(value: object): void {
+  private attach(value: object): void {
     const place = this.attached.push(value) - 1;
-    const handle = this.#handles.handleOf(value);
-    if (handle) this.#tag(Tag.Ref, handle);
-    else if (typeof value === "function") this.#tag(Tag.Hosted, place);
-    else this.#refuse("a SteepRef that no script made");
+    const handle = this.handles.handleOf(value);
+    if (handle) this.tag(Tag.Ref, handle);
+    else if (typeof value === "function") this.tag(Tag.Hosted, place);
+    else throw new Refusal("it is a SteepRef that no script made");
   }
 
-  #object(value: object): void {
-    const number = this.#numbers.get(value);
-    if (number !== undefined) this.#tag(Tag.Again, number);
-    else if (Array.isArray(value)) this.#list(value, value);
-    else if (isPlain(value)) this.#record(value);
-    else if (value instanceof SteepRef) this.#attach(value);
-    else if (value instanceof Set) this.#list(value, [...value]);
-    else if (value instanceof Map) this.#announce(value, Tag.Map, 0, [...value].flat());
-    else if (ArrayBuffer.isView(value) && "length" in value) {
-      this.#list(value, value as Float64Array);
-    } else this.#refuse(`an instance of ${value.constructor?.name || "a class"}`);
+  private object(value: object): void {
+    const number = this.numbers ? (this.numbers.get(value) ?? -1) : this.nodes.indexOf(value);
+    if (number >= 0) this.tag(Tag.Again, number);
+    else if (Array.isArray(value)) this.list(value, value);
+    else if (isPlain(value)) this.record(value);
+    else if (value instanceof SteepRef) this.attach(value);
+    else if (value instanceof Set) this.list(value, [...value]);
+    else if (value instanceof Map) this.announce(value, Tag.Map, 0, [...value].flat());
+    else if (ArrayBuffer.isView(value) && "length" in value) this.list(value, value as Int8Array);
+    else throw new Refusal(`it is an instance of ${value.constructor?.name || "a class"}`);
   }
 
-  #announce(node: object, tag: Tag, payload: number, contents?: ArrayLike<unknown>): void {
-    this.#numbers.set(node, this.#nodes.length);
-    this.#nodes.push(node);
-    this.#contents.push(contents);
-    this.#tags.push(tag);
-    this.#tag(tag, payload);
+  private add(node: object, layout: Layout): void {
+    this.numbers?.set(node, this.nodes.length);
+    this.layouts.push(layout);
+    if (this.nodes.push(node) === FEW) this.numbers = new Map(this.nodes.map((n, i) => [n, i]));
   }
 
-  #list(node: object, items: ArrayLike<unknown>): void {
+  private announce(node: object, tag: Tag, payload: number, contents: ArrayLike<unknown>): void {
+    this.add(node, { tag, contents, shape: -1 });
+    this.tag(tag, payload);
+  }
+
+  private list(node: object, items: ArrayLike<unknown>): void {
     const count = items.length;
-    this.#reserve(count + 1);
+    this.reserve(count + 1, count);
     if (!holdsNumbers(items)) {
-      this.#announce(node, Tag.List, count, items);
+      this.announce(node, Tag.List, count, items);
       return;
     }
-    this.#announce(node, Tag.Numbers, count);
-    this.views.words.set(items, this.length);
+    this.add(node, NO_BODY);
+    this.tag(Tag.Numbers, count);
+    const { words } = this.views;
+    if (count > FEW) words.set(items, this.length);
+    else for (let i = 0; i < count; i++) words[this.length + i] = items[i];
     this.length += count;
   }
 
-  #record(node: object): void {
+  private record(node: object): void {
     const keys = Object.keys(node);
     if (keys.length === 0 || keys.length > MOST_RECORD_KEYS) {
-      this.#announce(node, Tag.Object, 0, keys);
+      this.announce(node, Tag.Object, 0, keys);
       return;
     }
-    this.#shapes ??= new Map();
-    const shape = this.#shapes.get(keys[0]);
-    if (shape && areEqual(shape.keys, keys)) {
-      this.#announce(node, Tag.Record, shape.number, shape.keys);
-      return;
+    this.shapes ??= new Map();
+    let layout = this.shapes.get(keys[0]);
+    if (layout && areEqual(layout.contents, keys)) this.tag(Tag.Record, layout.shape);
+    else {
+      layout = { tag: Tag.Record, contents: keys, shape: this.shapeCount++ };
+      this.shapes.set(keys[0], layout);
+      this.tag(Tag.Shape, keys.length);
+      for (const key of keys) this.string(Tag.Name, key);
     }
-    this.#shapes.set(keys[0], { keys, number: this.#shapeCount++ });
-    this.#announce(node, Tag.Shape, keys.length, keys);
-    for (const key of keys) this.#string(Tag.Name, key);
+    this.add(node, layout);
   }
 
-  #body(): void {
-    const node = this.#nodes[this.#node] as Record<string, unknown>;
-    const tag = this.#tags[this.#node];
-    const contents = this.#contents[this.#node] ?? [];
+  private body(node: object, { tag, contents }: Layout): void {
     for (let i = 0, count = contents.length; i < count; i++) {
-      this.#position = i;
-      if (tag === Tag.List) this.#value(contents[i]);
-      else if (tag === Tag.Map) this.#mapPart(contents[i], i % 2 === 0);
-      else {
-        const key = contents[i] as string;
-        if (tag === Tag.Object) this.#string(Tag.Name, key);
-        this.#value(node[key]);
+      this.position = i;
+      let value = contents[i];
+      if (tag === Tag.Object) this.string(Tag.Name, value as string);
+      if (tag === Tag.Object || tag === Tag.Record) value = node[value as keyof object];
+      else if (tag === Tag.Map && i % 2 === 0 && Number.isNaN(value ?? NaN)) {
+        throw new Refusal(`a key cannot be ${value}`);
       }
+      this.value(value);
     }
-    this.#tag(Tag.End, 0);
+    this.tag(Tag.End, 0);
   }
+}
 
-  #mapPart(value: unknown, isKey: boolean): void {
-    if (isKey && (value === null || value === undefined || Number.isNaN(value))) {
-      this.#refuse(`a key that is ${value}`);
-    }
-    this.#value(value);
-  }
+/** Why the value being written cannot cross. */
+class Refusal extends Error {}
 
-  #refuse(what: string): never {
-    throw new SteepError("convert", `cannot convert ${this.#path()}: it is ${what}`);
-  }
-
-  /** Leads to the value being written. A node comes after the one that first mentioned it. */
-  #path(): string {
-    let path = "";
-    let position = this.#position;
-    for (let at = this.#node; at > 0; ) {
-      const child = this.#nodes[at];
-      path = this.#step(at, position) + path;
-      do position = this.#positionOf(child, --at);
-      while (position < 0 && at > 0);
-    }
-    return (this.#names[position] + path).replace(/^\./, "");
-  }
-
-  #positionOf(child: object, parent: number): number {
-    const contents = Array.from(this.#contents[parent] ?? []);
-    const tag = this.#tags[parent];
-    if (tag === Tag.List || tag === Tag.Map) return contents.indexOf(child);
-    // Descriptors, so that no getter runs twice.
-    const properties = Object.getOwnPropertyDescriptors(this.#nodes[parent]);
-    return contents.findIndex((key) => properties[key as string]?.value === child);
-  }
-
-  #step(node: number, position: number): string {
-    const tag = this.#tags[node];
-    if (tag === Tag.List) return `[${position}]`;
-    const key = this.#contents[node]?.[tag === Tag.Map ? position - (position % 2) : position];
-    if (typeof key !== "string") return `[${Object(key) === key ? "…" : String(key)}]`;
-    return /^[A-Za-z_$][\w$]*$/.test(key) ? `.${key}` : `[${JSON.stringify(key)}]`;
-  }
+function copyHalves(source: Views, from: number, target: Views, to: number, count: number): void {
+  for (let i = 0; i < count; i++) target.halves[to + i] = source.halves[from + i];
 }
 
 /** Also true for the plain objects of another realm, such as a frame or a test runner's. */
@@ -241,8 +235,8 @@ function holdsNumbers(items: ArrayLike<unknown>): items is ArrayLike<number> {
   return true;
 }
 
-function areEqual(left: string[], right: string[]): boolean {
+function areEqual(left: ArrayLike<unknown>, right: string[]): boolean {
   if (left.length !== right.length) return false;
-  for (let i = 1; i < left.length; i++) if (left[i] !== right[i]) return false;
+  for (let i = 1; i < right.length; i++) if (left[i] !== right[i]) return false;
   return true;
 }
