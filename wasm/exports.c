@@ -8,6 +8,7 @@
 #include "library/text.h"
 #include "list/trace.h"
 #include "tea/language.h"
+#include "vm/stack.h"
 
 /* `perform` gives 0 for a pause, or the address of a message, with this bit set for an error. */
 enum { OUTCOME_FAILED = 1 };
@@ -97,11 +98,19 @@ static void report_error(Vm *vm, Request *request) {
     vm->deadline = deadline;
 }
 
+static void begin(Vm *vm) {
+    vm_begin_run(vm);
+    /* Registers start with whatever the last run left there, which would stay alive. */
+    if (vm->heap.total < vm->memory_limit / 2) return;
+    Value *top = frame_top(vm->frame);
+    memset(top, 0, (size_t)(vm->stack_limit - top) * sizeof *top);
+}
+
 /* `begins` starts the clock and the counts. A run pauses at each call of a host function.
  * If `pause_at` is finite, it also pauses then, and to sleep. */
 EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, double pause_at) {
     Request request = {command};
-    if (begins) vm_begin_run(vm);
+    if (begins) begin(vm);
     vm->pause_at = pause_at;
     bool succeeded = vm_protect(vm, serve, &request);
     bridge_kept(vm)->items[KEPT_RESULT] = NIL;

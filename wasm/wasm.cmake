@@ -34,7 +34,7 @@ steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops 
 set(STEEP_BINARYEN --one-caller-inline-max-function-size=500,--low-memory-unused)
 
 # The stack comes first, so that overflowing it traps, and ends below 1 MiB, where addresses are short.
-target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -O3 --no-entry
+target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -Os --no-entry
   -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=none -sBINARYEN_EXTRA_PASSES=${STEEP_BINARYEN}
   -sSTACK_SIZE=896KB -sINITIAL_MEMORY=2MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sALLOW_TABLE_GROWTH -Wl,--stack-first)

@@ -99,7 +99,9 @@ Table *table_copy(Vm *vm, const Table *table) {
 /* Makes room for half as many pairs again as are left, which may mean a smaller table. */
 NEVER_INLINE static void rebuild(Vm *vm, Map *map) {
     const uint32_t capacity = capacity_for(vm, (uint64_t)map_count(map) + map_count(map) / 2 + 1);
-    vm_charge(vm, map->table->used);
+    /* Small tables go free: the engine fills its own on first use, which a run should not pay for.
+     */
+    vm_charge(vm, map->table->used & ~0xFFU);
     if (capacity > map->table->capacity)
         map->table = block_resize(vm, map->table, table_size(capacity));
     const Table *old = map->table;

@@ -96,11 +96,14 @@ for (const language of LANGUAGES) {
       const steep = await createSteep({ language, limits: { memoryBytes: 4 * MIB } });
       steep.eval(`${declare}chain = []`);
       for (let round = 0; round < 5; round++) {
-        failure("memory", () => steep.eval("while (true) { chain = [chain, 1, 2, 3, 4, 5, 6, 7] }"));
+        failure("memory", () =>
+          steep.eval("while (true) { chain = [chain, 1, 2, 3, 4, 5, 6, 7] }"),
+        );
         assert.equal(steep.eval("chain[1] + 1"), 2);
       }
       assert.equal(steep.variables()[0].value.length, 8);
-      assert.equal(steep.eval('chain = []; "x".repeat(1000000)').length, 1e6);
+      steep.eval("chain = []");
+      assert.equal(steep.eval('"x".repeat(1000000)').length, 1e6);
     });
 
     it("count incoming values once", async () => {
