@@ -64,6 +64,7 @@ static NEVER_INLINE double fold_block(const Evaluation *evaluation, double total
             double operand = row_number(evaluation->columns[terms[at].right].row, lane);
             if (terms[at].detail == OPERATOR_ADD) total += operand;
             else if (terms[at].detail == OPERATOR_MULTIPLY) total *= operand;
+            else if (terms[at].detail == OPERATOR_MODULO) total = number_modulo(total, operand);
             else total = as_number(number_operate(terms[at].detail, total, operand));
         }
     }
