@@ -9,8 +9,8 @@ const char *operator_symbol(Operator operation) {
 }
 
 Value number_operate(Operator operation, double left, double right) {
-    const uint32_t left_bits = operation >= OPERATOR_BIT_AND ? number_to_bits(left) : 0;
-    const uint32_t right_bits = operation >= OPERATOR_BIT_AND ? number_to_bits(right) : 0;
+    if (is_comparison(operation))
+        return boolean_value(order_satisfies(number_order(left, right), operation));
     switch (operation) {
     case OPERATOR_ADD: return number_value(left + right);
     case OPERATOR_SUBTRACT: return number_value(left - right);
@@ -18,13 +18,9 @@ Value number_operate(Operator operation, double left, double right) {
     case OPERATOR_DIVIDE: return number_value(left / right);
     case OPERATOR_MODULO: return number_value(number_modulo(left, right));
     case OPERATOR_POWER: return number_value(number_power(left, right));
-    case OPERATOR_BIT_AND: return number_value(left_bits & right_bits);
-    case OPERATOR_BIT_OR: return number_value(left_bits | right_bits);
-    case OPERATOR_BIT_XOR: return number_value(left_bits ^ right_bits);
-    case OPERATOR_SHIFT_LEFT: return number_value(left_bits << right_bits % 32);
-    case OPERATOR_SHIFT_RIGHT: return number_value(left_bits >> right_bits % 32);
     case OPERATOR_NEGATE: return number_value(-left);
-    case OPERATOR_BIT_NOT: return number_value(~left_bits);
-    default: return boolean_value(order_satisfies(number_order(left, right), operation));
+    case OPERATOR_BIT_NOT: return number_value(~number_to_bits(left));
+    default:
+        return number_value(bits_operate(operation, number_to_bits(left), number_to_bits(right)));
     }
 }

@@ -29,6 +29,14 @@ static inline uint32_t number_to_bits(double number) {
     return isfinite(number) ? (uint32_t)(int64_t)fmod(number, 4294967296.0) : 0;
 }
 
+/* From BIT_AND to SHIFT_RIGHT. */
+ALWAYS_INLINE uint32_t bits_operate(Operator operation, uint32_t left, uint32_t right) {
+    if (operation == OPERATOR_BIT_AND) return left & right;
+    if (operation == OPERATOR_BIT_OR) return left | right;
+    if (operation == OPERATOR_BIT_XOR) return left ^ right;
+    return operation == OPERATOR_SHIFT_LEFT ? left << right % 32 : left >> right % 32;
+}
+
 ALWAYS_INLINE double number_power(double base, double exponent) {
     return exponent == 2 ? base * base : pow(base, exponent);
 }

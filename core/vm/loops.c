@@ -1,22 +1,17 @@
-/* loops.c: for-in over everything that is not a plain walk along a list.
- *
- * A loop's state is three registers: what it walks, how far it has got, and where a list's walk
- * must stop. Positions are plain integers, which the collector takes for tiny numbers. */
+/* loops.c: for-in over everything that is not a plain walk along a list. */
 #include "vm/slow.h"
 #include "vm/stack.h"
 #include "vm/vm.h"
-
-enum { SUBJECT, POSITION };
 
 /* Skipping this many removed entries costs a step. */
 enum { GAPS_PER_STEP = 64 };
 
 void loop_start(Vm *vm, Value *state) {
-    state[POSITION] = 0;
-    if (type_of(state[SUBJECT]) != TYPE_RANGE) return;
-    const Range *range = as_range(state[SUBJECT]); /* The body may change the original. */
-    state[SUBJECT] = range_new(vm, range->start, range->end, range->step, range->is_inclusive);
-    state[POSITION] = number_value(range->start);
+    state[LOOP_POSITION] = 0;
+    if (type_of(state[LOOP_SUBJECT]) != TYPE_RANGE) return;
+    const Range *range = as_range(state[LOOP_SUBJECT]); /* The body may change the original. */
+    state[LOOP_SUBJECT] = range_new(vm, range->start, range->end, range->step, range->is_inclusive);
+    state[LOOP_POSITION] = number_value(range->start);
 }
 
 /* Gives the loop's variables one item, which two variables unpack. */
@@ -32,11 +27,11 @@ ALWAYS_INLINE Value take_item(Vm *vm, const Word *pc, Value *base, Value item) {
 }
 
 NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
-    uint32_t position = (uint32_t)state[POSITION];
+    uint32_t position = (uint32_t)state[LOOP_POSITION];
     Entry entry;
-    if (!map_next(as_map(state[SUBJECT]), &position, &entry)) return FALSE_VALUE;
-    vm_charge(vm, (position - (uint32_t)state[POSITION]) / GAPS_PER_STEP);
-    state[POSITION] = position;
+    if (!map_next(as_map(state[LOOP_SUBJECT]), &position, &entry)) return FALSE_VALUE;
+    vm_charge(vm, (position - (uint32_t)state[LOOP_POSITION]) / GAPS_PER_STEP);
+    state[LOOP_POSITION] = position;
     if (pc->plain == OP_FOR_NEXT_PAIR) {
         REGISTER(pc->b) = entry.key;
         REGISTER(pc->c) = entry.value;
@@ -65,18 +60,18 @@ NEVER_INLINE static Value call_for_item(Vm *vm, const Word *pc, Value callee) {
 
 Value loop_advance(Vm *vm, Word *pc, Value *base) {
     Value *state = &REGISTER(pc->a);
-    const Value subject = state[SUBJECT];
+    const Value subject = state[LOOP_SUBJECT];
     const Type type = type_of(subject);
     if (type == TYPE_RANGE) {
-        const double number = as_number(state[POSITION]);
+        const double number = as_number(state[LOOP_POSITION]);
         if (!range_reaches(as_range(subject), number)) return FALSE_VALUE;
-        state[POSITION] = number_value(number + as_range(subject)->step);
+        state[LOOP_POSITION] = number_value(number + as_range(subject)->step);
         return take_item(vm, pc, base, number_value(number));
     }
     if (type == TYPE_MAP) return take_entry(vm, pc, base, state);
     if (type != TYPE_STRING && type != TYPE_LIST) return call_for_item(vm, pc, subject);
-    if (state[POSITION] >= as_object(subject)->length) return FALSE_VALUE;
-    const Value position = state[POSITION]++;
+    if (state[LOOP_POSITION] >= as_object(subject)->length) return FALSE_VALUE;
+    const Value position = state[LOOP_POSITION]++;
     if (type == TYPE_LIST) return take_item(vm, pc, base, as_list(subject)->items[position]);
     const uint8_t byte = (uint8_t)as_string(subject)->bytes[position];
     return take_item(vm, pc, base, string_value(string_of_byte(vm, byte)));

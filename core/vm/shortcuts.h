@@ -58,11 +58,6 @@ ALWAYS_INLINE Value *field_at(const Map *record, uint32_t offset) {
     return (Value *)((char *)record->slots + offset);
 }
 
-ALWAYS_INLINE void set_cell(Vm *vm, Value cell, Value value) {
-    as_cell(cell)->value = value;
-    heap_stored(vm, as_cell(cell), value);
-}
-
 typedef enum { UNEQUAL, EQUAL, UNDECIDED } Verdict;
 
 /* `==`, where the languages agree and nothing needs looking into. `right` is not a number. */

@@ -45,6 +45,7 @@ static Value branch_step(Vm *vm, Value *slots, Value outcome) {
 }
 
 Value slow_compare(Vm *vm, Word *pc, Value *base) {
+    note_slow(pc);
     const Value left = REGISTER(pc->a);
     const Value right = pc->plain >= OP_JUMP_LT_K ? pc[2].value : REGISTER(pc->b);
     discard_result(vm);

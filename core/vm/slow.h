@@ -18,6 +18,10 @@ Value slow_traced(Vm *vm, Word *pc, Value *base);
 /* For the instructions that are too rare to have a fast path, and the last few of the others. */
 Value slow_execute(Vm *vm, Word *pc, Value *base);
 
+/* A for-in loop's three registers: what it walks, how far it has got, and where a list's walk must
+ * stop. Positions are plain integers, which the collector takes for tiny numbers. */
+enum { LOOP_SUBJECT, LOOP_POSITION, LOOP_LIMIT };
+
 /* FOR_START, for anything but a list. */
 void loop_start(Vm *vm, Value *state);
 /* Sets the variables of a FOR_NEXT or FOR_NEXT_PAIR and gives true, or gives false at the end. It

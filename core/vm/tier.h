@@ -22,6 +22,9 @@ struct Translator {
 /* No more than this is translated at once. */
 enum { MAX_TRANSLATED_WORDS = 4000 };
 
+/* Each entry from a host would bring its own allowance of nested calls. */
+enum { MAX_TRANSLATED_HOST_DEPTH = 4 };
+
 /* Translated code can be entered at the instructions that take a step. */
 ALWAYS_INLINE bool takes_step(Opcode opcode) {
     return opcode == OP_TICK || opcode == OP_COUNT_LT || opcode == OP_COUNT_LE ||
