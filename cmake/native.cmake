@@ -12,8 +12,6 @@ if(NOT APPLE)
 endif()
 # Pairing up the stores to a frame only delays the loads that follow them.
 target_compile_options(steep_api PRIVATE -fno-tree-slp-vectorize)
-# Unoptimised, a thousand nested run loops would not fit the C stack.
-set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Debug>:-O1>)
 set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)
 
 add_library(steep_shared SHARED ${STEEP_OBJECTS})
