@@ -45,6 +45,13 @@ static double position_of(Vm *vm, List *list, uint32_t place, Args args) {
     return is_number(index) ? (double)number_to_index(as_number(index)) : 0;
 }
 
+/* The first position that a fill with `item` changes or, given UNSET, that a reversal does. */
+static uint32_t first_overwritten(const List *list, Value item) {
+    for (uint32_t at = 0, last = list_length(list) - 1; at < list_length(list); at++)
+        if (list->items[at] != (item == UNSET ? list->items[last - at] : item)) return at;
+    return 0;
+}
+
 Change change_expect(Vm *vm, const char *operation, Value self, Args args) {
     Change change = {self, NIL};
     if (!is_list(self)) return change;
@@ -60,7 +67,10 @@ Change change_expect(Vm *vm, const char *operation, Value self, Args args) {
     if (change.start > change.length && operation[0] != '[') change.start = change.length;
     if (change.start < 0) change.start = 0;
     if (change.effect == EFFECT_FILL && args.count == 3) change.end = trunc(arg_number(args, 2));
-    if (change.effect >= EFFECT_FILL)
+    change.first_change = change.start;
+    if (change.effect == EFFECT_STRIDE || (change.effect == EFFECT_FILL && args.count == 1))
+        change.first_change = first_overwritten(list, arg_or(args, 0, UNSET));
+    if (strcmp(operation, "sort") == 0)
         change.before = list_value(list_from(vm, list->items, list_length(list)));
     return change;
 }

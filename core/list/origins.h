@@ -17,10 +17,11 @@ typedef enum {
 
 /* Also the first slots of the tracer's task, so each number here must pass for a number Value. */
 typedef struct Change {
-    Value before; /* The list or, if it may be changed anywhere, a copy. Or what is no list. */
+    Value before; /* The list or, for a sort, a copy. Or what is no list. */
     Value noted;  /* The origins that a walk reported, or NIL. */
     double effect, length;
     double start, end, step;
+    double first_change; /* As far as can be told beforehand. */
 } Change;
 
 /* Call before the operation. */

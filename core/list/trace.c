@@ -91,13 +91,13 @@ static void begin_event(Vm *vm, void *context) {
     put(vm, event, "parent", operation->parent);
     put(vm, event, "args", previews_of(vm, work->trace, work->args));
     operation->change = change_expect(vm, work->name, operation->self, work->args);
-    operation->offset = window_for(work->trace, operation->change.start);
+    operation->offset = window_for(work->trace, operation->change.first_change);
     if (operation->self == UNSET) return;
     put(vm, event, "before",
         preview_new(vm, operation->self, (uint32_t)operation->offset, work->trace->max_items));
 }
 
-/* After a change in place that could have been anywhere, moves the window to where it began. */
+/* After a sort in place, moves the window to the first item that moved. */
 static void show_first_change(Vm *vm, const Trace *trace, Operation *operation) {
     const List *before = as_list(operation->change.before);
     const List *after = as_list(operation->self);
@@ -117,7 +117,7 @@ static void describe_outcome(Vm *vm, const Trace *trace, Operation *operation, V
     bool is_rearranged = result == self && change->effect >= EFFECT_FILL;
     bool is_changed = is_rearranged || change->effect == EFFECT_STORE ||
                       (is_list(self) && list_length(as_list(self)) != change->length);
-    if (is_rearranged) show_first_change(vm, trace, operation);
+    if (is_rearranged && change->before != self) show_first_change(vm, trace, operation);
     uint32_t offset = is_changed ? (uint32_t)operation->offset : 0;
     Value event = operation->event;
     put(vm, event, "result",

@@ -106,6 +106,15 @@ describe("previews in events", () => {
     }
   });
 
+  it("follow a reversal or a fill without copying the list", async () => {
+    const steep = await createSteep({ language: "tea", limits: { memoryBytes: 12 << 20 } });
+    steep.eval("var xs = [...0..1000000].fill(0)\nxs[400] = 1");
+    const offsets = [];
+    const onEvent = ({ before }) => offsets.push(before.offset);
+    steep.eval("xs.reverse().fill(0).len", { trace: { onEvent, maxItems: 4 } });
+    assert.deepEqual(offsets, [398, 999597]);
+  });
+
   it("share their items out from the top down", async () => {
     const grid = [[1, 2], { a: 3, b: 4 }, [5]];
     const { before } = await lastEvent("ghost", "grid.first()", { grid }, { maxItems: 6 });
