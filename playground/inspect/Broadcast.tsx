@@ -7,7 +7,7 @@ import { isArithmetic } from "../run/trace.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 
 /** The most rows, and the most columns, that a grid shows. */
-const GRID_SIDE = 8;
+const GRID_SIDE = 5;
 
 const shapeOf = (value: Preview | undefined) => value?.shape ?? [];
 

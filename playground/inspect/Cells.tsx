@@ -77,7 +77,7 @@ export function Cells({ rows, links, aliased, bars }: Props) {
   const bar = barScale(rows);
 
   function drawCell(cell: Cell) {
-    const { index, value, mark } = cell;
+    const { index, value, mark, farOrigin } = cell;
     const origin = origins.get(cell);
     const style = {
       width: `${boxes.get(cell)?.width}ch`,
@@ -92,6 +92,7 @@ export function Cells({ rows, links, aliased, bars }: Props) {
         style={style}
         title={value.text}
       >
+        {farOrigin !== undefined && !bars && <span class="far-origin">from {farOrigin}</span>}
         {bars && (
           <span class="bar-track">
             <span class="bar" style={bar(value)} />

@@ -44,7 +44,7 @@ function ofLastRun(View: ComponentType<{ run: Run }>) {
 }
 
 export function Inspector() {
-  const dimmed = outdated.value && lastRun.value !== undefined;
+  const dimmed = outdated.value;
   return (
     <section
       class={dimmed ? "pane inspector outdated" : "pane inspector"}

@@ -6,17 +6,13 @@ import { type Cell, type Changes, hiddenAfter, type Row } from "./changes.ts";
 import { Caption, Index, Tag, Value } from "./Value.tsx";
 
 export function isMatrix({ items = [] }: Preview): boolean {
-  const [first] = items;
-  return (
-    Boolean(first?.items?.length) &&
-    items.every((row) => isList(row) && row.length === first.length)
-  );
+  const width = items[0]?.length;
+  return Boolean(width) && items.every((row) => isList(row) && row.length === width);
 }
 
 export function isRecords({ items = [] }: Preview): boolean {
   return (
-    Boolean(items[0]?.keys?.length) &&
-    items.every((row) => !isList(row) && row.length !== undefined)
+    Boolean(items[0]?.length) && items.every((row) => !isList(row) && row.length !== undefined)
   );
 }
 
@@ -32,9 +28,8 @@ function Table({
   shifts: Map<Cell, number>;
 }) {
   const tabular = isMatrix(row.list) || isRecords(row.list);
-  const columns = tabular
-    ? [...new Set(row.cells.flatMap(({ value }) => keysOf(value)))]
-    : ["value"];
+  const named = new Set(tabular ? row.cells.flatMap(({ value }) => keysOf(value)) : []);
+  const columns = named.size > 0 ? [...named] : ["value"];
 
   function drawFields(value: Preview) {
     // The preview may have run out of room for this row's own items, but it always has its text.

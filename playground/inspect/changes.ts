@@ -10,6 +10,8 @@ export interface Cell {
   index: number;
   value: Preview;
   mark?: Mark;
+  /** The index that it came from, if that is outside the other window and so has no link. */
+  farOrigin?: number;
 }
 
 export interface Row {
@@ -108,6 +110,7 @@ function linkRows(event: ListEvent, source: Row, target: Row): Link[] {
       if (replaced) replaced.mark = "changed";
       return;
     }
+    if (!cellAt(source, origin)) to.farOrigin = origin;
     if (transforms)
       to.mark = looksLike(to.value, cellAt(source, origin)?.value) ? undefined : "changed";
     else if (origin !== to.index && (sameLength || event.after)) to.mark = "moved";

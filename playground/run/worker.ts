@@ -50,7 +50,8 @@ async function execute(script: Script, signal: AbortSignal): Promise<[Steep, Run
   let output = "";
   const steep = await create({
     language: script.language,
-    limits: LIMITS,
+    // More than the run may use, so that its variables can be shown after it has used it all.
+    limits: { memoryBytes: 2 * LIMITS.memoryBytes },
     grant: { stdin: script.stdin },
     onOutput(text) {
       output += text;
@@ -61,7 +62,7 @@ async function execute(script: Script, signal: AbortSignal): Promise<[Steep, Run
   let problem: Problem | undefined;
   const started = performance.now();
   try {
-    await steep.evalAsync(script.source, { file, signal, trace });
+    await steep.evalAsync(script.source, { file, signal, trace, limits: LIMITS });
   } catch (error) {
     if (!(error instanceof SteepError)) throw error;
     problem = problemOf(error, file);

@@ -41,7 +41,7 @@ let pause: ReturnType<typeof setTimeout> | undefined;
 function report(source: string, problems: Problem[], run?: Run): void {
   batch(() => {
     diagnosis.value = { source, problems };
-    outdated.value = !run;
+    outdated.value = !run && lastRun.value !== undefined;
     if (run) lastRun.value = run;
   });
 }

@@ -58,8 +58,10 @@ scenario("endless printing and endless growth end at their limits", async (tab) 
   await expect(tab.output).toContainText(/^first.*characters not shown/s);
   assert.ok((await tab.output.textContent()).length < 50_000);
 
-  await tab.open('var text = "x".repeat(1000)\ntext.repeat(260000) + text.repeat(260000)');
+  await tab.open('var xs = "x".repeat(1000).repeat(260000)\nwhile true { xs = {inner: xs} }');
   await expect(tab.problem).toHaveText("Line 2 Stopped at the memory limit of 256 MiB");
+  await tab.showTab("Variables");
+  await expect(tab.inspector).toContainText("{inner: {inner:");
 });
 
 scenario("a script reads the input box", async (tab) => {

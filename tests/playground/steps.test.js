@@ -131,7 +131,9 @@ scenario("elements move only for those who want motion", async (tab) => {
 });
 
 scenario("a million-element list is shown through a window at the change", async (tab) => {
-  await tab.open("xs = 0..999999\nxs.removeAt(700000)", ghost);
+  await tab.open("xs = 0..999999\nxs.removeAt(700000)\nxs.reverse()", ghost);
+  await tab.choose("reverse");
+  await expect(tab.step.locator(".far-origin").first()).toHaveText("from 999998");
   await tab.choose("removeAt");
   await expect(tab.step).toContainText(/1,000,000 items, showing [\d,]+ to 700,/);
   await expect(tab.step.locator('.cell[data-mark="removed"] code')).toHaveText(["700000"]);
