@@ -4,8 +4,9 @@ import type { Completion, CompletionContext, CompletionResult } from "@codemirro
 import { syntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
+import { reference } from "steep-lang/reference";
 import type { Member } from "steep-lang/slim";
-import { lastRun, reference } from "../state/runs.ts";
+import { lastRun } from "../state/runs.ts";
 import { script } from "../state/workspace.ts";
 import { DIALECTS } from "./syntax.ts";
 
@@ -27,7 +28,7 @@ function receiverBefore(state: EditorState, position: number): string | undefine
 
 /** What may follow `receiver.`, or stand alone if there is no receiver. Lists come first. */
 function membersFor(receiver: string | undefined): Member[] {
-  const members = reference.value[script.value.language].filter(({ name }) => NAME.test(name));
+  const members = reference[script.value.language].filter(({ name }) => NAME.test(name));
   if (receiver === undefined) return members.filter(({ owner }) => owner === "");
 
   const ofModule = members.filter(({ owner }) => owner !== "" && owner === receiver);
@@ -54,7 +55,7 @@ function describe(members: Member[]): HTMLElement {
 
 function plainNames(state: EditorState, typed: string): Completion[] {
   const { keywords, constants } = DIALECTS[script.value.language];
-  const modules = reference.value[script.value.language].map(({ owner }) => owner);
+  const modules = reference[script.value.language].map(({ owner }) => owner);
   const words = state.doc
     .toString()
     .replace(/\/\/.*|"[^"\n]*"|\.\w+/g, " ")

@@ -37,10 +37,8 @@ export const markLayers = [results.field, chosenStep.field];
 
 /** Whether a step's outcome would only repeat a literal that is there to read, on one line or many. */
 function restates({ op, outcome, place }: Step, line: Line): boolean {
-  return (
-    op === "literal" &&
-    (place?.line !== line.number || line.text.includes(outcome.replace(/….*/, "")))
-  );
+  const written = line.text.replaceAll(" ", "").includes(outcome.replace(/ |….*/g, ""));
+  return op === "literal" && (written || place?.line !== line.number);
 }
 
 /** The last outcome of each operation on one line, from left to right. */
@@ -50,12 +48,12 @@ function describeLine(steps: Step[], line: Line): string {
     sites.set(step.place?.end, { step, times: (sites.get(step.place?.end)?.times ?? 0) + 1 });
   }
   // A line that changes or makes a list also reads and writes out others, which would be noise.
-  const all = [...sites.values()].filter(({ step }) => step.effect !== "failed");
+  const all = [...sites.values()];
   const calls = all.filter(({ step }) => step.op !== "literal");
   const main = calls.filter(({ step }) => step.op !== "[]");
   const shown = [main, calls, all.slice(-1)].find((group) => group.length > 0) ?? [];
   return shown
-    .filter(({ step }) => !restates(step, line))
+    .filter(({ step }) => step.effect !== "failed" && !restates(step, line))
     .slice(-RESULTS_PER_LINE)
     .map(({ step, times }) => (times > 1 ? `${step.outcome} (${times} times)` : step.outcome))
     .join("  ·  ");

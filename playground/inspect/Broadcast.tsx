@@ -6,8 +6,8 @@ import { formatNumber } from "../format.ts";
 import { isArithmetic } from "../run/trace.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 
-/** The most rows, and the most columns, that a grid shows. */
-const GRID_SIDE = 5;
+const MOST_ROWS = 4;
+const MOST_COLUMNS = 10;
 
 const shapeOf = (value: Preview | undefined) => value?.shape ?? [];
 
@@ -61,13 +61,13 @@ function elementAt(value: Preview, position: number[]): { text: string; repeat: 
 
 function Grid({ title, value, shape }: { title: string; value: Preview; shape: number[] }) {
   const [rows = 1, columns = 1] = aligned(shape, 2);
-  const upTo = (length: number) => [...Array(Math.min(length, GRID_SIDE)).keys()];
+  const upTo = (length: number, most: number) => [...Array(Math.min(length, most)).keys()];
   return (
     <table class="operand" aria-label={title}>
       <tbody>
-        {upTo(rows).map((row) => (
+        {upTo(rows, MOST_ROWS).map((row) => (
           <tr key={row}>
-            {upTo(columns).map((column) => {
+            {upTo(columns, MOST_COLUMNS).map((column) => {
               const { text, repeat } = elementAt(value, [row, column].slice(-shape.length));
               return (
                 <td key={column} class={repeat ? "repeat" : undefined}>
@@ -75,10 +75,10 @@ function Grid({ title, value, shape }: { title: string; value: Preview; shape: n
                 </td>
               );
             })}
-            {columns > GRID_SIDE && <td class="more">…</td>}
+            {columns > MOST_COLUMNS && <td class="more">…</td>}
           </tr>
         ))}
-        {rows > GRID_SIDE && (
+        {rows > MOST_ROWS && (
           <tr>
             <td class="more">⋮</td>
           </tr>
@@ -108,10 +108,12 @@ export function Broadcast({ event: { op, before: left, args, result } }: { event
           {rank <= 2 ? (
             <>
               <Grid title="Left" value={left} shape={shape} />
-              <span>{op}</span>
-              <Grid title="Right" value={right} shape={shape} />
-              <span>=</span>
-              <Grid title="Result" value={result} shape={shape} />
+              <div class="term">
+                {op} <Grid title="Right" value={right} shape={shape} />
+              </div>
+              <div class="term">
+                = <Grid title="Result" value={result} shape={shape} />
+              </div>
             </>
           ) : (
             <code>= {result.text}</code>

@@ -1,9 +1,9 @@
 // What to call a list operation, and what to say about it.
 
+import { reference } from "steep-lang/reference";
 import type { ListEvent, Preview } from "steep-lang/slim";
 import type { Step } from "../run/trace.ts";
 import type { Language } from "../script.ts";
-import { reference } from "../state/runs.ts";
 import { listNames, nameOfList } from "../state/timeline.ts";
 
 interface Explanation {
@@ -56,9 +56,7 @@ const SYNTAX: Record<Language, Record<string, Explanation>> = {
 };
 
 export function explainOperation(op: string, language: Language): Explanation | undefined {
-  const member = reference.value[language].find(
-    ({ owner, name }) => owner === "List" && name === op,
-  );
+  const member = reference[language].find(({ owner, name }) => owner === "List" && name === op);
   return member ?? SYNTAX[language][op];
 }
 

@@ -1,7 +1,7 @@
 // What the page and its worker say to each other.
 
-import type { Listing, Member, Preview, SteepError, Variable } from "steep-lang/slim";
-import type { Language, Script } from "../script.ts";
+import type { Listing, Preview, SteepError, Variable } from "steep-lang/slim";
+import type { Script } from "../script.ts";
 import type { PackedTrace } from "./trace.ts";
 
 export const LIMITS = { timeMs: 5000, memoryBytes: 256 << 20, outputBytes: 1 << 20 };
@@ -38,7 +38,6 @@ export interface Service {
   run(script: Script): Promise<Run | Problem[] | undefined>;
   /** Ends the run in progress. Unless it is discarded, it still reports what it did so far. */
   stop(discard: boolean): Promise<void>;
-  reference(language: Language): Promise<Member[]>;
   disassemble(script: Script): Promise<Listing[]>;
   /** A window into a value that the last reported run left behind. */
   inspect(id: number, offset: number): Promise<Preview | undefined>;

@@ -1,6 +1,5 @@
 // Runs scripts off the page's thread, each in a fresh instance.
 
-import { reference } from "steep-lang/reference";
 import { createSteep, type Options, type Steep, SteepError } from "steep-lang/slim";
 import { LANGUAGES, type Language, type Script } from "../script.ts";
 import type { Problem, Reply, Request, Run, Service } from "./protocol.ts";
@@ -96,10 +95,6 @@ const service: Service = {
   async stop(discard) {
     current?.abort();
     if (discard) current = undefined;
-  },
-
-  async reference(language) {
-    return reference[language];
   },
 
   async disassemble(script) {

@@ -1,11 +1,11 @@
 // When scripts run, and what came of the last run.
 
 import { batch, computed, signal } from "@preact/signals";
-import type { Member } from "steep-lang/slim";
+
 import { preference } from "../keep/preferences.ts";
 import { Engine } from "../run/engine.ts";
 import type { Problem, Run } from "../run/protocol.ts";
-import { LANGUAGE_NAMES, type Language, type Script } from "../script.ts";
+import type { Script } from "../script.ts";
 import { notice } from "./notice.ts";
 import { opening, script } from "./workspace.ts";
 
@@ -32,8 +32,6 @@ export const outdated = signal(false);
 
 /** Whether the spans of `lastRun` count in the text that the editor holds. */
 export const inSync = computed(() => lastRun.value?.script.source === script.value.source);
-
-export const reference = signal<Record<Language, Member[]>>({ tea: [], ghost: [] });
 
 let newestRun = 0;
 let pause: ReturnType<typeof setTimeout> | undefined;
@@ -101,10 +99,4 @@ export function startRuns(): void {
       void check();
     }
   });
-
-  for (const language of LANGUAGE_NAMES) {
-    void engine.ask("reference", language).then((members = []) => {
-      reference.value = { ...reference.value, [language]: members };
-    });
-  }
 }

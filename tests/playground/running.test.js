@@ -53,7 +53,7 @@ scenario("an endless loop ends at the time limit, on its line", async (tab) => {
 });
 
 scenario("endless printing and endless growth end at their limits", async (tab) => {
-  await tab.open('print("first")\nwhile true { print("and again, and again") }');
+  await tab.open('print("first")\nwhile true { print("and again ".repeat(20)) }');
   await expect(tab.problem).toHaveText("Line 2 Stopped at the output limit of 1 MiB");
   await expect(tab.output).toContainText(/^first.*characters not shown/s);
   assert.ok((await tab.output.textContent()).length < 50_000);

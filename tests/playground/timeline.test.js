@@ -53,11 +53,11 @@ scenario("a run-time error keeps the timeline and opens on the failing step", as
 });
 
 scenario("a million operations give a cut trace, of which few rows are drawn", async (tab) => {
-  await tab.open("var xs = []\nfor i in 0..1000000 { xs.add(i) }\nprint(xs.len)");
+  await tab.open("var xs = [0]\nfor i in 1..=1000000 { xs[0] = i }\nprint(xs[0])");
   await expect(tab.output).toHaveText("1000000");
   await expect(tab.inspector).toContainText("The trace was cut after 2,000 operations");
   await tab.page.getByRole("listbox").press("End");
-  await expect(tab.heading).toHaveText("xs.add(1998)");
+  await expect(tab.heading).toHaveText("xs[0] = 1999");
   await expect(tab.steps.last()).toBeInViewport();
   assert.ok((await tab.steps.count()) < 50);
 });
