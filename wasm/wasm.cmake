@@ -5,13 +5,20 @@ target_link_libraries(steep PRIVATE steep_engine)
 set_target_properties(steep PROPERTIES SUFFIX .wasm)
 
 set(STEEP_WASM_FEATURES -msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
-target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES} -Oz -DSTEEP_COLD)
+target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES})
 target_compile_definitions(steep_engine PUBLIC STEEP_WITHOUT_DOCS)
 
+# A value that is kept for later needs a local, which is larger than working it out again.
+set(STEEP_NO_HOISTING disable-machine-licm disable-machine-cse disable-licm-promotion enable-pre=0)
+list(TRANSFORM STEEP_NO_HOISTING PREPEND -mllvm=-)
+
 # Everything is built for size but the files in which programs spend their time.
+set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES} PROPERTIES
+  COMPILE_OPTIONS "-Oz;-fno-inline-functions;${STEEP_NO_HOISTING}")
+
 function(steep_optimize files)
   list(TRANSFORM files APPEND .c)
-  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "-USTEEP_COLD;${ARGN}")
+  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
 set(STEEP_HOTTEST core/vm/interpret)
@@ -26,15 +33,15 @@ set(STEEP_HOT
   wasm/wire_read)
 steep_optimize("${STEEP_HOT}" -Os)
 
-steep_optimize(wasm/libc/math -fno-builtin-exp2 -fno-builtin-pow)
+steep_optimize(wasm/libc/math -Os -fno-builtin-exp2 -fno-builtin-pow)
 steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
 # it again and again, which V8 then never replaces with optimised code.
 set(STEEP_BINARYEN --one-caller-inline-max-function-size=500,--low-memory-unused)
 
-# The stack comes first, so that overflowing it traps, and ends below 1 MiB, where addresses are short.
+# The deepest source that the parsers accept takes about 1 MB of stack.
 target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -Os --no-entry
   -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=none -sBINARYEN_EXTRA_PASSES=${STEEP_BINARYEN}
-  -sSTACK_SIZE=896KB -sINITIAL_MEMORY=2MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-  -sALLOW_TABLE_GROWTH -Wl,--stack-first)
+  -sSTACK_SIZE=4MB -sINITIAL_MEMORY=5MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+  -sALLOW_TABLE_GROWTH)

@@ -86,3 +86,29 @@ double pow(double x, double y) {
 
 /* Built with -fno-builtin, or the compiler would turn this call back into exp2. */
 double exp2(double x) { return pow(2, x); }
+
+/* The nearest multiple is taken away, the even one in a tie. No step rounds. */
+double remainder(double x, double y) {
+    double size = fabs(y), rest = fmod(fabs(x), 2 * size);
+    if (rest > size - rest) {
+        rest -= size;
+        if (rest >= size - rest) rest -= size;
+    }
+    return signbit(x) ? -rest : rest;
+}
+
+/* Within this, `tgamma` is finite and normal. */
+enum { MOST_GAMMA = 160 };
+
+/* `tgamma` is here anyway, and beyond its range three terms of Stirling's series are enough.
+ * Nothing asks for the sign. */
+double lgamma_r(double x, int *sign) {
+    if (!isfinite(x)) return x * x;
+    if (x <= 0 && x == trunc(x)) return INFINITY;
+    if (fabs(x) < 0x1p-60) return -log(fabs(x));
+    if (fabs(x) < MOST_GAMMA) return log(fabs(tgamma(x)));
+    double size = fabs(x), square = x * x;
+    double series = (1.0 / 12 - (1.0 / 360 - 1 / (1260 * square)) / square) / size;
+    double result = (size - 0.5) * (log(size) - 1) + (log(2 * M_PI) / 2 - 0.5 + series);
+    return x > 0 ? result : log(M_PI / fabs(x * sin(M_PI * remainder(x, 1)))) - result;
+}
