@@ -8,7 +8,7 @@
  * Interned strings, shapes, prototypes, userdata and objects with an identity are on lists that
  * must not keep them alive. Each is remembered at birth, so it dies only in a full collection, and
  * minor ones need not look at those lists. Inline caches rely on that too: they hold unmarked
- * pointers, and are emptied after every full collection. */
+ * pointers, which every full collection checks. */
 #include "vm/marker.h"
 #include "vm/stack.h"
 #include "vm/table.h"
@@ -117,7 +117,7 @@ static void prune_weak_references(Vm *vm) {
     }
     string_prune_interned(vm);
     shape_prune(vm);
-    vm_empty_caches(vm);
+    vm_empty_caches(vm, true);
 }
 
 static size_t larger(size_t left, size_t right) { return left > right ? left : right; }

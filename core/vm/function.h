@@ -85,8 +85,9 @@ const Location *prototype_location(const Prototype *prototype, uint32_t offset);
  * settings and its neighbours. */
 void prototype_prepare(Vm *vm, Prototype *prototype);
 void prototype_discard_translation(Vm *vm, Prototype *prototype);
-/* After a full collection. Translated code keeps alive what it depends on, and stays. */
-void vm_empty_caches(Vm *vm);
+/* `only_dead` is for a full collection that has finished marking. Translated code keeps alive what
+ * it depends on, and stays. */
+void vm_empty_caches(Vm *vm, bool only_dead);
 /* Forgets all that has been learnt about members, after one has changed. */
 void vm_reset_code(Vm *vm);
 /* Starts tracing or, given NULL, stops it. */

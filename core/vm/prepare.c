@@ -1,6 +1,7 @@
 /* prepare.c: choosing each instruction's handler, and emptying its caches. */
 #include "vm/handlers.h"
 #include "vm/members.h"
+#include "vm/pages.h"
 #include "vm/tier.h"
 #include "vm/vm.h"
 
@@ -38,10 +39,22 @@ static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
     return fused ? (uint8_t)fused : run[0];
 }
 
-static void empty_caches(Word *pc) {
+/* A cache word is a Value, an object's address, or a key that is odd and refers to nothing. */
+static bool has_died(const Vm *vm, uint64_t word) {
+    const bool is_reference = word && word % 2 == 0 && (is_object(word) || !tag_of(word));
+    return is_reference && !is_marked(vm, as_address(word));
+}
+
+static void empty_caches(const Vm *vm, Word *pc, bool only_dead) {
     const char *format = opcode_format(pc->plain);
-    for (uint32_t word = 1; word < opcode_length(pc->plain); word++)
-        if (format[word + 2] == 'C') pc[word].key = 0;
+    bool empties = !only_dead;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t word = 1; word < opcode_length(pc->plain); word++) {
+            if (format[word + 2] != 'C') continue;
+            empties = empties || has_died(vm, pc[word].key);
+            if (empties) pc[word].key = 0;
+        }
+    }
 }
 
 void prototype_discard_translation(Vm *vm, Prototype *prototype) {
@@ -54,20 +67,26 @@ void prototype_prepare(Vm *vm, Prototype *prototype) {
     const Word *end = prototype->code + prototype->code_length;
     for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain)) {
         pc->handler = choose_handler(vm, pc, end);
-        empty_caches(pc);
+        empty_caches(vm, pc, false);
     }
 }
 
-void vm_empty_caches(Vm *vm) {
-    if (vm->member_cache) memset(vm->member_cache, 0, sizeof(MemberCache));
+void vm_empty_caches(Vm *vm, bool only_dead) {
+    for (size_t index = 0; vm->member_cache && index < MEMBER_CACHE_SIZE; index++) {
+        CachedMember *member = &vm->member_cache->entries[index];
+        if (!only_dead || has_died(vm, member->key) || has_died(vm, member->value) ||
+            has_died(vm, (uintptr_t)member->name))
+            *member = (CachedMember){0};
+    }
     for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next) {
         const Word *end = prototype->code + prototype->code_length;
-        for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain)) empty_caches(pc);
+        for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
+            empty_caches(vm, pc, only_dead);
     }
 }
 
 void vm_reset_code(Vm *vm) {
-    vm_empty_caches(vm);
+    vm_empty_caches(vm, false);
     if (!HAS_TIER) return;
     for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next)
         prototype_discard_translation(vm, prototype);

@@ -153,8 +153,8 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
     case OP_INTERPOLATE: return vm_interpolate(vm, &REGISTER(pc->b), pc->c);
     case OP_CALL_GLOBAL: a[0] = read_global(vm, pc[1].global); /* fall through */
     case OP_CALL: a[1] = UNSET;                                /* fall through */
-    case OP_CALL_METHOD: return call_in_place(vm, a, pc->b);
-    case OP_NEW: return vm_construct(vm, a[0], a + 2, pc->b);
+    case OP_CALL_METHOD: note_slow(pc); return call_in_place(vm, a, pc->b);
+    case OP_NEW: note_slow(pc); return vm_construct(vm, a[0], a + 2, pc->b);
     default: return call_spread(vm, pc, a);
     }
     return PENDING;

@@ -160,7 +160,8 @@ bool call_like(Translation *translation, Value guess, uint32_t argument) {
 static bool translate_new(Translation *translation) {
     const Word *pc = translation->pc;
     Class *class = (Class *)pc[1].callee;
-    if (!class || class->initializers || !is_closure(class->constructor)) return false;
+    if (!class) return translate_unknown(translation);
+    if (class->initializers || !is_closure(class->constructor)) return false;
     Prototype *constructor = as_closure(class->constructor)->prototype;
     if (sizeof(Map) + class->field_hint * sizeof(Value) > LARGEST_EXACT_SIZE ||
         !can_call(translation, constructor, pc->b + ENTRY_METHOD))
@@ -189,6 +190,7 @@ bool translate_call(Translation *translation) {
     case OP_CALL:
     case OP_CALL_METHOD: {
         Prototype *guess = (Prototype *)pc[1].callee;
+        if (!guess) return translate_unknown(translation);
         if (!can_call(translation, guess, pc->b + (pc->plain == OP_CALL ? 0 : ENTRY_METHOD)))
             return false;
         call_closure(translation, guess, argument);

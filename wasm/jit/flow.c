@@ -95,6 +95,12 @@ void fail_if(Translation *translation) {
     close_block(translation);
 }
 
+bool translate_unknown(Translation *translation) {
+    if (translation->pc->handler & WAS_SLOW) return false;
+    leave_at(translation, translation->pc);
+    return true;
+}
+
 void forget_registers(Translation *translation) {
     load_fixed(translation, I32_LOAD, &translation->out.vm->frame);
     CODE(translation, FIELD(I32_LOAD, Frame, base), SET(BASE));

@@ -136,19 +136,34 @@ static void adjust_list(Translation *translation, uint32_t offset, int32_t chang
     assemble_access(&translation->out, I32_STORE, offset);
 }
 
-/* As list_pop and list_shift. */
+/* As list_pop and list_shift. Leaves the item in BITS. */
 static void translate_take(Translation *translation, bool takes_first) {
     CODE(translation, GET(OBJECT), FIELD(I32_LOAD, Object, length), TEE(INDEX), I32_EQZ);
     fail_if(translation);
     CODE(translation, GET(OBJECT), FIELD(I32_LOAD, List, items));
     if (!takes_first) CODE(translation, GET(INDEX), SMALL(1), I32_SUB, SMALL(3), I32_SHL, I32_ADD);
-    CODE(translation, I64_LOAD, 0, 0);
-    write_value(translation, translation->pc->c);
+    CODE(translation, I64_LOAD, 0, 0, SET(BITS));
     adjust_list(translation, offsetof(Object, length), -1);
     if (!takes_first) return;
     adjust_list(translation, offsetof(List, items), sizeof(Value));
     adjust_list(translation, offsetof(List, head), 1);
     adjust_list(translation, offsetof(List, capacity), -1);
+}
+
+static void translate_delete(Translation *translation) {
+    const uint32_t position = translation->pc[2].e;
+    read_value(translation, position);
+    CODE(translation, I64_EQZ);
+    open_block(translation, IF, INNER_LABEL);
+    translate_take(translation, true);
+    CODE(translation, ELSE, GET(OBJECT), FIELD(I32_LOAD, Object, length), SMALL(1), I32_SUB,
+         F64_OF_I32);
+    read_number(translation, position);
+    CODE(translation, F64_NE);
+    fail_if(translation);
+    translate_take(translation, false);
+    close_block(translation);
+    write_object(translation, translation->pc->c, TAG_LIST);
 }
 
 static bool translate_invoke(Translation *translation) {
@@ -165,16 +180,18 @@ static bool translate_invoke(Translation *translation) {
         apply_intrinsic(translation, callee, pc[2].d);
         return true;
     }
-    if (handler == HANDLER_INVOKE_NATIVE || handler == HANDLER_INVOKE_DELETE ||
-        (!tag_of(key) && key % sizeof(Value)))
-        return false;
+    if (handler == HANDLER_INVOKE_NATIVE || (!tag_of(key) && key % sizeof(Value))) return false;
     require_key(translation, pc[2].d, key);
     if (handler == HANDLER_INVOKE_LENGTH) {
         write_length(translation, pc->c);
     } else if (handler == HANDLER_INVOKE_APPEND || handler == HANDLER_INVOKE_PUSH) {
         translate_append(translation, handler == HANDLER_INVOKE_PUSH);
+    } else if (handler == HANDLER_INVOKE_DELETE) {
+        translate_delete(translation);
     } else if (handler == HANDLER_INVOKE_POP || handler == HANDLER_INVOKE_SHIFT) {
         translate_take(translation, handler == HANDLER_INVOKE_SHIFT);
+        CODE(translation, GET(BITS));
+        write_value(translation, pc->c);
     } else {
         if (handler == HANDLER_INVOKE_FIELD || handler == HANDLER_INVOKE_MATH_FIELD) {
             push_field_address(translation);
@@ -193,14 +210,9 @@ bool translate_member(Translation *translation) {
     if (pc->plain != OP_GET_FIELD && pc->plain != OP_SET_FIELD && pc->plain != OP_INVOKE)
         return false;
     const uint64_t key = pc[pc->plain == OP_INVOKE ? 3 : 2].key;
-    if (!key && pc->handler & WAS_SLOW) return false;
-    if (!key) { /* It has not run yet. If it ever does, it is worth translating again. */
-        translation->goes_on = false;
-        CODE(translation, SMALL(1));
-        fail_if(translation);
-    } else if (pc->plain == OP_INVOKE) {
-        return translate_invoke(translation);
-    } else if (pc->plain == OP_SET_FIELD) {
+    if (!key) return translate_unknown(translation);
+    if (pc->plain == OP_INVOKE) return translate_invoke(translation);
+    if (pc->plain == OP_SET_FIELD) {
         const bool adds = pc[3].key;
         const CachedMember member = {adds ? pc[3].key : key, .value = adds ? key : NIL,
                                      .offset = pc->c};

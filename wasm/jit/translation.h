@@ -80,6 +80,9 @@ void branch(Translation *translation, uint32_t opcode, uint32_t label);
 void jump(Translation *translation, uint32_t opcode);
 /* A guard, which fails if the value on the wasm stack is not 0. */
 void fail_if(Translation *translation);
+/* For an instruction whose cache is empty. If it has yet to run, it leaves, so that it is
+ * translated again once it has. */
+bool translate_unknown(Translation *translation);
 /* After a call, which may have moved the stack and changed top-level variables. */
 void forget_registers(Translation *translation);
 Site *current_loop(const Translation *translation);
@@ -120,14 +123,20 @@ void push_truth(Translation *translation, uint32_t operand);
 void require_budget(Translation *translation);
 void take_step(Translation *translation);
 
-/* data.c */
+/* allocation.c */
+bool translate_allocation(Translation *translation);
 /* Takes a cell from the heap, with its header written, into OBJECT. It is a guard too. */
 void allocate(Translation *translation, Type type, uint32_t size, uint32_t flags, uint32_t length);
 void allocate_record(Translation *translation, Type type, Shape *shape, uint32_t capacity);
-/* Stores the register in the list in OBJECT, at the position in INDEX. It is a guard too. */
-void store_item(Translation *translation, uint32_t operand);
+/* Copies `count` registers to the object in OBJECT, from `offset` on. */
+void fill(Translation *translation, uint32_t offset, uint32_t first, uint32_t count);
+void push_capture(Translation *translation, uint32_t opcode, uint32_t index);
 /* Keeps alive an object that the code is about to depend on, and gives its address. */
 uint32_t depend_on(Translation *translation, void *object);
+
+/* data.c */
+/* Stores the register in the list in OBJECT, at the position in INDEX. It is a guard too. */
+void store_item(Translation *translation, uint32_t operand);
 
 /* calls.c */
 /* Whether the module has room for a copy of the function. */

@@ -16,6 +16,7 @@ IMPORT(uninstall) void bridge_uninstall(TranslatedCode code);
 enum { MEMORY_MARGIN = 2 << 20 };
 
 static Value look_up(Vm *vm, const Word *pc, Value *base) {
+    if (pc->plain == OP_OPERATE) return contains_quickly(vm, REGISTER(pc->b), REGISTER(pc[1].d));
     return index_quickly(vm, REGISTER(pc->b), &REGISTER(pc->c));
 }
 

@@ -71,6 +71,7 @@ STEP step_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); 
 STEP step_OTHER_CALLEE(Cursor *at) {
     Value *call = &RA;
     const uint32_t given = at->pc->b;
+    if (at->pc->plain == OP_CALL) note_slow(at->pc);
     call[1] = UNSET;
     await_in(at, opcode_length(at->pc->plain), at->pc->c);
     if (type_of(call[0]) != TYPE_NATIVE) return finish(at, call_in_place(at->vm, call, given));
