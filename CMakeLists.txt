@@ -3,7 +3,8 @@ cmake_minimum_required(VERSION 3.16)
 project(steep VERSION 0.1.0 LANGUAGES C)
 
 option(STEEP_WERROR "Treat warnings as errors" OFF)
-option(STEEP_TESTING "Obey STEEP_OPTIMIZE=0 and STEEP_STRESS=1 in the environment" OFF)
+option(STEEP_TESTING "Obey STEEP_OPTIMIZE=0, STEEP_STRESS=1 and STEEP_ISOLATE=1" OFF)
+option(STEEP_FUZZ "Build the libFuzzer targets, which need Clang and STEEP_TESTING" OFF)
 set(STEEP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -28,6 +29,11 @@ endif()
 if(STEEP_SANITIZE)
   add_compile_options(-fsanitize=${STEEP_SANITIZE} -fno-sanitize-recover=all -g)
   add_link_options(-fsanitize=${STEEP_SANITIZE})
+endif()
+if(STEEP_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  # Optimising the instrumented run loop takes Clang minutes.
+  set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS -O0)
 endif()
 
 file(GLOB_RECURSE STEEP_ENGINE_SOURCES CONFIGURE_DEPENDS

@@ -12,6 +12,7 @@ import { emscriptenEnvironment } from "./emscripten.js";
 const RELEASE = "-DCMAKE_BUILD_TYPE=Release";
 // With assertions, but optimised enough for the collector's stress mode.
 const TESTING = ["-DSTEEP_TESTING=ON", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS=-O1"];
+const FUZZ = ["-DSTEEP_FUZZ=ON", "-DSTEEP_SANITIZE=address,undefined", "-DCMAKE_C_COMPILER=clang"];
 
 /** @type {Record<string, { needs?: string[], make(): void | Promise<void> }>} */
 const targets = {
@@ -19,6 +20,7 @@ const targets = {
   chromium: { needs: ["dependencies"], make: ensureChromium },
   native: { make: () => buildWithCmake("build", ["cmake", RELEASE]) },
   testing: { make: () => buildWithCmake("build-testing", ["cmake", ...TESTING]) },
+  fuzz: { make: () => buildWithCmake("build-fuzz", ["cmake", ...TESTING, ...FUZZ]) },
   wasm: { make: buildWasm },
   package: { needs: ["dependencies", "wasm"], make: buildPackage },
   site: { needs: ["package"], make: buildSite },

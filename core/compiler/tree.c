@@ -18,13 +18,13 @@ void tree_begin(Tree *tree, Vm *vm, Source *source) {
 }
 
 void *tree_allocate(Tree *tree, size_t size) {
+    vm_charge(tree->vm, 1); /* Not by size, which differs from one machine to another. */
     size = (size + 7) / 8 * 8;
     if (UNLIKELY(size > (size_t)(tree->free_end - tree->free_bytes))) {
         size_t capacity = tree->last_chunk ? block_capacity(tree->last_chunk) : FIRST_CHUNK_SIZE;
         if (capacity > LARGEST_CHUNK_SIZE) capacity = LARGEST_CHUNK_SIZE;
         if (tree->consumed > 256 && capacity < LARGEST_CHUNK_SIZE) capacity *= 2;
         if (capacity < size + sizeof(Value)) capacity = size + sizeof(Value);
-        vm_charge_bytes(tree->vm, capacity);
         void **chunk = (void **)block_new(tree->vm, capacity);
         memset((void *)chunk, 0, capacity);
         *chunk = tree->last_chunk;

@@ -21,12 +21,15 @@
 #define HAS_TIER 0
 #endif
 
-/* A testing build can switch each optimisation off and can stress the collector. In any other
- * build both tests fold away. */
+/* A testing build can switch each optimisation off and can stress the collector. It can also
+ * isolate objects: each then has an allocation to itself, which a sanitizer can guard and an
+ * allocator can refuse. In any other build these tests fold away. */
 #ifdef STEEP_TESTING
 #define OPTIMIZING(vm) ((vm)->optimize)
 #define STRESSING(vm) ((vm)->stress)
+#define ISOLATING(vm) ((vm)->isolate)
 #else
 #define OPTIMIZING(vm) ((void)(vm), true)
 #define STRESSING(vm) ((void)(vm), false)
+#define ISOLATING(vm) ((void)(vm), false)
 #endif

@@ -136,6 +136,7 @@ static void collect(Vm *vm, bool is_full, bool is_emergency) {
     if (is_emergency) mark_emergency_roots(vm);
     mark_roots(vm);
     marker_finish(vm);
+    if (STRESSING(vm) && !is_full) marker_verify(vm);
     if (is_full) prune_weak_references(vm);
     heap_reclaim(vm, is_full);
 

@@ -122,7 +122,7 @@ static void count_large(Vm *vm, Large *large, size_t old_size, size_t size) {
 void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
     size_t index = 0;
     Object *object;
-    if (size > LARGEST_CELL_SIZE) {
+    if (size > LARGEST_CELL_SIZE || ISOLATING(vm)) {
         Large *large = heap_take_spare_large(vm, size);
         if (!large) large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
         large->previous = &vm->heap.young_large;

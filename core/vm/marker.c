@@ -163,3 +163,19 @@ void marker_finish(Vm *vm) {
         heap_visit_all(vm, resume_if_deferred);
     }
 }
+
+static void verify(Vm *vm, Object *object) {
+    if (!is_marked(vm, object)) return;
+    if (object->type == TYPE_LIST) {
+        const List *list = (List *)object;
+        if (list_length(list) > list->capacity) abort();
+        for (uint32_t index = 0; object->flags & LIST_NUMBERS && index < object->length; index++)
+            if (!is_number(list->items[index])) abort();
+    }
+    if (!(object->flags & OBJECT_WATCHED)) return;
+    const size_t marked_bytes = vm->heap.old_bytes;
+    trace(vm, object);
+    if (vm->heap.old_bytes != marked_bytes) abort();
+}
+
+void marker_verify(Vm *vm) { heap_visit_all(vm, verify); }

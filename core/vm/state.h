@@ -158,11 +158,11 @@ struct Vm {
     Frame *frame;
     Frame *frame_limit; /* A call from this frame must first grow the frames or be refused. */
     Value *stack_limit;
-    int32_t budget;           /* Steps left before the limits are next checked. */
-    bool wants_checkpoint;    /* The heap asks for a collection, or the run for a pause. */
-    bool empty_is_true;       /* Copied from the language. */
-    bool has_equals_operator; /* Some class overloads `==`. */
-    bool optimize, stress;    /* See OPTIMIZING and STRESSING. */
+    int32_t budget;                 /* Steps left before the limits are next checked. */
+    bool wants_checkpoint;          /* The heap asks for a collection, or the run for a pause. */
+    bool empty_is_true;             /* Copied from the language. */
+    bool has_equals_operator;       /* Some class overloads `==`. */
+    bool optimize, stress, isolate; /* See base.h. */
     Heap heap;
 
     Value *stack;

@@ -31,6 +31,8 @@ static void read_switches(Vm *vm) {
 #ifdef STEEP_TESTING
     const char *optimize = getenv("STEEP_OPTIMIZE");
     const char *stress = getenv("STEEP_STRESS");
+    const char *isolate = getenv("STEEP_ISOLATE");
+    vm->isolate = isolate && isolate[0] == '1';
     vm->optimize = !optimize || optimize[0] != '0';
     vm->wants_checkpoint = vm->stress = stress && stress[0] == '1';
 #endif

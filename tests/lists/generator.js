@@ -1,6 +1,6 @@
 // Seeded one-line programs that give list methods callbacks which are pure, or nearly so.
 
-function randomSource(seed) {
+export function randomSource(seed) {
   let state = seed;
   const below = (limit) => {
     state = (state * 48271) % 2147483647;

@@ -1,0 +1,98 @@
+// The ways to run a program. Each gives, for every chunk, what it printed and any error's report.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { createSteep, SteepError } from "steep-lang";
+import { root } from "../../scripts/commands.js";
+
+const runner = join(
+  root,
+  process.env.STEEP_BUILD ?? "build-testing",
+  "tests/differential/run_chunks",
+);
+
+const withoutAddresses = (text) => text.replace(/0x[0-9a-f]+/g, "0x");
+
+export function natively(language, chunks, switches = {}) {
+  const { stdout, stderr, status, signal, error } = spawnSync(runner, [language], {
+    input: chunks.map(({ steps, depth, code }) => `${steps} ${depth} ${code}\n`).join(""),
+    env: { ...process.env, ...switches },
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+  assert.equal(status, 0, `${error ?? signal}\n${stderr}`);
+  return withoutAddresses(stdout).split("\f").slice(0, -1);
+}
+
+async function inWasm(language, chunks, pause, evaluate) {
+  const outputs = [];
+  let output = "";
+  const onOutput = (text) => {
+    output += text;
+  };
+  const steep = await createSteep({ language, onOutput, globals: { pause } });
+  for (const { steps, depth, code } of chunks) {
+    try {
+      await evaluate(steep, code, { limits: { steps, depth, timeMs: Infinity } });
+    } catch (error) {
+      if (!(error instanceof SteepError)) throw error;
+      output += error.report;
+    }
+    outputs.push(withoutAddresses(output));
+    output = "";
+  }
+  steep.dispose();
+  return outputs;
+}
+
+const nothing = () => null;
+
+export const inOneSlice = (language, chunks) =>
+  inWasm(language, chunks, nothing, (steep, code, options) => steep.eval(code, options));
+
+export function traced(language, chunks, maxEvents) {
+  const trace = { onEvent() {}, maxItems: 3, maxEvents };
+  return inWasm(language, chunks, nothing, (steep, code, options) =>
+    steep.eval(code, { ...options, trace }),
+  );
+}
+
+/** The clock races, so the run pauses each time that it looks, and at each call of `pause`. */
+export async function inManySlices(language, chunks) {
+  let now = performance.now();
+  performance.now = () => (now += 1000);
+  try {
+    const pause = async () => null;
+    return await inWasm(language, chunks, pause, (steep, ...rest) => steep.evalAsync(...rest));
+  } finally {
+    delete performance.now;
+  }
+}
+
+/** Runs `body`, and gives the number of wasm modules that it made from hot code. */
+export async function countingModules(body) {
+  const { Module, Instance } = WebAssembly;
+  const refusals = [];
+  let count = 0;
+  // The bridge takes a refusal for a host that compiles nothing, and goes on without a word.
+  const watch = (Original, onSuccess) =>
+    new Proxy(Original, {
+      construct(target, args) {
+        try {
+          return onSuccess(new target(...args));
+        } catch (error) {
+          refusals.push(error.message);
+          throw error;
+        }
+      },
+    });
+  WebAssembly.Module = watch(Module, (module) => ++count && module);
+  WebAssembly.Instance = watch(Instance, (instance) => instance);
+  try {
+    await body();
+  } finally {
+    Object.assign(WebAssembly, { Module, Instance });
+  }
+  assert.deepEqual(refusals, []);
+  return count;
+}

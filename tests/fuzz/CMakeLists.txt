@@ -1,0 +1,18 @@
+add_library(fuzz_harness OBJECT harness.c)
+target_include_directories(fuzz_harness PUBLIC . ${PROJECT_SOURCE_DIR})
+target_link_libraries(fuzz_harness PUBLIC steep_engine steep_api m)
+set(objects fuzz_harness steep_engine steep_api)
+
+add_executable(refuse_allocations refuse_allocations.c)
+target_link_libraries(refuse_allocations PRIVATE ${objects})
+
+if(STEEP_FUZZ)
+  file(GLOB sources CONFIGURE_DEPENDS targets/*.c)
+  foreach(source ${sources})
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(fuzz_${name} ${source})
+    target_link_libraries(fuzz_${name} PRIVATE ${objects})
+    target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  endforeach()
+  target_sources(fuzz_wire PRIVATE ${PROJECT_SOURCE_DIR}/wasm/wire_read.c)
+endif()
