@@ -32,8 +32,8 @@ if(STEEP_SANITIZE)
 endif()
 if(STEEP_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
-  # Optimising the instrumented run loop takes Clang minutes.
-  set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS -O0)
+  # With its handlers inlined, instrumenting the run loop takes Clang minutes.
+  set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS "-O0;-DSTEEP_COLD")
 endif()
 
 file(GLOB_RECURSE STEEP_ENGINE_SOURCES CONFIGURE_DEPENDS

@@ -25,13 +25,12 @@ static Value assert_true(Vm *vm, Value self, Args args) {
 static Value raise_error(Vm *vm, Value self, Args args) { vm_throw(vm, ERROR_THROWN, args.at[0]); }
 
 static Value finish_pcall(Vm *vm, Value *slots, Value result) {
-    Value outcome[] = {TRUE_VALUE, result};
-    if (result == UNSET) {
-        outcome[0] = FALSE_VALUE;
-        outcome[1] = tea_caught_error(vm);
-        vm->error.value = NIL;
-    }
-    return list_value(list_from(vm, outcome, 2));
+    const bool failed = result == UNSET;
+    const Value pair[] = {boolean_value(!failed), failed ? tea_caught_error(vm) : result};
+    List *outcome = list_from(vm, pair, 2);
+    /* Only now, since nothing else keeps it through an emergency collection. */
+    if (failed) vm->error.value = NIL;
+    return list_value(outcome);
 }
 
 static Value pcall(Vm *vm, Value self, Args args) {

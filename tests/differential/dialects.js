@@ -52,7 +52,7 @@ const tea = {
     "<list>.count(<number>)",
     "<list>.reduce(<fold>)",
     "(<list>.find(<test>) or 0)",
-    "(<list>.index(<number>) or -1)",
+    "<list>.index(<number>)",
     "<map>.count",
     '(<string> + "x").byte(0)',
     "classA.make(<number>).x",
@@ -70,7 +70,12 @@ const tea = {
     "(<any> == true)",
     "(<=number> < (<same> = <number>))",
   ],
-  string: ['"${<number>}:${<string>}"', "<string>.upper()", "<string>[0:3]", "tostring(<object>)"],
+  string: [
+    `"\${<number>}:\${<string>}"`,
+    "<string>.upper()",
+    "<string>[0:3]",
+    "tostring(<object>)",
+  ],
   shorten: (text) => `${text}[0:20]`,
   list: [
     "(<list> + <list>)[0:12]",
@@ -167,7 +172,7 @@ const ghost = {
     "<call>(<number>, <number>, 3)",
   ],
   boolean: ["<map>.has(<key>)", "<list>.some(<test>)", "<list>.every(<test>)", "(!<any>)"],
-  string: ["`${<number>}:${<string>}`", "<string>.toUpperCase()", "<number>.toString()"],
+  string: [`\`\${<number>}:\${<string>}\``, "<string>.toUpperCase()", "<number>.toString()"],
   shorten: (text) => `${text}.padEnd(9, "é").slice(0, 9)`,
   list: [
     "(<list> * <number>)",

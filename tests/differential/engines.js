@@ -3,19 +3,17 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { createSteep, SteepError } from "steep-lang";
-import { root } from "../../scripts/commands.js";
+import { testingBuild } from "./settings.js";
 
-const runner = join(
-  root,
-  process.env.STEEP_BUILD ?? "build-testing",
-  "tests/differential/run_chunks",
-);
+const runner = join(testingBuild, "tests/differential/run_chunks");
 
 const withoutAddresses = (text) => text.replace(/0x[0-9a-f]+/g, "0x");
 
 export function natively(language, chunks, switches = {}) {
   const { stdout, stderr, status, signal, error } = spawnSync(runner, [language], {
-    input: chunks.map(({ steps, depth, code }) => `${steps} ${depth} ${code}\n`).join(""),
+    input: chunks
+      .map(({ steps, depth, code }) => `${steps} ${depth ?? Infinity} ${code}\n`)
+      .join(""),
     env: { ...process.env, ...switches },
     encoding: "utf8",
     maxBuffer: Infinity,

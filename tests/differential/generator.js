@@ -240,7 +240,7 @@ class Writer {
     const chunks = [];
     // Compiling takes steps too.
     const add = (code, limit = steps() + Math.ceil(code.length / 2)) => {
-      const depth = this.below(6) ? Infinity : this.pick([3, 100, 300]);
+      const depth = this.below(6) ? undefined : this.pick([3, 100, 300]);
       chunks.push({ steps: limit, depth, code: `${code}; ${nil}`.replace(/\s*\n\s*/g, " ") });
     };
     const run = (code) => {

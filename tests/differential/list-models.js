@@ -50,7 +50,7 @@ export const models = {
     ["xs.copy()", (xs) => [...xs]],
     ["xs.flat()", (xs) => xs.flat(Infinity)],
     [`${v} in xs`, (xs) => position(xs, value) >= 0],
-    [`xs.index(${v})`, (xs) => (position(xs, value) < 0 ? null : position(xs, value))],
+    [`xs.index(${v})`, (xs) => position(xs, value)],
     [`xs.count(${v})`, (xs) => xs.filter((x) => equal(x, value)).length],
     ["xs.filter(ordinary).sort()", sorted],
     ["xs.filter(ordinary).sort((a, b) => a > b)", (xs) => sorted(xs).reverse()],

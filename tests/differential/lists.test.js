@@ -69,7 +69,7 @@ for (const language of ["tea", "ghost"]) {
       steep.dispose();
 
       const shown = steps.map(({ code }) => `${code}; ${dialects[language].print}(result, xs, ys)`);
-      const chunks = [start, ...shown].map((code) => ({ steps: Infinity, depth: Infinity, code }));
+      const chunks = [start, ...shown].map((code) => ({ steps: Infinity, code }));
       assert.deepEqual(natively(language, chunks), await inOneSlice(language, chunks));
     }
   });

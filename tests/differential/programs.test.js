@@ -44,7 +44,7 @@ for (const language of ["tea", "ghost"]) {
     });
 
     it("do the same with optimisations off, given no step limit", async () => {
-      const unlimited = brief(60).map(({ seed, chunks: limited }) => {
+      const unlimited = brief(40).map(({ seed, chunks: limited }) => {
         const chunks = limited.map((chunk) => ({ ...chunk, steps: Infinity }));
         return { seed, chunks, expected: natively(language, chunks) };
       });

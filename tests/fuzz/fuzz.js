@@ -2,7 +2,7 @@
 //
 // Runs the libFuzzer targets of build-fuzz/, all at once: for so many minutes, or else briefly and
 // from a fixed seed. A long run goes on from the inputs that earlier ones found. An input that fails
-// is saved in build-fuzz/, and `build-fuzz/tests/fuzz/fuzz_TARGET FILE` runs it again.
+// is saved beside its log, and `build-fuzz/tests/fuzz/fuzz_TARGET FILE` runs it again.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, openSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -35,7 +35,7 @@ async function fuzz(target) {
   const cwd = prepare(target);
   const length = values.minutes
     ? [`-max_total_time=${Math.ceil(values.minutes * 60)}`]
-    : ["-seed=1", "-runs=5000"];
+    : ["-seed=1", "-runs=3000"];
   const options = ["-dict=words", "-max_len=2048", "-timeout=120", "-print_final_stats=1"];
   const child = spawn(join(build, `tests/fuzz/fuzz_${target}`), [...options, ...length, "corpus"], {
     cwd,

@@ -1,12 +1,12 @@
-/* Usage: refuse_allocations SCRIPT...
+/* Usage: refuse_allocations MOST SCRIPT...
  *
  * Runs each script twice for every allocation that it makes. First that one allocation is refused,
  * which forces an emergency collection at just that point and must make no difference. Then it and
- * all later ones are refused, which must end in an error, a usable state and no leak. */
+ * all later ones are refused, which must end in an error, a usable state and no leak. A script
+ * that makes more than MOST allocations is sampled evenly. */
 #include "harness.h"
 
-/* A script that allocates more than this is sampled evenly. */
-enum { MOST_POINTS = 1500, LONGEST_SCRIPT = 1 << 16 };
+enum { LONGEST_SCRIPT = 1 << 16 };
 
 typedef struct Outcome {
     uint64_t opening_requests, requests, output_hash;
@@ -33,13 +33,13 @@ static bool ends_alike(Outcome one, Outcome other) {
 }
 
 /* Gives the number of allocations that it refused. */
-static uint32_t check_script(const Language *language, Bytes script) {
+static uint32_t check_script(const Language *language, Bytes script, uint32_t most) {
     const Outcome usual = run(language, script, 0, 0);
     /* Where a memory limit is met depends on when the collector ran. */
     if (!usual.succeeded && usual.error == ERROR_MEMORY_LIMIT) return 0;
     /* Opening is the same for every script, so the empty one covers that. */
     const uint64_t first = script.size ? usual.opening_requests : 0;
-    const uint64_t stride = (usual.requests - first) / MOST_POINTS + 1;
+    const uint64_t stride = (usual.requests - first) / most + 1;
     uint32_t points = 0;
     for (uint64_t point = first; point < usual.requests; point += stride, points++) {
         const Outcome once = run(language, script, point, point + 1);
@@ -54,9 +54,10 @@ static uint32_t check_script(const Language *language, Bytes script) {
 
 int main(int count, char **paths) {
     static uint8_t text[LONGEST_SCRIPT];
-    uint32_t points = check_script(&tea_language, (Bytes){text, 0}) +
-                      check_script(&ghost_language, (Bytes){text, 0});
-    for (int index = 1; index < count; index++) {
+    const uint32_t most = (uint32_t)strtoul(paths[1], NULL, 10);
+    uint32_t points = check_script(&tea_language, (Bytes){text, 0}, UINT32_MAX) +
+                      check_script(&ghost_language, (Bytes){text, 0}, UINT32_MAX);
+    for (int index = 2; index < count; index++) {
         fprintf(stderr, "%s\n", paths[index]);
         FILE *file = fopen(paths[index], "rb");
         REQUIRE(file);
@@ -64,7 +65,7 @@ int main(int count, char **paths) {
         REQUIRE(feof(file));
         fclose(file);
         const bool is_tea = strcmp(strrchr(paths[index], '.'), ".tea") == 0;
-        points += check_script(is_tea ? &tea_language : &ghost_language, script);
+        points += check_script(is_tea ? &tea_language : &ghost_language, script, most);
     }
     printf("%u\n", points);
     return 0;
