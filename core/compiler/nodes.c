@@ -248,8 +248,8 @@ Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subjec
     return node;
 }
 
-Node *node_range(Tree *tree, Span span, Node *start, Node *end, bool is_inclusive) {
-    Node *node = node_new_kind(tree, NODE_RANGE, span, start, end);
+Node *node_range(Tree *tree, Span span, Node *start, Node *end, Node *step, bool is_inclusive) {
+    Node *node = with_third(node_new_kind(tree, NODE_RANGE, span, start, end), step);
     if (is_inclusive) node->flags |= NODE_IS_INCLUSIVE;
     return node;
 }

@@ -78,26 +78,64 @@ static Register loop_register(Emitter *emitter, const Node *name) {
     return name_is_register(emitter, name) ? name->variable->slot : reserve_registers(emitter, 1);
 }
 
+typedef struct Count {
+    Register counter, end;
+    bool is_inclusive;
+} Count;
+
+/* Adds to `jumps` one that is taken if the counter has yet to reach the end, or if it has. */
+static void test_count(Emitter *emitter, Count count, bool rises, bool has_more, Jumps *jumps) {
+    emit_jump(emitter, (count.is_inclusive ? OP_JUMP_LE : OP_JUMP_LT) + !has_more,
+              rises ? count.counter : count.end, rises ? count.end : count.counter,
+              count.is_inclusive ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, jumps);
+}
+
+/* A step of 0 or NaN goes neither way, so its range is empty. */
+static void test_steps(Emitter *emitter, Count count, const Node *step, Register size,
+                       Jumps *again) {
+    for (int rises = 1; rises >= 0; rises--) {
+        Jumps other_way = 0;
+        if (!node_is_number(step))
+            emit_jump(emitter, rises ? OP_JUMP_NOT_GT_K : OP_JUMP_NOT_LT_K, size, 0,
+                      rises ? OPERATOR_GREATER : OPERATOR_LESS, &other_way);
+        else if (!(as_number(step->constant) * (rises ? 1 : -1) > 0)) continue;
+        test_count(emitter, count, rises, true, again);
+        land_jumps(emitter, other_way);
+    }
+}
+
 static void compile_count(Emitter *emitter, Node *node) {
     const Node *name = node->counter;
     const Node *range = node->first;
-    const bool is_inclusive = range->flags & NODE_IS_INCLUSIVE;
-    const Register counter =
+    Count count = {.is_inclusive = range->flags & NODE_IS_INCLUSIVE};
+    count.counter =
         name->variable->is_assigned ? reserve_registers(emitter, 1) : loop_register(emitter, name);
-    compile_into(emitter, range->first, counter);
-    const Register end = compile_temporary(emitter, range->second);
-    Jumps empty = 0;
+    compile_into(emitter, range->first, count.counter);
+    count.end = compile_temporary(emitter, range->second);
+    const Register step = range->third ? compile_temporary(emitter, range->third) : 0;
+    Jumps skips = 0;
     Jumps again = 0;
     emit_location(emitter, range);
-    emit(emitter, OP_COUNT_START, counter, end, 0);
-    emit_jump(emitter, is_inclusive ? OP_JUMP_NOT_LE : OP_JUMP_NOT_LT, counter, end,
-              is_inclusive ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, &empty);
+    emit(emitter, OP_COUNT_START, count.counter, count.end, 0);
+    if (range->third) {
+        emit(emitter, OP_COUNT_START, step, step, 0);
+        emit_goto(emitter, &skips);
+    } else {
+        test_count(emitter, count, true, false, &skips);
+    }
     const uint32_t top = emitter_label(emitter);
-    initialize_name(emitter, name, counter);
+    initialize_name(emitter, name, count.counter);
     const Jumps breaks = compile_body(emitter, node);
-    emit_jump(emitter, is_inclusive ? OP_COUNT_LE : OP_COUNT_LT, counter, end, 0, &again);
+    if (range->third) {
+        emit(emitter, OP_ADD, count.counter, count.counter, step);
+        land_jumps(emitter, skips);
+        emit(emitter, OP_TICK, 0, 0, 0);
+        test_steps(emitter, count, range->third, step, &again);
+    } else {
+        emit_jump(emitter, OP_COUNT_LT + count.is_inclusive, count.counter, count.end, 0, &again);
+        land_jumps(emitter, skips);
+    }
     aim_jumps(emitter, again, top);
-    land_jumps(emitter, empty);
     land_jumps(emitter, breaks);
 }
 

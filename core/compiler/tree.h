@@ -243,8 +243,9 @@ Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node 
 /* Each pass declares one variable, or two if `second` is not NULL. They are NODE_NAMEs for locals
  * of a block around the loop. */
 Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subject, Node *body);
-/* Only as the subject of a for-in with one variable: counts up by 1 and builds nothing. */
-Node *node_range(Tree *tree, Span span, Node *start, Node *end, bool is_inclusive);
+/* Only as the subject of a for-in with one variable: counts, and builds nothing. `step` may be NULL
+ * for 1. */
+Node *node_range(Tree *tree, Span span, Node *start, Node *end, Node *step, bool is_inclusive);
 /* NODE_BREAK or NODE_CONTINUE, which the parser has checked is in a loop's body. */
 Node *node_jump(Tree *tree, Span span, NodeKind kind);
 /* `value` may be NULL. Allowed at the top level too, where it gives the chunk's value. */

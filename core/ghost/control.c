@@ -112,7 +112,8 @@ static Node *parse_for_in(Parser *parser, Span span, Token name, Scope *scope) {
     ghost_expect(parser, TOKEN_IN);
     Node *subject = ghost_parse_expression(parser);
     if (!has_key && subject->kind == NODE_PRIMITIVE && subject->primitive == &ghost_range_primitive)
-        subject = node_range(&parser->tree, subject->span, subject->first, subject->second, true);
+        subject =
+            node_range(&parser->tree, subject->span, subject->first, subject->second, NULL, true);
     names_open(&parser->names, scope);
     Node *first = ghost_receive(parser, scope, name);
     Node *second = has_key ? ghost_receive(parser, scope, second_name) : NULL;

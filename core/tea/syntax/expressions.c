@@ -98,7 +98,7 @@ static Node *finish_range(Parser *parser, Span span, Node *start, Node *end, boo
     Node *step = parser_take(parser, TOKEN_RANGE) ? parse_binary(parser, LEVEL_SUM) : NULL;
     Primitive primitive = is_inclusive ? PRIMITIVE_INCLUSIVE_RANGE : PRIMITIVE_RANGE;
     Node *range = lower_primitive(parser, span, primitive, start, end, step);
-    if (!step) parser->range = (PlainRange){range, start, end, is_inclusive};
+    parser->range = (RangeParts){range, start, end, step, is_inclusive};
     return range;
 }
 

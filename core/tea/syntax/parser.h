@@ -47,11 +47,11 @@ typedef struct Brackets {
     bool colon_is_taken; /* By a pending `?` or a slice, so `a:f()` is not a call. */
 } Brackets;
 
-/* The parts of a range without a step, which a for-in can count through without building it. */
-typedef struct PlainRange {
-    Node *node, *start, *end;
+/* The parts of a range, which a for-in can count through without building it. */
+typedef struct RangeParts {
+    Node *node, *start, *end, *step;
     bool is_inclusive;
-} PlainRange;
+} RangeParts;
 
 typedef struct Parser {
     Tree tree;
@@ -65,7 +65,7 @@ typedef struct Parser {
     Map *arrows;        /* The offsets of each `(` that starts an arrow function... */
     uint32_t scouted;   /* ...in the text before this offset. */
     Node *assignable;   /* The latest name, member or index, unless it has been used since. */
-    PlainRange range;   /* The latest. */
+    RangeParts range;   /* The latest. */
     const char *advice; /* The hint for any error here, or NULL. */
 } Parser;
 

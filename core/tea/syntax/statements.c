@@ -133,10 +133,11 @@ static Node *parse_for_in(Parser *parser, Span span, TokenKind keyword) {
     Binding *first = parser->block->bindings;
     Binding *second = first->next;
     if (second && second->next) return finish_unpacking_for(parser, span, subject);
-    PlainRange range = parser->range;
+    RangeParts range = parser->range;
     if (subject == range.node && !second && OPTIMIZING(tree->vm)) {
-        range.start->next = NULL;
-        subject = node_range(tree, subject->span, range.start, range.end, range.is_inclusive);
+        range.start->next = range.end->next = NULL;
+        subject =
+            node_range(tree, subject->span, range.start, range.end, range.step, range.is_inclusive);
     }
     Node *first_name = reveal_name(parser, first);
     Node *second_name = second ? reveal_name(parser, second) : NULL;
