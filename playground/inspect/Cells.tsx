@@ -8,6 +8,7 @@ import { Caption, Index, Tag } from "./Value.tsx";
 
 const GAP = 0.6;
 const PADDING = 2.4;
+const BAR_PADDING = 0.9;
 const ELLIPSIS = 3;
 /** With more bars than this, they go without labels so that the whole list stays in view. */
 const LABELLED_BARS = 20;
@@ -20,19 +21,26 @@ const columnsOf = ({ text }: Preview) => text.length + (text.match(WIDE_CHARACTE
 
 const isContainer = ({ length }: Preview) => length !== undefined;
 
+type Look = "boxes" | "bars" | "thin bars";
+
 interface Box {
   width: number;
   middle: number;
 }
 
 /** Plain values share one width, so that what keeps its index stays in its column. */
-function layOut(rows: Row[], thin: boolean): { boxes: Map<Cell, Box>; width: number } {
+function layOut(rows: Row[], look: Look): { boxes: Map<Cell, Box>; width: number } {
   const cells = rows.flatMap((row) => row.cells);
   const indexColumns = Math.max(...cells.map(({ index }) => String(index).length));
   const plain = cells
     .filter(({ value }) => !isContainer(value))
     .map(({ value }) => columnsOf(value));
-  const plainWidth = thin ? THIN_BAR : clamp(Math.max(indexColumns, ...plain), 2, 14) + PADDING;
+  const columns = clamp(Math.max(indexColumns, ...plain), 2, 14);
+  const plainWidth = {
+    boxes: columns + PADDING,
+    bars: columns + BAR_PADDING,
+    "thin bars": THIN_BAR,
+  }[look];
 
   const boxes = new Map<Cell, Box>();
   const ends = rows.map(({ list, cells }) => {
@@ -70,8 +78,9 @@ interface Props extends Changes {
 }
 
 export function Cells({ rows, links, aliased, bars }: Props) {
-  const thin = bars && rows.some(({ cells }) => cells.length > LABELLED_BARS);
-  const { boxes, width } = layOut(rows, thin);
+  const crowded = rows.some(({ cells }) => cells.length > LABELLED_BARS);
+  const look = !bars ? "boxes" : crowded ? "thin bars" : "bars";
+  const { boxes, width } = layOut(rows, look);
   const middle = (cell: Cell) => boxes.get(cell)?.middle ?? 0;
   const origins = new Map(links.map(({ from, to }) => [to, from]));
   const bar = barScale(rows);
@@ -121,7 +130,7 @@ export function Cells({ rows, links, aliased, bars }: Props) {
 
   const [first, second] = rows;
   return (
-    <div class={`flow${bars ? " bars" : ""}${thin ? " thin" : ""}`}>
+    <div class={`flow ${look}`}>
       <Caption row={first} />
       {drawRow(first)}
       {second && (

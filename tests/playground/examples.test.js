@@ -37,13 +37,21 @@ for (const [title, extension] of [
         // Scrubbed from inside the page: a round trip for each of some hundred steps would be slow.
         const unexplained = await tab.page.getByRole("slider").evaluate(async (slider) => {
           const found = [];
+          let onRender;
+          const changes = { subtree: true, characterData: true };
+          const observer = new MutationObserver(() => onRender());
+          observer.observe(document.querySelector(".position"), changes);
           for (let step = 1; step <= slider.max; step++) {
+            const moves = slider.valueAsNumber !== step;
+            const rendered = new Promise((resolve) => {
+              onRender = resolve;
+            });
             slider.value = step;
             slider.dispatchEvent(new Event("input"));
-            await new Promise((rendered) => setTimeout(rendered));
-            if (!document.querySelector(".step .doc ~ * .drawing, .step .doc ~ .drawing"))
-              found.push(step);
+            if (moves) await rendered;
+            if (!document.querySelector(".step:has(.doc) .drawing")) found.push(step);
           }
+          observer.disconnect();
           return found;
         });
         assert.deepEqual(unexplained, [], name);

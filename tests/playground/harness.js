@@ -54,7 +54,7 @@ class Tab {
 
   /** Opens `source` by a link, and waits for its run. */
   async open(source, fields = {}) {
-    await this.page.goto("about:blank");
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
     await this.visit(fragmentOf({ source, ...fields }));
   }
 
@@ -96,29 +96,49 @@ class Tab {
   }
 }
 
-/** Runs `body(tab, openTab)` in a fresh browser profile. */
-export function scenario(name, body, contextOptions = {}) {
-  test(name, async () => {
-    const viewport = { width: 1280, height: 900 };
-    const context = await browser.newContext({
-      viewport,
-      reducedMotion: "reduce",
-      ...contextOptions,
+/** A browser profile with one tab open, and a record of the faults seen in it. */
+async function openProfile(options) {
+  const viewport = { width: 1280, height: 900 };
+  const context = await browser.newContext({ viewport, reducedMotion: "reduce", ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const faults = [];
+  context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  context.on("weberror", (thrown) => faults.push(thrown.error().stack));
+  context.on("request", (request) => {
+    if (!request.url().startsWith(SITE_URL)) faults.push(`requested ${request.url()}`);
+  });
+  const openTab = async () => new Tab(await context.newPage());
+  return { context, faults, openTab, tab: await openTab() };
+}
+
+async function play(body, { tab, openTab, faults }) {
+  await body(tab, openTab);
+  assert.deepEqual(faults, []);
+}
+
+/** A new profile costs more than most scenarios do, so they take turns in one. */
+let shared;
+
+/** Runs `body(tab)` in a blank tab with empty storage. */
+export function scenario(name, body) {
+  test(name, async (t) => {
+    shared ??= await openProfile();
+    const { tab, faults } = shared;
+    t.after(async () => {
+      await tab.page.evaluate(() => localStorage.clear());
+      await tab.page.goto("about:blank");
+      faults.length = 0;
     });
-    context.setDefaultTimeout(PATIENCE_MS);
-    const faults = [];
-    context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    context.on("weberror", (thrown) => faults.push(thrown.error().stack));
-    context.on("request", (request) => {
-      if (!request.url().startsWith(SITE_URL)) faults.push(`requested ${request.url()}`);
-    });
-    const openTab = async () => new Tab(await context.newPage());
-    try {
-      await body(await openTab(), openTab);
-    } finally {
-      await context.close();
-    }
-    assert.deepEqual(faults, []);
+    await play(body, shared);
+  });
+}
+
+/** Runs `body(tab, openTab)` in a profile of its own, which it may change as it likes. */
+export function isolatedScenario(name, options, body) {
+  test(name, async (t) => {
+    const profile = await openProfile(options);
+    t.after(() => profile.context.close());
+    await play(body, profile);
   });
 }
 

@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { expect, fragmentOf, SITE_URL, scenario } from "./harness.js";
+import { expect, fragmentOf, isolatedScenario, SITE_URL, scenario } from "./harness.js";
+
+const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
 const storedDrafts = (tab) =>
   tab.page.evaluate(() =>
@@ -40,7 +42,7 @@ scenario("a draft survives a reload, an example and a link, until it is deleted"
   await expect.poll(() => storedSources(tab)).toEqual(['print("edited")']);
 });
 
-scenario("two tabs on one draft both keep their text", async (first, openTab) => {
+isolatedScenario("two tabs on one draft both keep their text", {}, async (first, openTab) => {
   await first.visit();
   await first.replaceText("print(1)");
   const second = await openTab();
@@ -75,8 +77,9 @@ const BROKEN_STORAGE = {
 };
 
 for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
-  scenario(
+  isolatedScenario(
     `with ${state} storage the page says so, and keeps drafts while it lasts`,
+    {},
     async (tab) => {
       await tab.page.addInitScript(breakStorage);
       await tab.visit();
@@ -89,20 +92,25 @@ for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
   );
 }
 
-scenario("records that are damaged or from another version are left alone", async (tab) => {
-  const records = {
-    "steep:draft:a": "{",
-    "steep:draft:b": '{"version":2}',
-    "steep:draft:c": '{"version":1}',
-  };
-  await tab.page.addInitScript((all) => Object.assign(localStorage, all), records);
-  await tab.visit();
-  await expect(tab.editor).toContainText("A quick tour");
-  assert.deepEqual(await tab.page.evaluate(() => ({ ...localStorage })), records);
-});
+isolatedScenario(
+  "records that are damaged or from another version are left alone",
+  {},
+  async (tab) => {
+    const records = {
+      "steep:draft:a": "{",
+      "steep:draft:b": '{"version":2}',
+      "steep:draft:c": '{"version":1}',
+    };
+    await tab.page.addInitScript((all) => Object.assign(localStorage, all), records);
+    await tab.visit();
+    await expect(tab.editor).toContainText("A quick tour");
+    assert.deepEqual(await tab.page.evaluate(() => ({ ...localStorage })), records);
+  },
+);
 
-scenario(
+isolatedScenario(
   "a shared link restores the code, language, input and step",
+  CLIPBOARD,
   async (tab, openTab) => {
     const source = 'xs = ["🍵", "緑茶"]\nxs.push(console.read())\nconsole.log(xs.reverse())';
     await tab.open(source, { language: "ghost", stdin: "é" });
@@ -118,7 +126,6 @@ scenario(
     await expect(other.output).toHaveText("[é, 緑茶, 🍵]");
     await expect(other.heading).toHaveText("xs.reverse()");
   },
-  { permissions: ["clipboard-read", "clipboard-write"] },
 );
 
 scenario("a link that cannot be opened says why", async (tab) => {

@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, scenario } from "./harness.js";
+import { expect, isolatedScenario, scenario } from "./harness.js";
+
+const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 /** Has a step for each kind of drawing and each mark, and ends in an error. */
 const EVERY_VIEW = `xs = [3, 1, 2].sort(function (a, b) { return a - b })
@@ -12,7 +14,8 @@ sums = [[1], [2]] + [10, 20]
 xs.slice(9)`;
 
 async function expectAccessible({ page }) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   const faults = violations.flatMap(({ id, nodes }) =>
     nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
   );
@@ -20,8 +23,9 @@ async function expectAccessible({ page }) {
 }
 
 for (const colorScheme of ["light", "dark"]) {
-  scenario(
+  isolatedScenario(
     `axe finds nothing wrong with any view in ${colorScheme}`,
+    { colorScheme },
     async (tab) => {
       await tab.open(EVERY_VIEW, { language: "ghost" });
       for (const op of ["insertAt", "tail", "+", "sort"]) {
@@ -43,7 +47,6 @@ for (const colorScheme of ["light", "dark"]) {
         await tab.button("Close").click();
       }
     },
-    { colorScheme },
   );
 }
 
@@ -94,22 +97,18 @@ scenario(
   },
 );
 
-scenario(
-  "at 360 px everything fits and answers to touch",
-  async (tab) => {
-    const pageWidth = () => tab.page.evaluate(() => document.documentElement.scrollWidth);
-    await tab.visit();
-    await tab.button("Next step").tap();
-    await expect(tab.heading).toContainText("minutes.filter");
-    await expectAccessible(tab);
-    for (const name of ["Variables", "Bytecode", "Steps"]) {
-      await tab.page.getByRole("tab", { name }).tap();
-      assert.equal(await pageWidth(), 360);
-    }
-    await tab.button("Examples and drafts").tap();
-    await tab.page.getByText("Broadcasting").tap();
-    await expect(tab.step).toContainText("stretched");
+isolatedScenario("at 360 px everything fits and answers to touch", PHONE, async (tab) => {
+  const pageWidth = () => tab.page.evaluate(() => document.documentElement.scrollWidth);
+  await tab.visit();
+  await tab.button("Next step").tap();
+  await expect(tab.heading).toContainText("minutes.filter");
+  await expectAccessible(tab);
+  for (const name of ["Variables", "Bytecode", "Steps"]) {
+    await tab.page.getByRole("tab", { name }).tap();
     assert.equal(await pageWidth(), 360);
-  },
-  { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true },
-);
+  }
+  await tab.button("Examples and drafts").tap();
+  await tab.page.getByText("Broadcasting").tap();
+  await expect(tab.step).toContainText("stretched");
+  assert.equal(await pageWidth(), 360);
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { expect, fragmentOf, SITE_URL, scenario } from "./harness.js";
+import { expect, fragmentOf, isolatedScenario, SITE_URL, scenario } from "./harness.js";
 
 scenario("with Live off, a script is only checked until Ctrl-Enter", async (tab) => {
   await tab.open("print(1)");
@@ -32,7 +32,7 @@ scenario("an endless loop from a link can be typed over, and stopped", async (ta
   await tab.settled();
 });
 
-scenario("a worker that does not answer Stop is replaced", async (tab) => {
+isolatedScenario("a worker that does not answer Stop is replaced", {}, async (tab) => {
   const hang = `addEventListener("message", ({ data }) => { while (data.args[0]?.source === "stuck"); });`;
   await tab.page.context().route("**/worker-*.js", async (route) => {
     const response = await route.fetch();

@@ -128,6 +128,7 @@ scenario("elements move only for those who want motion", async (tab) => {
   await expect(moved).toHaveCSS("animation-name", "none");
   await tab.page.emulateMedia({ reducedMotion: "no-preference" });
   await expect(moved).toHaveCSS("animation-name", "arrive");
+  await tab.page.emulateMedia({ reducedMotion: "reduce" });
 });
 
 scenario("a million-element list is shown through a window at the change", async (tab) => {
