@@ -144,7 +144,8 @@ void heap_reclaim(Vm *vm, bool is_full) {
     heap->large_bytes = 0;
     if (is_full) sweep_ring(vm, &heap->old_large, false);
     sweep_ring(vm, &heap->young_large, false);
-    if (STRESSING(vm) || ISOLATING(vm) || !OPTIMIZING(vm)) heap_free_spare_large(vm, SIZE_MAX);
+    const bool keeps_spares = OPTIMIZING(vm) && !STRESSING(vm);
+    if (!keeps_spares || ISOLATING(vm)) heap_free_spare_large(vm, SIZE_MAX);
 }
 
 static void visit_large(Vm *vm, bool only_newest, Visitor visit) {

@@ -82,7 +82,9 @@ Value tier_enter(Vm *vm, const Word *pc) {
 }
 
 uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth) {
-    const size_t level = (size_t)((char *)vm->frame - (char *)vm->frames);
+    const Frame *own = vm->frame;
+    const Frame *frames = vm->frames;
+    const Value *stack = vm->stack;
     vm->frame->pc = pc;
     interpret(vm, true);
     for (;;) {
@@ -91,7 +93,8 @@ uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth) {
             vm_checkpoint(vm);
         }
         Frame *frame = vm->frame;
-        if (LIKELY((char *)frame == (char *)vm->frames + level)) return (uintptr_t)frame->pc;
+        if (UNLIKELY(vm->frames != frames || vm->stack != stack)) return 0;
+        if (LIKELY(frame == own)) return (uintptr_t)frame->pc;
         if (!frame_is_script(frame)) {
             interpret(vm, true);
             continue;

@@ -25,8 +25,7 @@ void require_room(Translation *translation, const Prototype *callee) {
     const Vm *vm = translation->out.vm;
     CODE(translation, GET(DEPTH), I32_EQZ);
     fail_if(translation);
-    load_fixed(translation, I32_LOAD, (const void *)&vm->frame);
-    CODE(translation, TEE(FRAME));
+    CODE(translation, GET(FRAME));
     load_fixed(translation, I32_LOAD, (const void *)&vm->frame_limit);
     CODE(translation, I32_GE_U);
     fail_if(translation);
@@ -49,18 +48,16 @@ void call_directly(Translation *translation, Prototype *callee, uint32_t result)
     CODE(out, FIELD(I32_STORE, Frame, pc), GET(FRAME));
     assemble_i32(out, result);
     CODE(out, FIELD(I32_STORE, Frame, result), SMALL(0), GET(FRAME), SMALL(sizeof(Frame)), I32_ADD,
-         TEE(FRAME));
+         TEE(INDEX));
     assemble_access(out, I32_STORE, current_frame);
-    CODE(out, GET(FRAME), GET(BASE));
+    CODE(out, GET(INDEX), GET(BASE));
     assemble_i32(out, pc->a + sizeof(Value));
-    CODE(out, I32_ADD, TEE(BASE), FIELD(I32_STORE, Frame, base), GET(BASE), GET(DEPTH), SMALL(1),
+    CODE(out, I32_ADD, TEE(INDEX), FIELD(I32_STORE, Frame, base), GET(INDEX), GET(DEPTH), SMALL(1),
          I32_SUB, SMALL(0));
     assemble_with(out, CALL, IMPORT_COUNT + function_index(translation->unit, callee));
     CODE(out, TEE(BITS));
     assemble_i64(out, PENDING);
-    CODE(out, I64_EQ, IF, NO_RESULT, GET(BITS), RETURN, END, SMALL(0));
-    load_fixed(translation, I32_LOAD, (const void *)&out->vm->frame);
-    CODE(out, SMALL(sizeof(Frame)), I32_SUB);
+    CODE(out, I64_EQ, IF, NO_RESULT, GET(BITS), RETURN, END, SMALL(0), GET(FRAME));
     assemble_access(out, I32_STORE, current_frame);
     forget_registers(translation);
     CODE(out, GET(BITS));

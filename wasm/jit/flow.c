@@ -102,8 +102,6 @@ bool translate_unknown(Translation *translation) {
 }
 
 void forget_registers(Translation *translation) {
-    load_fixed(translation, I32_LOAD, &translation->out.vm->frame);
-    CODE(translation, FIELD(I32_LOAD, Frame, base), SET(BASE));
     translation->known = (Knowledge){0};
     for (uint32_t index = 0; index < translation->block_count; index++)
         if (translation->blocks[index] / LOOP_LABEL == 1)
@@ -217,6 +215,8 @@ static void translate_body(Translation *translation) {
         site_at(translation, offset)->known = everything;
     translation->out.bytes.length = 0;
     translation->known = (Knowledge){0};
+    load_fixed(translation, I32_LOAD, &translation->out.vm->frame);
+    CODE(translation, SET(FRAME));
     open_block(translation, BLOCK, LEAVE_LABEL);
     open_labels(translation, 0, translation->start, translation->end);
     dispatch_entry(translation, translation->start, translation->end, false);

@@ -83,7 +83,7 @@ void fail_if(Translation *translation);
 /* For an instruction whose cache is empty. If it has yet to run, it leaves, so that it is
  * translated again once it has. */
 bool translate_unknown(Translation *translation);
-/* After a call, which may have moved the stack and changed top-level variables. */
+/* After a call, which may have changed registers. */
 void forget_registers(Translation *translation);
 Site *current_loop(const Translation *translation);
 
