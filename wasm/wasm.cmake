@@ -14,17 +14,15 @@ list(TRANSFORM STEEP_NO_HOISTING PREPEND -mllvm=-)
 
 # Everything is built for size but the files in which programs spend their time.
 set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES} PROPERTIES
-  COMPILE_OPTIONS "-Oz;-fno-inline-functions;${STEEP_NO_HOISTING}")
+  COMPILE_OPTIONS "-Oz;-DSTEEP_COLD;-fno-inline-functions;${STEEP_NO_HOISTING}")
 
 function(steep_optimize files)
   list(TRANSFORM files APPEND .c)
   set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
-set(STEEP_HOTTEST core/vm/interpret)
-steep_optimize("${STEEP_HOTTEST}" -O3)
-
 set(STEEP_HOT
+  core/vm/interpret
   core/vm/call core/vm/equality core/vm/heap core/vm/list core/vm/loops core/vm/map core/vm/marker
   core/vm/pages core/vm/string core/vm/table core/vm/tier core/vm/native
   core/list/evaluate core/list/lookups core/list/radix core/list/reshape core/list/row
@@ -38,7 +36,10 @@ steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops 
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
 # it again and again, which V8 then never replaces with optimised code.
-set(STEEP_BINARYEN --one-caller-inline-max-function-size=500,--low-memory-unused)
+set(STEEP_BINARYEN --one-caller-inline-max-function-size=500 --low-memory-unused)
+# Cutting the runs of zeros out of the data makes it smaller, but larger once gzipped.
+list(APPEND STEEP_BINARYEN --skip-pass=memory-packing)
+list(JOIN STEEP_BINARYEN , STEEP_BINARYEN)
 
 # The deepest source that the parsers accept takes about 1 MB of stack.
 target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -Os --no-entry
