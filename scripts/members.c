@@ -1,8 +1,10 @@
 /* members.c: prints both languages' method tables for reference.js, one row to a line, as
- * language, owner, name, kind, signature, doc and counterpart, with tabs between. */
+ * language, owner, name, kind, signature, doc and counterpart, with tabs between. Each opcode
+ * follows, as "opcodes", name and meaning. */
 #include <ctype.h>
 #include <stdio.h>
 
+#include "compiler/disassemble.h"
 #include "ghost/language.h"
 #include "list/counterparts.h"
 #include "tea/language.h"
@@ -40,5 +42,7 @@ static void print_language(const Language *language) {
 int main(void) {
     print_language(&tea_language);
     print_language(&ghost_language);
+    for (Opcode opcode = 0; opcode < OPCODE_COUNT; opcode++)
+        printf("opcodes\t%s\t%s\n", opcode_name(opcode), opcode_meanings[opcode]);
     return 0;
 }

@@ -82,24 +82,37 @@ function page(language, members) {
   ].join("\n\n")}\n`;
 }
 
-function readMembers() {
-  const lines = execFileSync(join(root, "build-testing/steep_members"), { encoding: "utf8" });
-  /** @type {Record<string, Member[]>} */
-  const members = { tea: [], ghost: [] };
-  for (const line of lines.split("\n").filter(Boolean)) {
-    const [language, owner, name, kind, signature, doc, counterpart] = line.split("\t");
-    const member = { owner, name, kind, signature, doc, ...(counterpart && { counterpart }) };
-    members[language].push(/** @type {Member} */ (member));
-  }
-  return members;
+function readTables() {
+  const lines = execFileSync(join(root, "build-testing/steep_members"), { encoding: "utf8" }).split(
+    "\n",
+  );
+  /** @param {string} table */
+  const rowsOf = (table) =>
+    lines
+      .map((line) => line.split("\t"))
+      .filter((row) => row[0] === table)
+      .map((row) => row.slice(1));
+  /** @param {string[]} row */
+  const toMember = ([owner, name, kind, signature, doc, counterpart]) =>
+    /** @type {Member} */ ({
+      owner,
+      name,
+      kind,
+      signature,
+      doc,
+      ...(counterpart && { counterpart }),
+    });
+  const members = { tea: rowsOf("tea").map(toMember), ghost: rowsOf("ghost").map(toMember) };
+  return { members, opcodes: Object.fromEntries(rowsOf("opcodes")) };
 }
 
 /** The path and the up-to-date text of each file. */
 export function referenceFiles() {
-  const members = readMembers();
+  const { members, opcodes } = readTables();
   return Object.entries({
     "docs/tea-library.md": page("tea", members.tea),
     "docs/ghost-library.md": page("ghost", members.ghost),
+    "web/opcodes.json": `${JSON.stringify(opcodes, null, 2)}\n`,
     "web/members.json": `${JSON.stringify(members).replaceAll('{"owner"', '\n{"owner"')}\n`,
   }).map(([path, text]) => [join(root, path), text]);
 }

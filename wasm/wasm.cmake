@@ -8,13 +8,14 @@ set(STEEP_WASM_FEATURES -msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
 target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES})
 target_compile_definitions(steep_engine PUBLIC STEEP_WITHOUT_DOCS)
 
-# A value that is kept for later needs a local, which is larger than working it out again.
-set(STEEP_NO_HOISTING disable-machine-licm disable-machine-cse disable-licm-promotion enable-pre=0)
-list(TRANSFORM STEEP_NO_HOISTING PREPEND -mllvm=-)
+# These two passes keep constants in locals, which is larger than repeating them and no faster.
+target_compile_options(steep_engine PUBLIC -mllvm=-disable-machine-licm -mllvm=-disable-machine-cse)
 
 # Everything is built for size but the files in which programs spend their time.
-set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES} PROPERTIES
-  COMPILE_OPTIONS "-Oz;-DSTEEP_COLD;-fno-inline-functions;${STEEP_NO_HOISTING}")
+set(STEEP_COLD -Oz -DSTEEP_COLD -fno-inline-functions
+  -mllvm=-disable-licm-promotion -mllvm=-enable-pre=0)
+set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES}
+  PROPERTIES COMPILE_OPTIONS "${STEEP_COLD}")
 
 function(steep_optimize files)
   list(TRANSFORM files APPEND .c)
@@ -32,11 +33,11 @@ set(STEEP_HOT
 steep_optimize("${STEEP_HOT}" -Os)
 
 steep_optimize(wasm/libc/math -Os -fno-builtin-exp2 -fno-builtin-pow)
-steep_optimize(wasm/libc/bytes -O2 -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
+steep_optimize(wasm/libc/bytes -Os -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
 # it again and again, which V8 then never replaces with optimised code.
-set(STEEP_BINARYEN --one-caller-inline-max-function-size=500 --low-memory-unused)
+set(STEEP_BINARYEN --one-caller-inline-max-function-size=500 --low-memory-unused -Os)
 # Cutting the runs of zeros out of the data makes it smaller, but larger once gzipped.
 list(APPEND STEEP_BINARYEN --skip-pass=memory-packing)
 list(JOIN STEEP_BINARYEN , STEEP_BINARYEN)

@@ -159,7 +159,7 @@ export interface Listing {
 export interface Instruction {
   offset: number;
   line: number;
+  /** `opcodes` in steep-lang/reference says what each does. */
   op: string;
   operands: string;
-  meaning: string;
 }

@@ -8,7 +8,7 @@
 static const struct {
     const char *key;
     size_t end;
-} columns[] = {{"offset", 8}, {"line", 14}, {"op", 36}, {"operands", 62}, {"meaning", 0}};
+} columns[] = {{"offset", 8}, {"line", 14}, {"op", 36}, {"operands", 62}};
 
 static void add_field(Vm *vm, Buffer *text, Value record, const char *key) {
     text_add(vm, text, map_get_c(vm, as_map(record), key));
@@ -22,7 +22,10 @@ static void add_instruction(Vm *vm, Buffer *text, Value instruction) {
         add_field(vm, text, instruction, columns[column].key);
         while (text->length - start < columns[column].end) buffer_add_byte(vm, text, ' ');
     }
-    buffer_add_byte(vm, text, '\n');
+    const String *name = as_string(map_get_c(vm, as_map(instruction), "op"));
+    Opcode opcode = 0;
+    while (!string_is(name, opcode_name(opcode))) opcode++;
+    buffer_format(vm, text, " %s\n", opcode_meanings[opcode]);
 }
 
 void listing_print(Vm *vm, const Prototype *prototype) {

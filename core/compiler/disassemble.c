@@ -1,9 +1,16 @@
 /* disassemble.c: decoding each instruction by its format. */
 #include "compiler/disassemble.h"
 
-#define AS_NAME_AND_MEANING(name, format, meaning) #name "\0" meaning,
+#define AS_NAME(name, format, meaning) #name "\0"
+#define AS_MEANING(name, format, meaning) meaning,
 
-static const char *const descriptions[] = {OPCODES(AS_NAME_AND_MEANING)};
+const char *const opcode_meanings[OPCODE_COUNT] = {OPCODES(AS_MEANING)};
+
+const char *opcode_name(Opcode opcode) {
+    const char *name = OPCODES(AS_NAME);
+    for (Opcode before = 0; before < opcode; before++) name += strlen(name) + 1;
+    return name;
+}
 
 enum { LONGEST_SHOWN_STRING = 40 };
 
@@ -92,16 +99,13 @@ static Value list_function(Vm *vm, const Prototype *prototype, Position *positio
     List *instructions = list_new(vm, 0);
     for (uint32_t offset = 0; offset < prototype->code_length;) {
         const Word *pc = prototype->code + offset;
-        const char *name = descriptions[pc->plain];
         const Span span = prototype_location(prototype, offset)->span;
         *position = source_locate_from(vm, prototype->source, *position, span.start);
         vm_charge(vm, 16 + position->line_span.end - position->line_span.start);
         const Value fields[] = {number_value(offset), number_value(position->line),
-                                string_value(string_intern_c(vm, name)),
-                                string_value(describe_operands(vm, prototype, pc)),
-                                string_value(string_intern_c(vm, name + strlen(name) + 1))};
-        list_append(vm, instructions,
-                    record_of(vm, "offset\0line\0op\0operands\0meaning\0", fields));
+                                string_value(string_intern_c(vm, opcode_name(pc->plain))),
+                                string_value(describe_operands(vm, prototype, pc))};
+        list_append(vm, instructions, record_of(vm, "offset\0line\0op\0operands\0", fields));
         if (pc->plain == OP_CLOSURE) list_append(vm, waiting, object_value(pc[1].prototype));
         offset += opcode_length(pc->plain);
     }

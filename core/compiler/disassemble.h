@@ -2,6 +2,9 @@
 #pragma once
 #include "vm/vm.h"
 
+const char *opcode_name(Opcode opcode);
+extern const char *const opcode_meanings[OPCODE_COUNT];
+
 /* A list with a map {name, line, instructions} for `prototype` and for each function within it.
- * Each instruction is a map {offset, line, op, operands, meaning}. */
+ * Each instruction is a map {offset, line, op, operands}. */
 List *disassemble(Vm *vm, const Prototype *prototype);

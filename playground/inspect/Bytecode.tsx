@@ -1,6 +1,7 @@
 // The compiled code, function by function, under the source lines that it came from.
 
 import { useEffect, useState } from "preact/hooks";
+import { opcodes } from "steep-lang/reference";
 import type { Instruction, Listing } from "steep-lang/slim";
 import type { Run } from "../run/protocol.ts";
 import { engine } from "../state/runs.ts";
@@ -52,8 +53,8 @@ export function Bytecode({ run: { script } }: { run: Run }) {
               <span class="line">{row.offset}</span>
               <span class="op">{row.op}</span>
               <span title={row.operands}>{row.operands}</span>
-              <span class="meaning" title={row.meaning}>
-                {row.meaning}
+              <span class="meaning" title={opcodes[row.op]}>
+                {opcodes[row.op]}
               </span>
             </div>
           ),

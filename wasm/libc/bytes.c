@@ -65,3 +65,23 @@ void *memchr(const void *bytes, int byte, size_t count) {
         if (*at == (uint8_t)byte) return (void *)at;
     return NULL;
 }
+
+/* These only ever see names and signatures, too short to gain from Emscripten's larger ones. */
+
+size_t strlen(const char *text) {
+    const char *end = text;
+    while (*end) end++;
+    return (size_t)(end - text);
+}
+
+char *strchr(const char *text, int byte) {
+    for (; *text != (char)byte; text++)
+        if (!*text) return NULL;
+    return (char *)text;
+}
+
+size_t strcspn(const char *text, const char *stops) {
+    size_t length = 0;
+    while (!strchr(stops, text[length])) length++;
+    return length;
+}
