@@ -6,7 +6,7 @@
 
 /* C's fmod, which is slow, with a short cut for whole numbers. */
 ALWAYS_INLINE bool modulo_whole(double left, double right, double *result) {
-    const Value limit = number_value(9007199254740992.0);
+    const Value limit = number_value(0x1p63); /* Negative numbers have larger bits. */
     if (number_value(left) >= limit || number_value(right) >= limit) return false;
     int64_t dividend = (int64_t)left;
     int64_t divisor = (int64_t)right;
@@ -17,7 +17,8 @@ ALWAYS_INLINE bool modulo_whole(double left, double right, double *result) {
 
 static inline double number_modulo(double left, double right) {
     double result;
-    return modulo_whole(left, right, &result) ? result : fmod(left, right);
+    return modulo_whole(fabs(left), fabs(right), &result) ? copysign(result, left)
+                                                          : fmod(left, right);
 }
 
 /* Whether a cast to int64_t is defined. False for every non-number. */

@@ -49,9 +49,10 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
     const Value left = REGISTER(pc->a);
     const Value right = pc->plain >= OP_JUMP_LT_K ? pc[2].value : REGISTER(pc->b);
     discard_result(vm);
-    /* Only an operator method, a host's method or the tracer can make the outcome wait. */
-    if (!vm->tracer && !has_fields(left) && !has_fields(right) && type_of(left) == type_of(right) &&
-        (is_string(left) || pc->c == OPERATOR_EQUAL))
+    /* Only an operator method or the tracer can make the outcome wait. */
+    const bool is_plain_equality =
+        pc->c % OPERANDS_SWAPPED >= OPERATOR_EQUAL && !vm->has_equals_operator;
+    if (!vm->tracer && (is_plain_equality || (is_string(left) && is_string(right))))
         return branch(vm, vm->frame, pc, operate(vm, pc->c, left, right));
     task_begin(vm, branch_step, 1)[0] = (uintptr_t)pc;
     return task_await(vm, operate(vm, pc->c, left, right));

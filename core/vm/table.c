@@ -52,20 +52,42 @@ NEVER_INLINE static Pair *find_pointer(Vm *vm, Table *table, Value key) {
     return probe(table, key, hash_key(vm, key), values_identical);
 }
 
+ALWAYS_INLINE bool is_dense(const Table *table) { return !isnan(table->dense_from); }
+
 Pair *table_find(Vm *vm, Table *table, Value key) {
+    if (is_dense(table)) {
+        const double position = as_number(key) - table->dense_from;
+        if (!(position >= 0 && position < table->used)) return NULL;
+        Pair *pair = &table->pairs[(int32_t)position];
+        return pair->key == normal_key(key) ? pair : NULL;
+    }
     if (is_string(key)) return find_text(vm, table, key);
     if (UNLIKELY(is_pointer(key))) return find_pointer(vm, table, key);
     key = normal_key(key);
     return probe(table, key, hash_bits(vm, key), same_bits);
 }
 
-ALWAYS_INLINE void link_pair(const Vm *vm, Table *table, uint32_t position) {
+static void index_pair(const Vm *vm, Table *table, uint32_t position) {
     const uint32_t hash = hash_key(vm, pair_key(&table->pairs[position]));
     const uint32_t mask = table->mask;
     uint32_t *index = index_of(table);
     uint32_t slot = hash & mask;
     while (index[slot]) slot = (slot + 1) & mask;
     index[slot] = (hash & ~mask) | (position + 1);
+}
+
+/* Makes the pair at `position`, the last so far, one that can be found. */
+ALWAYS_INLINE void link_pair(const Vm *vm, Table *table, uint32_t position) {
+    if (is_dense(table)) {
+        const double key = as_number(table->pairs[position].key);
+        if (position == 0 && fabs(key) < MAX_LENGTH) table->dense_from = (int32_t)key;
+        if (key == table->dense_from + position && OPTIMIZING(vm)) return;
+        table->dense_from = NAN;
+        memset(index_of(table), 0, (size_t)table->capacity * 2 * sizeof(uint32_t));
+        for (uint32_t earlier = 0; earlier < position; earlier++)
+            if (table->pairs[earlier].key != UNSET) index_pair(vm, table, earlier);
+    }
+    index_pair(vm, table, position);
 }
 
 static uint32_t capacity_for(Vm *vm, uint64_t count) {
@@ -79,7 +101,7 @@ static void set_capacity(Table *table, uint32_t capacity) {
     table->capacity = capacity;
     table->mask = capacity * 2 - 1;
     table->first = 0;
-    memset(index_of(table), 0, (size_t)capacity * 2 * sizeof(uint32_t));
+    table->dense_from = 0;
 }
 
 Table *table_new(Vm *vm, uint32_t count) {

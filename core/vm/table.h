@@ -2,7 +2,10 @@
  *
  * One block holds the pairs, in insertion order, and then an index of twice as many slots. A slot
  * has a pair's position, from 1, under the upper bits of its hash, so a probe seldom reads a pair
- * that it does not want. Removing a pair only empties it; growing closes the gaps. */
+ * that it does not want. Removing a pair only empties it; growing closes the gaps.
+ *
+ * While its keys are consecutive whole numbers the table is *dense*: a key gives its own position,
+ * and the index is not even written. */
 #pragma once
 #include "vm/map.h"
 
@@ -15,8 +18,9 @@ enum { FIELD_BIT = 1 };
 
 struct Table {
     uint32_t used, capacity;
-    uint32_t first; /* No pair before this one is left. */
-    uint32_t mask;  /* For the index. */
+    uint32_t first;    /* No pair before this one is left. */
+    uint32_t mask;     /* For the index. */
+    double dense_from; /* The key at position 0 while the table is dense, and otherwise NaN. */
     Pair pairs[];
 };
 
