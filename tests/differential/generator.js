@@ -16,6 +16,9 @@ const GLOBALS = {
   function: ["action"],
 };
 const FUNCTION_COUNT = 4;
+/** Some programs do without these, since only a loop with no calls keeps its variables in locals. */
+const SLOW_FORM =
+  /<(call|method|function|test|fold>|raiser|list|map|object|string|any)|bump|gather|deep|key/;
 
 class Writer {
   #names = 0;
@@ -26,11 +29,16 @@ class Writer {
     this.dialect = dialects[language];
     // Each program favours a few forms, so that rare pairs of them meet.
     this.forms = sharedForms(this.dialect);
+    const avoided = this.below(3) ? undefined : SLOW_FORM;
     for (const [kind, shared] of Object.entries(this.forms)) {
       const all = [...shared, ...(this.dialect[kind] ?? [])];
-      const kept = all.filter(() => this.below(2));
+      const kept = all.filter(
+        (form) => this.below(2) && (kind === "upset" || !avoided?.test(form)),
+      );
       this.forms[kind] = kept.length > 3 ? kept : all;
     }
+    // These can make a loop endless, so they are for programs that always have a limit.
+    if (isHot) this.forms.upset.push("<=counters> += 0.5", "<=counters> = <odd>");
   }
 
   name(prefix) {

@@ -1,0 +1,140 @@
+// Written programs for hot code, each aimed at what a generator would seldom hit upon.
+import { dialects } from "./dialects.js";
+import { sharedForms } from "./forms.js";
+
+const lines = (...codes) =>
+  codes.map((code) => ({ steps: Infinity, code: code.replace(/\s*\n\s*/g, " ") }));
+const many = (count, make) => Array.from({ length: count }, (_, index) => make(index)).join("; ");
+
+/** Each operation is made hot on small numbers, and then meets every pair of awkward values. */
+function edges(language, operations, values, attempt) {
+  const { header, declare, print, append, nil } = dialects[language];
+  const { extreme, constant } = sharedForms(dialects[language]);
+  const all = [...extreme, ...constant, "31", "32", "(-0.5)", "4294967295", ...values];
+  const tests = operations.map(
+    (operation) => `function f(a, b) { return ${operation} };
+      for (${declare}i = 0; i < 80000; i += 1) { f(i % 3, 2) }; ${declare}results = [];
+      for (${declare}a in values) { for (${declare}b in values) { results.${append}(${attempt}) } };
+      ${print}(results); ${nil}`,
+  );
+  const inDialect = (code) => (declare ? code.replace(/for \((var .*?)\) \{/g, "for $1 {") : code);
+  return lines(
+    `${header}; ${declare}values = [${all}]; ${declare}xs = [5, 6, 7]`,
+    ...tests.map(inDialect),
+  );
+}
+
+const COMPARISONS = ["<", "<=", ">", ">=", "==", "!="].flatMap((operator) => [
+  `a ${operator} b`,
+  `(a ${operator} b ? 1 : 2)`,
+  `(!(1 ${operator} a - b) ? 1 : 2)`,
+]);
+const ARITHMETIC = [
+  ...["a + b", "a - b", "-(a * b)", "3 - a", "a % 7", "a % -0.5", "a / 3", "(a ? 1 : 2)", "!a"],
+  ...[
+    "math.min(a, b)",
+    "math.max(a - a, b, 0)",
+    "math.floor(a)",
+    "math.abs(a * b)",
+    "math.round(a)",
+  ],
+  "xs[a]",
+];
+
+const tea = {
+  "awkward operands": edges(
+    "tea",
+    [
+      ...COMPARISONS,
+      ...ARITHMETIC,
+      ...["/", "%", "&", "^", "<<", ">>"].map((operator) => `a ${operator} b`),
+      ...["a % 0", "a / 0", "7 / a", "a ** 2", "~a", "math.sqrt(a)", '"tea"[a]', "a in [b, 1]"],
+      ...["xs[a] = b", "(a == nil or b == true)", '(b == "pu" ? a : b)', "(a - b or 5)"],
+    ],
+    ["nil", "true", '"pu"', '""', "[]", "[1]", "{}"],
+    `pcall(f, a, b).map((x) => typeof(x) == "number" and x == x ? "%.17g".format(x) : x)`,
+  ),
+  "classes and functions that die young": lines(`var total = 0;
+    function use(o, f) { return o.get() + o.x + f(o.x) };
+    for round in 0..40 {
+      class K { new(x) { if round % 2 { self.pad = 0 }; self.x = x } function get() { return round } };
+      var f = eval("(x) => x * " + tostring(round));
+      for i in 0..3000 { total += use(K.new(i), f) };
+      gc()
+    }; print(total)`),
+  "members that change under a running caller": lines(`var total = 0;
+    class P { new() { self.x = 1 } function m(i) { return 1 } static s() { return 1 } };
+    function change(i) {
+      if i == 30000 { function P:m(j) { return 2 } };
+      if i == 60000 { function List:add(x) { return [x, x] } };
+      if i == 90000 { class E { new() {} operator == (a, b) { return true } }; P = E };
+      return 0
+    };
+    function run(p) {
+      for i in 0..120000 { total += p.m(i) + change(i) + p.m(i) + [].add(i).len + (P.new() == nil ? 9 : 0) }
+    };
+    run(P.new()); print(total)`),
+  "errors caught at every depth": lines(`var total = 0;
+    function down(n, i) { if n == 0 { return i % 1000 == 999 ? nil + 1 : 1 }; return down(n - 1, i) + 1 };
+    for i in 0..5000 { var ok, value = pcall(down, i % 450, i); total += ok ? value : 1e6 };
+    function forever(n) { return forever(n + 1) + 1 };
+    print(total, pcall(forever, 0), pcall(forever, 0))`),
+  "recursion through built-ins": lines(`
+    function through(n) { return n == 0 ? 0 : [n].map((x) => through(x - 1) + 1)[0] };
+    class T { new(n) { self.n = n } function tostring() { return self.n ? "\${T.new(self.n - 1)}" : "end" } };
+    var total = 0; for i in 0..300 { total += through(i * 5) + tostring(T.new(i)).len }; print(total)`),
+  "loops of every form at the top level": lines(`var total = 0, other = 0;
+    function peek() { other += total % 3; total += 1; return other };
+    for a in 0..300 { var b = 0;
+      do { b += 1; if b % 3 == 0 { continue }; for c in [1, 2, 3] { if c == b { break }; total += c } } while b < 50;
+      while { b -= 1; if b < 0 { break }; if a > 250 { other += peek() % 2 } }
+    };
+    for var i = 0; i < 90000; i += 1 { switch i % 4 { case 0 { continue } case 1 { total += 1 } default { other -= 1 } } };
+    for i in 0.5..50000 { total += i }; for k, v in {a: 1, b: 2} { for i in 0..40000 { total += v } };
+    print(total, other)`),
+};
+
+const ghost = {
+  "awkward operands": edges(
+    "ghost",
+    [
+      ...COMPARISONS,
+      ...ARITHMETIC.filter((operation) => operation !== "!a"),
+      ...["(b == 0 ? 0 : a / b)", "(b == 0 ? 0 : a % b)", "a.floor()", "a.abs()"],
+    ],
+    [],
+    `[f(a, b)].map(function (x) { return type(x) == "number" ? [x, math.atan2(x, -1) > 0] : x })`,
+  ),
+  "classes that die young": lines(`total = 0;
+    function use_it(o) { return o.get() + o.x };
+    for (round in 1..40) {
+      class K { constructor(x) { if (round % 2 == 0) { this.pad = 0 }; this.x = x } get() { return round } };
+      for (i in 1..3000) { total += use_it(new K(i)) + (1..200).length() }
+    }; console.log(total)`),
+  "a local that becomes a top-level variable": lines(
+    "function f(n) { for (i in 1..n) { late = i; late += 1 }; return n }; console.log(f(90000))",
+    "late = 0; f(90000); console.log(late)",
+  ),
+  "a loop that changes its counter and its end": lines(
+    `function f(change) { end = 90000; count = 0;
+      for (i = 0; i < end; i++) { count++; if (count == 80000) { i = change; end -= 0.5 } }; return count };
+    console.log(f(70000.25), f(1e300))`,
+    'console.log(f("text"))',
+    "console.log(f([1]))",
+  ),
+};
+
+for (const [language, scenarios] of Object.entries({ tea, ghost })) {
+  const { declare, print, countedLoops } = dialects[language];
+  const loop = (end, body) => `${countedLoops[0]("i", end)} { ${body} }`;
+  scenarios["more callees and code than one module holds"] = lines(`${declare}total = 0;
+    ${many(40, (n) => `function f${n}(x) { return ${n ? `f${n - 1}(x)` : "x"} + ${n} }`)};
+    function long(x) { ${many(1500, (n) => `x = (x * 3 + ${n}) % 1009`)}; ${loop(9, "x += 1")}; return x };
+    function wide() { ${loop(30000, "total += f39(i)")}; ${loop(900, "total += long(i)")} };
+    wide(); ${loop(
+      900,
+      many(1500, () => "total = total % 1009 + i"),
+    )}; ${print}(total)`);
+}
+
+export const scenarios = { tea, ghost };
