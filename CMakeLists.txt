@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.16)
 project(steep VERSION 0.1.0 LANGUAGES C)
 
 option(STEEP_WERROR "Treat warnings as errors" OFF)
-option(STEEP_TESTING "Obey STEEP_OPTIMIZE=0, STEEP_STRESS=1 and STEEP_ISOLATE=1" OFF)
+option(STEEP_TESTING "Obey STEEP_OPTIMIZE=0, STEEP_STRESS=N and STEEP_ISOLATE=1" OFF)
 option(STEEP_FUZZ "Build the libFuzzer targets, which need Clang and STEEP_TESTING" OFF)
 set(STEEP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 

@@ -30,7 +30,7 @@
  * allocator can refuse. In any other build these tests fold away. */
 #ifdef STEEP_TESTING
 #define OPTIMIZING(vm) ((vm)->optimize)
-#define STRESSING(vm) ((vm)->stress)
+#define STRESSING(vm) ((vm)->stress != 0)
 #define ISOLATING(vm) ((vm)->isolate)
 #else
 #define OPTIMIZING(vm) ((void)(vm), true)

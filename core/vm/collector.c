@@ -133,10 +133,10 @@ static void collect(Vm *vm, bool is_full, bool is_emergency) {
         heap->remembered.count = 0;
     }
     while (heap->remembered.count) mark_again(vm, heap->remembered.items[--heap->remembered.count]);
+    if (STRESSING(vm) && !is_full) marker_verify(vm);
     if (is_emergency) mark_emergency_roots(vm);
     mark_roots(vm);
     marker_finish(vm);
-    if (STRESSING(vm) && !is_full) marker_verify(vm);
     if (is_full) prune_weak_references(vm);
     heap_reclaim(vm, is_full);
 
@@ -178,7 +178,9 @@ void vm_checkpoint(Vm *vm) {
     if (vm->retired_stacks) stack_free_retired(vm);
     const size_t young_limit = larger(heap->young_limit, SMALLEST_NURSERY);
     const bool is_due = heap->young_bytes > young_limit;
-    if (!is_due && !heap->needs_full_collection && !STRESSING(vm)) return;
+    /* Only if stress skips some chances can a script store an object that is still young. */
+    const bool is_forced = STRESSING(vm) && heap->checkpoint % vm->stress == 0;
+    if (!is_due && !heap->needs_full_collection && !is_forced) return;
     /* What overshot the nursery was made just now, and will very likely survive. */
     const size_t overshoot = is_due ? heap->young_bytes - young_limit : 0;
     const bool is_full =

@@ -9,6 +9,6 @@ void mark_values(Vm *vm, const Value *values, size_t count);
 void mark_again(Vm *vm, Object *object);
 void marker_finish(Vm *vm);
 
-/* After a minor collection's marking. Aborts if a store went unreported, so that an old object
- * refers to one that is about to be freed, or if a list's header says what is not so. */
+/* Before a minor collection marks its roots. Aborts if a store went unreported, so that an old
+ * object refers to a young one, or if a list's header says what is not so. */
 void marker_verify(Vm *vm);

@@ -158,11 +158,12 @@ struct Vm {
     Frame *frame;
     Frame *frame_limit; /* A call from this frame must first grow the frames or be refused. */
     Value *stack_limit;
-    int32_t budget;                 /* Steps left before the limits are next checked. */
-    bool wants_checkpoint;          /* The heap asks for a collection, or the run for a pause. */
-    bool empty_is_true;             /* Copied from the language. */
-    bool has_equals_operator;       /* Some class overloads `==`. */
-    bool optimize, stress, isolate; /* See base.h. */
+    int32_t budget;           /* Steps left before the limits are next checked. */
+    bool wants_checkpoint;    /* The heap asks for a collection, or the run for a pause. */
+    bool empty_is_true;       /* Copied from the language. */
+    bool has_equals_operator; /* Some class overloads `==`. */
+    bool optimize, isolate;   /* See base.h. */
+    uint8_t stress;           /* Unless 0, collect at every so many chances. */
     Heap heap;
 
     Value *stack;

@@ -34,7 +34,8 @@ static void read_switches(Vm *vm) {
     const char *isolate = getenv("STEEP_ISOLATE");
     vm->isolate = isolate && isolate[0] == '1';
     vm->optimize = !optimize || optimize[0] != '0';
-    vm->wants_checkpoint = vm->stress = stress && stress[0] == '1';
+    vm->stress = stress ? (uint8_t)strtoul(stress, NULL, 10) : 0;
+    vm->wants_checkpoint = STRESSING(vm);
 #endif
 }
 

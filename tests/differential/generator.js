@@ -116,6 +116,11 @@ class Writer {
     return start + this.fill(`${effect}return ${result} }`, { ...inner, inFunction: false });
   }
 
+  /** A statement for a callback that a form has begun. */
+  effect(scope) {
+    return this.write("statement", { ...scope, inLoop: false, inFunction: false });
+  }
+
   function(scope) {
     return this.lambda(scope, "<number>");
   }

@@ -52,8 +52,10 @@ for (const language of ["tea", "ghost"]) {
       await compare(unlimited.slice(0, unlimited.length / 5), inOneSlice);
     });
 
-    it("do the same under collector stress", () =>
-      compare(brief(5), natively, { STEEP_STRESS: 1 }));
+    it("do the same under collector stress", async () => {
+      await compare(brief(5), natively, { STEEP_STRESS: 1 });
+      await compare(brief(15), natively, { STEEP_STRESS: 5 });
+    });
 
     it("do the same in wasm", () => compare(brief(20), inOneSlice));
 

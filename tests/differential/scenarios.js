@@ -74,6 +74,17 @@ const tea = {
       for i in 0..120000 { total += p.m(i) + change(i) + p.m(i) + [].add(i).len + (P.new() == nil ? 9 : 0) }
     };
     run(P.new()); print(total)`),
+  "new objects that only old ones refer to": lines(`var total = 0, kept = [0];
+    function churn(rounds) {
+      var record = {item: [0]}, items = [[0]], queue = [[0]], cell = [0];
+      var swap = function (n) { cell = [n] };
+      for i in 1..rounds {
+        if i % 9000 == 0 { record.item = [i]; items[0] = [i]; queue.add([i]); kept = [i]; swap(i) };
+        var litter = [[-1], [-2], [-3]];
+        total += record.item[0] + items[0][0] + queue[-1][0] + kept[0] + cell[0]
+      }
+    };
+    for round in 0..3 { churn(100000) }; print(total)`),
   "errors caught at every depth": lines(`var total = 0;
     function down(n, i) { if n == 0 { return i % 1000 == 999 ? nil + 1 : 1 }; return down(n - 1, i) + 1 };
     for i in 0..5000 { var ok, value = pcall(down, i % 450, i); total += ok ? value : 1e6 };

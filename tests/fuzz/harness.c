@@ -103,13 +103,13 @@ void fuzz_language(const Language *language, Bytes source) {
     REQUIRE(sandbox_open(&sandbox, language));
     /* The length chooses the settings, so that every input is still a plain script. */
     sandbox.vm->optimize = source.size % 8 != 0;
-    sandbox.vm->stress = source.size % 8 == 1;
+    sandbox.vm->stress = source.size % 8 == 1 ? 1 + source.size / 8 % 4 : 0;
     if (source.size % 8 == 2) {
         sandbox.refuse_from = sandbox.requests + source.size / 8;
         sandbox.refuse_before = sandbox.refuse_from + 1 + source.size / 8 % 3;
     }
     if (!sandbox_run(&sandbox, source)) sandbox_try(&sandbox, report, NULL);
-    sandbox.vm->stress = false;
+    sandbox.vm->stress = 0;
     sandbox_require_usable(&sandbox);
     sandbox_close(&sandbox);
 }
