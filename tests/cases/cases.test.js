@@ -15,6 +15,7 @@ const targets = {
   "in wasm": wasmTarget(),
   "with optimisations off": nativeTarget(testing, { STEEP_OPTIMIZE: "0" }),
   "under collector stress": nativeTarget(testing, { STEEP_STRESS: "1" }),
+  "under stress that leaves some objects young": nativeTarget(testing, { STEEP_STRESS: "5" }),
   "as C hosts": libraryTarget(join(root, "build/libsteep.a")),
 };
 

@@ -32,7 +32,7 @@ function runProcess(command, args, cwd, variables) {
 
 /** Runs scripts with a `steep` command, with `variables` added to its environment. */
 export function nativeTarget(command, variables = {}) {
-  const stressed = { ...process.env, ...variables }.STEEP_STRESS === "1";
+  const stressed = Number({ ...process.env, ...variables }.STEEP_STRESS) > 0;
   return {
     name: "native",
     tags: stressed ? ["native", "stress"] : ["native"],
