@@ -8,12 +8,17 @@ set(STEEP_WASM_FEATURES -msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
 target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES})
 target_compile_definitions(steep_engine PUBLIC STEEP_WITHOUT_DOCS)
 
-# These two passes keep constants in locals, which is larger than repeating them and no faster.
-target_compile_options(steep_engine PUBLIC -mllvm=-disable-machine-licm -mllvm=-disable-machine-cse)
+# These passes keep values in locals. For constants that is larger than repeating them and no
+# faster, so the first two are off everywhere.
+set(STEEP_PLAIN_CONSTANTS -mllvm=-disable-machine-licm -mllvm=-disable-machine-cse)
+set(STEEP_NO_HOISTING -mllvm=-disable-licm-promotion -mllvm=-enable-pre=0)
+target_compile_options(steep_engine PUBLIC ${STEEP_PLAIN_CONSTANTS})
 
-# Everything is built for size but the files in which programs spend their time.
-set(STEEP_COLD -Oz -DSTEEP_COLD -fno-inline-functions
-  -mllvm=-disable-licm-promotion -mllvm=-enable-pre=0)
+# Everything is built for size, and as one, but the files below, in which programs spend their time.
+set(STEEP_COLD -Oz -flto -DSTEEP_COLD -fno-inline-functions ${STEEP_NO_HOISTING})
+foreach(option ${STEEP_PLAIN_CONSTANTS} ${STEEP_NO_HOISTING})
+  target_link_options(steep PRIVATE -Wl,${option})
+endforeach()
 set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES}
   PROPERTIES COMPILE_OPTIONS "${STEEP_COLD}")
 
@@ -22,15 +27,23 @@ function(steep_optimize files)
   set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "${ARGN}")
 endfunction()
 
+# These have tight loops.
 set(STEEP_HOT
-  core/vm/interpret
-  core/vm/call core/vm/equality core/vm/heap core/vm/list core/vm/loops core/vm/map core/vm/marker
-  core/vm/pages core/vm/string core/vm/table core/vm/tier core/vm/native
-  core/list/evaluate core/list/lookups core/list/radix core/list/reshape core/list/row
-  core/list/search core/list/sort core/list/walk core/list/walk_blocks
-  core/library/bytes core/library/text
-  wasm/wire_read)
+  core/vm/interpret core/vm/heap core/vm/list core/vm/map core/vm/marker core/vm/string
+  core/vm/table core/list/evaluate core/list/lookups core/list/radix core/list/reshape
+  core/list/row core/list/search core/list/sort core/list/walk core/list/walk_blocks
+  core/library/bytes core/library/text)
 steep_optimize("${STEEP_HOT}" -Os)
+
+# These run often, and need only their small helpers inlined.
+set(STEEP_WARM
+  core/vm/call core/vm/characters core/vm/equality core/vm/loops core/vm/members core/vm/native
+  core/vm/error core/vm/run
+  core/vm/operations core/vm/pages core/vm/slow core/vm/tier core/list/sort_keys core/list/unique
+  core/tea/indexes core/tea/list_methods core/tea/map_methods core/tea/string_methods
+  core/ghost/list_methods core/ghost/map_methods core/ghost/operators core/ghost/string_methods
+  wasm/jit/translator wasm/libc/memory wasm/wire_read)
+steep_optimize("${STEEP_WARM}" -Oz)
 
 steep_optimize(wasm/libc/math -Os -fno-builtin-exp2 -fno-builtin-pow)
 steep_optimize(wasm/libc/bytes -Os -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
