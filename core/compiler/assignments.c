@@ -23,7 +23,10 @@ static void assign_name(Emitter *emitter, const Node *name, Node *value, Registe
 void compile_declare(Emitter *emitter, Node *node, Register to) {
     const Node *name = node->first;
     const Variable *variable = name->variable;
-    if (!variable_is_boxed(variable) || variable->starts_unset) {
+    if (variable->function && !variable->is_captured && !variable->starts_unset) {
+        compile_into(emitter, node->second, variable->slot); /* It has no old value to keep. */
+        emit_move(emitter, to, variable->slot);
+    } else if (!variable_is_boxed(variable) || variable->starts_unset) {
         Node innermost = *name;
         innermost.first = NULL;
         innermost.flags = 0;

@@ -44,8 +44,9 @@ static void compile_invoke(Emitter *emitter, Node *node, Register to) {
         compile_arguments(emitter, node->second->next);
     }
     emit_location(emitter, node);
+    const uint32_t count = node->second ? emitter->next_free - (call + 2) : 0;
     Word *invoke =
-        emit_with_constant(emitter, OP_INVOKE, call, node->count, to, string_value(node->name));
+        emit_with_constant(emitter, OP_INVOKE, call, count, to, string_value(node->name));
     invoke[2].d = (uint16_t)receiver;
     invoke[2].e = (uint16_t)argument;
 }

@@ -22,7 +22,9 @@ void emitter_begin(Emitter *emitter, Tree *tree, Emitter *enclosing, const Funct
 
 void *emitter_grow(Emitter *emitter, void *array, uint32_t count, size_t element_size) {
     if (array && (count + 1) * element_size <= block_capacity(array)) return array;
-    return block_resize(emitter->vm, array, ((uint64_t)count + count / 2 + 8) * element_size);
+    /* The largest arrays grow while the tree is at its largest too. */
+    const uint32_t spare = count < 1 << 19 ? count / 2 + 8 : count / 16;
+    return block_resize(emitter->vm, array, ((uint64_t)count + spare) * element_size);
 }
 
 void emit_location(Emitter *emitter, const Node *node) {

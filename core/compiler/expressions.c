@@ -7,7 +7,7 @@ enum { LONGEST_RECURSIVE_CHAIN = 16, MAX_GENERATOR_DEPTH = 2 * MAX_TREE_DEPTH };
 
 void generator_descend(Emitter *emitter, const Node *node) {
     if (++emitter->tree->depth > MAX_GENERATOR_DEPTH)
-        tree_error(emitter->tree, node->span, NULL, "Code is nested too deeply");
+        tree_error_too_deep(emitter->tree, node->span);
 }
 
 Register working_register(Emitter *emitter, Register to) {

@@ -17,7 +17,8 @@ static uint32_t batch_size(const Emitter *emitter) {
 
 void compile_gathered(Emitter *emitter, const Node *node, bool as_arguments, Register list) {
     emit_location(emitter, node);
-    emit_with_constant(emitter, OP_BEGIN_LIST, list, 0, 0, number_value(node->count));
+    emit_with_constant(emitter, OP_BEGIN_LIST, list, 0, 0,
+                       number_value(as_arguments ? 0 : node->count));
     const Register first = emitter->next_free;
     const uint32_t most = batch_size(emitter);
     for (Node *item = node->second; item; emitter->next_free = first) {

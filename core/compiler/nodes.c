@@ -30,7 +30,6 @@ static Node *link(Tree *tree, NodeKind kind, Span span, Node *first, Node *secon
 /* A node's sequence hangs from `second`. */
 static Node *with_sequence(Node *node, NodeList sequence) {
     node->second = sequence.first;
-    node->count = sequence.count;
     for (const Node *item = sequence.first; item; item = item->next) adopt(node, item);
     return node;
 }
@@ -55,10 +54,9 @@ Node *node_constant(Tree *tree, Span span, Value constant) {
 Node *node_name(Tree *tree, Span span, Variable *variable) {
     Node *node = node_new_kind(tree, NODE_NAME, span, NULL, NULL);
     node->variable = variable;
-    NameUse *use = tree_allocate(tree, sizeof(NameUse));
-    *use = (NameUse){node, tree->function, tree->uses};
-    tree->uses = use;
-    return node;
+    node->user = tree->function;
+    node->next_use = tree->uses;
+    return tree->uses = node;
 }
 
 void node_add_candidate(Tree *tree, Node *name, Variable *variable) {
@@ -82,8 +80,14 @@ Node *node_spread(Tree *tree, Span span, Node *items) {
     return node_new_kind(tree, NODE_SPREAD, span, items, NULL);
 }
 
+static Node *literal(Tree *tree, NodeKind kind, Span span, NodeList items) {
+    Node *node = node_new_kind(tree, kind, span, NULL, NULL);
+    node->count = items.count;
+    return with_sequence(node, items);
+}
+
 Node *node_list(Tree *tree, Span span, NodeList items) {
-    return with_sequence(node_new_kind(tree, NODE_LIST, span, NULL, NULL), items);
+    return literal(tree, NODE_LIST, span, items);
 }
 
 Node *node_entry(Tree *tree, Node *key, Node *value, bool is_field) {
@@ -93,11 +97,11 @@ Node *node_entry(Tree *tree, Node *key, Node *value, bool is_field) {
 }
 
 Node *node_map(Tree *tree, Span span, NodeList entries) {
-    return with_sequence(node_new_kind(tree, NODE_MAP, span, NULL, NULL), entries);
+    return literal(tree, NODE_MAP, span, entries);
 }
 
 Node *node_template(Tree *tree, Span span, NodeList parts) {
-    return with_sequence(node_new_kind(tree, NODE_TEMPLATE, span, NULL, NULL), parts);
+    return literal(tree, NODE_TEMPLATE, span, parts);
 }
 
 Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count) {

@@ -14,7 +14,7 @@ void compile_block(Emitter *emitter, Node *node, Register to) {
 
 /* The jumps that a lone `break` or `continue` would join, or NULL. */
 static Jumps *lone_jump(const Emitter *emitter, const Node *node) {
-    while (node->kind == NODE_BLOCK && node->count == 1) node = node->second;
+    while (node->kind == NODE_BLOCK && node->second && !node->second->next) node = node->second;
     if (node->kind == NODE_BREAK) return &emitter->loop->breaks;
     return node->kind == NODE_CONTINUE ? &emitter->loop->continues : NULL;
 }

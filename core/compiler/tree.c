@@ -9,7 +9,9 @@ void tree_begin(Tree *tree, Vm *vm, Source *source) {
     tree_begin_function(tree, (Span){0, 0}, NULL);
     const uint8_t *text = (const uint8_t *)source->text->bytes;
     if (string_length(source->text) < 2) return;
-    const bool has_mark = text[0] + text[1] == 0xFE + 0xFF;
+    /* A host that has decoded the file as UTF-8 has made two U+FFFD of the mark. */
+    const bool has_mark =
+        text[0] + text[1] == 0xFE + 0xFF || strncmp(source->text->bytes, "\uFFFD\uFFFD", 6) == 0;
     /* Without a mark, every other byte of ASCII text is zero. */
     const bool alternates = string_length(source->text) >= 4 && !text[0] != !text[1] &&
                             !text[0] == !text[2] && !text[1] == !text[3];
@@ -71,8 +73,12 @@ void tree_error_unfinished(Tree *tree, Span span, const char *message) {
     raise_syntax(tree, span, string_from_c(tree->vm, message), NULL, true);
 }
 
+void tree_error_too_deep(Tree *tree, Span span) {
+    tree_error(tree, span, NULL, "Code is nested too deeply");
+}
+
 void tree_descend(Tree *tree, Span span) {
-    if (++tree->depth > MAX_TREE_DEPTH) tree_error(tree, span, NULL, "Code is nested too deeply");
+    if (++tree->depth > MAX_TREE_DEPTH) tree_error_too_deep(tree, span);
 }
 
 Scope *tree_scope(Tree *tree) { return tree_allocate(tree, sizeof(Scope)); }

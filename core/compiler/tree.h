@@ -109,16 +109,12 @@ enum {
     NODE_IS_DECLARED = 128, /* A NODE_NAME that a NODE_DECLARE gives its value. */
 };
 
+/* Packed so that a million short statements compile within 256 MiB in wasm. */
 struct Node {
     uint8_t kind, operation, flags;
     uint8_t chain; /* How many nodes hang from it by `first`, up to 255. */
-    uint32_t count;
-    Span span;   /* The token that an error points at. */
-    Span extent; /* All of its text. */
-    Node *first, *second, *third;
-    Node *next; /* In a NodeList. */
     union {
-        Value constant;
+        uint32_t count; /* Of a list, a map or a length check; or a register's number. */
         String *name;
         Variable *variable;
         Function *function;
@@ -126,14 +122,21 @@ struct Node {
         Node *counter;
         const Method *primitive;
     };
+    Span span;   /* The token that an error points at. */
+    Span extent; /* All of its text. */
+    Node *next;  /* In a NodeList. */
+    Node *first;
+    union {
+        struct {
+            Node *second, *third;
+        };
+        Value constant;
+        struct { /* Of a NODE_NAME. */
+            Function *user;
+            Node *next_use;
+        };
+    };
 };
-
-/* Every NODE_NAME, newest first, so that nothing has to walk the tree to find them. */
-typedef struct NameUse {
-    Node *name;
-    Function *function;
-    struct NameUse *next;
-} NameUse;
 
 typedef struct Tree {
     Vm *vm;
@@ -141,7 +144,7 @@ typedef struct Tree {
     Function *function; /* The one being parsed. At first, the top level. */
     uint32_t consumed;  /* The parser keeps this at the end of the last token that it took. */
     uint32_t depth;
-    NameUse *uses;
+    Node *uses; /* Every NODE_NAME, newest first, so that nothing has to walk the tree for them. */
     char *free_bytes, *free_end;
     void *last_chunk;
 } Tree;
@@ -161,6 +164,7 @@ RAISES void tree_error_unfinished(Tree *tree, Span span, const char *message);
 /* Call around each recursion of the parser. Past MAX_TREE_DEPTH is a syntax error. */
 enum { MAX_TREE_DEPTH = 1600 };
 void tree_descend(Tree *tree, Span span);
+RAISES void tree_error_too_deep(Tree *tree, Span span);
 static inline void tree_ascend(Tree *tree) { tree->depth--; }
 
 Scope *tree_scope(Tree *tree);

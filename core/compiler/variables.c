@@ -21,18 +21,18 @@ static void promote(Emitter *emitter, Variable *variable) {
     emitter_keep(emitter, object_value(variable->global));
 }
 
-static void note_use(Emitter *emitter, const NameUse *use, Variable *variable) {
-    const bool is_target = use->name->flags & NODE_IS_TARGET;
+static void note_use(Emitter *emitter, const Node *use, Variable *variable) {
+    const bool is_target = use->flags & NODE_IS_TARGET;
     if (is_target) variable->is_assigned = true;
     if (variable->function) {
-        if (variable->function != use->function) variable->is_captured = true;
+        if (variable->function != use->user) variable->is_captured = true;
         return;
     }
     Map *own = emitter->tree->source->module->variables;
     if (!variable->global) variable->global = global_declare(emitter->vm, own, variable->name);
-    const bool is_declared = use->name->flags & NODE_IS_DECLARED;
+    const bool is_declared = use->flags & NODE_IS_DECLARED;
     if (is_declared) variable->global->is_constant = variable->is_constant;
-    if (use->function != emitter->function) {
+    if (use->user != emitter->function) {
         if (is_target) variable->global->is_assigned_by_function = true;
     } else if (emitter->function->has_loop && OPTIMIZING(emitter->vm) &&
                (is_declared || is_target || *variable->global->location != UNSET)) {
@@ -41,14 +41,14 @@ static void note_use(Emitter *emitter, const NameUse *use, Variable *variable) {
 }
 
 void analyze_variables(Emitter *top_level) {
-    NameUse *in_order = NULL;
-    for (NameUse *use = top_level->tree->uses, *next; use; use = next) {
-        next = use->next;
-        use->next = in_order;
+    Node *in_order = NULL;
+    for (Node *use = top_level->tree->uses, *next; use; use = next) {
+        next = use->next_use;
+        use->next_use = in_order;
         in_order = use;
     }
-    for (const NameUse *use = in_order; use; use = use->next)
-        for (const Node *name = use->name; name && name->variable; name = name->first)
+    for (const Node *use = in_order; use; use = use->next_use)
+        for (const Node *name = use; name && name->variable; name = name->first)
             note_use(top_level, use, name->variable);
 }
 

@@ -25,6 +25,7 @@ static Node *copy_settled(Tree *tree, const Node *node, Node *guard) {
         copy->flags &= ~NODE_MAY_BE_UNSET;
         return copy;
     }
+    if (node->kind == NODE_NAME || node->kind == NODE_CONSTANT) return copy;
     copy->first = copy_settled(tree, node->first, guard);
     copy->third = copy_settled(tree, node->third, guard);
     Node **link = &copy->second;

@@ -51,7 +51,8 @@ struct Event {
 };
 
 static Event *add_event(Names *names, uint8_t kind) {
-    Event *event = tree_allocate(names->tree, sizeof *event);
+    names->events.consumed = names->tree->consumed;
+    Event *event = tree_allocate(&names->events, sizeof *event);
     event->kind = kind;
     event->region = names->region;
     *(names->last ? &names->last->next : &names->first) = event;
@@ -60,6 +61,7 @@ static Event *add_event(Names *names, uint8_t kind) {
 
 void names_begin(Names *names, Tree *tree, bool is_interactive) {
     *names = (Names){.tree = tree, .records = map_new(tree->vm), .is_interactive = is_interactive};
+    names->events.vm = tree->vm;
     names_open(names, NULL);
     names->top = names->region;
 }
@@ -233,5 +235,6 @@ bool names_resolve(Names *names) {
         default: resolve_declaration(names, event);
         }
     }
+    tree_free(&names->events);
     return has_late && !has_doubt;
 }

@@ -10,6 +10,7 @@ typedef struct Event Event;
 
 typedef struct Names {
     Tree *tree;
+    Tree events;  /* Only their memory, which is given back before the code needs its own. */
     Map *records; /* By name. */
     Region *region, *top;
     Event *first, *last;

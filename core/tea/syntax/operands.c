@@ -1,6 +1,9 @@
 /* operands.c: literals and names, and the calls, indexes and members that follow them. */
 #include "tea/syntax/parser.h"
 
+/* An operand within an operand takes more of the C stack than any other level of nesting. */
+enum { MAX_OPERAND_DEPTH = 1010 };
+
 static Node *constant_of(Parser *parser, Token token) {
     return node_constant(&parser->tree, token.span, token.value);
 }
@@ -178,6 +181,8 @@ static bool sees_colon_call(const Parser *parser) {
 }
 
 Node *parse_postfix(Parser *parser) {
+    if (++parser->operand_depth > MAX_OPERAND_DEPTH)
+        tree_error_too_deep(&parser->tree, parser->token.span);
     Node *operand = parse_primary(parser);
     for (;;) {
         if (parser_sees(parser, TOKEN_DOT) || sees_colon_call(parser)) {
@@ -188,6 +193,7 @@ Node *parse_postfix(Parser *parser) {
             Span span = operand->kind == NODE_NAME ? operand->span : parser->token.span;
             operand = node_call(&parser->tree, span, operand, parse_arguments(parser));
         } else {
+            parser->operand_depth--;
             return operand;
         }
     }

@@ -60,7 +60,7 @@ typedef struct Parser {
     Brackets brackets;
     Block *block;
     FunctionState *function;
-    uint32_t function_count;
+    uint32_t function_count, operand_depth;
     Map *names;         /* Name to its innermost Binding. */
     Map *arrows;        /* The offsets of each `(` that starts an arrow function... */
     uint32_t scouted;   /* ...in the text before this offset. */
