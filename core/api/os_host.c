@@ -177,17 +177,29 @@ static int transfer(int source, int target) {
     return 0;
 }
 
-/* Opening the target empties it, so all that can be refused is refused first. */
+/* Claims the room for a copy while the target still has its old contents. */
+static int claim_room(int target, off_t old_size, off_t size) {
+#ifdef __linux__
+    const int code = size > old_size ? posix_fallocate(target, 0, size) : 0;
+    if (code == ENOSPC || code == EDQUOT || code == EFBIG)
+        return ftruncate(target, old_size) == 0 ? code : errno;
+#endif
+    return 0;
+}
+
+/* All that can be refused is refused before the target changes. */
 static int copy_opened(int source, const char *to) {
     struct stat original, existing;
     if (fstat(source, &original) != 0) return errno;
     if (!S_ISREG(original.st_mode)) return S_ISDIR(original.st_mode) ? EISDIR : EINVAL;
-    if (stat(to, &existing) == 0 && existing.st_dev == original.st_dev &&
-        existing.st_ino == original.st_ino)
+    const bool replaces = stat(to, &existing) == 0 && S_ISREG(existing.st_mode);
+    if (replaces && existing.st_dev == original.st_dev && existing.st_ino == original.st_ino)
         return 0;
-    int target = open(to, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, original.st_mode & 0777);
+    int target = open(to, O_WRONLY | O_CREAT | O_CLOEXEC, original.st_mode & 0777);
     if (target < 0) return errno;
-    int code = transfer(source, target);
+    int code = replaces ? claim_room(target, existing.st_size, original.st_size) : 0;
+    if (!code) code = transfer(source, target);
+    if (!code && replaces) code = code_unless(ftruncate(target, lseek(target, 0, SEEK_CUR)) == 0);
     return close(target) == 0 ? code : errno;
 }
 

@@ -84,6 +84,8 @@ describe("copying a file", () => {
   it("keeps the contents and the permissions", () => {
     write("original", "tea".repeat(20_000), { mode: 0o700 });
     assert.deepEqual(copy("original", "duplicate"), printed(""));
+    assert.deepEqual(copy("original", write("longer", "x".repeat(70_000))), printed(""));
+    assert.equal(read("longer"), read("original"));
     assert.equal(read("duplicate"), read("original"));
     assert.equal(statSync(join(folder, "duplicate")).mode & 0o777, 0o700);
   });

@@ -98,6 +98,21 @@ test("a file that has no room to grow keeps its contents", () => {
   assert.equal(script, source);
 });
 
+test("a copy that has no room leaves its target as it was", () => {
+  const source = `import "ghost:file"; file.copy(${JSON.stringify(steep)}, "main.gs")`;
+  const { stderr, script } = runLimited("trap '' XFSZ && ulimit -f 1", "main.gs", source);
+  assert.match(stderr, /^system error: .*File too large/);
+  assert.equal(script, source);
+});
+
+test("a write that fails when a forgotten file is collected is reported", () => {
+  const source = 'import io function forget() { io.open("out", "w").write("x") } forget() gc()';
+  assert.match(
+    runLimited("trap '' XFSZ && ulimit -f 0", "main.tea", source).stderr,
+    /never closed/,
+  );
+});
+
 test("Ghost's files are relative to the main script", () => {
   const script = `import "ghost:file"
     file.mkdir("a//b/"); file.mkdir("a/b")
