@@ -38,6 +38,7 @@ enum { AT_END = 1 };
 static Value has_affix(Vm *vm, Value self, Args args) {
     const String *text = as_string(self), *part = arg_string(args, 0);
     vm_charge_bytes(vm, string_length(part));
+    vm_charge_bytes(vm, string_length(part));
     return boolean_value(args_method(args)->variant == AT_END ? string_ends_with(text, part)
                                                               : string_starts_with(text, part));
 }

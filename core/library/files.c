@@ -31,10 +31,12 @@ const char *system_error_text(int error) {
 }
 
 const char *path_for_host(Vm *vm, String *path) {
+    vm_owe_bytes(vm, string_length(path));
     return memchr(path->bytes, 0, string_length(path)) ? "" : string_terminated(vm, path);
 }
 
 String *path_clean(Vm *vm, const char *path, size_t length) {
+    vm_charge(vm, (uint32_t)length / 8);
     Buffer clean = {0};
     size_t root = length && *path == '/';
     size_t fixed = root; /* What `..` cannot remove: the root, or earlier `..` parts. */

@@ -120,6 +120,7 @@ static Value delete_attribute(Vm *vm, Value self, Args args) {
 }
 
 static Value collect_step(Vm *vm, Value *slots, Value result) {
+    vm_charge(vm, STEPS_BETWEEN_CHECKS);
     return number_value(floor((double)vm_collect_garbage(vm) / 1024));
 }
 
@@ -131,6 +132,7 @@ static Value collect(Vm *vm, Value self, Args args) {
 
 static Value compile(Vm *vm, String *path, String *text, bool is_file, ChunkKind kind) {
     vm_charge(vm, string_length(text));
+    vm_charge_bytes(vm, string_length(path));
     return closure_value(loader_compile(vm, NULL, path, text, is_file, kind));
 }
 

@@ -22,7 +22,7 @@ static Value is_instance_of(Vm *vm, Value self, Args args) {
     const Class *wanted = as_class(args.at[1]);
     const Class *class = tea_class_of(vm, value);
     if (wanted == vm->classes[TYPE_INSTANCE]) return boolean_value(class && is_object(value));
-    while (class && class != wanted) class = class->superclass;
+    for (; class && class != wanted; class = class->superclass) vm_charge(vm, 1);
     return boolean_value(class != NULL);
 }
 

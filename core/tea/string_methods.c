@@ -26,10 +26,12 @@ static Value contains(Vm *vm, Value self, Args args) {
 }
 
 static Value starts_with(Vm *vm, Value self, Args args) {
+    vm_charge_bytes(vm, string_length(arg_string(args, 0)));
     return boolean_value(string_starts_with(as_string(self), arg_string(args, 0)));
 }
 
 static Value ends_with(Vm *vm, Value self, Args args) {
+    vm_charge_bytes(vm, string_length(arg_string(args, 0)));
     return boolean_value(string_ends_with(as_string(self), arg_string(args, 0)));
 }
 

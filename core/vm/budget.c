@@ -2,15 +2,14 @@
 #include "vm/stack.h"
 #include "vm/vm.h"
 
-/* Steps between two looks at the clock: some tenths of a millisecond. */
-enum { SLICE = 1 << 14 };
-
 Limits limits_none(void) { return (Limits){INFINITY, INFINITY, INFINITY, INFINITY, INFINITY}; }
 
 static void refill(Vm *vm) {
     vm->steps_used += (double)vm->budget_granted - vm->budget;
     const double left = vm->limits.steps - vm->steps_used;
-    vm->budget = vm->budget_granted = left >= SLICE ? SLICE : left > 0 ? (int32_t)left : 0;
+    vm->budget = vm->budget_granted = left >= STEPS_BETWEEN_CHECKS ? STEPS_BETWEEN_CHECKS
+                                      : left > 0                   ? (int32_t)left
+                                                                   : 0;
 }
 
 void vm_set_limits(Vm *vm, Limits limits) {

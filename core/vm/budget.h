@@ -5,6 +5,10 @@
 #pragma once
 #include "vm/state.h"
 
+/* Some tenths of a millisecond. Work that cannot be counted, such as a collection, takes as many.
+ */
+enum { STEPS_BETWEEN_CHECKS = 1 << 14 };
+
 /* No limits but the language's own call depth. */
 Limits limits_none(void);
 void vm_set_limits(Vm *vm, Limits limits);
@@ -24,6 +28,11 @@ static inline void vm_charge(Vm *vm, uint32_t steps) {
 
 /* For work that runs at the speed of memory. */
 static inline void vm_charge_bytes(Vm *vm, size_t bytes) { vm_charge(vm, (uint32_t)(bytes / 64)); }
+
+/* The same where nothing may raise. The next loop or call pays. */
+static inline void vm_owe_bytes(Vm *vm, size_t bytes) {
+    if (UNLIKELY(bytes >= 256) && vm->budget >= 0) vm->budget -= (int32_t)(bytes / 64);
+}
 
 /* Counts bytes about to be written to standard output or error. Raises past the limit. */
 void vm_charge_output(Vm *vm, size_t bytes);

@@ -73,6 +73,7 @@ static const char *add_conversion(Vm *vm, Buffer *buffer, const char *format, va
     if (*format == 's') {
         text = va_arg(*arguments, const char *);
         length = strnlen(text, length);
+        vm_owe_bytes(vm, length);
     } else if (*format == 'g') {
         length = vm->language->format_number(va_arg(*arguments, double), digits);
     } else if (*format == 'c' || *format == '%') {

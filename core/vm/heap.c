@@ -166,6 +166,9 @@ void heap_remember(Vm *vm, void *object) {
     ObjectStack *remembered = &vm->heap.remembered;
     ((Object *)object)->flags &= (uint8_t)~OBJECT_WATCHED;
     if (vm->heap.needs_full_collection) return;
+    /* A cache that keeps missing remembers the same objects again, and may allocate nothing. */
+    vm->heap.young_bytes += sizeof(Value);
+    if (remembered->count == remembered->capacity) vm->wants_checkpoint = true;
     if (remembered->count < remembered->capacity || object_stack_grow(vm, remembered))
         remembered->items[remembered->count++] = object;
     else vm->heap.needs_full_collection = true;

@@ -3,9 +3,6 @@
 #include "vm/stack.h"
 #include "vm/vm.h"
 
-/* Skipping this many removed entries costs a step. */
-enum { GAPS_PER_STEP = 64 };
-
 void loop_start(Vm *vm, Value *state) {
     state[LOOP_POSITION] = 0;
     if (type_of(state[LOOP_SUBJECT]) != TYPE_RANGE) return;
@@ -30,7 +27,6 @@ NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value 
     uint32_t position = (uint32_t)state[LOOP_POSITION];
     Entry entry;
     if (!map_next(as_map(state[LOOP_SUBJECT]), &position, &entry)) return FALSE_VALUE;
-    vm_charge(vm, (position - (uint32_t)state[LOOP_POSITION]) / GAPS_PER_STEP);
     state[LOOP_POSITION] = position;
     if (pc->plain == OP_FOR_NEXT_PAIR) {
         REGISTER(pc->b) = entry.key;

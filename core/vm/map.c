@@ -12,6 +12,11 @@ Map *map_copy(Vm *vm, const Map *map) {
         for (uint32_t slot = 0; slot < map_count(map); slot++) copy->slots[slot] = map->slots[slot];
         return copy;
     }
+    if (map_count(map) < map->table->capacity / 8) { /* Its gaps are not worth copying. */
+        Map *copy = map_new(vm);
+        map_update(vm, copy, map);
+        return copy;
+    }
     Table *table = table_copy(vm, map->table);
     Map *copy = record_new(vm, TYPE_MAP, map->shape, 0);
     copy->header.length = map_count(map);
@@ -24,7 +29,9 @@ Value *map_find(Vm *vm, const Map *map, Value key) {
         Pair *pair = table_find(vm, map->table, key);
         return pair ? &pair->value : NULL;
     }
-    const int32_t slot = is_string(key) ? shape_find(map->shape, as_string(key)) : -1;
+    if (!is_string(key)) return NULL;
+    vm_owe_bytes(vm, string_length(as_string(key)));
+    const int32_t slot = shape_find(map->shape, as_string(key));
     return slot < 0 ? NULL : &map->slots[slot];
 }
 
@@ -192,9 +199,9 @@ bool map_next(const Map *map, uint32_t *position, Entry *entry) {
         if (next >= map_count(map)) return false;
         *entry = (Entry){string_value(map->shape->keys[next]), map->slots[next], true};
     } else {
-        const Table *table = map->table;
-        if (next < table->first) next = table->first;
-        while (next < table->used && table->pairs[next].key == UNSET) next++;
+        Table *table = map->table;
+        if (next < table->used && table->pairs[next].key == UNSET)
+            next = table_skip_gap(table, next);
         if (next >= table->used) return false;
         const Pair *pair = &table->pairs[next];
         *entry = (Entry){pair_key(pair), pair->value, pair_is_field(pair)};

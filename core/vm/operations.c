@@ -48,11 +48,13 @@ Value vm_set_index(Vm *vm, Value receiver, Value index, Value value) {
     return vm->language->set_index(vm, receiver, index, value);
 }
 
-/* Short results are put together on the C stack, so that each number is formatted only once. */
+/* Short results are put together on the C stack, so that each number is formatted only once. A
+ * long first part is added to, as by `+`, which makes a string that grows by templates linear. */
 Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count) {
     char text[2 * NUMBER_TEXT_SIZE];
     size_t length = 0;
-    for (uint32_t index = 0; index < count; index++) {
+    const bool adds = count && is_string(parts[0]) && string_length(as_string(parts[0])) > 128;
+    for (uint32_t index = adds; index < count; index++) {
         const Value part = parts[index];
         if (is_number(part) && length <= NUMBER_TEXT_SIZE) {
             length += vm->language->format_number(as_number(part), text + length);
@@ -63,7 +65,8 @@ Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count) {
             return vm->language->interpolate(vm, UNSET, (Args){(Value *)parts, count});
         }
     }
-    return string_value(string_new(vm, text, length));
+    String *rest = length ? string_new(vm, text, length) : vm->empty_string;
+    return string_value(adds ? string_join(vm, as_string(parts[0]), rest) : rest);
 }
 
 uint32_t vm_temporary_operands(const Vm *vm) {

@@ -45,6 +45,7 @@ ALWAYS_INLINE Pair *probe(Table *table, Value key, uint32_t hash, bool (*same)(V
 }
 
 NEVER_INLINE static Pair *find_text(Vm *vm, Table *table, Value key) {
+    vm_owe_bytes(vm, string_length(as_string(key)));
     return probe(table, key, string_hash(vm, as_string(key)), same_text);
 }
 
@@ -72,7 +73,10 @@ static void index_pair(const Vm *vm, Table *table, uint32_t position) {
     const uint32_t mask = table->mask;
     uint32_t *index = index_of(table);
     uint32_t slot = hash & mask;
-    while (index[slot]) slot = (slot + 1) & mask;
+    /* A key that comes and goes takes its old slot again, or its probes would grow ever longer. */
+    while (index[slot] &&
+           ((index[slot] ^ hash) > mask || table->pairs[(index[slot] & mask) - 1].key != UNSET))
+        slot = (slot + 1) & mask;
     index[slot] = (hash & ~mask) | (position + 1);
 }
 
@@ -100,7 +104,6 @@ static uint32_t capacity_for(Vm *vm, uint64_t count) {
 static void set_capacity(Table *table, uint32_t capacity) {
     table->capacity = capacity;
     table->mask = capacity * 2 - 1;
-    table->first = 0;
     table->dense_from = 0;
 }
 
@@ -150,6 +153,18 @@ Pair *table_add(Vm *vm, Map *map, Value key) {
 }
 
 void table_remove(Table *table, Pair *pair) {
-    *pair = (Pair){UNSET, NIL};
-    while (table->first < table->used && table->pairs[table->first].key == UNSET) table->first++;
+    *pair = (Pair){UNSET, (Value)(pair - table->pairs) + 1};
+}
+
+/* Each walk over a gap shortens the next, so a map that was once large is not slow for ever. */
+uint32_t table_skip_gap(Table *table, uint32_t position) {
+    uint32_t end = position;
+    while (end < table->used && table->pairs[end].key == UNSET)
+        end = (uint32_t)table->pairs[end].value;
+    while (position < end) {
+        Value *later = &table->pairs[position].value;
+        position = (uint32_t)*later;
+        *later = end;
+    }
+    return end;
 }

@@ -10,15 +10,14 @@
 #include "vm/map.h"
 
 typedef struct Pair {
-    Value key; /* UNSET once removed. A field's name has FIELD_BIT set in its address. */
-    Value value;
+    Value key;   /* UNSET once removed. A field's name has FIELD_BIT set in its address. */
+    Value value; /* Once removed, a later position, before which all are removed too. */
 } Pair;
 
 enum { FIELD_BIT = 1 };
 
 struct Table {
     uint32_t used, capacity;
-    uint32_t first;    /* No pair before this one is left. */
     uint32_t mask;     /* For the index. */
     double dense_from; /* The key at position 0 while the table is dense, and otherwise NaN. */
     Pair pairs[];
@@ -36,3 +35,5 @@ Pair *table_find(Vm *vm, Table *table, Value key);
 /* Adds a key that the map's table does not have. The caller sets its value. */
 Pair *table_add(Vm *vm, Map *map, Value key);
 void table_remove(Table *table, Pair *pair);
+/* The first position from a removed pair's on that has a pair, or else `used`. */
+uint32_t table_skip_gap(Table *table, uint32_t position);

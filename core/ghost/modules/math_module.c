@@ -40,6 +40,12 @@ static double square(double x) { return x * x; }
 static double degrees(double x) { return x * 180 / PI; }
 static double radians(double x) { return x * PI / 180; }
 
+/* Some C libraries miss the root of an exact cube, such as 27. */
+static double cube_root(double x) {
+    const double root = cbrt(x), whole = rint(root);
+    return whole * whole * whole == x ? whole : root;
+}
+
 /* lgamma would write a global. */
 static double log_gamma(double x) {
     int sign_of_gamma;
@@ -155,7 +161,7 @@ const Method ghost_math_module[] = {
     UNARY_AS(INTRINSIC_SQRT, "sqrt", sqrt, "The square root."),
     UNARY("ceil", ceil, "Rounds up."),
     UNARY("truncate", trunc, "Rounds toward zero."),
-    UNARY("cbrt", cbrt, "The cube root."),
+    UNARY("cbrt", cube_root, "The cube root."),
     UNARY("exp", exp, "e to the power x."),
     UNARY("exp2", exp2, "2 to the power x."),
     UNARY("expm1", expm1, "exp(x) - 1, exact near 0."),

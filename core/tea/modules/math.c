@@ -28,10 +28,10 @@ NEVER_INLINE static Value extreme_of_many(Vm *vm, Args args, bool wants_largest)
     Args numbers = args;
     if (args.count == 1 && is_list(args.at[0])) {
         numbers = (Args){arg_list(args, 0)->items, list_length(arg_list(args, 0))};
+        vm_charge(vm, numbers.count / 4);
         if (!numbers.count || !list_holds_numbers(arg_list(args, 0)))
             tea_argument_error(vm, args, 0, "Expected a list of one or more numbers");
     }
-    vm_charge(vm, numbers.count / 4);
     double best = arg_number(numbers, 0);
     for (uint32_t i = 0; i < numbers.count; i++) {
         if (!is_number(numbers.at[i])) tea_argument_type_error(vm, args, i, "number");
