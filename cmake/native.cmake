@@ -55,6 +55,8 @@ endif()
 if(STEEP_TESTING)
   add_executable(steep_members scripts/members.c)
   target_link_libraries(steep_members PRIVATE steep_engine m)
+  add_executable(steep_traced tests/engine/traced.c)
+  target_link_libraries(steep_traced PRIVATE steep_engine steep_api m)
 endif()
 
 include(cmake/install.cmake)

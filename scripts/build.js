@@ -13,6 +13,8 @@ const RELEASE = "-DCMAKE_BUILD_TYPE=Release";
 // With assertions, but optimised enough for the collector's stress mode.
 const TESTING = ["-DSTEEP_TESTING=ON", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS=-O1"];
 const FUZZ = ["-DSTEEP_FUZZ=ON", "-DSTEEP_SANITIZE=address,undefined", "-DCMAKE_C_COMPILER=clang"];
+// Nothing is inlined, so that each branch is counted once.
+const COVERAGE = [...TESTING.slice(0, 2), "-DCMAKE_C_FLAGS=--coverage -DNDEBUG -DSTEEP_COLD"];
 
 /** @type {Record<string, { needs?: string[], make(): void | Promise<void> }>} */
 const targets = {
@@ -21,6 +23,7 @@ const targets = {
   native: { make: () => buildWithCmake("build", ["cmake", RELEASE]) },
   testing: { make: () => buildWithCmake("build-testing", ["cmake", ...TESTING]) },
   fuzz: { make: () => buildWithCmake("build-fuzz", ["cmake", ...TESTING, ...FUZZ]) },
+  coverage: { make: () => buildWithCmake("build-coverage", ["cmake", ...COVERAGE]) },
   wasm: { make: buildWasm },
   package: { needs: ["dependencies", "wasm"], make: buildPackage },
   site: { needs: ["package"], make: buildSite },

@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { createSteep } from "steep-lang";
-import { root } from "../../scripts/commands.js";
+import { testingBuild } from "../differential/settings.js";
 import { generate, setUpFor } from "./generator.js";
 
 const seed = Number(process.env.STEEP_SEED ?? 1);
@@ -15,7 +15,7 @@ const count = Number(process.env.STEEP_PROGRAMS ?? 2000);
 function runNatively(language, statements, optimize) {
   const marker = `${language === "tea" ? "print" : "console.log"}("~")`;
   const { stdout, stderr, signal } = spawnSync(
-    join(root, "build-testing/steep"),
+    join(testingBuild, "steep"),
     ["-i", "-l", language],
     {
       input: [setUpFor(language), ...statements].join(`\n${marker}\n`),
