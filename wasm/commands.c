@@ -7,9 +7,6 @@
 
 IMPORT(trace) void js_trace(const uint64_t *event);
 
-/* Enough to read and compile a few lines. */
-enum { STARTING_ALLOWANCE = 128 << 10 };
-
 void command_allow(Vm *vm, double extra) {
     double bytes = vm->limits.memory_bytes + extra;
     vm->memory_limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;

@@ -18,6 +18,9 @@ typedef enum {
     COMMAND_REPLY,
 } Command;
 
+/* Enough to read and compile a few lines. */
+enum { STARTING_ALLOWANCE = 128 << 10 };
+
 /* Lets the heap pass the memory limit by `extra` bytes. The bridge's own work must go on even when
  * a script has filled it, or nothing could look at the data or let go of it. */
 void command_allow(Vm *vm, double extra);

@@ -104,6 +104,9 @@ static void begin(Vm *vm) {
     if (vm->heap.total < vm->memory_limit / 2) return;
     Value *top = frame_top(vm->frame);
     memset(top, 0, (size_t)(vm->stack_limit - top) * sizeof *top);
+    /* An emergency collection must spare what new garbage refers to. This one need not. */
+    if (vm->heap.total + STARTING_ALLOWANCE > vm->memory_limit)
+        vm->heap.needs_full_collection = vm->wants_checkpoint = true;
 }
 
 /* `begins` starts the clock and the counts. A run pauses at each call of a host function.

@@ -25,7 +25,7 @@ const NO_OPTIONS: RunOptions = {};
 /** Past this many nested commands, each first makes sure that the JavaScript stack has room. */
 const UNPROBED_DEPTH = 4;
 /** Arguments for a call that takes about 64 kB of it. */
-const PROBE = { length: 8000 };
+let padding: number[] | undefined;
 
 export class Instance implements Steep {
   readonly #module: WebAssembly.Module;
@@ -274,7 +274,8 @@ function unbox<T>([value]: [unknown]): T {
 
 function probeStack(session: Session): void {
   try {
-    Reflect.apply(Boolean, undefined, PROBE);
+    padding ??= Array(8000).fill(0);
+    Reflect.apply(Boolean, undefined, padding);
   } catch {
     session.fail("depth", "calls through host functions are nested too deeply");
   }

@@ -1,10 +1,12 @@
 // How promptly a limit stops a run is in the benchmark. Here a run that ignored it would not end.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { createSteep, run } from "steep-lang";
 import { collectGarbage, failure, LANGUAGES, memorySize, rejection, SAY, tea } from "./support.js";
 
 const MIB = 1 << 20;
+const WASM = readFileSync(new URL(import.meta.resolve("steep-lang/steep.wasm")));
 
 for (const language of LANGUAGES) {
   const { declare, print, append } = SAY[language];
@@ -31,6 +33,7 @@ for (const language of LANGUAGES) {
 
     it("count the same steps each time, for each run alone", async () => {
       const steep = await createSteep({ language, limits: { steps: 50_000 } });
+      steep.eval(`${declare}n = 0`);
       const reached = async (options) => {
         await rejection(
           "steps",
@@ -76,7 +79,7 @@ for (const language of LANGUAGES) {
     for (const [name, source] of Object.entries(hogs)) {
       it(`hold ${name} to the memory cap`, async () => {
         // A module of its own, so that the memory has not been used before.
-        const wasm = new URL(`${import.meta.resolve("steep-lang/steep.wasm")}?${language} ${name}`);
+        const wasm = new WebAssembly.Module(WASM);
         const globals = { all: [], more: () => "x".repeat(1e5) };
         const steep = await createSteep({
           language,
