@@ -94,6 +94,7 @@ static Value pad(Vm *vm, Value self, Args args) {
     int64_t missing = arg_index(args, 0) - utf8_length(vm, text);
     uint32_t width = utf8_length(vm, filler);
     if (missing <= 0 || width == 0) return self;
+    if (missing > MAX_LENGTH - string_length(text)) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
     String *padding = string_repeat(vm, filler, missing / width, NULL);
     if (missing % width)
         padding = string_join(vm, padding, utf8_slice(vm, filler, 0, missing % width));

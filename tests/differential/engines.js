@@ -19,7 +19,7 @@ export function natively(language, chunks, switches = {}) {
     maxBuffer: Infinity,
   });
   assert.equal(status, 0, `${error ?? signal}\n${stderr}`);
-  return withoutAddresses(stdout).split("\f").slice(0, -1);
+  return withoutAddresses(stdout).split("\f\f").slice(0, -1);
 }
 
 async function inWasm(language, chunks, pause, evaluate) {

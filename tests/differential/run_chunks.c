@@ -1,7 +1,7 @@
 /* Usage: run_chunks tea|ghost
  *
  * The native counterpart of the package's `eval`. Each line of standard input is a step limit, a
- * depth limit and a chunk of code. It writes what each prints or reports, and then a form feed.
+ * depth limit and a chunk of code. It writes what each prints or reports, and then two form feeds.
  * A first chunk with no step limit is compiled as a file, which may change only its steps. */
 #include <stdlib.h>
 
@@ -50,7 +50,7 @@ int main(int count, char **words) {
         limits.depth = strtod(text, &text);
         text[strcspn(text, "\n")] = 0;
         if (!try_under(vm, limits, evaluate, text + 1)) try_under(vm, limits_none(), report, NULL);
-        putchar('\f');
+        fputs("\f\f", stdout);
     }
     free(line);
     vm_free(vm);

@@ -46,6 +46,15 @@ static double cube_root(double x) {
     return whole * whole * whole == x ? whole : root;
 }
 
+/* They miss some factorials too. */
+static double gamma_of(double x) {
+    enum { LAST_EXACT = 23 };
+    if (x != floor(x) || x < 1 || x > LAST_EXACT) return tgamma(x);
+    double product = 1;
+    for (int factor = 2; factor < x; factor++) product *= factor;
+    return product;
+}
+
 /* lgamma would write a global. */
 static double log_gamma(double x) {
     int sign_of_gamma;
@@ -182,7 +191,7 @@ const Method ghost_math_module[] = {
     UNARY("atanh", atanh, "The inverse hyperbolic tangent."),
     UNARY("erf", erf, "The error function."),
     UNARY("erfc", erfc, "1 - erf(x)."),
-    UNARY("gamma", tgamma, "The gamma function."),
+    UNARY("gamma", gamma_of, "The gamma function."),
     UNARY("logGamma", log_gamma, "log(abs(gamma(x)))."),
     UNARY("sign", sign, "-1, 0 or 1."),
     UNARY("square", square, "x * x."),
