@@ -14,7 +14,7 @@
         list_from(vm, (Value[]){__VA_ARGS__}, sizeof((Value[]){__VA_ARGS__}) / sizeof(Value)))
 
 /* The items of the list in ROOT_HOST. */
-enum { KEPT_HANDLES, KEPT_MAIN_MODULE, KEPT_RESULT };
+enum { KEPT_HANDLES, KEPT_MAIN_MODULE, KEPT_RESULT, KEPT_SOURCE, KEPT_MILESTONES };
 
 static inline List *bridge_kept(const Vm *vm) { return as_list(vm->roots[ROOT_HOST]); }
 

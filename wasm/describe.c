@@ -10,26 +10,52 @@ static Value text_or_nil(Vm *vm, const char *text) {
 
 static Value string_or_nil(const String *string) { return string ? string_value(string) : NIL; }
 
-/* The UTF-16 units in these bytes of the source. */
-static uint32_t count_units(const Source *source, uint32_t from, uint32_t to) {
-    const char *bytes = source->text->bytes, *end = bytes + string_length(source->text);
-    uint32_t units = 0;
-    for (const char *at = bytes + from; at < bytes + to && at < end;) {
-        uint32_t size = utf8_size(at, end);
-        units += size == 4 ? 2 : 1;
-        at += size;
+/* A place in a source, counted as editors do: in UTF-16 units. */
+typedef struct Place {
+    uint32_t offset, units, line, line_start_units;
+} Place;
+
+enum { MILESTONE_BYTES = 256 };
+
+static void advance(const Vm *vm, const Source *source, Place *place, uint32_t offset) {
+    const char *text = source->text->bytes, *end = text + string_length(source->text);
+    while (place->offset < offset && text + place->offset < end) {
+        uint32_t line_break = source_line_break(vm, text + place->offset);
+        uint32_t size = line_break ? line_break : utf8_size(text + place->offset, end);
+        place->offset += size;
+        place->units += line_break ? line_break : size == 4 ? 2 : 1;
+        place->line += line_break != 0;
+        if (line_break || place->offset == source_start(source))
+            place->line_start_units = place->units;
     }
-    return units;
+}
+
+/* A trace asks for thousands of places, so the last source keeps a milestone every so often. */
+static Place locate(Vm *vm, const Source *source, uint32_t offset) {
+    List *kept = bridge_kept(vm);
+    uint32_t last = string_length(source->text) / MILESTONE_BYTES;
+    if (kept->items[KEPT_SOURCE] != object_value(source)) {
+        Place *milestones = block_new(vm, (last + 1ULL) * sizeof(Place));
+        Place place = {.line = 1};
+        for (uint32_t i = 0; i <= last; i++) {
+            advance(vm, source, &place, i * MILESTONE_BYTES);
+            milestones[i] = place;
+        }
+        list_set(vm, kept, KEPT_SOURCE, object_value(source));
+        list_set(vm, kept, KEPT_MILESTONES, block_value(milestones));
+    }
+    uint32_t index = offset / MILESTONE_BYTES;
+    Place place = ((Place *)as_block(kept->items[KEPT_MILESTONES]))[index < last ? index : last];
+    advance(vm, source, &place, offset);
+    return place;
 }
 
 Value describe_span(Vm *vm, const Source *source, Span span) {
     if (!source) return NIL;
-    Position position = source_locate(vm, source, span.start);
-    uint32_t start = count_units(source, 0, span.start);
-    return LIST_OF(vm, string_value(source->path), number_value(position.line),
-                   number_value(count_units(source, position.line_span.start, span.start) + 1),
-                   number_value(start),
-                   number_value(start + count_units(source, span.start, span.end)));
+    Place start = locate(vm, source, span.start);
+    return LIST_OF(vm, string_value(source->path), number_value(start.line),
+                   number_value(start.units - start.line_start_units + 1),
+                   number_value(start.units), number_value(locate(vm, source, span.end).units));
 }
 
 Value describe_error(Vm *vm) {

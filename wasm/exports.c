@@ -19,7 +19,7 @@ typedef struct Request {
 } Request;
 
 static void keep_roots(Vm *vm, void *unused) {
-    vm->roots[ROOT_HOST] = LIST_OF(vm, map_value(map_new(vm)), NIL, NIL);
+    vm->roots[ROOT_HOST] = LIST_OF(vm, map_value(map_new(vm)), NIL, NIL, NIL, NIL);
 }
 
 /* NULL if memory runs out. */

@@ -15,8 +15,7 @@ uint32_t source_start(const Source *source) {
     return strncmp(source->text->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
-/* The length of the line break at `at`, or 0. */
-static uint32_t line_break(const Vm *vm, const char *at) {
+uint32_t source_line_break(const Vm *vm, const char *at) {
     if (at[0] == '\r' && at[1] == '\n') return 2;
     if (!vm->language->carriage_return_ends_line) return at[0] == '\n';
     if (at[0] == '\n') return at[1] == '\r' ? 2 : 1;
@@ -32,7 +31,7 @@ Position source_locate_from(const Vm *vm, const Source *source, Position from, u
     position.column = 1;
     uint32_t at = position.line_span.start;
     while (at < length) {
-        const uint32_t skipped = (uint8_t)text[at] > '\r' ? 0 : line_break(vm, text + at);
+        const uint32_t skipped = (uint8_t)text[at] > '\r' ? 0 : source_line_break(vm, text + at);
         if (skipped && at + skipped > offset) break;
         if (skipped) {
             at += skipped;

@@ -21,6 +21,9 @@ Source *source_new(Vm *vm, Module *module, String *path, String *text);
 /* The offset of the first byte after any byte order mark. */
 uint32_t source_start(const Source *source);
 
+/* The length of the line break at `at`, or 0. */
+uint32_t source_line_break(const Vm *vm, const char *at);
+
 /* Takes time in step with `offset`. Never allocates. */
 Position source_locate(const Vm *vm, const Source *source, uint32_t offset);
 /* The same, but searching on from an earlier position. */

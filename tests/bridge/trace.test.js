@@ -58,6 +58,24 @@ for (const language of LANGUAGES) {
       );
     });
 
+    it("places each of very many operations in a long source", async () => {
+      const line = `[${Array(5000).fill('["é😀"]').join(", ")}];`;
+      const source = `\ufeff${line}\r\n//${"x".repeat(1e6)}\n${line}`;
+      const events = traced(await createSteep({ language }), source, {
+        maxEvents: 20_000,
+        maxItems: 1,
+      });
+      assert.equal(events.length, 10_002);
+      const lineStarts = { 1: 1, 3: source.length - line.length };
+      for (const { span, result } of events) {
+        assert.equal(span.column, span.start - lineStarts[span.line] + 1);
+        assert.equal(
+          source.slice(span.start, span.end),
+          result.length === 1 ? '["é😀"]' : line.slice(0, -1),
+        );
+      }
+    });
+
     it("cuts previews and events short, and runs on", async () => {
       const steep = await createSteep({ language, globals: { xs: Array(1000).fill(0) } });
       const source = `${declare}n = 0\nwhile (n < 9) { xs.${append}(7); n += 1 }`;

@@ -104,12 +104,35 @@ const STOP_ROWS = [
   stopRow("abort, empty loop", "", () => ({ signal: AbortSignal.timeout(100) })),
 ];
 
+/** Tracing swaps handlers in and out, so code that is not being traced should show no sign of it. */
+const TRACING = {
+  title: "Tracing switched off",
+  rounds: 5,
+  engines: [
+    { name: "traced before", role: "steep", trace: { onEvent() {} } },
+    { name: "never traced", role: "peer" },
+  ],
+  rows: [
+    {
+      name: "2,000,000 small list operations",
+      async measure({ trace }) {
+        const { createSteep } = await import("steep-lang");
+        const steep = await createSteep({ language: "tea" });
+        steep.eval("function work(n) { var t = 0; for i in 0..n { t += [i, 1][1] } return t }");
+        steep.call("work", [100], { trace });
+        return timed(1, () => steep.call("work", [1e6]));
+      },
+    },
+  ],
+};
+
 export default function* (options) {
   if (!options.platforms.includes("wasm")) return;
   const engines = ENGINES;
   yield { title: "Data through the package", rounds: 5, engines, rows: dataRows() };
   yield { title: "Calls through the package", unit: "ns", rounds: 7, engines, rows: CALL_ROWS };
   yield { title: "Cold start", rounds: 7, engines, rows: [COLD_ROW] };
+  yield TRACING;
   const own = engines.filter(({ role }) => role === "steep");
   yield { title: "Stopping after 100 ms", rounds: 1, engines: own, rows: STOP_ROWS };
 }
