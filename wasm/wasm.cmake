@@ -30,7 +30,7 @@ endfunction()
 # These have tight loops.
 set(STEEP_HOT
   core/vm/interpret core/vm/heap core/vm/list core/vm/map core/vm/marker core/vm/string
-  core/vm/table core/list/evaluate core/list/lookups core/list/radix core/list/reshape
+  core/vm/table core/vm/tier core/list/evaluate core/list/lookups core/list/radix core/list/reshape
   core/list/row core/list/search core/list/sort core/list/walk core/list/walk_blocks
   core/library/bytes core/library/text)
 steep_optimize("${STEEP_HOT}" -Os)
@@ -39,7 +39,7 @@ steep_optimize("${STEEP_HOT}" -Os)
 set(STEEP_WARM
   core/vm/call core/vm/characters core/vm/equality core/vm/loops core/vm/members core/vm/native
   core/vm/error core/vm/run
-  core/vm/operations core/vm/pages core/vm/slow core/vm/tier core/list/sort_keys core/list/unique
+  core/vm/operations core/vm/pages core/vm/slow core/list/sort_keys core/list/unique
   core/tea/indexes core/tea/list_methods core/tea/map_methods core/tea/string_methods
   core/ghost/list_methods core/ghost/map_methods core/ghost/operators core/ghost/string_methods
   wasm/jit/translator wasm/libc/memory wasm/wire_read)

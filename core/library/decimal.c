@@ -1,7 +1,5 @@
 #include "library/decimal.h"
 
-typedef unsigned __int128 Wide;
-
 enum { MOST_FIVES_IN_64_BITS = 27, MOST_FIVES_IN_32_BITS = 13 };
 
 #define SEVEN_POWERS(first) \
@@ -61,22 +59,13 @@ NEVER_INLINE static uint64_t scale_slowly(uint64_t mantissa, int twos, int tens)
 
 uint64_t decimal_scale(uint64_t mantissa, int twos, int tens) {
     int shift = twos + tens;
-    if (tens > MOST_FIVES_IN_64_BITS || tens < -MOST_FIVES_IN_64_BITS || shift < -127)
+    if (tens < 0 || tens > MOST_FIVES_IN_64_BITS || shift < -127)
         return scale_slowly(mantissa, twos, tens);
-    Wide scaled = mantissa;
-    bool is_cut = false;
-    if (tens > 0) scaled *= powers_of_five[tens];
-    if (shift > 0) scaled <<= shift;
-    if (tens < 0) {
-        Wide quotient = scaled / powers_of_five[-tens];
-        is_cut = quotient * powers_of_five[-tens] != scaled;
-        scaled = quotient;
-    }
-    if (shift < 0) {
-        is_cut |= scaled << (128 + shift) != 0;
-        scaled >>= -shift;
-    }
-    return (uint64_t)scaled | is_cut;
+    uint64_t low = mantissa * powers_of_five[tens];
+    uint64_t high = multiply_high(mantissa, powers_of_five[tens]);
+    if (shift >= 0) return low << shift;
+    if (shift > -64) return high << (64 + shift) | low >> -shift | (low << (64 + shift) != 0);
+    return high >> (-shift - 64) | (low != 0 || high << 1 << (127 + shift) != 0);
 }
 
 int decimal_digit_count(uint64_t whole) {

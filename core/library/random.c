@@ -48,8 +48,8 @@ double random_between(Vm *vm, double low, double high) {
 uint64_t random_below(Vm *vm, uint64_t count) {
     for (;;) {
         /* The high half is the pick. A few low halves would make some picks likelier. */
-        unsigned __int128 product = (unsigned __int128)next_bits(vm) * count;
-        uint64_t low = (uint64_t)product;
-        if (low >= count || low >= -count % count) return (uint64_t)(product >> 64);
+        uint64_t bits = next_bits(vm);
+        uint64_t low = bits * count;
+        if (low >= count || low >= -count % count) return multiply_high(bits, count);
     }
 }

@@ -21,6 +21,14 @@ static inline double number_modulo(double left, double right) {
                                                           : fmod(left, right);
 }
 
+/* The upper 64 bits of a product. */
+static inline uint64_t multiply_high(uint64_t left, uint64_t right) {
+    const uint64_t inner =
+        (left >> 32) * (uint32_t)right + ((uint64_t)(uint32_t)left * (uint32_t)right >> 32);
+    const uint64_t outer = (uint32_t)left * (right >> 32) + (uint32_t)inner;
+    return (left >> 32) * (right >> 32) + (inner >> 32) + (outer >> 32);
+}
+
 /* Whether a cast to int64_t is defined. False for every non-number. */
 ALWAYS_INLINE bool fits_integer(double number) { return fabs(number) < 9e18; }
 

@@ -4,6 +4,8 @@
 #include "vm/handlers.h"
 #include "vm/interpret.h"
 #include "vm/stack.h"
+#include "vm/steps/invokes.h"
+#include "vm/steps/operators.h"
 #include "vm/vm.h"
 
 #if HAS_TIER
@@ -81,12 +83,30 @@ Value tier_enter(Vm *vm, const Word *pc) {
     return prototype->translated(vm->frame->base, MAX_NESTED_CALLS, entry);
 }
 
+/* The commonest requests are met without entering the run loop. */
+ALWAYS_INLINE void step_once(Vm *vm, Word *pc) {
+    Cursor at = {vm, vm->frame, vm->frame->base, pc};
+    Outcome outcome = RUNS_PLAIN;
+    if (handler_of(pc) == HANDLER_INVOKE_NATIVE) outcome = step_NATIVE_METHOD(&at);
+    else if (pc->plain == OP_ADD) outcome = step_OPERATE_SLOWLY(&at);
+    else if (pc->plain == OP_PRIMITIVE) outcome = step_PRIMITIVE(&at);
+    else if (pc->plain == OP_INTERPOLATE) outcome = step_INTERPOLATE(&at);
+    else if (pc->plain == OP_SET_INDEX && is_map(at.base[pc->b / sizeof(Value)]))
+        outcome = slowly(&at, slow_set_index, pc->a);
+    if (outcome == TO_SLOW_PATH) outcome = step_SLOW_PATH(&at);
+    if (outcome == TO_FINISH) {
+        step_FINISH(&at);
+        return;
+    }
+    vm->frame->pc = pc;
+    interpret(vm, true);
+}
+
 uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth) {
     const Frame *own = vm->frame;
     const Frame *frames = vm->frames;
     const Value *stack = vm->stack;
-    vm->frame->pc = pc;
-    interpret(vm, true);
+    step_once(vm, pc);
     for (;;) {
         if (UNLIKELY(vm->wants_checkpoint)) {
             if (vm->wants_sample || (vm->wants_pause && vm->may_pause)) return 0;

@@ -1,4 +1,4 @@
-/* cursor.h: what the steps of the run loop share. Only interpret.c includes this folder.
+/* cursor.h: what the steps of the run loop share.
  *
  * A step is the common case of one handler. It is a function of the cursor, and says by its outcome
  * what the loop should do next. Steps are all inlined, so the cursor lives in machine registers and
