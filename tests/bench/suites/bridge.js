@@ -114,13 +114,13 @@ const TRACING = {
   ],
   rows: [
     {
-      name: "2,000,000 small list operations",
+      name: "20,000,000 small list operations",
       async measure({ trace }) {
         const { createSteep } = await import("steep-lang");
         const steep = await createSteep({ language: "tea" });
         steep.eval("function work(n) { var t = 0; for i in 0..n { t += [i, 1][1] } return t }");
         steep.call("work", [100], { trace });
-        return timed(1, () => steep.call("work", [1e6]));
+        return timed(1, () => steep.call("work", [1e7]));
       },
     },
   ],
