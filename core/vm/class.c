@@ -48,6 +48,7 @@ void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value mem
         replaces = replaces || class_find(vm, class, other, name) != UNSET;
     if ((class->is_cached && replaces) || class->has_cached_write || class->is_builtin ||
         is_first_equals) {
+        vm_check_limits(vm); /* This takes as long as all the code, and no steps. */
         vm_reset_code(vm);
         class->is_cached = class->has_cached_write = false;
     }

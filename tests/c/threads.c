@@ -1,6 +1,7 @@
 /* States on several threads at once. Build with STEEP_SANITIZE=thread to look for races. */
 #include <pthread.h>
 #include <sched.h>
+#include <time.h>
 
 #include "check.h"
 
@@ -31,6 +32,8 @@ static void *work_in_both(void *unused) {
 }
 
 static void states_share_nothing(tea_State *unused) {
+    /* The C library reads the local zone once, under a lock that ThreadSanitizer cannot see. */
+    tzset();
     pthread_t threads[THREAD_COUNT];
     for (int index = 0; index < THREAD_COUNT; index++)
         CHECK(pthread_create(&threads[index], NULL, work_in_both, NULL) == 0);

@@ -83,7 +83,6 @@ const EXPRESSIONS = {
     "table.missing",
     "keyed[digits]",
     "function () { var a, ...b = numbers }()",
-    "function () { function List:added() {} }()",
   ],
   ghost: [
     "1..many",
@@ -167,3 +166,11 @@ for (const language of ["tea", "ghost"]) {
     assert.deepEqual(slow, []);
   });
 }
+
+it("adding methods to a built-in class, which visits all code, heeds the time limit", async () => {
+  const steep = await createSteep({ language: "tea", limits: { timeMs: Infinity } });
+  steep.eval('var passes = 0, code = loadstring("print.x;".repeat(200000))');
+  const source = "while { function List:added() {} passes += 1 }";
+  assert.throws(() => steep.eval(source, { limits: { timeMs: 20 } }), { kind: "timeout" });
+  assert.ok(steep.get("passes") < 1000);
+});

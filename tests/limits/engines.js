@@ -16,7 +16,8 @@ export const PATIENCE_MS = FULL_SIZE ? 120_000 : 30_000;
 
 export const command = resolve(root, process.env.STEEP ?? "build/steep");
 
-function natively(language, source, { memoryBytes = 256 * MIB } = {}) {
+/** The cap is twice the package's default, since pointers are twice as wide. */
+function natively(language, source, { memoryBytes = 512 * MIB } = {}) {
   const limits = ["--timeout", `${PATIENCE_MS}ms`, "--max-memory", `${memoryBytes}`];
   const options = { timeout: 2 * PATIENCE_MS, killSignal: "SIGKILL", maxBuffer: 64 * MIB };
   return new Promise((settle, reject) => {

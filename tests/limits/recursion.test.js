@@ -1,7 +1,7 @@
 // Recursion by every route that leads back into a script, and data that is deep or circular.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the scripts' templates.
 import { it } from "node:test";
-import { FULL_SIZE, onEveryEngine, PRELUDE, rowsFor } from "./engines.js";
+import { FULL_SIZE, MIB, onEveryEngine, PRELUDE, rowsFor } from "./engines.js";
 
 const teaMember = (member, use) => `class A { new() {} ${member} } var a = A.new() ${use}`;
 const teaText = (use) => teaMember("function tostring() { down() return '' }", use);
@@ -97,10 +97,10 @@ onEveryEngine("recursion", ({ language, prints, refuses }) => {
   it("with 250 locals ends within 256 MiB", () => {
     const names = Array.from({ length: 250 }, (_, i) => `p${i}`);
     const source = `function f(${names}) { f(${names}) } f(${names.map(() => 1)})`;
-    return refuses(source, OVERFLOW[language]);
+    return refuses(source, OVERFLOW[language], { memoryBytes: 256 * MIB });
   });
 
-  it("with 100,000 arguments ends within 256 MiB", () =>
+  it("with 100,000 arguments ends within the cap on memory", () =>
     refuses(
       "function f(...all) { f(...all) } f(...[...1..100000])",
       /^Stack overflow|memory limit/,

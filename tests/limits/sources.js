@@ -144,10 +144,6 @@ export const LONG = {
     ghost: (n) => `class A { ${times(n, (i) => `m${i}() { return ${n} }`)} } show(new A().m9())`,
     share: 0.05,
   },
-  "methods added to a built-in class": {
-    tea: (n) => `${times(n, (i) => `function List:m${i}() { return ${n} }`)} show([].m9())`,
-    share: 0.05,
-  },
   classes: {
     tea: (n) =>
       `class C0 { new() {} function m() { return ${n} } }

@@ -54,7 +54,9 @@ void parse_return(Parser *parser) {
 static Node *parse_callable(Parser *parser, Span span, String *name, Role role,
                             Variable *superclass) {
     Tree *tree = &parser->tree;
+    const uint32_t depth = tree->depth;
     tree_descend(tree, span);
+    if (name) tree_descend(tree, span); /* Its declaration takes as much stack again. */
     Function *function = tree_begin_function(tree, span, name);
     if (role >= ROLE_METHOD) function->receiver = tree_variable(tree, NULL, NULL);
     FunctionState state = {
@@ -77,7 +79,7 @@ static Node *parse_callable(Parser *parser, Span span, String *name, Role role,
 
     Node *body = block_end(parser);
     parser->function = state.enclosing;
-    tree_ascend(tree);
+    tree->depth = depth;
     return tree_end_function(tree, body);
 }
 
