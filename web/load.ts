@@ -30,8 +30,8 @@ function once<Key, T>(cache: Cache<Key, Promise<T>>, key: Key, make: () => Promi
   const known = cache.get(key);
   if (known) return known;
   const made = make();
-  cache.set(key, made);
   made.catch(() => cache.delete(key));
+  cache.set(key, made);
   return made;
 }
 
