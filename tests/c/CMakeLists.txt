@@ -1,4 +1,5 @@
-# One program for each file. Each runs in a folder of its own, and again under collector stress.
+# One program for each file. Each runs in a folder of its own, and in a testing build again under
+# collector stress.
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 foreach(source ${sources})
@@ -12,4 +13,7 @@ foreach(source ${sources})
     set_tests_properties(${test} PROPERTIES TIMEOUT 60)
   endforeach()
   set_tests_properties(${name}_stressed PROPERTIES ENVIRONMENT STEEP_STRESS=1)
+  if(NOT STEEP_TESTING)
+    set_tests_properties(${name}_stressed PROPERTIES DISABLED ON)
+  endif()
 endforeach()
