@@ -36,19 +36,29 @@ static Opcode constant_form(const Emitter *emitter, Operator operation, const No
     return divides_by_zero ? OP_MOVE : OP_ADD_K + operation;
 }
 
+/* Where it can, an intermediate result waits in the register that the final one will take, so that
+ * no other is left holding on to a large list. */
+static Register compile_first_operand(Emitter *emitter, Node *node, const Node *later,
+                                      Register to) {
+    if (!is_arithmetic(node)) return compile_operand(emitter, node, later);
+    const Register operand = working_register(emitter, to);
+    compile_into(emitter, node, operand);
+    return operand;
+}
+
 void compile_operation(Emitter *emitter, const Node *node, Node *left, Node *right, Register to) {
     const Operator operation = node->operation;
     for (int is_left = 0; is_left < 2; is_left++) {
         const Node *constant = is_left ? left : right;
         const Opcode opcode = constant_form(emitter, operation, constant, is_left);
         if (opcode == OP_MOVE) continue;
-        const Register operand = compile_operand(emitter, is_left ? right : left, NULL);
+        const Register operand = compile_first_operand(emitter, is_left ? right : left, NULL, to);
         locate_operation(emitter, node, left, right);
         emit_with_constant(emitter, opcode, to, operand, operation + is_left * OPERANDS_SWAPPED,
                            constant->constant);
         return;
     }
-    const Register first = compile_operand(emitter, left, right);
+    const Register first = compile_first_operand(emitter, left, right, to);
     const Register second = compile_operand(emitter, right, NULL);
     locate_operation(emitter, node, left, right);
     if (operation <= OPERATOR_SHIFT_RIGHT) emit(emitter, OP_ADD + operation, to, first, second);
