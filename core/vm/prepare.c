@@ -45,16 +45,15 @@ static bool has_died(const Vm *vm, uint64_t word) {
     return is_reference && !is_marked(vm, as_address(word));
 }
 
+/* An instruction's caches are its last words, and hold only together. */
 static void empty_caches(const Vm *vm, Word *pc, bool only_dead) {
     const char *format = opcode_format(pc->plain);
+    Word *end = pc + opcode_length(pc->plain);
+    Word *first = end;
+    while (format[first - pc + 1] == 'C') first--;
     bool empties = !only_dead;
-    for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t word = 1; word < opcode_length(pc->plain); word++) {
-            if (format[word + 2] != 'C') continue;
-            empties = empties || has_died(vm, pc[word].key);
-            if (empties) pc[word].key = 0;
-        }
-    }
+    for (const Word *word = first; word < end; word++) empties = empties || has_died(vm, word->key);
+    for (Word *word = first; empties && word < end; word++) word->key = 0;
 }
 
 void prototype_discard_translation(Vm *vm, Prototype *prototype) {

@@ -3,7 +3,6 @@
 #include "vm/vm.h"
 
 enum {
-    UNREACHABLE = 0x00,
     BLOCK = 0x02,
     LOOP = 0x03,
     IF = 0x04,
@@ -36,7 +35,6 @@ enum {
     I64_EQZ = 0x50,
     I64_EQ = 0x51,
     I64_NE = 0x52,
-    I64_LT_U = 0x54,
     I64_GE_U = 0x5A,
     F64_EQ = 0x61,
     F64_NE = 0x62,
@@ -51,7 +49,6 @@ enum {
     I32_XOR = 0x73,
     I32_SHL = 0x74,
     I32_SHR_U = 0x76,
-    I64_ADD = 0x7C,
     I64_SUB = 0x7D,
     I64_OR = 0x84,
     I64_XOR = 0x85,

@@ -62,14 +62,7 @@ typedef struct Translation {
 } Translation;
 
 /* The label of a block is the offset that it ends at, or one of these. */
-enum {
-    LOOP_LABEL = 1 << 28,
-    LEAVE_LABEL = 2 << 28,
-    SLOW_LABEL,
-    DONE_LABEL,
-    MATCH_LABEL,
-    INNER_LABEL
-};
+enum { LOOP_LABEL = 1 << 28, LEAVE_LABEL = 2 << 28, SLOW_LABEL, DONE_LABEL, INNER_LABEL };
 
 /* flow.c */
 void translate_function(Unit *unit, Prototype *prototype, uint32_t start, uint32_t end);
