@@ -3,7 +3,7 @@ import { SteepError } from "./error.ts";
 import { Instance, sourceValues } from "./instance.ts";
 import { Command } from "./machine.ts";
 import { Output } from "./output.ts";
-import { readSettings } from "./settings.ts";
+import { readRunSettings, readSettings } from "./settings.ts";
 import type { Options, RunOptions, RunResult, Steep } from "./types.ts";
 
 export type Loader = (wasm: Options["wasm"]) => Promise<WebAssembly.Module>;
@@ -23,9 +23,10 @@ export async function runWith<T>(
   let instance: Instance | undefined;
   try {
     const settings = readSettings(options);
-    const values = sourceValues(source, options.file);
+    const run = readRunSettings(options, settings.limits);
+    const values = sourceValues(source, run.file);
     instance = new Instance(await load(options.wasm), settings, output, options.globals);
-    const [value] = await instance.runAsync(Command.Eval, values, options);
+    const [value] = await instance.runAsync(Command.Eval, values, run);
     return { value: value as T, ...output.takeCaptured() };
   } catch (error) {
     throw error instanceof SteepError ? Object.assign(error, output.takeCaptured()) : error;

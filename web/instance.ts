@@ -1,4 +1,5 @@
 // The public methods of an instance: what each may do when, and which command it sends.
+import { checkArray, checkCount, checkFields, checkType } from "./checks.ts";
 import { toVariable } from "./describe.ts";
 import { misuse, SteepError } from "./error.ts";
 import { Command } from "./machine.ts";
@@ -7,20 +8,17 @@ import { Scheduler } from "./schedule.ts";
 import { aborted, isThenable, Session } from "./session.ts";
 import {
   type AllLimits,
-  checkCount,
-  checkType,
-  DEFAULT_FILE,
-  DEFAULT_MAX_EVENTS,
   DEFAULT_MAX_ITEMS,
-  overrideLimits,
+  type RunSettings,
+  readFileName,
+  readRunSettings,
   type Settings,
 } from "./settings.ts";
 import type { Callable, Listing, Preview, RunOptions, Steep, Variable } from "./types.ts";
-import type { Message } from "./writer.ts";
+import { isPlain, type Message } from "./writer.ts";
 
 const CALL_NAMES = (position: number) => `args[${position - 1}]`;
 const NO_NAMES = () => "";
-const NO_OPTIONS: RunOptions = {};
 
 /** Past this many nested commands, each first makes sure that the JavaScript stack has room. */
 const UNPROBED_DEPTH = 4;
@@ -33,6 +31,8 @@ export class Instance implements Steep {
   readonly #output: Output;
   /** Commands that run no script are limited only in memory. */
   readonly #idleLimits: AllLimits;
+  /** For a run with no options, as most calls are. */
+  readonly #plainRun: RunSettings;
   readonly #globals: Message | undefined;
   readonly #scheduler = new Scheduler();
   #session: Session | undefined;
@@ -43,16 +43,18 @@ export class Instance implements Steep {
     this.#settings = settings;
     this.#output = output;
     this.#idleLimits = { ...settings.limits, timeMs: Infinity, steps: Infinity };
+    this.#plainRun = readRunSettings(undefined, settings.limits);
     const session = this.#open();
     if (!globals) return;
-    this.#globals = session.message([{ ...globals }], NO_NAMES, settings.limits).keep();
+    const fields = isPlain(globals) ? globals : { ...checkFields(globals, "globals") };
+    this.#globals = session.message([fields], NO_NAMES, settings.limits).keep();
     this.#ask(Command.Set, this.#globals);
   }
 
   #open(): Session {
     this.#session = new Session(this.#module, this.#settings, this.#output, {
       call: (fn, args) => this.call(fn, args),
-      text: (ref) => this.#run(Command.Text, [ref], NO_OPTIONS) as string,
+      text: (ref) => this.#run(Command.Text, [ref], this.#plainRun) as string,
     });
     return this.#session;
   }
@@ -83,15 +85,18 @@ export class Instance implements Steep {
     return session;
   }
 
-  #run(command: Command, values: unknown[], options: RunOptions): unknown {
+  #runSettings(options: RunOptions | undefined): RunSettings {
+    return options === undefined ? this.#plainRun : readRunSettings(options, this.#settings.limits);
+  }
+
+  #run(command: Command, values: unknown[], run: RunSettings): unknown {
     const session = this.#ready();
-    const limits = overrideLimits(this.#settings.limits, options.limits);
-    const message = session.message(values, CALL_NAMES, limits);
+    const message = session.message(values, CALL_NAMES, run.limits);
     if (this.#stillReady(session).depth === 0) this.#refuseWhileSuspended();
-    if (options.signal?.aborted) throw aborted(options.signal);
+    if (run.signal?.aborted) throw aborted(run.signal);
     if (session.depth > 0) return session.perform(command, message, false, Infinity);
     try {
-      this.#begin(session, limits, options);
+      this.#begin(session, run);
       return session.perform(command, message, true, Infinity);
     } finally {
       this.#end(session);
@@ -105,17 +110,16 @@ export class Instance implements Steep {
   }
 
   /** @internal Gives the result in a box, so that no promise looks into it. */
-  runAsync(command: Command, values: unknown[], options: RunOptions): Promise<[unknown]> {
+  runAsync(command: Command, values: unknown[], run: RunSettings): Promise<[unknown]> {
     const session = this.#ready();
-    const { signal } = options;
-    const limits = overrideLimits(this.#settings.limits, options.limits);
+    const { signal, limits } = run;
     const message = session.message(values, CALL_NAMES, limits);
     if (signal?.aborted) throw aborted(signal);
     const job = async () => {
       if (session.isDisposed || signal?.aborted) throw aborted(signal);
       this.#ready();
       try {
-        this.#begin(session, limits, options);
+        this.#begin(session, run);
         session.signal = signal;
         return await this.#scheduler.drive(session, command, message);
       } finally {
@@ -125,12 +129,9 @@ export class Instance implements Steep {
     return this.#scheduler.enqueue(job, this.#stillReady(session).depth === 0, signal);
   }
 
-  #begin(session: Session, limits: AllLimits, { file = DEFAULT_FILE, trace }: RunOptions): void {
+  #begin(session: Session, { file, limits, trace }: RunSettings): void {
     if (trace) {
-      const { maxEvents = DEFAULT_MAX_EVENTS, maxItems = DEFAULT_MAX_ITEMS } = trace;
-      checkType(trace.onEvent, "function", "trace.onEvent");
-      const counts = [checkCount(maxEvents, "maxEvents"), checkCount(maxItems, "maxItems")];
-      this.#ask(Command.Trace, counts);
+      this.#ask(Command.Trace, [trace.maxEvents, trace.maxItems]);
       session.trace = trace;
     }
     session.file = file;
@@ -150,20 +151,23 @@ export class Instance implements Steep {
     }
   }
 
-  eval<T>(source: string, options = NO_OPTIONS): T {
-    return this.#run(Command.Eval, sourceValues(source, options.file), options) as T;
+  eval<T>(source: string, options?: RunOptions): T {
+    const run = this.#runSettings(options);
+    return this.#run(Command.Eval, sourceValues(source, run.file), run) as T;
   }
 
-  async evalAsync<T>(source: string, options = NO_OPTIONS): Promise<T> {
-    return unbox(await this.runAsync(Command.Eval, sourceValues(source, options.file), options));
+  async evalAsync<T>(source: string, options?: RunOptions): Promise<T> {
+    const run = this.#runSettings(options);
+    return unbox(await this.runAsync(Command.Eval, sourceValues(source, run.file), run));
   }
 
-  call<T>(fn: Callable, args?: unknown[], options = NO_OPTIONS): T {
-    return this.#run(Command.Call, callValues(fn, args), options) as T;
+  call<T>(fn: Callable, args?: unknown[], options?: RunOptions): T {
+    return this.#run(Command.Call, callValues(fn, args), this.#runSettings(options)) as T;
   }
 
-  async callAsync<T>(fn: Callable, args?: unknown[], options = NO_OPTIONS): Promise<T> {
-    return unbox(await this.runAsync(Command.Call, callValues(fn, args), options));
+  async callAsync<T>(fn: Callable, args?: unknown[], options?: RunOptions): Promise<T> {
+    const run = this.#runSettings(options);
+    return unbox(await this.runAsync(Command.Call, callValues(fn, args), run));
   }
 
   get<T>(name: string): T | undefined {
@@ -186,7 +190,7 @@ export class Instance implements Steep {
 
   withNumbers<R>(name: string, use: (view: Float64Array) => R, options?: { create: number }): R {
     checkType(use, "function", "use");
-    const create = options?.create ?? null;
+    const { create = null } = checkFields(options, "options");
     if (create !== null && !Number.isInteger(checkCount(create, "create"))) {
       misuse("`create` must be a whole number");
     }
@@ -209,12 +213,14 @@ export class Instance implements Steep {
     return this.#ask(Command.Disassemble, sourceValues(source, file)) as Listing[];
   }
 
-  variables({ maxItems = DEFAULT_MAX_ITEMS } = {}): Variable[] {
+  variables(options?: { maxItems?: number }): Variable[] {
+    const { maxItems = DEFAULT_MAX_ITEMS } = checkFields(options, "options");
     const items = this.#ask(Command.Variables, [checkCount(maxItems, "maxItems")]);
     return (items as [string, Preview][]).map(toVariable);
   }
 
-  inspect(id: number, { offset = 0, maxItems = DEFAULT_MAX_ITEMS } = {}): Preview | undefined {
+  inspect(id: number, options?: { offset?: number; maxItems?: number }): Preview | undefined {
+    const { offset = 0, maxItems = DEFAULT_MAX_ITEMS } = checkFields(options, "options");
     const counts = Object.entries({ id, offset, maxItems }).map(([name, n]) => checkCount(n, name));
     return this.#ask(Command.Inspect, counts) as Preview | undefined;
   }
@@ -255,15 +261,15 @@ export class Instance implements Steep {
   }
 }
 
-export function sourceValues(source: string, file = DEFAULT_FILE): string[] {
-  return [checkType(source, "string", "source"), checkType(file, "string", "file")];
+export function sourceValues(source: string, file: string | undefined): string[] {
+  return [checkType(source, "string", "source"), readFileName(file)];
 }
 
-function callValues(fn: Callable, args: unknown[] = []): unknown[] {
-  if (typeof fn !== "string" && typeof fn !== "function")
+function callValues(fn: Callable, args: unknown[] | undefined): unknown[] {
+  if (typeof fn !== "string" && typeof fn !== "function") {
     misuse("`fn` must be a name or a function");
-  if (!Array.isArray(args)) misuse("`args` must be an array");
-  return [fn, ...args];
+  }
+  return [fn, ...checkArray(args, "args")];
 }
 
 /** A promise would call such a function and wait on it, outside every limit. */

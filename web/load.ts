@@ -10,6 +10,9 @@ const byBytes = new WeakMap<object, Promise<WebAssembly.Module>>();
 export async function loadModule(source: Source | undefined): Promise<WebAssembly.Module> {
   if (source instanceof WebAssembly.Module) return source;
   if (!source) throw new SteepError("load", "steep-lang/slim needs the `wasm` option");
+  if (typeof source !== "object") {
+    throw new SteepError("load", "`wasm` must be a module, bytes or a URL object, not its text");
+  }
   try {
     return await (source instanceof URL
       ? once(byAddress, source.href, async () => WebAssembly.compile(await download(source)))

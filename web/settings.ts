@@ -1,6 +1,7 @@
 // The caller's options, checked, and copied so that later changes to them reach no script.
+import { checkArray, checkCount, checkFields, checkType } from "./checks.ts";
 import { misuse } from "./error.ts";
-import type { Limits, Options } from "./types.ts";
+import type { Limits, Options, RunOptions, Trace } from "./types.ts";
 import { encoder } from "./wire.ts";
 
 export type AllLimits = Required<Limits>;
@@ -15,7 +16,7 @@ const DEFAULT_LIMITS: AllLimits = {
 
 export const DEFAULT_FILE = "<eval>";
 export const DEFAULT_MAX_ITEMS = 100;
-export const DEFAULT_MAX_EVENTS = 10_000;
+const DEFAULT_MAX_EVENTS = 10_000;
 
 export interface Settings {
   isGhost: boolean;
@@ -28,54 +29,82 @@ export interface Settings {
   stdin: Uint8Array | undefined;
 }
 
+/** The options of one run, with the defaults filled in. */
+export interface RunSettings {
+  file: string;
+  limits: AllLimits;
+  signal: AbortSignal | undefined;
+  trace: Required<Trace> | undefined;
+}
+
 export function readSettings(options: Options): Settings {
-  if (options?.language !== "tea" && options?.language !== "ghost") {
-    misuse('`language` must be "tea" or "ghost"');
-  }
-  const { modules, grant, onOutput } = options;
-  if (onOutput !== undefined) checkType(onOutput, "function", "onOutput");
-  if (grant?.args !== undefined && !Array.isArray(grant.args))
-    misuse("`grant.args` must be an array");
-  const sources = new Map(Object.entries(modules ?? {}));
+  const { language, limits, modules, grant, onOutput } = checkFields(options, "options");
+  if (language !== "tea" && language !== "ghost") misuse('`language` must be "tea" or "ghost"');
+  if (onOutput) checkType(onOutput, "function", "onOutput");
+  const { files, env, args, stdin } = checkFields(grant, "grant");
   return {
-    isGhost: options.language === "ghost",
-    limits: overrideLimits(DEFAULT_LIMITS, options.limits),
-    findModule: typeof modules === "function" ? modules : (name) => sources.get(name),
-    files: grant?.files && new Map(Object.entries(grant.files).map(copyFile)),
-    environment: Object.entries(grant?.env ?? {})
-      .filter(([, value]) => value !== undefined)
+    isGhost: language === "ghost",
+    limits: overrideLimits(DEFAULT_LIMITS, limits),
+    findModule: typeof modules === "function" ? modules : lookUpIn(entries(modules, "modules")),
+    files: files ? new Map(entries(files, "grant.files").map(copyFile)) : undefined,
+    environment: entries(env, "grant.env")
+      .filter(([, value]) => value !== undefined && value !== null)
       .map(([name, value]) => `${name}=${value}`),
-    args: Array.from(grant?.args ?? [], String),
-    stdin: grant?.stdin
-      ? encoder.encode(checkType(grant.stdin, "string", "grant.stdin"))
-      : undefined,
+    args: Array.from(checkArray(args, "grant.args"), String),
+    stdin: stdin ? encoder.encode(checkType(stdin, "string", "grant.stdin")) : undefined,
   };
+}
+
+export function readRunSettings(options: RunOptions | undefined, base: AllLimits): RunSettings {
+  const { file, limits, signal, trace } = checkFields(options, "options");
+  // Not `instanceof`, which would refuse the signal of a frame or a test runner.
+  if (signal && typeof signal.addEventListener !== "function") {
+    misuse("`signal` must be an AbortSignal, such as the `signal` of an AbortController");
+  }
+  return {
+    file: readFileName(file),
+    limits: overrideLimits(base, limits),
+    signal,
+    trace: trace ? readTrace(trace) : undefined,
+  };
+}
+
+export function readFileName(file: string | undefined): string {
+  return checkType(file ?? DEFAULT_FILE, "string", "file");
+}
+
+function readTrace(trace: Trace): Required<Trace> {
+  return {
+    onEvent: checkType(trace.onEvent, "function", "trace.onEvent").bind(trace),
+    maxEvents: checkCount(trace.maxEvents ?? DEFAULT_MAX_EVENTS, "trace.maxEvents"),
+    maxItems: checkCount(trace.maxItems ?? DEFAULT_MAX_ITEMS, "trace.maxItems"),
+  };
+}
+
+function entries<T>(fields: Record<string, T> | undefined, name: string): [string, T][] {
+  return Object.entries(checkFields(fields, name) as Record<string, T>);
+}
+
+function lookUpIn(sources: [string, string][]): Settings["findModule"] {
+  const byName = new Map(sources);
+  return (name) => byName.get(name);
 }
 
 function copyFile([path, contents]: [string, string | Uint8Array]): [string, Uint8Array] {
   if (typeof contents === "string") return [path, encoder.encode(contents)];
   if (!ArrayBuffer.isView(contents)) misuse(`the file "${path}" must be a string or a Uint8Array`);
-  return [path, new Uint8Array(contents)];
+  return [path, new Uint8Array(contents.buffer, contents.byteOffset, contents.byteLength).slice()];
 }
 
-export function overrideLimits(base: AllLimits, overrides: Limits | undefined): AllLimits {
-  if (!overrides) return base;
+function overrideLimits(base: AllLimits, overrides: Limits | undefined): AllLimits {
+  if (overrides === undefined) return base;
   const limits = { ...base };
-  for (const [name, value] of Object.entries(overrides)) {
+  for (const [name, value] of Object.entries(checkFields(overrides, "limits"))) {
     // A misspelt limit would otherwise be no limit.
-    if (!Object.hasOwn(base, name))
+    if (!Object.hasOwn(base, name)) {
       misuse(`no limit is called \`${name}\`: there are ${Object.keys(base).join(", ")}`);
+    }
     if (value !== undefined) limits[name as keyof Limits] = checkCount(value, `limits.${name}`);
   }
   return limits;
-}
-
-export function checkType<T>(value: T, type: "string" | "function", name: string): T {
-  return typeof value === type ? value : misuse(`\`${name}\` must be a ${type}`);
-}
-
-export function checkCount(value: unknown, name: string): number {
-  return typeof value === "number" && value >= 0
-    ? value
-    : misuse(`\`${name}\` must be a number, 0 or more`);
 }

@@ -224,7 +224,7 @@ function copyHalves(source: Views, from: number, target: Views, to: number, coun
 }
 
 /** Also true for the plain objects of another realm, such as a frame or a test runner's. */
-function isPlain(value: object): boolean {
+export function isPlain(value: object): boolean {
   const prototype = Object.getPrototypeOf(value);
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
 }

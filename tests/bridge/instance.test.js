@@ -159,6 +159,15 @@ describe("bad arguments", () => {
       { onOutput: 1 },
       { trace: {} },
       { file: 1 },
+      { limits: 100 },
+      { signal: new AbortController() },
+      { globals: new Map([["a", 1]]) },
+      { globals: "a" },
+      { modules: new Map() },
+      { grant: true },
+      { grant: { files: ["a.txt"] } },
+      { grant: { env: "A=1" } },
+      { grant: { args: "a" } },
     ];
     for (const options of bad) await rejection("usage", run("1", { language: "tea", ...options }));
     await rejection("usage", createSteep());
@@ -166,8 +175,53 @@ describe("bad arguments", () => {
     failure("usage", () => steep.eval(1));
     failure("usage", () => steep.call(1));
     failure("usage", () => steep.call("print", "a"));
+    failure("usage", () => steep.eval("1", "main.tea"));
+    failure("usage", () => steep.call("typeof", [1], { file: 1 }));
+    failure("usage", () => steep.variables(3));
+    failure("usage", () => steep.inspect(1, 3));
     steep.eval("const fixed = 1");
     failure("usage", () => steep.set("fixed", 2));
+  });
+
+  it("do not include null, which leaves out what is optional", async () => {
+    const nulls = (...names) => Object.fromEntries(names.map((name) => [name, null]));
+    const grant = { ...nulls("files", "args", "stdin"), env: nulls("A") };
+    const steep = await tea({
+      ...nulls("globals", "modules", "limits", "onOutput", "wasm"),
+      grant,
+    });
+    assert.deepEqual(steep.eval("import os\nos.env"), {});
+    steep.eval("var xs = [7]\nfunction f() { return 1 }");
+    for (const options of [null, nulls("file", "limits", "signal", "trace")]) {
+      assert.equal(steep.eval("f()", options), 1);
+      assert.equal(await steep.evalAsync("f()", options), 1);
+      assert.equal(steep.call("f", null, options), 1);
+      assert.equal(await steep.callAsync("f", null, options), 1);
+    }
+    assert.deepEqual(steep.check("1", null), []);
+    assert.deepEqual(steep.withNumbers("xs", Array.from, null), [7]);
+    const { value } = steep.variables(null).find(({ name }) => name === "xs");
+    assert.equal(steep.inspect(value.id, null).text, "[7]");
+  });
+
+  it("name the global whose getter threw", async () => {
+    const globals = {
+      get price() {
+        throw new Error("sold out");
+      },
+    };
+    const { message } = await rejection("convert", tea({ globals }));
+    assert.equal(message, "cannot convert price: sold out");
+  });
+
+  it("say that the address of the engine must be a URL object", async () => {
+    assert.match((await rejection("load", tea({ wasm: "steep.wasm" }))).message, /URL object/);
+  });
+
+  it("do not include a view of bytes as a file, whatever its type", async () => {
+    const a = new DataView(new TextEncoder().encode("-tea-").buffer, 1, 3);
+    const steep = await tea({ grant: { files: { a } } });
+    assert.equal(steep.eval('import io\nio.open("a").read()'), "tea");
   });
 });
 
