@@ -1,11 +1,16 @@
 // The page's handle on the worker.
 
-import type { Reply, Request, Service } from "./protocol.ts";
+import type { Progress, Reply, Request, Service } from "./protocol.ts";
 
 /** A script yields every few milliseconds, so a worker silent for this long is inside one built-in. */
 const PATIENCE_MS = 500;
 
 type Answer<Method extends keyof Service> = Awaited<ReturnType<Service[Method]>>;
+
+interface Listener {
+  onProgress(progress: Progress): void;
+  onFailure(reason: string): void;
+}
 
 export class Engine {
   #worker = this.#spawn();
@@ -13,10 +18,10 @@ export class Engine {
   #loaded = false;
   #waiting = new Map<number, { request: Request; resolve(value: unknown): void }>();
   #nextId = 0;
-  #onFailure: (reason: string) => void;
+  #listener: Listener;
 
-  constructor(onFailure: (reason: string) => void) {
-    this.#onFailure = onFailure;
+  constructor(listener: Listener) {
+    this.#listener = listener;
   }
 
   /** Gives `undefined` if the worker failed, which `onFailure` hears of. */
@@ -37,14 +42,15 @@ export class Engine {
 
   #spawn(): Worker {
     const worker = new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
-    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+    worker.onmessage = ({ data }: MessageEvent<Reply | Progress>) => {
       this.#loaded = true;
-      if (data.failure) this.#onFailure(data.failure);
+      if ("printed" in data) return this.#listener.onProgress(data);
+      if (data.failure) this.#listener.onFailure(data.failure);
       this.#settle(data.id, data.value);
     };
     worker.onerror = (event) => {
       this.#loaded = true;
-      this.#onFailure(event.message ?? "its script could not be loaded");
+      this.#listener.onFailure(event.message ?? "its script could not be loaded");
       for (const id of this.#waiting.keys()) this.#settle(id, undefined);
     };
     return worker;

@@ -34,8 +34,11 @@ export interface Run {
 
 export interface Service {
   check(script: Script): Promise<Problem[]>;
-  /** Gives the syntax errors if there are any, and nothing if the run was discarded. */
-  run(script: Script): Promise<Run | Problem[] | undefined>;
+  /**
+   * Gives the syntax errors if there are any, and nothing if the run was discarded.
+   * Its `Progress` carries `ticket`.
+   */
+  run(script: Script, ticket: number): Promise<Run | Problem[] | undefined>;
   /** Ends the run in progress. Unless it is discarded, it still reports what it did so far. */
   stop(discard: boolean): Promise<void>;
   disassemble(script: Script): Promise<Listing[]>;
@@ -53,4 +56,11 @@ export interface Reply {
   id: number;
   value?: unknown;
   failure?: string;
+}
+
+/** Sent now and then by a long run, ahead of its reply. */
+export interface Progress {
+  ticket: number;
+  /** What it has printed since it last said, which may be nothing. */
+  printed: string;
 }

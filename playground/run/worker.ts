@@ -2,9 +2,12 @@
 
 import { createSteep, type Options, type Steep, SteepError } from "steep-lang/slim";
 import { LANGUAGES, type Language, type Script } from "../script.ts";
-import type { Problem, Reply, Request, Run, Service } from "./protocol.ts";
+import type { Problem, Progress, Reply, Request, Run, Service } from "./protocol.ts";
 import { LIMITS, MAX_ITEMS, MAX_STEPS } from "./protocol.ts";
 import { TraceRecorder } from "./trace.ts";
+
+/** A run that ends sooner is shown all at once, so that nothing flickers while the user types. */
+const PROGRESS_MS = 150;
 
 // Not `compileStreaming`, which would need the host to know the media type of wasm.
 const wasm = fetch(WASM_FILE).then(async (response) => {
@@ -44,7 +47,7 @@ function problemOf(error: SteepError, file: string): Problem {
   };
 }
 
-async function execute(script: Script, signal: AbortSignal): Promise<[Steep, Run]> {
+async function execute(script: Script, ticket: number, signal: AbortSignal): Promise<[Steep, Run]> {
   const file = fileOf(script);
   let output = "";
   const steep = await create({
@@ -59,12 +62,19 @@ async function execute(script: Script, signal: AbortSignal): Promise<[Steep, Run
   const recorder = new TraceRecorder(file);
   const trace = { onEvent: recorder.onEvent, maxEvents: MAX_STEPS, maxItems: MAX_ITEMS };
   let problem: Problem | undefined;
+  let sent = 0;
+  const progress = setInterval(() => {
+    postMessage({ ticket, printed: output.slice(sent) } satisfies Progress);
+    sent = output.length;
+  }, PROGRESS_MS);
   const started = performance.now();
   try {
     await steep.evalAsync(script.source, { file, signal, trace, limits: LIMITS });
   } catch (error) {
     if (!(error instanceof SteepError)) throw error;
     problem = problemOf(error, file);
+  } finally {
+    clearInterval(progress);
   }
   const milliseconds = performance.now() - started;
   const variables = steep.variables({ maxItems: 0 });
@@ -78,14 +88,14 @@ const service: Service = {
     return errors.map((error) => problemOf(error, file));
   },
 
-  async run(script) {
+  async run(script, ticket) {
     const controller = new AbortController();
     current?.abort();
     current = controller;
     const problems = await service.check(script);
     if (problems.length > 0) return problems;
 
-    const [steep, run] = await execute(script, controller.signal);
+    const [steep, run] = await execute(script, ticket, controller.signal);
     if (current !== controller) return void steep.dispose();
     finished?.dispose();
     finished = steep;

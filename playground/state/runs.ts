@@ -4,15 +4,18 @@ import { batch, computed, signal } from "@preact/signals";
 
 import { preference } from "../keep/preferences.ts";
 import { Engine } from "../run/engine.ts";
-import type { Problem, Run } from "../run/protocol.ts";
+import type { Problem, Progress, Run } from "../run/protocol.ts";
 import type { Script } from "../script.ts";
 import { notice } from "./notice.ts";
 import { opening, script } from "./workspace.ts";
 
 const TYPING_PAUSE_MS = 250;
 
-export const engine = new Engine((reason) => {
-  notice.value = `The interpreter failed: ${reason}`;
+export const engine = new Engine({
+  onProgress,
+  onFailure(reason) {
+    notice.value = `The interpreter failed: ${reason}`;
+  },
 });
 
 export const live = preference<boolean>("live", true);
@@ -20,6 +23,9 @@ export const running = signal(false);
 
 /** The last run of code that compiled. */
 export const lastRun = signal<Run>();
+
+/** What a long run has printed, until it ends and becomes `lastRun`. */
+export const outputSoFar = signal<string>();
 
 /** What is wrong with the newest text that the engine has seen, which it holds too. */
 export const diagnosis = signal<{ source: string; problems: Problem[] }>({
@@ -33,6 +39,7 @@ export const outdated = signal(false);
 /** Whether the spans of `lastRun` count in the text that the editor holds. */
 export const inSync = computed(() => lastRun.value?.script.source === script.value.source);
 
+/** Names the run whose news is wanted. Starting a run or opening a script moves it on. */
 let newestRun = 0;
 let pause: ReturnType<typeof setTimeout> | undefined;
 
@@ -44,20 +51,40 @@ function report(source: string, problems: Problem[], run?: Run): void {
   });
 }
 
+function onProgress({ ticket, printed }: Progress): void {
+  if (ticket !== newestRun) return;
+  batch(() => {
+    // The script compiles, so what was wrong with the one before it no longer holds.
+    if (outputSoFar.value === undefined) report(script.value.source, []);
+    outputSoFar.value = (outputSoFar.value ?? "") + printed;
+  });
+}
+
+/** Ends the run in progress, if there is one, and wants no more news of it. */
+function discardRun(): void {
+  if (running.value) void engine.stop(true);
+  newestRun++;
+  running.value = false;
+  outputSoFar.value = undefined;
+}
+
 export async function run(): Promise<void> {
   clearTimeout(pause);
-  if (running.value) void engine.stop(true);
-  const ticket = ++newestRun;
-  const { source } = script.value;
-  running.value = true;
-  const opened = opening.value;
-  const outcome = await engine.ask("run", script.value);
   batch(() => {
-    if (ticket === newestRun) running.value = false;
-    if (opened !== opening.value) return;
+    discardRun();
+    running.value = true;
+  });
+  const ticket = newestRun;
+  const { source } = script.value;
+  const outcome = await engine.ask("run", script.value, ticket);
+  if (ticket !== newestRun) return;
+  batch(() => {
+    running.value = false;
+    // A worker that had to be replaced gives no outcome, and leaves only what it printed.
+    if (outcome) outputSoFar.value = undefined;
     if (Array.isArray(outcome)) report(source, outcome);
     else if (outcome) report(source, outcome.problem ? [outcome.problem] : [], outcome);
-    else if (ticket === newestRun) report(source, [{ kind: "abort", message: "Stopped" }]);
+    else report(source, [{ kind: "abort", message: "Stopped" }]);
   });
 }
 
@@ -95,7 +122,7 @@ export function startRuns(): void {
     if (live.value) {
       void run();
     } else {
-      if (running.value) void engine.stop(true);
+      discardRun();
       void check();
     }
   });

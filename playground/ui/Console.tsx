@@ -1,9 +1,10 @@
 // Standard output and input, with whatever ended the run.
 
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { jumpTo } from "../editor/Editor.tsx";
 import { count } from "../format.ts";
 import type { Problem } from "../run/protocol.ts";
-import { diagnosis, lastRun, outdated, running } from "../state/runs.ts";
+import { diagnosis, lastRun, outdated, outputSoFar, running } from "../state/runs.ts";
 import { edit, script } from "../state/workspace.ts";
 import { explain } from "./problems.ts";
 import { Scroller } from "./Scroller.tsx";
@@ -20,13 +21,30 @@ function abridge(output: string): { head: string; hidden: number; tail: string }
   return hidden > 1 ? { head, hidden, tail } : { head: output, hidden: 0, tail: "" };
 }
 
+/** Keeps the end of a long run's output in view, unless the user has scrolled away from it. */
+function useFollowing(output: string | undefined, isGrowing: boolean) {
+  const text = useRef<HTMLPreElement>(null);
+  const lastHeight = useRef(0);
+  useLayoutEffect(() => {
+    const box = text.current?.parentElement;
+    if (!box) return;
+    const wasAtEnd = box.scrollTop + box.clientHeight >= lastHeight.current - 2;
+    if (wasAtEnd && (isGrowing || lastHeight.current > 0)) box.scrollTop = box.scrollHeight;
+    lastHeight.current = isGrowing ? box.scrollHeight : 0;
+  }, [output, isGrowing]);
+  return text;
+}
+
 function Output() {
-  const output = lastRun.value?.output;
+  const isGrowing = outputSoFar.value !== undefined;
+  const output = outputSoFar.value ?? lastRun.value?.output;
   const { head, hidden, tail } = abridge(output ?? "");
+  const text = useFollowing(output, isGrowing);
+  const dimmed = outdated.value && !isGrowing;
   return (
-    <Scroller label="Printed text" class={outdated.value ? "output outdated" : "output"}>
-      {output === "" && <p class="aside">Nothing was printed.</p>}
-      <pre>{head}</pre>
+    <Scroller label="Printed text" class={dimmed ? "output outdated" : "output"}>
+      {output === "" && !isGrowing && <p class="aside">Nothing was printed.</p>}
+      <pre ref={text}>{head}</pre>
       {hidden > 0 && (
         <>
           <p class="aside">… {count(hidden, "character")} not shown …</p>

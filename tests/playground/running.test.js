@@ -32,6 +32,33 @@ scenario("an endless loop from a link can be typed over, and stopped", async (ta
   await tab.settled();
 });
 
+scenario("a long run shows its output as it comes, in place of the last run's", async (tab) => {
+  await tab.open('print("old")\nerror("wrong")');
+  await expect(tab.problem).toContainText("wrong");
+  // Watched from inside the page, so that no load on the machine can hide the moment.
+  const glimpse = tab.output.evaluate(
+    (box) =>
+      new Promise((resolve) => {
+        new MutationObserver(() => {
+          if (!box.textContent.includes("99")) return;
+          resolve({
+            lines: box.textContent.trim().split("\n").length,
+            isAtEnd: box.scrollHeight - box.scrollTop - box.clientHeight < 2,
+            time: document.querySelector(".run-time").textContent,
+            problems: document.querySelectorAll(".console .problem").length,
+          });
+        }).observe(box, { subtree: true, childList: true, characterData: true });
+      }),
+  );
+  await tab.replaceText("for i in 0..100 { print(i) }\nwhile true {}");
+  assert.deepEqual(await glimpse, { lines: 100, isAtEnd: true, time: "Running…", problems: 0 });
+
+  await tab.replaceText('import time\nprint("a")\ntime.sleep(0.4)\nprint("b")');
+  await expect(tab.output).toHaveText("a b");
+  await tab.settled();
+  await expect(tab.output).toHaveText("a b");
+});
+
 isolatedScenario("a worker that does not answer Stop is replaced", {}, async (tab) => {
   const hang = `addEventListener("message", ({ data }) => { while (data.args[0]?.source === "stuck"); });`;
   await tab.page.context().route("**/worker-*.js", async (route) => {
