@@ -236,9 +236,21 @@ Node *node_if(Tree *tree, Span span, Node *test, Node *then, Node *otherwise) {
     return with_third(node_new_kind(tree, NODE_IF, span, test, then), otherwise);
 }
 
+static bool is_leaf(const Node *node) {
+    return node->kind == NODE_CONSTANT || node->kind == NODE_NAME;
+}
+
+static bool is_simple(const Node *value) {
+    return !value || is_leaf(value) ||
+           (value->kind == NODE_BINARY && is_leaf(value->first) && is_leaf(value->second));
+}
+
 Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node *counter) {
     Node *node = with_third(node_new_kind(tree, NODE_LOOP, span, test, body), step);
     node->counter = counter;
+    if (counter && (step->kind == NODE_UPDATE || step->kind == NODE_ASSIGN) &&
+        is_simple(step->second))
+        counter->variable->stepped = step->first;
     tree->function->has_loop = true;
     return node;
 }

@@ -24,6 +24,9 @@ static void promote(Emitter *emitter, Variable *variable) {
 static void note_use(Emitter *emitter, const Node *use, Variable *variable) {
     const bool is_target = use->flags & NODE_IS_TARGET;
     if (is_target) variable->is_assigned = true;
+    /* Each pass has a counter of its own, so a step changes none that a closure has seen. */
+    if (is_target && (use != variable->stepped || !OPTIMIZING(emitter->vm)))
+        variable->changes_for_closures = true;
     if (variable->function) {
         if (variable->function != use->user) variable->is_captured = true;
         return;
@@ -53,7 +56,7 @@ void analyze_variables(Emitter *top_level) {
 }
 
 bool variable_is_boxed(const Variable *variable) {
-    return variable->is_captured && (variable->is_assigned || variable->starts_unset);
+    return variable->is_captured && (variable->changes_for_closures || variable->starts_unset);
 }
 
 static bool is_in_register(const Emitter *emitter, const Variable *variable) {
