@@ -7,10 +7,13 @@ export function translatedImports(machine: Machine): WebAssembly.ModuleImports {
     install(address: number, length: number, importsAt: number, importCount: number): number {
       const { memory, __indirect_function_table: table } = machine.exports;
       const pointers = new Uint32Array(memory.buffer, importsAt, importCount);
-      const imports = { ...Array.from(pointers, (pointer) => table.get(pointer)), m: memory };
+      const imports: WebAssembly.ModuleImports = { m: memory };
+      for (const [index, pointer] of pointers.entries()) {
+        imports[String.fromCharCode(index)] = table.get(pointer);
+      }
       try {
         const module = new WebAssembly.Module(new Uint8Array(memory.buffer, address >>> 0, length));
-        const { exports } = new WebAssembly.Instance(module, { s: imports as never });
+        const { exports } = new WebAssembly.Instance(module, { s: imports });
         const slot = freeSlots.pop() ?? table.grow(1);
         table.set(slot, exports.f);
         return slot;

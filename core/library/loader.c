@@ -81,7 +81,7 @@ Value loader_import(Vm *vm, const Origin *origin) {
     task_catch(vm, true);
     map_set(vm, vm->modules, string_value(origin->key), object_value(module));
     module->is_running = true;
-    return task_call(vm, closure_value(code), UNSET, NULL, 0);
+    return vm_tail_call(vm, closure_value(code), UNSET, NULL, 0);
 }
 
 Closure *loader_compile(Vm *vm, Module *module, String *path, String *text, bool is_file,

@@ -182,7 +182,7 @@ static Value pause_for_method(Vm *vm, Walk *walk, Value *slots, Value method) {
     if (walk->levels) slots[LEVELS] = list_value(walk->levels);
     if (walk->deep) slots[DEEP] = map_value(walk->deep);
     list_append(vm, as_list(slots[PIECES]), string_value(buffer_finish(vm, walk->text)));
-    return task_call(vm, method, walk->receiver, NULL, 0);
+    return vm_tail_call(vm, method, walk->receiver, NULL, 0);
 }
 
 static Value finish(Vm *vm, Buffer *text, Ending ending) {

@@ -25,7 +25,7 @@ static NEVER_INLINE void attempt_blocks(Vm *vm, Walk *walk) {
     walk->next_attempt = walk->position * 2 + FIRST_RETRY;
 }
 
-static Value call_back(Vm *vm, Walk *walk) {
+ALWAYS_INLINE Value call_back(Vm *vm, Walk *walk) {
     walk->item = as_list(walk->list)->items[walk->position];
     walk->index = number_value((int32_t)walk->position);
     const Value *arguments = walk->kind == WALK_REDUCE ? &walk->outcome : &walk->item;

@@ -36,7 +36,7 @@ static Value finish_pcall(Vm *vm, Value *slots, Value result) {
 static Value pcall(Vm *vm, Value self, Args args) {
     task_begin(vm, finish_pcall, 0);
     task_catch(vm, false);
-    return task_call(vm, args.at[0], UNSET, args.at + 1, args.count - 1);
+    return vm_tail_call(vm, args.at[0], UNSET, args.at + 1, args.count - 1);
 }
 
 /* Scripts test types in their inner loops, so the names are made once and kept in a list. */

@@ -17,7 +17,7 @@ Value tea_iterable(Vm *vm, Value subject) {
     Value method = class_find_c(vm, class_of(vm, subject), MEMBER_METHOD, "iter");
     if (method == UNSET) tea_type_complaint(vm, subject, "is not iterable");
     task_begin(vm, check_iterator, 0);
-    return task_call(vm, method, subject, NULL, 0);
+    return vm_tail_call(vm, method, subject, NULL, 0);
 }
 
 /* Adding steps drifts from the computed length by rounding, but never by more than one value. The

@@ -36,7 +36,7 @@ static Value update(Vm *vm, Value self, Args args) {
 }
 
 static Value clear(Vm *vm, Value self, Args args) {
-    map_clear(vm, as_map(self));
+    map_clear(as_map(self));
     return self;
 }
 

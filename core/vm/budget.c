@@ -1,5 +1,6 @@
 /* budget.c: the limits on a run. */
 #include "vm/stack.h"
+#include "vm/tier.h"
 #include "vm/vm.h"
 
 Limits limits_none(void) { return (Limits){INFINITY, INFINITY, INFINITY, INFINITY, INFINITY}; }
@@ -33,7 +34,7 @@ void vm_begin_run(Vm *vm) {
 
 void vm_check_limits(Vm *vm) {
     refill(vm);
-    if (HAS_TIER) vm->wants_sample = vm->wants_checkpoint = true;
+    tier_interrupt(vm);
     if (!vm->catcher) return; /* A host is working between runs. */
     if (vm->steps_used > vm->limits.steps)
         vm_raise(vm, ERROR_STEPS, "The step limit of %g was reached", vm->limits.steps);

@@ -36,9 +36,8 @@ ALWAYS_INLINE Value enter(Vm *vm, Value *call, Value closure, Value receiver,
     call[0] = closure;
     call[1] = receiver;
     for (uint32_t index = 0; index < wanted; index++)
-        call[2 + index] = LIKELY(index < count)              ? arguments[index]
-                          : index < prototype->first_default ? NIL
-                                                             : UNSET;
+        call[2 + index] =
+            LIKELY(index < count) ? arguments[index] : prototype_omitted(prototype, index);
     if (UNLIKELY(prototype->has_rest)) call[2 + wanted] = rest;
     Frame *frame = ++vm->frame;
     frame->base = call + 1;
@@ -89,10 +88,6 @@ Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments,
     return PENDING;
 }
 
-Value task_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count) {
-    return vm_tail_call(vm, callee, receiver, arguments, count);
-}
-
 Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
     if (UNLIKELY(!is_closure(callee))) return vm_tail_call(vm, callee, UNSET, arguments, count);
     return enter(vm, vm->frame->base + vm->frame->size, callee, UNSET, arguments, count,
@@ -107,10 +102,10 @@ static Value construct_step(Vm *vm, Value *slots, Value result) {
     const uint32_t initializers = class->initializers ? list_length(class->initializers) : 0;
     const Value done = slots[NEW_PROGRESS]++;
     if (done < initializers)
-        return task_call(vm, class->initializers->items[done], slots[NEW_INSTANCE], NULL, 0);
+        return vm_tail_call(vm, class->initializers->items[done], slots[NEW_INSTANCE], NULL, 0);
     if (done > initializers || class->constructor == UNSET) return slots[NEW_INSTANCE];
-    return task_call(vm, class->constructor, slots[NEW_INSTANCE], slots + NEW_ARGUMENTS,
-                     vm->frame->size - NEW_ARGUMENTS);
+    return vm_tail_call(vm, class->constructor, slots[NEW_INSTANCE], slots + NEW_ARGUMENTS,
+                        vm->frame->size - NEW_ARGUMENTS);
 }
 
 Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count) {

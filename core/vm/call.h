@@ -6,12 +6,12 @@
  *     return vm_tail_call(vm, function, receiver, arguments, count);
  *
  * To get the result back it becomes a *task*: a frame with slots, which the collector sees, and a
- * step function. Each step ends either with task_call or with the built-in's result.
+ * step function. Each step ends either with vm_tail_call or with the built-in's result.
  *
  *     static Value twice_step(Vm *vm, Value *slots, Value result) {
  *         if (slots[1] == TRUE_VALUE) return result;
  *         if (result != UNSET) slots[1] = TRUE_VALUE;
- *         return task_call(vm, slots[0], UNSET, NULL, 0);
+ *         return vm_tail_call(vm, slots[0], UNSET, NULL, 0);
  *     }
  *     static Value twice(Vm *vm, Value self, Args args) {
  *         task_begin(vm, twice_step, 2)[0] = args.at[0];
@@ -28,18 +28,19 @@
 enum { MAX_HOST_DEPTH = 1100 };
 
 /* Pushes a task with `slot_count` slots, all NIL, and gives them. The caller must return PENDING,
- * or what task_call or task_await gives. */
+ * or what vm_tail_call or task_await gives. */
 Value *task_begin(Vm *vm, Step step, uint32_t slot_count);
 
 /* Has errors that scripts may catch resume the current task, with UNSET as the result and the
  * error in `vm->error`. It holds for one error. With `even_fatal` the step must rethrow. */
 void task_catch(Vm *vm, bool even_fatal);
 
-/* Calls anything callable; the task's next step gets the result. `receiver` is UNSET unless
- * `callee` is a method. Always gives PENDING. To go on elsewhere, first set `vm->frame->step`. */
-Value task_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
+/* Calls anything callable, and always gives PENDING. `receiver` is UNSET unless `callee` is a
+ * method. In a task, the next step gets the result; to go on elsewhere, first set
+ * `vm->frame->step`. */
+Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
 
-/* As task_call, for the callback of a list method: where the language has `lenient_calls`, it
+/* As vm_tail_call, for the callback of a list method: where the language has `lenient_calls`, it
  * may declare more parameters than it is given. It is given at most three. */
 Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count);
 
@@ -70,9 +71,7 @@ Value task_await(Vm *vm, Value outcome);
 /* A last step: ends the task with the result that it gets. */
 Value task_give_result(Vm *vm, Value *slots, Value result);
 
-/* Calls anything callable and gives its result, or PENDING. */
-Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
-/* The same for a call that is already laid out at the top of the current frame. */
+/* Makes a call that is laid out at the top of the current frame. Gives its result, or PENDING. */
 Value call_in_place(Vm *vm, Value *call, uint32_t count);
 /* Makes an instance and runs its initializers and constructor. May give PENDING. */
 Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count);

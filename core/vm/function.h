@@ -74,6 +74,16 @@ typedef struct Bound {
 ALWAYS_INLINE Cell *as_cell(Value value) { return as_address(value); }
 ALWAYS_INLINE Bound *as_bound(Value value) { return as_address(value); }
 
+/* Whether a call with `count` arguments only leaves out some that have defaults. */
+ALWAYS_INLINE bool prototype_may_omit(const Prototype *prototype, uint32_t count) {
+    return count >= prototype->required_count && count < prototype->parameter_count;
+}
+
+/* What a parameter starts as when its argument is left out. */
+ALWAYS_INLINE Value prototype_omitted(const Prototype *prototype, uint32_t index) {
+    return index < prototype->first_default ? NIL : UNSET;
+}
+
 /* The caller fills in the captures before it allocates again. */
 Closure *closure_new(Vm *vm, Prototype *prototype);
 Value bound_new(Vm *vm, Value method, Value receiver);
@@ -81,8 +91,8 @@ Value bound_new(Vm *vm, Value method, Value receiver);
 /* The location of the instruction that covers the word at `offset`. */
 const Location *prototype_location(const Prototype *prototype, uint32_t offset);
 
-/* Empties the inline caches, and chooses for each instruction the handler that suits the state's
- * settings and its neighbours. */
+/* Chooses for each instruction the handler that suits the state's settings and its neighbours. The
+ * inline caches must be empty. */
 void prototype_prepare(Vm *vm, Prototype *prototype);
 void prototype_discard_translation(Vm *vm, Prototype *prototype);
 /* `only_dead` is for a full collection that has finished marking. Translated code keeps alive what

@@ -1,6 +1,7 @@
 /* loops.c: for-in over everything that is not a plain walk along a list. */
 #include "vm/slow.h"
 #include "vm/stack.h"
+#include "vm/table.h"
 #include "vm/vm.h"
 
 void loop_start(Vm *vm, Value *state) {
@@ -11,8 +12,13 @@ void loop_start(Vm *vm, Value *state) {
     state[LOOP_POSITION] = number_value(range->start);
 }
 
+ALWAYS_INLINE Value go_round(Vm *vm, const Word *pc) {
+    vm->frame->pc = pc[1].target;
+    return PENDING;
+}
+
 /* Gives the loop's variables one item, which two variables unpack. */
-ALWAYS_INLINE Value take_item(Vm *vm, const Word *pc, Value *base, Value item) {
+ALWAYS_INLINE void take_item(Vm *vm, const Word *pc, Value *base, Value item) {
     if (pc->plain == OP_FOR_NEXT_PAIR) {
         if (!is_list(item) || list_length(as_list(item)) != 2)
             vm_fail(vm, FAULT_UNPACK, item, NIL, 2);
@@ -20,13 +26,12 @@ ALWAYS_INLINE Value take_item(Vm *vm, const Word *pc, Value *base, Value item) {
         item = as_list(item)->items[0];
     }
     REGISTER(pc->b) = item;
-    return TRUE_VALUE;
 }
 
-NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
+ALWAYS_INLINE Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
     uint32_t position = (uint32_t)state[LOOP_POSITION];
     Entry entry;
-    if (!map_next(as_map(state[LOOP_SUBJECT]), &position, &entry)) return FALSE_VALUE;
+    if (!map_next_inline(as_map(state[LOOP_SUBJECT]), &position, &entry)) return PENDING;
     state[LOOP_POSITION] = position;
     if (pc->plain == OP_FOR_NEXT_PAIR) {
         REGISTER(pc->b) = entry.key;
@@ -36,7 +41,7 @@ NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value 
     } else {
         REGISTER(pc->b) = entry.value;
     }
-    return TRUE_VALUE;
+    return go_round(vm, pc);
 }
 
 static Value called_step(Vm *vm, Value *slots, Value item) {
@@ -51,24 +56,32 @@ static Value called_step(Vm *vm, Value *slots, Value item) {
 NEVER_INLINE static Value call_for_item(Vm *vm, const Word *pc, Value callee) {
     discard_result(vm);
     task_begin(vm, called_step, 1)[0] = (uintptr_t)pc;
-    return task_call(vm, callee, UNSET, NULL, 0);
+    return vm_tail_call(vm, callee, UNSET, NULL, 0);
+}
+
+NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *state) {
+    const Value subject = state[LOOP_SUBJECT];
+    const Type type = type_of(subject);
+    Value item;
+    if (type == TYPE_RANGE) {
+        item = state[LOOP_POSITION];
+        if (!range_reaches(as_range(subject), as_number(item))) return PENDING;
+        state[LOOP_POSITION] = number_value(as_number(item) + as_range(subject)->step);
+    } else if (type == TYPE_STRING || type == TYPE_LIST) {
+        if (state[LOOP_POSITION] >= as_object(subject)->length) return PENDING;
+        const Value position = state[LOOP_POSITION]++;
+        item = type == TYPE_LIST
+                   ? as_list(subject)->items[position]
+                   : string_value(string_of_byte(vm, (uint8_t)as_string(subject)->bytes[position]));
+    } else {
+        return call_for_item(vm, pc, subject);
+    }
+    take_item(vm, pc, base, item);
+    return go_round(vm, pc);
 }
 
 Value loop_advance(Vm *vm, Word *pc, Value *base) {
     Value *state = &REGISTER(pc->a);
-    const Value subject = state[LOOP_SUBJECT];
-    const Type type = type_of(subject);
-    if (type == TYPE_RANGE) {
-        const double number = as_number(state[LOOP_POSITION]);
-        if (!range_reaches(as_range(subject), number)) return FALSE_VALUE;
-        state[LOOP_POSITION] = number_value(number + as_range(subject)->step);
-        return take_item(vm, pc, base, number_value(number));
-    }
-    if (type == TYPE_MAP) return take_entry(vm, pc, base, state);
-    if (type != TYPE_STRING && type != TYPE_LIST) return call_for_item(vm, pc, subject);
-    if (state[LOOP_POSITION] >= as_object(subject)->length) return FALSE_VALUE;
-    const Value position = state[LOOP_POSITION]++;
-    if (type == TYPE_LIST) return take_item(vm, pc, base, as_list(subject)->items[position]);
-    const uint8_t byte = (uint8_t)as_string(subject)->bytes[position];
-    return take_item(vm, pc, base, string_value(string_of_byte(vm, byte)));
+    return is_map(state[LOOP_SUBJECT]) ? take_entry(vm, pc, base, state)
+                                       : advance_other(vm, pc, base, state);
 }

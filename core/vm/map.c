@@ -24,15 +24,11 @@ Map *map_copy(Vm *vm, const Map *map) {
     return copy;
 }
 
-Value *map_find(Vm *vm, const Map *map, Value key) {
-    if (map->shape->is_table) {
-        Pair *pair = table_find(vm, map->table, key);
-        return pair ? &pair->value : NULL;
-    }
+Value *record_find(Vm *vm, const Map *record, Value key) {
     if (!is_string(key)) return NULL;
     vm_owe_bytes(vm, string_length(as_string(key)));
-    const int32_t slot = shape_find(map->shape, as_string(key));
-    return slot < 0 ? NULL : &map->slots[slot];
+    const int32_t slot = shape_find(record->shape, as_string(key));
+    return slot < 0 ? NULL : &record->slots[slot];
 }
 
 Value map_get_c(Vm *vm, const Map *map, const char *key) {
@@ -141,7 +137,7 @@ void map_set_field(Vm *vm, Map *map, String *name, Value value) {
         if (add_to_record(vm, map, name, value)) return;
         become_table(vm, map);
     }
-    Pair *pair = table_find(vm, map->table, string_value(name));
+    Pair *pair = pair_of(table_find(vm, map->table, string_value(name)));
     if (!pair) {
         add_pair(vm, map, string_value(name), value, true);
         return;
@@ -160,7 +156,7 @@ void map_set_field_c(Vm *vm, Map *map, const char *name, Value value) {
 
 bool map_has_field(Vm *vm, const Map *map, String *name) {
     if (!map->shape->is_table) return shape_find(map->shape, name) >= 0;
-    const Pair *pair = table_find(vm, map->table, string_value(name));
+    const Pair *pair = pair_of(table_find(vm, map->table, string_value(name)));
     return pair && (vm->language->keys_are_fields || pair_is_field(pair));
 }
 
@@ -178,7 +174,7 @@ Value map_remove(Vm *vm, Map *map, Value key) {
         if (!map_find(vm, map, key)) return UNSET;
         become_table(vm, map);
     }
-    Pair *pair = table_find(vm, map->table, key);
+    Pair *pair = pair_of(table_find(vm, map->table, key));
     if (!pair) return UNSET;
     const Value removed = pair->value;
     table_remove(map->table, pair);
@@ -186,28 +182,14 @@ Value map_remove(Vm *vm, Map *map, Value key) {
     return removed;
 }
 
-void map_clear(Vm *vm, Map *map) {
-    (void)vm;
+void map_clear(Map *map) {
     map->shape = map->shape->owner->root_shape;
     map->header.length = 0;
     set_record_storage(map, NULL, 0);
 }
 
 bool map_next(const Map *map, uint32_t *position, Entry *entry) {
-    uint32_t next = *position;
-    if (!map->shape->is_table) {
-        if (next >= map_count(map)) return false;
-        *entry = (Entry){string_value(map->shape->keys[next]), map->slots[next], true};
-    } else {
-        Table *table = map->table;
-        if (next < table->used && table->pairs[next].key == UNSET)
-            next = table_skip_gap(table, next);
-        if (next >= table->used) return false;
-        const Pair *pair = &table->pairs[next];
-        *entry = (Entry){pair_key(pair), pair->value, pair_is_field(pair)};
-    }
-    *position = next + 1;
-    return true;
+    return map_next_inline(map, position, entry);
 }
 
 bool map_position_after(Vm *vm, const Map *map, Value key, uint32_t *position) {
@@ -222,7 +204,7 @@ static List *list_parts(Vm *vm, const Map *map, bool wants_keys) {
     vm_charge(vm, map_count(map));
     List *list = list_new(vm, map_count(map));
     Entry entry;
-    for (uint32_t position = 0; map_next(map, &position, &entry);)
+    for (uint32_t position = 0; map_next_inline(map, &position, &entry);)
         list_append(vm, list, wants_keys ? entry.key : entry.value);
     return list;
 }

@@ -65,8 +65,14 @@ Map *map_new(Vm *vm);
 Map *map_new_hidden(Vm *vm);
 Map *map_copy(Vm *vm, const Map *map);
 
+/* The two halves of map_find. */
+Value *record_find(Vm *vm, const Map *record, Value key);
+Value *table_find(Vm *vm, Table *table, Value key);
+
 /* Where the value of `key` is, until the map next changes, or NULL. */
-Value *map_find(Vm *vm, const Map *map, Value key);
+ALWAYS_INLINE Value *map_find(Vm *vm, const Map *map, Value key) {
+    return map->shape->is_table ? table_find(vm, map->table, key) : record_find(vm, map, key);
+}
 
 /* The value of `key`, or UNSET. */
 static inline Value map_get(Vm *vm, const Map *map, Value key) {
@@ -85,7 +91,7 @@ void map_update(Vm *vm, Map *map, const Map *other);
 
 /* Gives the removed value, or UNSET. No other entry changes position. */
 Value map_remove(Vm *vm, Map *map, Value key);
-void map_clear(Vm *vm, Map *map);
+void map_clear(Map *map);
 
 /* Reads the first entry at or after `*position`, which starts at 0, and moves past it. */
 bool map_next(const Map *map, uint32_t *position, Entry *entry);

@@ -149,7 +149,7 @@ Value member_set_slowly(Vm *vm, Word *pc, Value *base) {
 
 static Value call_result_step(Vm *vm, Value *slots, Value callee) {
     vm->frame->step = task_give_result;
-    return task_call(vm, callee, UNSET, slots, vm->frame->size);
+    return vm_tail_call(vm, callee, UNSET, slots, vm->frame->size);
 }
 
 static bool runs_code(const CachedMember *member) {

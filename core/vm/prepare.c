@@ -64,10 +64,8 @@ void prototype_discard_translation(Vm *vm, Prototype *prototype) {
 
 void prototype_prepare(Vm *vm, Prototype *prototype) {
     const Word *end = prototype->code + prototype->code_length;
-    for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain)) {
+    for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
         pc->handler = choose_handler(vm, pc, end);
-        empty_caches(vm, pc, false);
-    }
 }
 
 void vm_empty_caches(Vm *vm, bool only_dead) {
@@ -89,7 +87,7 @@ void vm_reset_code(Vm *vm) {
     if (!HAS_TIER) return;
     for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next)
         prototype_discard_translation(vm, prototype);
-    vm->wants_sample = vm->wants_checkpoint = true;
+    tier_interrupt(vm);
 }
 
 void vm_set_tracer(Vm *vm, Tracer tracer) {

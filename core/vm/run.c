@@ -60,6 +60,8 @@ bool run_frames(Vm *vm, Start start, void *context) {
     }
     vm->catcher = catcher.outer;
     vm->host_depth--;
+    /* This run has taken any interruptions, which the one around it must hear of too. */
+    if (vm->host_depth) tier_interrupt(vm);
     /* What the run left behind may be all that stands between the host and its memory limit. */
     if (!succeeded && (vm->error.kind == ERROR_MEMORY || vm->error.kind == ERROR_MEMORY_LIMIT))
         vm_checkpoint(vm);

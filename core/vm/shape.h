@@ -10,8 +10,10 @@ Shape *shape_with(Vm *vm, Shape *shape, String *name);
 
 /* The slot of `name`, or -1. */
 ALWAYS_INLINE int32_t shape_find(const Shape *shape, const String *name) {
+    const bool is_interned = name->header.flags & STRING_INTERNED; /* As every key is. */
     for (uint32_t slot = 0; slot < shape->header.length; slot++)
-        if (string_equal(shape->keys[slot], name)) return (int32_t)slot;
+        if (shape->keys[slot] == name || (!is_interned && string_equal(shape->keys[slot], name)))
+            return (int32_t)slot;
     return -1;
 }
 

@@ -25,6 +25,8 @@ static Value operate(Vm *vm, uint32_t operation, Value left, Value right) {
 
 Value slow_operate(Vm *vm, Word *pc, Value *base) {
     const Value left = REGISTER(pc->b);
+    if (pc->plain == OP_ADD && is_string(left) && is_string(REGISTER(pc->c)))
+        return string_value(string_join(vm, as_string(left), as_string(REGISTER(pc->c))));
     if (pc->plain <= OP_SHIFT_RIGHT)
         return operate(vm, OPERATOR_ADD + (pc->plain - OP_ADD), left, REGISTER(pc->c));
     const Value right = pc->c == OPERATOR_NEGATE || pc->c == OPERATOR_BIT_NOT ? NIL
@@ -48,6 +50,13 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
     note_slow(pc);
     const Value left = REGISTER(pc->a);
     const Value right = pc->plain >= OP_JUMP_LT_K ? pc[2].value : REGISTER(pc->b);
+    if (pc->plain <= OP_JUMP_NOT_LE && is_string(left) && is_string(right)) {
+        vm_charge_bytes(vm, string_length(as_string(left)));
+        const int limit = pc->plain >= OP_JUMP_LE;
+        branch(vm, vm->frame, pc,
+               boolean_value(string_compare(as_string(left), as_string(right)) < limit));
+        return PENDING;
+    }
     discard_result(vm);
     /* Only an operator method or the tracer can make the outcome wait. */
     const bool is_plain_equality =
@@ -76,6 +85,10 @@ Value slow_set_index(Vm *vm, Word *pc, Value *base) {
     }
     discard_result(vm);
     return vm_set_index(vm, receiver, key, REGISTER(pc->a));
+}
+
+Value slow_interpolate(Vm *vm, Word *pc, Value *base) {
+    return vm_interpolate(vm, &REGISTER(pc->b), pc->c);
 }
 
 static Value perform_read(Vm *vm, Value self, Args args) {
@@ -151,7 +164,7 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
     case OP_PUT_FIELD:
         map_set_field(vm, as_map(*a), as_string(pc[1].value), REGISTER(pc->b));
         break;
-    case OP_INTERPOLATE: return vm_interpolate(vm, &REGISTER(pc->b), pc->c);
+
     case OP_CALL_GLOBAL: a[0] = read_global(vm, pc[1].global); /* fall through */
     case OP_CALL: a[1] = UNSET;                                /* fall through */
     case OP_CALL_METHOD: note_slow(pc); return call_in_place(vm, a, pc->b);

@@ -13,6 +13,7 @@ Value slow_operate(Vm *vm, Word *pc, Value *base);
 Value slow_compare(Vm *vm, Word *pc, Value *base);
 Value slow_get_index(Vm *vm, Word *pc, Value *base);
 Value slow_set_index(Vm *vm, Word *pc, Value *base);
+Value slow_interpolate(Vm *vm, Word *pc, Value *base);
 
 Value slow_traced(Vm *vm, Word *pc, Value *base);
 /* For the instructions that are too rare to have a fast path, and the last few of the others. */
@@ -24,6 +25,5 @@ enum { LOOP_SUBJECT, LOOP_POSITION, LOOP_LIMIT };
 
 /* FOR_START, for anything but a list. */
 void loop_start(Vm *vm, Value *state);
-/* Sets the variables of a FOR_NEXT or FOR_NEXT_PAIR and gives true, or gives false at the end. It
- * gives PENDING if it has had to call something, and the jump is then seen to. */
+/* The slow path of FOR_NEXT and FOR_NEXT_PAIR, once they have taken their step. */
 Value loop_advance(Vm *vm, Word *pc, Value *base);

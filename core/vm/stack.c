@@ -1,6 +1,7 @@
 /* stack.c: growing, shrinking and unwinding the stack, and the frames of tasks. */
 #include "vm/stack.h"
 
+#include "vm/tier.h"
 #include "vm/vm.h"
 
 enum { SMALLEST_STACK = 512, LARGEST_STACK = 12 << 20, FEWEST_FRAMES = 32 };
@@ -50,6 +51,7 @@ static void move_stack(Vm *vm, Value *moved, size_t size) {
     old[1] = old_size;
     vm->retired_stacks = old;
     vm->wants_checkpoint = true;
+    tier_interrupt(vm);
 }
 
 static void set_frames(Vm *vm, Frame *frames, size_t depth, uint32_t capacity) {
@@ -57,6 +59,7 @@ static void set_frames(Vm *vm, Frame *frames, size_t depth, uint32_t capacity) {
     vm->frame = frames + depth;
     vm->frame_capacity = capacity;
     stack_update_frame_limit(vm);
+    tier_interrupt(vm);
 }
 
 Value *stack_make_room(Vm *vm, Value *start, size_t count) {

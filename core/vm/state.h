@@ -160,6 +160,7 @@ struct Vm {
     Value *stack_limit;
     int32_t budget;           /* Steps left before the limits are next checked. */
     bool wants_checkpoint;    /* The heap asks for a collection, or the run for a pause. */
+    bool wants_sample;        /* Translated code must leave. It reads this and the last as one. */
     bool empty_is_true;       /* Copied from the language. */
     bool has_equals_operator; /* Some class overloads `==`. */
     bool optimize, isolate;   /* See base.h. */
@@ -193,7 +194,6 @@ struct Vm {
     int32_t budget_granted;
     atomic_bool cancelled; /* The one field that another thread or a signal handler may set. */
     bool wants_pause, may_pause;
-    bool wants_sample; /* Translated code must leave, and the run loop return. */
 
     Map *globals; /* Name to Global: the built-ins and whatever the host adds. */
     Map *modules; /* Name or canonical path to Module. */

@@ -170,8 +170,13 @@ void string_prune_interned(Vm *vm) {
 int string_compare(const String *left, const String *right) {
     const uint32_t left_length = string_length(left);
     const uint32_t right_length = string_length(right);
-    const int order =
-        memcmp(left->bytes, right->bytes, left_length < right_length ? left_length : right_length);
+    const uint32_t shared = left_length < right_length ? left_length : right_length;
+    /* Most strings differ too soon for a call to pay. */
+    uint32_t at = 0;
+    for (; at < shared && at < 4; at++)
+        if (left->bytes[at] != right->bytes[at])
+            return (uint8_t)left->bytes[at] - (uint8_t)right->bytes[at];
+    const int order = memcmp(left->bytes + at, right->bytes + at, shared - at);
     return order ? order : (left_length > right_length) - (left_length < right_length);
 }
 

@@ -46,9 +46,11 @@ ALWAYS_INLINE String *string_of_byte(Vm *vm, uint8_t byte) {
 /* The bytes with a zero after them, at an address that holds for the string's life. */
 const char *string_terminated(Vm *vm, String *string);
 
+enum { FEW_BYTES = 16 };
+
 /* memcpy, without the call for the short pieces that most text is made of. */
 ALWAYS_INLINE void copy_bytes(char *to, const char *from, size_t length) {
-    if (length > 16) {
+    if (length > FEW_BYTES) {
         memcpy(to, from, length);
     } else if (length >= 8) {
         memcpy(to, from, 8);
@@ -61,6 +63,24 @@ ALWAYS_INLINE void copy_bytes(char *to, const char *from, size_t length) {
         to[length / 2] = from[length / 2];
         to[length - 1] = from[length - 1];
     }
+}
+
+ALWAYS_INLINE uint64_t bytes_as_word(const char *bytes, size_t count) {
+    uint64_t word = 0;
+    memcpy(&word, bytes, count);
+    return word;
+}
+
+ALWAYS_INLINE bool same_ends(const char *left, const char *right, size_t length, size_t size) {
+    return bytes_as_word(left, size) == bytes_as_word(right, size) &&
+           bytes_as_word(left + length - size, size) == bytes_as_word(right + length - size, size);
+}
+
+/* Whether up to FEW_BYTES are equal. */
+ALWAYS_INLINE bool same_few_bytes(const char *left, const char *right, size_t length) {
+    if (length >= 8) return same_ends(left, right, length, 8);
+    if (length >= 4) return same_ends(left, right, length, 4);
+    return length >= 2 ? same_ends(left, right, length, 2) : !length || *left == *right;
 }
 
 ALWAYS_INLINE uint64_t hash_round(uint64_t bits, uint64_t key) {

@@ -32,7 +32,7 @@ ALWAYS_INLINE bool same_text(Value stored, Value key) {
 ALWAYS_INLINE bool same_bits(Value stored, Value key) { return stored == key; }
 
 /* Inlined once for each way to compare keys. */
-ALWAYS_INLINE Pair *probe(Table *table, Value key, uint32_t hash, bool (*same)(Value, Value)) {
+ALWAYS_INLINE Value *probe(Table *table, Value key, uint32_t hash, bool (*same)(Value, Value)) {
     const uint32_t mask = table->mask;
     const uint32_t *index = index_of(table);
     for (uint32_t slot = hash;; slot++) {
@@ -40,27 +40,44 @@ ALWAYS_INLINE Pair *probe(Table *table, Value key, uint32_t hash, bool (*same)(V
         if (!found) return NULL;
         if ((found ^ hash) > mask) continue;
         Pair *pair = &table->pairs[(found & mask) - 1];
-        if (LIKELY(same(pair->key, key))) return pair;
+        if (LIKELY(same(pair->key, key))) return &pair->value;
     }
 }
 
-NEVER_INLINE static Pair *find_text(Vm *vm, Table *table, Value key) {
-    vm_owe_bytes(vm, string_length(as_string(key)));
-    return probe(table, key, string_hash(vm, as_string(key)), same_text);
+ALWAYS_INLINE bool same_short_text(Value stored, Value key) {
+    stored &= ~(Value)FIELD_BIT;
+    const uint32_t length = string_length(as_string(key));
+    return stored == key ||
+           (is_string(stored) && string_length(as_string(stored)) == length &&
+            same_few_bytes(as_string(stored)->bytes, as_string(key)->bytes, length));
 }
 
-NEVER_INLINE static Pair *find_pointer(Vm *vm, Table *table, Value key) {
+NEVER_INLINE static Value *find_any_text(Vm *vm, Table *table, Value key) {
+    vm_owe_bytes(vm, string_length(as_string(key)));
+    const uint32_t hash = string_hash(vm, as_string(key));
+    return probe(table, key, hash, same_text);
+}
+
+/* The usual key takes no call, so there are no registers to save. */
+ALWAYS_INLINE Value *find_text(Vm *vm, Table *table, Value key) {
+    const String *text = as_string(key);
+    return text->hash && string_length(text) <= FEW_BYTES
+               ? probe(table, key, text->hash, same_short_text)
+               : find_any_text(vm, table, key);
+}
+
+NEVER_INLINE static Value *find_pointer(Vm *vm, Table *table, Value key) {
     return probe(table, key, hash_key(vm, key), values_identical);
 }
 
 ALWAYS_INLINE bool is_dense(const Table *table) { return !isnan(table->dense_from); }
 
-Pair *table_find(Vm *vm, Table *table, Value key) {
+Value *table_find(Vm *vm, Table *table, Value key) {
     if (is_dense(table)) {
         const double position = as_number(key) - table->dense_from;
         if (!(position >= 0 && position < table->used)) return NULL;
         Pair *pair = &table->pairs[(int32_t)position];
-        return pair->key == normal_key(key) ? pair : NULL;
+        return pair->key == normal_key(key) ? &pair->value : NULL;
     }
     if (is_string(key)) return find_text(vm, table, key);
     if (UNLIKELY(is_pointer(key))) return find_pointer(vm, table, key);
@@ -146,14 +163,14 @@ Pair *table_add(Vm *vm, Map *map, Value key) {
     if (UNLIKELY(map->table->used == map->table->capacity)) rebuild(vm, map);
     Table *table = map->table;
     const uint32_t position = table->used++;
-    table->pairs[position] = (Pair){normal_key(key), NIL};
+    table->pairs[position] = (Pair){NIL, normal_key(key)};
     link_pair(vm, table, position);
     map->header.length++;
     return &table->pairs[position];
 }
 
 void table_remove(Table *table, Pair *pair) {
-    *pair = (Pair){UNSET, (Value)(pair - table->pairs) + 1};
+    *pair = (Pair){(Value)(pair - table->pairs) + 1, UNSET};
 }
 
 /* Each walk over a gap shortens the next, so a map that was once large is not slow for ever. */

@@ -10,8 +10,8 @@
 #include "vm/map.h"
 
 typedef struct Pair {
-    Value key;   /* UNSET once removed. A field's name has FIELD_BIT set in its address. */
     Value value; /* Once removed, a later position, before which all are removed too. */
+    Value key;   /* UNSET once removed. A field's name has FIELD_BIT set in its address. */
 } Pair;
 
 enum { FIELD_BIT = 1 };
@@ -31,9 +31,28 @@ ALWAYS_INLINE Value pair_key(const Pair *pair) { return pair->key - pair_is_fiel
 /* Empty, with room for at least `count` pairs. */
 Table *table_new(Vm *vm, uint32_t count);
 Table *table_copy(Vm *vm, const Table *table);
-Pair *table_find(Vm *vm, Table *table, Value key);
+/* The pair of what table_find gave, or NULL. */
+ALWAYS_INLINE Pair *pair_of(Value *value) { return (Pair *)value; }
 /* Adds a key that the map's table does not have. The caller sets its value. */
 Pair *table_add(Vm *vm, Map *map, Value key);
 void table_remove(Table *table, Pair *pair);
 /* The first position from a removed pair's on that has a pair, or else `used`. */
 uint32_t table_skip_gap(Table *table, uint32_t position);
+
+/* map_next, for the walks that do little else. */
+ALWAYS_INLINE bool map_next_inline(const Map *map, uint32_t *position, Entry *entry) {
+    uint32_t next = *position;
+    if (!map->shape->is_table) {
+        if (next >= map_count(map)) return false;
+        *entry = (Entry){string_value(map->shape->keys[next]), map->slots[next], true};
+    } else {
+        Table *table = map->table;
+        if (next < table->used && table->pairs[next].key == UNSET)
+            next = table_skip_gap(table, next);
+        if (next >= table->used) return false;
+        const Pair *pair = &table->pairs[next];
+        *entry = (Entry){pair_key(pair), pair->value, pair_is_field(pair)};
+    }
+    *position = next + 1;
+    return true;
+}

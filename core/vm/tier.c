@@ -4,14 +4,13 @@
 #include "vm/handlers.h"
 #include "vm/interpret.h"
 #include "vm/stack.h"
-#include "vm/steps/invokes.h"
-#include "vm/steps/operators.h"
 #include "vm/vm.h"
 
 #if HAS_TIER
 
 /* A sample stands for thousands of steps, and a call or a departure for a few. */
-enum { SAMPLE_HEAT = 100, TRANSLATION_HEAT = 200, MAX_TRANSLATIONS = 20, MAX_NESTED_CALLS = 200 };
+enum { SAMPLE_HEAT = 100, DEPARTURE_HEAT = 16, CALL_HEAT = 4, TRANSLATION_HEAT = 200 };
+enum { MAX_TRANSLATIONS = 20, MAX_NESTED_CALLS = 200 };
 
 static const Word entry_code = {.handler = HANDLER_TRANSLATED, .plain = OP_HALT};
 
@@ -77,58 +76,55 @@ void tier_sample(Vm *vm) {
     add_heat(vm, prototype, SAMPLE_HEAT, frame->pc);
 }
 
-Value tier_enter(Vm *vm, const Word *pc) {
+ALWAYS_INLINE void deliver(const Vm *vm, Value result) {
+    *frame_register(vm->frame, vm->frame->result) = result;
+}
+
+void tier_enter(Vm *vm, const Word *pc) {
     const Prototype *prototype = frame_prototype(vm->frame);
     const uint32_t entry = pc == &entry_code ? 0 : (uint32_t)(pc - prototype->code) + 1;
-    return prototype->translated(vm->frame->base, MAX_NESTED_CALLS, entry);
+    const Value result = prototype->translated(vm->frame->base, MAX_NESTED_CALLS, entry);
+    if (result == PENDING) return;
+    vm->frame--;
+    deliver(vm, result);
+    /* A task that has called translated code is likely to call it again. */
+    if (vm->frame->pc == &resume_code) tier_finish(vm, vm->frame - 1, MAX_NESTED_CALLS);
 }
 
-/* The commonest requests are met without entering the run loop. */
-ALWAYS_INLINE void step_once(Vm *vm, Word *pc) {
-    Cursor at = {vm, vm->frame, vm->frame->base, pc};
-    Outcome outcome = RUNS_PLAIN;
-    if (handler_of(pc) == HANDLER_INVOKE_NATIVE) outcome = step_NATIVE_METHOD(&at);
-    else if (pc->plain == OP_ADD) outcome = step_OPERATE_SLOWLY(&at);
-    else if (pc->plain == OP_PRIMITIVE) outcome = step_PRIMITIVE(&at);
-    else if (pc->plain == OP_INTERPOLATE) outcome = step_INTERPOLATE(&at);
-    else if (pc->plain == OP_SET_INDEX && is_map(at.base[pc->b / sizeof(Value)]))
-        outcome = slowly(&at, slow_set_index, pc->a);
-    if (outcome == TO_SLOW_PATH) outcome = step_SLOW_PATH(&at);
-    if (outcome == TO_FINISH) {
-        step_FINISH(&at);
-        return;
-    }
-    vm->frame->pc = pc;
-    interpret(vm, true);
-}
-
-uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth) {
-    const Frame *own = vm->frame;
-    const Frame *frames = vm->frames;
-    const Value *stack = vm->stack;
-    step_once(vm, pc);
+uint64_t tier_finish(Vm *vm, const Frame *own, uint32_t depth) {
     for (;;) {
-        if (UNLIKELY(vm->wants_checkpoint)) {
-            if (vm->wants_sample || (vm->wants_pause && vm->may_pause)) return 0;
-            vm_checkpoint(vm);
+        if (UNLIKELY(vm->wants_checkpoint || vm->wants_sample)) {
+            if (!vm->wants_sample && !(vm->wants_pause && vm->may_pause)) vm_checkpoint(vm);
+            if (vm->wants_sample || (vm->wants_pause && vm->may_pause)) break;
         }
         Frame *frame = vm->frame;
-        if (UNLIKELY(vm->frames != frames || vm->stack != stack)) return 0;
-        if (LIKELY(frame == own)) return (uintptr_t)frame->pc;
-        if (!frame_is_script(frame)) {
-            interpret(vm, true);
+        if (frame == own) return (uintptr_t)frame->pc;
+        if (frame->pc == &resume_code) {
+            const Value result = frame->step(vm, frame->base, frame->base[TASK_RESULT]);
+            if (result == PENDING) continue;
+            task_end(vm);
+            deliver(vm, result);
             continue;
         }
         Prototype *callee = frame_prototype(frame);
         if (UNLIKELY(frame->pc != &entry_code || !callee->translated || depth == 0)) {
-            if (!callee->translated) add_heat(vm, callee, 4, frame->pc);
+            if (!callee->translated) add_heat(vm, callee, CALL_HEAT, frame->pc);
             return 0;
         }
         const Value result = callee->translated(frame->base, depth - 1, 0);
         if (result == PENDING) return 0;
-        frame = --vm->frame;
-        *frame_register(frame, frame->result) = result;
+        vm->frame--;
+        deliver(vm, result);
     }
+    vm->wants_checkpoint = true;
+    return 0;
+}
+
+uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth) {
+    const Frame *own = vm->frame;
+    vm->frame->pc = pc;
+    interpret(vm, true);
+    return tier_finish(vm, own, depth);
 }
 
 Value tier_leave(Vm *vm, Word *pc, Prototype *translated) {
@@ -139,7 +135,8 @@ Value tier_leave(Vm *vm, Word *pc, Prototype *translated) {
         /* An instruction with a cache is marked by its slow path, unless that is its first use. */
         if (!strchr(opcode_format(pc->plain), 'C')) note_slow(pc);
         if (translated->translated)
-            add_heat(vm, translated, 16, translated->code + translated->translated_end - 1);
+            add_heat(vm, translated, DEPARTURE_HEAT,
+                     translated->code + translated->translated_end - 1);
     }
     interpret(vm, true);
     return PENDING;

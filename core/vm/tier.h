@@ -33,15 +33,22 @@ ALWAYS_INLINE bool takes_step(Opcode opcode) {
 
 ALWAYS_INLINE bool has_target(Opcode opcode) { return opcode_format(opcode)[3] == 'J'; }
 
+/* Has translated code leave, and the run loop return for a sample. */
+ALWAYS_INLINE void tier_interrupt(Vm *vm) {
+    if (HAS_TIER) vm->wants_sample = vm->wants_checkpoint = true;
+}
+
 /* Notes where the run is as its budget is refilled, and translates what is often found there. */
 void tier_sample(Vm *vm);
 /* Goes back to the bytecode. */
 void tier_discard(Vm *vm, Prototype *prototype);
 
-/* Runs the current frame's translated code from `pc`. Gives its result, or PENDING. */
-Value tier_enter(Vm *vm, const Word *pc);
+/* Runs the current frame's translated code from `pc`, and leaves the frames ready to go on. */
+void tier_enter(Vm *vm, const Word *pc);
 
-/* Translated code calls these two. The first has the run loop do one instruction and any calls that
- * it makes, and gives the address of the next, or 0 to leave. The second leaves. */
+/* Translated code calls these. The first runs any frames above `own`, after a call into C. The
+ * second has the run loop do one instruction before that. Both give the address of the next
+ * instruction, or 0 to leave. */
+uint64_t tier_finish(Vm *vm, const Frame *own, uint32_t depth);
 uint64_t tier_step(Vm *vm, Word *pc, uint32_t depth);
 Value tier_leave(Vm *vm, Word *pc, Prototype *translated);

@@ -4,6 +4,8 @@
 /* A register, or the instruction's constant. */
 enum { CONSTANT = 1 };
 
+#define LARGEST_WHOLE 0x1p53
+
 static void read_operand(Translation *translation, uint32_t operand) {
     if (operand == CONSTANT) assemble_f64(&translation->out, translation->pc[1].number);
     else read_number(translation, operand);
@@ -13,18 +15,27 @@ static void require_operand(Translation *translation, uint32_t operand) {
     if (operand != CONSTANT) require_number(translation, operand);
 }
 
-/* Fails unless the operand's size is below `limit`, which no NaN's is. */
+/* Fails unless the register's size is below `limit`, which no NaN's is. */
 static void require_below(Translation *translation, uint32_t operand, double limit) {
-    read_operand(translation, operand);
+    read_number(translation, operand);
     CODE(translation, F64_ABS);
     assemble_f64(&translation->out, limit);
     CODE(translation, F64_LT, I32_EQZ);
     fail_if(translation);
 }
 
+/* Negative numbers have larger bits, so one test does for an instruction that has met none. */
 static void require_whole(Translation *translation, uint32_t operand) {
-    require_below(translation, operand, 0x1p53);
-    read_operand(translation, operand);
+    if (operand == CONSTANT) return;
+    if (translation->goes_on) {
+        require_below(translation, operand, LARGEST_WHOLE);
+    } else {
+        read_value(translation, operand);
+        assemble_i64(&translation->out, number_value(LARGEST_WHOLE));
+        CODE(translation, I64_GE_U);
+        fail_if(translation);
+    }
+    read_number(translation, operand);
     CODE(translation, TEE(NUMBER), F64_TRUNC, GET(NUMBER), F64_NE);
     fail_if(translation);
 }
@@ -39,6 +50,7 @@ static void push_modulo(Translation *translation, uint32_t left, uint32_t right)
     CODE(translation, F64_DIV, F64_TRUNC);
     read_operand(translation, right);
     CODE(translation, F64_MUL, F64_SUB);
+    if (!translation->goes_on) return;
     read_operand(translation, left);
     CODE(translation, F64_COPYSIGN);
 }
@@ -65,7 +77,7 @@ static void translate_operator(Translation *translation, Operator operation, uin
     if (operation == OPERATOR_MODULO) {
         push_modulo(translation, left, right);
     } else if (operation == OPERATOR_POWER) {
-        call_import(translation, CALL_UNARY, BASE);
+        call_helper(translation, compute_in_c, BASE);
         CODE(translation, F64_OF_BITS);
     } else if (operation >= OPERATOR_BIT_AND) {
         require_below(translation, left, 0x1p51);
@@ -95,6 +107,10 @@ bool translate_arithmetic(Translation *translation) {
     if (opcode >= OP_ADD && opcode <= OP_SHIFT_RIGHT) {
         translate_operator(translation, opcode - OP_ADD, pc->b, pc->c);
     } else if (opcode >= OP_ADD_K && opcode <= OP_MODULO_K) {
+        const double constant = pc[1].number;
+        if (opcode == OP_MODULO_K &&
+            !(fabs(constant) < LARGEST_WHOLE && trunc(constant) == constant))
+            return false;
         translate_operator(translation, opcode - OP_ADD_K, pc->b, CONSTANT);
     } else if (opcode == OP_K_SUBTRACT || opcode == OP_K_DIVIDE) {
         translate_operator(translation, pc->c - OPERANDS_SWAPPED, CONSTANT, pc->b);

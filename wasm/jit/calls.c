@@ -38,23 +38,28 @@ void require_room(Translation *translation, const Prototype *callee) {
     require_budget(translation);
 }
 
+void await_result(Translation *translation, uint32_t result) {
+    const Word *pc = translation->pc;
+    CODE(translation, GET(FRAME));
+    assemble_i32(&translation->out, (uintptr_t)(pc + opcode_length(pc->plain)));
+    CODE(translation, FIELD(I32_STORE, Frame, pc), GET(FRAME));
+    assemble_i32(&translation->out, result);
+    CODE(translation, FIELD(I32_STORE, Frame, result));
+}
+
 void call_directly(Translation *translation, Prototype *callee, uint32_t result) {
     const Word *pc = translation->pc;
     Assembler *out = &translation->out;
     const uint32_t current_frame = (uintptr_t)&out->vm->frame;
     take_step(translation);
-    CODE(out, GET(FRAME));
-    assemble_i32(out, (uintptr_t)(pc + opcode_length(pc->plain)));
-    CODE(out, FIELD(I32_STORE, Frame, pc), GET(FRAME));
-    assemble_i32(out, result);
-    CODE(out, FIELD(I32_STORE, Frame, result), SMALL(0), GET(FRAME), SMALL(sizeof(Frame)), I32_ADD,
-         TEE(INDEX));
+    await_result(translation, result);
+    CODE(out, SMALL(0), GET(FRAME), SMALL(sizeof(Frame)), I32_ADD, TEE(INDEX));
     assemble_access(out, I32_STORE, current_frame);
     CODE(out, GET(INDEX), GET(BASE));
     assemble_i32(out, pc->a + sizeof(Value));
     CODE(out, I32_ADD, TEE(INDEX), FIELD(I32_STORE, Frame, base), GET(INDEX), GET(DEPTH), SMALL(1),
          I32_SUB, SMALL(0));
-    assemble_with(out, CALL, IMPORT_COUNT + function_index(translation->unit, callee));
+    assemble_with(out, CALL, MAX_IMPORTS + function_index(translation->unit, callee));
     CODE(out, TEE(BITS));
     assemble_i64(out, PENDING);
     CODE(out, I64_EQ, IF, NO_RESULT, GET(BITS), RETURN, END, SMALL(0), GET(FRAME));
@@ -109,7 +114,9 @@ void apply_intrinsic(Translation *translation, Value native, uint32_t argument) 
         assemble_i32(&translation->out, (uintptr_t)as_native(native)->method);
         CODE(translation, GET(BASE));
         assemble_i32(&translation->out, argument);
-        CODE(translation, I32_ADD, CALL, CALL_UNARY, F64_OF_BITS);
+        CODE(translation, I32_ADD);
+        call_import(translation, compute_in_c, HELPER_TYPE);
+        CODE(translation, F64_OF_BITS);
     } else {
         read_number(translation, argument);
         assemble(&translation->out, opcodes[intrinsic - INTRINSIC_SQRT]);
@@ -134,6 +141,11 @@ static void call_closure(Translation *translation, Prototype *guess, uint32_t ar
     fail_if(translation);
     require_room(translation, guess);
     copy_register(translation, pc->a + 2 * sizeof(Value), argument);
+    for (uint32_t index = pc->b; index < guess->parameter_count; index++) {
+        CODE(translation, GET(BASE));
+        assemble_i64(&translation->out, prototype_omitted(guess, index));
+        assemble_access(&translation->out, I64_STORE, pc->a + (2 + index) * sizeof(Value));
+    }
     call_directly(translation, guess, pc->c);
 }
 
@@ -146,11 +158,21 @@ bool call_like(Translation *translation, Value guess, uint32_t argument) {
         apply_intrinsic(translation, guess, argument);
         return true;
     }
-    if (!is_closure(guess) || !can_call(translation, as_closure(guess)->prototype, pc->b))
-        return false;
     CODE(translation, GET(BITS));
     write_value(translation, pc->a);
-    call_closure(translation, as_closure(guess)->prototype, argument);
+    if (is_closure(guess)) {
+        Prototype *callee = as_closure(guess)->prototype;
+        const uint32_t count = prototype_may_omit(callee, pc->b) ? callee->parameter_count : pc->b;
+        if (!can_call(translation, callee, count)) return false;
+        call_closure(translation, callee, argument);
+        return true;
+    }
+    if (!require_arguments(translation, guess, argument)) return false;
+    read_value(translation, pc->a);
+    require_value(translation, guess);
+    assemble_i64(&translation->out, UNSET);
+    write_value(translation, pc->a + sizeof(Value));
+    call_body(translation, as_native(guess)->method);
     return true;
 }
 
@@ -197,6 +219,7 @@ bool translate_call(Translation *translation) {
         load_fixed(translation, I32_LOAD, (const void *)&pc[1].global->location);
         CODE(translation, I64_LOAD, 0, 0, SET(BITS));
         return call_like(translation, *pc[1].global->location, argument);
+    case OP_PRIMITIVE: call_body(translation, pc[1].method); return true;
     case OP_NEW: return translate_new(translation);
     default: return false;
     }

@@ -50,7 +50,7 @@ static void require_set(Translation *translation) {
 }
 
 static void look_up(Translation *translation) {
-    call_import(translation, CALL_LOOK_UP, BASE);
+    call_helper(translation, look_up_item, BASE);
     CODE(translation, TEE(BITS));
     require_set(translation);
     CODE(translation, GET(BITS));
@@ -75,30 +75,33 @@ static void translate_character(Translation *translation) {
     write_object(translation, translation->pc->a, TAG_STRING);
 }
 
-/* An index that has met more than lists asks a helper, which needs no frame, about maps. */
-static void translate_read(Translation *translation) {
-    const Word *pc = translation->pc;
-    if (translation->goes_on && pc->plain == OP_GET_INDEX) {
-        lacks_tag(translation, pc->b, TAG_STRING);
-        const Knowledge before = translation->known;
-        CODE(translation, I32_EQZ);
-        open_block(translation, IF, INNER_LABEL);
-        translate_character(translation);
-        branch(translation, BR, DONE_LABEL);
-        close_block(translation);
-        translation->known = before;
-        lacks_tag(translation, pc->b, TAG_LIST);
-        open_block(translation, IF, INNER_LABEL);
-        look_up(translation);
-        branch(translation, BR, DONE_LABEL);
-        close_block(translation);
-        translation->known = before;
-    }
-    require_tag(translation, pc->b, TAG_LIST);
+static void translate_item(Translation *translation) {
+    require_tag(translation, translation->pc->b, TAG_LIST);
     require_position(translation);
     push_item_address(translation);
     CODE(translation, I64_LOAD, 0, 0);
-    write_value(translation, pc->a);
+    write_value(translation, translation->pc->a);
+}
+
+/* Goes on below if one of its guards fails. */
+static void attempt(Translation *translation, void (*translate)(Translation *)) {
+    const Knowledge before = translation->known;
+    open_block(translation, BLOCK, SLOW_LABEL);
+    translate(translation);
+    branch(translation, BR, DONE_LABEL);
+    close_block(translation);
+    translation->known = before;
+}
+
+/* An index that has met more than items asks a helper, which needs no frame, about the rest. */
+static void translate_read(Translation *translation) {
+    if (!translation->goes_on || translation->pc->plain == OP_GET_ITEM) {
+        translate_item(translation);
+        return;
+    }
+    attempt(translation, translate_character);
+    attempt(translation, translate_item);
+    look_up(translation);
 }
 
 static void access_cell(Translation *translation, bool writes) {

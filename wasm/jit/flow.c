@@ -108,29 +108,6 @@ void forget_registers(Translation *translation) {
             site_at(translation, translation->blocks[index] - LOOP_LABEL)->has_calls = true;
 }
 
-static void push_address_is(Translation *translation, const Word *address, uint32_t opcode) {
-    CODE(translation, GET(INDEX));
-    assemble_i32(&translation->out, (uintptr_t)address);
-    assemble(&translation->out, opcode);
-}
-
-/* Has the run loop do the instruction, and goes wherever that went. */
-static void translate_slowly(Translation *translation) {
-    const Word *pc = translation->pc;
-    call_import(translation, CALL_STEP, DEPTH);
-    CODE(translation, I32_OF_I64, SET(INDEX));
-    forget_registers(translation);
-    if (has_target(pc->plain)) {
-        push_address_is(translation, pc[1].target, I32_EQ);
-        jump(translation, BR_IF);
-    }
-    push_address_is(translation, pc + opcode_length(pc->plain), I32_NE);
-    open_block(translation, IF, INNER_LABEL);
-    assemble_i64(&translation->out, PENDING);
-    CODE(translation, RETURN);
-    close_block(translation);
-}
-
 /* These fail in the ordinary course of things: a page fills up, or calls nest deep. */
 static bool often_fails(const Word *pc) {
     switch (pc->plain) {
@@ -159,14 +136,14 @@ static void translate_instruction(Translation *translation) {
     const Word *pc = translation->pc;
     translation->goes_on = pc->handler & WAS_SLOW || often_fails(pc);
     if (!translation->goes_on) {
-        if (!translate_quickly(translation)) translate_slowly(translation);
+        if (!translate_quickly(translation)) translate_slowly(translation, true);
         return;
     }
     open_block(translation, BLOCK, DONE_LABEL);
     open_block(translation, BLOCK, SLOW_LABEL);
     if (translate_quickly(translation)) branch(translation, BR, DONE_LABEL);
     close_block(translation);
-    translate_slowly(translation);
+    translate_slowly(translation, pc->handler & WAS_SLOW);
     close_block(translation);
 }
 
@@ -240,7 +217,8 @@ static void translate_body(Translation *translation) {
     assemble_i32(&translation->out, (uintptr_t)translation->out.vm);
     CODE(translation, GET(INDEX));
     assemble_i32(&translation->out, (uintptr_t)translation->unit->functions[0]);
-    CODE(translation, CALL, CALL_LEAVE, END);
+    call_import(translation, tier_leave, HELPER_TYPE);
+    CODE(translation, END);
 }
 
 /* The label at a loop's start is outside the loop. */

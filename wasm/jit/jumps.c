@@ -49,7 +49,7 @@ static uint32_t comparison_opcode(uint32_t operation) {
 
 /* Pushes the verdict of the run loop's own short cut for `==`. */
 static void push_equal_boxed(Translation *translation) {
-    call_import(translation, CALL_EQUAL, BASE);
+    call_helper(translation, compare_boxed, BASE);
     CODE(translation, I32_OF_I64, TEE(INDEX), SMALL(1), I32_LE_U, I32_EQZ);
     fail_if(translation);
     CODE(translation, GET(INDEX));

@@ -180,9 +180,15 @@ static bool translate_invoke(Translation *translation) {
         apply_intrinsic(translation, callee, pc[2].d);
         return true;
     }
-    if (handler == HANDLER_INVOKE_NATIVE || (!tag_of(key) && key % sizeof(Value))) return false;
+    if (!tag_of(key) && key % sizeof(Value)) return false;
     require_key(translation, pc[2].d, key);
-    if (handler == HANDLER_INVOKE_LENGTH) {
+    if (handler == HANDLER_INVOKE_NATIVE) {
+        if (!require_arguments(translation, callee, pc[2].e)) return false;
+        copy_register(translation, pc->a + sizeof(Value), pc[2].d);
+        assemble_i64(&translation->out, callee);
+        write_value(translation, pc->a);
+        call_body(translation, as_native(callee)->method);
+    } else if (handler == HANDLER_INVOKE_LENGTH) {
         write_length(translation, pc->c);
     } else if (handler == HANDLER_INVOKE_APPEND || handler == HANDLER_INVOKE_PUSH) {
         translate_append(translation, handler == HANDLER_INVOKE_PUSH);

@@ -106,7 +106,7 @@ void require_number(Translation *translation, uint32_t operand) {
     if (is_known_number(translation, operand)) return;
     read_number(translation, operand);
     read_number(translation, operand);
-    CODE(translation, F64_NE);
+    CODE(translation, F64_LE, I32_EQZ); /* One branch on x86-64, where F64_NE is two. */
     fail_if(translation);
     translation->known.numbers |= bit_of(translation, operand);
 }
@@ -155,11 +155,4 @@ void write_object(Translation *translation, uint32_t operand, uint32_t tag) {
 void load_fixed(Translation *translation, uint32_t opcode, const void *address) {
     CODE(translation, SMALL(0));
     assemble_access(&translation->out, opcode, (uintptr_t)address);
-}
-
-void call_import(Translation *translation, uint32_t import, uint32_t last_local) {
-    assemble_i32(&translation->out, (uintptr_t)translation->out.vm);
-    assemble_i32(&translation->out, (uintptr_t)translation->pc);
-    assemble_with(&translation->out, LOCAL_GET, last_local);
-    assemble_with(&translation->out, CALL, import);
 }

@@ -17,8 +17,12 @@
 /* The parameters of a TranslatedCode, and then scratch locals. */
 enum { BASE, DEPTH, ENTRY, OBJECT, INDEX, FRAME, BITS, NUMBER, FIRST_CACHED_LOCAL };
 
-/* The imports, which all have the type of a TranslatedCode. The module's own functions follow. */
-enum { CALL_STEP, CALL_LEAVE, CALL_LOOK_UP, CALL_UNARY, CALL_EQUAL, IMPORT_COUNT };
+/* An import has the wasm type of a TranslatedCode or of a NativeFunction. */
+enum { HELPER_TYPE, BODY_TYPE };
+
+/* A module's own functions are numbered after all the imports that it might have. Built-ins may
+ * not take up the room that the helpers need. */
+enum { MAX_IMPORTS = 40, MAX_IMPORTS_WITH_BODIES = 26 };
 
 enum { MAX_CACHED_REGISTERS = 64, MAX_FUNCTIONS = 24 };
 
@@ -43,7 +47,9 @@ typedef struct Site {
 typedef struct Unit {
     Assembler code;
     Prototype *functions[MAX_FUNCTIONS];
-    uint32_t function_count, word_count;
+    uint32_t function_count, word_count, import_count;
+    const void *imports[MAX_IMPORTS];
+    uint8_t import_types[MAX_IMPORTS];
 } Unit;
 
 typedef struct Translation {
@@ -99,7 +105,6 @@ void require_unwatched(Translation *translation, uint32_t operand);
 /* Boxes the address in OBJECT. */
 void write_object(Translation *translation, uint32_t operand, uint32_t tag);
 void load_fixed(Translation *translation, uint32_t opcode, const void *address);
-void call_import(Translation *translation, uint32_t import, uint32_t last_local);
 
 /* Each of these writes the fast form of the current instruction. False if it has none there. */
 bool translate_arithmetic(Translation *translation); /* arithmetic.c */
@@ -107,6 +112,21 @@ bool translate_jump(Translation *translation);       /* jumps.c */
 bool translate_data(Translation *translation);       /* data.c */
 bool translate_member(Translation *translation);     /* members.c */
 bool translate_call(Translation *translation);       /* calls.c */
+
+/* helpers.c */
+void call_import(Translation *translation, const void *function, uint32_t type);
+/* Calls it with the state, the instruction and a local. */
+void call_helper(Translation *translation, const void *helper, uint32_t last_local);
+Value look_up_item(Vm *vm, const Word *pc, Value *base);
+Value compare_boxed(const Vm *vm, const Word *pc, Value *base);
+/* With no state, a row's `unary` on the number at `base`. Otherwise the instruction's power. */
+Value compute_in_c(const Vm *vm, const void *subject, Value *base);
+/* Has C code do the whole instruction, and goes wherever that went. */
+void translate_slowly(Translation *translation, bool is_expected);
+/* Calls a built-in's body, with the receiver and arguments in place. */
+void call_body(Translation *translation, const Method *method);
+/* The guards before that. False if the call is not one to make directly. */
+bool require_arguments(Translation *translation, Value callee, uint32_t argument);
 
 /* jumps.c */
 /* Pushes the outcome of comparing two registers with an operator from LESS to SAME. */
@@ -137,6 +157,8 @@ bool can_call(Translation *translation, Prototype *callee, uint32_t entry);
 /* The guards of a call, and then, once the callee and arguments are in place, the call. */
 void require_room(Translation *translation, const Prototype *callee);
 void call_directly(Translation *translation, Prototype *callee, uint32_t result);
+/* As await_in. */
+void await_result(Translation *translation, uint32_t result);
 /* Calls the value in BITS with no receiver, guessing that it is like `guess`. */
 bool call_like(Translation *translation, Value guess, uint32_t argument);
 bool is_math_call(Value callee, uint32_t count);

@@ -73,16 +73,17 @@ STEP step_OTHER_CALLEE(Cursor *at) {
     const uint32_t given = at->pc->b;
     if (at->pc->plain == OP_CALL) note_slow(at->pc);
     call[1] = UNSET;
-    await_in(at, opcode_length(at->pc->plain), at->pc->c);
+    const uint32_t words = opcode_length(at->pc->plain);
+    await_in(at, words, at->pc->c);
     if (type_of(call[0]) != TYPE_NATIVE) return finish(at, call_in_place(at->vm, call, given));
     const Value result =
         math_quickly(as_native(call[0])->method, call[given ? 2 : 1], call + 3, given);
-    return finish(at, result == UNSET ? native_call(at->vm, call, given) : result);
+    return finish_in(at, &RC, words, result == UNSET ? native_call(at->vm, call, given) : result);
 }
 
 STEP step_PRIMITIVE(Cursor *at) {
     await_in(at, 2, at->pc->c);
-    return finish(at, at->pc[1].method->body(at->vm, UNSET, (Args){&RA + 2, at->pc->b}));
+    return finish_in(at, &RC, 2, at->pc[1].method->body(at->vm, UNSET, (Args){&RA + 2, at->pc->b}));
 }
 
 /* The instance is the result whatever its constructor returns, so it is stored beforehand. */
@@ -119,9 +120,8 @@ STEP step_TRANSLATED(Cursor *at) {
     const Prototype *prototype = frame_prototype(at->frame);
     if (UNLIKELY(!prototype->translated || at->vm->host_depth > MAX_TRANSLATED_HOST_DEPTH))
         return takes_step(at->pc->plain) ? RUNS_PLAIN : go_to(at, prototype->code);
-    const Value result = tier_enter(at->vm, at->pc);
-    if (result != PENDING) at->vm->frame--;
-    return finish(at, result);
+    tier_enter(at->vm, at->pc);
+    return finish(at, PENDING);
 #else
     __builtin_unreachable();
 #endif

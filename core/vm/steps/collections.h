@@ -58,9 +58,15 @@ STEP step_GET_ITEM(Cursor *at) {
 
 STEP step_SET_INDEX(Cursor *at) {
     const uint64_t position = position_of(&RC);
-    if (!has_item(RB, position)) return slowly(at, slow_set_index, at->pc->a);
+    if (!has_item(RB, position)) return TO_OTHER_STORE;
     list_set(at->vm, as_list(RB), (uint32_t)position, RA);
     return advance(at, 1);
+}
+
+STEP step_OTHER_STORE(Cursor *at) {
+    await_in(at, 1, at->pc->a);
+    const Value result = slow_set_index(at->vm, at->pc, at->base);
+    return is_undisturbed(at) ? advance(at, 1) : finish(at, result);
 }
 
 /* The cache holds a record's shape, or else the key of a type whose length is being read. */

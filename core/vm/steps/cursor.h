@@ -27,6 +27,7 @@ typedef struct Cursor {
     X(OPERATE_SLOWLY) /* An operator on anything but ordinary numbers. */ \
     X(WALK_SLOWLY)    /* A for-in over anything but a list. */            \
     X(OTHER_INDEX)    /* Anything but an item of a list. */               \
+    X(OTHER_STORE)    /* The same, for a store. */                        \
     X(OTHER_FIELD)    /* A shape that is not the cached one. */           \
     X(OTHER_METHOD)   /* The same, for a method. */                       \
     X(NATIVE_METHOD)  /* Calls the cached built-in. */                    \
@@ -94,6 +95,20 @@ ALWAYS_INLINE void await_in(Cursor *at, uint32_t words, uint32_t result) {
 STEP finish(Cursor *at, Value result) {
     at->result = result;
     return TO_FINISH;
+}
+
+/* After a call into C: whether the cursor still holds, and the run loop may go on. */
+ALWAYS_INLINE bool is_undisturbed(const Cursor *at) {
+    const Vm *vm = at->vm;
+    return LIKELY(vm->frame == at->frame && at->frame->base == at->base && !vm->wants_checkpoint);
+}
+
+/* `finish`, for what seldom pushes a frame. The next instruction need not wait for the frame to be
+ * read. */
+STEP finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
+    if (HAS_TIER || UNLIKELY(result == PENDING) || !is_undisturbed(at)) return finish(at, result);
+    *place = result;
+    return advance(at, words);
 }
 
 /* Ends an instruction that has saved `pc` and allocated. */

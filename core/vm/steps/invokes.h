@@ -56,7 +56,7 @@ STEP step_NATIVE_METHOD(Cursor *at) {
     place_operands(at);
     RA = CACHED_CALLEE;
     await_in(at, INVOKE_WORDS, at->pc->c);
-    return finish(at, native_call(at->vm, &RA, at->pc->b));
+    return finish_in(at, &RC, INVOKE_WORDS, native_call(at->vm, &RA, at->pc->b));
 }
 
 STEP call_value(Cursor *at, Value callee) {

@@ -96,8 +96,7 @@ STEP step_FOR_NEXT_PAIR(Cursor *at) { return walk_list(at, true); }
 STEP step_WALK_SLOWLY(Cursor *at) {
     note_slow(at->pc);
     at->frame->pc = at->pc + 2;
-    const Value goes_on = loop_advance(at->vm, at->pc, at->base);
-    if (goes_on == PENDING) return finish(at, PENDING);
-    if (goes_on == TRUE_VALUE) at->frame->pc = at->pc[1].target;
-    return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : go_to(at, at->frame->pc);
+    loop_advance(at->vm, at->pc, at->base);
+    if (!is_undisturbed(at)) return finish(at, PENDING);
+    return jump_if(at, at->frame->pc == at->pc[1].target);
 }

@@ -69,10 +69,12 @@ STEP step_OPERATE(Cursor *at) {
 
 STEP step_OPERATE_SLOWLY(Cursor *at) {
     note_slow(at->pc);
-    if (at->pc->plain != OP_ADD || !is_string(RB) || !is_string(RC))
-        return slowly(at, slow_operate, at->pc->a);
-    await_in(at, 1, at->pc->a);
-    return finish(at, string_value(string_join(at->vm, as_string(RB), as_string(RC))));
+    const uint32_t words = opcode_length(at->pc->plain);
+    await_in(at, words, at->pc->a);
+    return finish_in(at, &RA, words, slow_operate(at->vm, at->pc, at->base));
 }
 
-STEP step_INTERPOLATE(Cursor *at) { return execute_slowly(at); }
+STEP step_INTERPOLATE(Cursor *at) {
+    await_in(at, 1, at->pc->a);
+    return finish_in(at, &RA, 1, slow_interpolate(at->vm, at->pc, at->base));
+}
