@@ -72,9 +72,8 @@ void compile_call(Emitter *emitter, Node *node, Register to) {
     const Register result = opcode == OP_NEW ? working_register(emitter, to) : to;
     const bool is_global = opcode == OP_CALL && !spreads && calls_global(emitter, node);
     const Register call = reserve_registers(emitter, 2);
-    if (opcode == OP_PRIMITIVE && node->first) compile_temporary(emitter, node->first);
-    else if (opcode != OP_PRIMITIVE && !is_global)
-        compile_into(emitter, node->first, call + (opcode == OP_INVOKE));
+    if (opcode == OP_PRIMITIVE) compile_temporary(emitter, node->first);
+    else if (!is_global) compile_into(emitter, node->first, call + (opcode == OP_INVOKE));
     if (opcode == OP_CALL_METHOD) compile_into(emitter, node->third, call + 1);
     if (spreads) compile_gathered(emitter, node, true, reserve_registers(emitter, 1));
     else compile_arguments(emitter, node->second);

@@ -8,7 +8,7 @@ static void adopt(Node *parent, const Node *child) {
         parent->extent.start = child->extent.start;
 }
 
-static Node *node_new_kind(Tree *tree, NodeKind kind, Span span, Node *first, Node *second) {
+static Node *make(Tree *tree, NodeKind kind, Span span, Node *first, Node *second) {
     Node *node = tree_allocate(tree, sizeof(Node));
     node->kind = (uint8_t)kind;
     node->span = node->extent = span;
@@ -22,19 +22,19 @@ static Node *node_new_kind(Tree *tree, NodeKind kind, Span span, Node *first, No
 
 /* For a node that evaluates `first` and then does something with it. */
 static Node *link(Tree *tree, NodeKind kind, Span span, Node *first, Node *second) {
-    Node *node = node_new_kind(tree, kind, span, first, second);
+    Node *node = make(tree, kind, span, first, second);
     node->chain = (uint8_t)(first->chain + (first->chain < UINT8_MAX));
     return node;
 }
 
 /* A node's sequence hangs from `second`. */
-static Node *with_sequence(Node *node, NodeList sequence) {
-    node->second = sequence.first;
-    for (const Node *item = sequence.first; item; item = item->next) adopt(node, item);
+static Node *with_sequence(Node *node, Node *sequence) {
+    node->second = sequence;
+    for (const Node *item = sequence; item; item = item->next) adopt(node, item);
     return node;
 }
 
-static Node *with_arguments(Node *node, NodeList arguments) {
+static Node *with_arguments(Node *node, Node *arguments) {
     node->flags |= NODE_CALLS;
     return with_sequence(node, arguments);
 }
@@ -46,13 +46,13 @@ void node_list_add(NodeList *list, Node *node) {
 }
 
 Node *node_constant(Tree *tree, Span span, Value constant) {
-    Node *node = node_new_kind(tree, NODE_CONSTANT, span, NULL, NULL);
+    Node *node = make(tree, NODE_CONSTANT, span, NULL, NULL);
     node->constant = constant;
     return node;
 }
 
 Node *node_name(Tree *tree, Span span, Variable *variable) {
-    Node *node = node_new_kind(tree, NODE_NAME, span, NULL, NULL);
+    Node *node = make(tree, NODE_NAME, span, NULL, NULL);
     node->variable = variable;
     node->user = tree->function;
     node->next_use = tree->uses;
@@ -63,7 +63,7 @@ void node_add_candidate(Tree *tree, Node *name, Variable *variable) {
     name->flags |= NODE_MAY_BE_UNSET;
     Node *last = name;
     while (last->first) last = last->first;
-    if (last->variable) last = last->first = node_new_kind(tree, NODE_NAME, name->span, NULL, NULL);
+    if (last->variable) last = last->first = make(tree, NODE_NAME, name->span, NULL, NULL);
     last->variable = variable;
 }
 
@@ -71,41 +71,41 @@ Node *tree_end_function(Tree *tree, Node *body) {
     Function *function = tree->function;
     function->body = body;
     tree->function = function->enclosing;
-    Node *node = node_new_kind(tree, NODE_FUNCTION, function->span, NULL, NULL);
+    Node *node = make(tree, NODE_FUNCTION, function->span, NULL, NULL);
     node->function = function;
     return node;
 }
 
 Node *node_spread(Tree *tree, Span span, Node *items) {
-    return node_new_kind(tree, NODE_SPREAD, span, items, NULL);
+    return make(tree, NODE_SPREAD, span, items, NULL);
 }
 
-static Node *literal(Tree *tree, NodeKind kind, Span span, NodeList items) {
-    Node *node = node_new_kind(tree, kind, span, NULL, NULL);
-    node->count = items.count;
+static Node *literal(Tree *tree, NodeKind kind, Span span, Node *items) {
+    Node *node = make(tree, kind, span, NULL, NULL);
+    for (const Node *item = items; item; item = item->next) node->count++;
     return with_sequence(node, items);
 }
 
-Node *node_list(Tree *tree, Span span, NodeList items) {
+Node *node_list(Tree *tree, Span span, Node *items) {
     return literal(tree, NODE_LIST, span, items);
 }
 
 Node *node_entry(Tree *tree, Node *key, Node *value, bool is_field) {
-    Node *node = node_new_kind(tree, NODE_ENTRY, key->span, key, value);
+    Node *node = make(tree, NODE_ENTRY, key->span, key, value);
     if (is_field) node->flags |= NODE_IS_FIELD;
     return node;
 }
 
-Node *node_map(Tree *tree, Span span, NodeList entries) {
+Node *node_map(Tree *tree, Span span, Node *entries) {
     return literal(tree, NODE_MAP, span, entries);
 }
 
-Node *node_template(Tree *tree, Span span, NodeList parts) {
+Node *node_template(Tree *tree, Span span, Node *parts) {
     return literal(tree, NODE_TEMPLATE, span, parts);
 }
 
 Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count) {
-    Node *node = node_new_kind(tree, NODE_CHECK_LENGTH, span, list, NULL);
+    Node *node = make(tree, NODE_CHECK_LENGTH, span, list, NULL);
     node->count = count;
     return node;
 }
@@ -125,7 +125,7 @@ static Node *fold(Tree *tree, Span span, Operator operation, Node *left, const N
 Node *node_unary(Tree *tree, Span span, Operator operation, Node *operand) {
     Node *node = fold(tree, span, operation, operand, operand);
     if (node) return node;
-    node = node_new_kind(tree, NODE_UNARY, span, operand, NULL);
+    node = make(tree, NODE_UNARY, span, operand, NULL);
     node->operation = (uint8_t)operation;
     return node;
 }
@@ -149,54 +149,44 @@ Node *node_member(Tree *tree, Span span, Node *receiver, String *name) {
     return node;
 }
 
-Node *node_call(Tree *tree, Span span, Node *callee, NodeList arguments) {
+Node *node_call(Tree *tree, Span span, Node *callee, Node *arguments) {
     return with_arguments(link(tree, NODE_CALL, span, callee, NULL), arguments);
 }
 
-Node *node_call_method(Tree *tree, Span span, Node *method, Node *receiver, NodeList arguments) {
-    Node *node = node_new_kind(tree, NODE_CALL_METHOD, span, method, receiver);
+Node *node_call_method(Tree *tree, Span span, Node *method, Node *receiver, Node *arguments) {
+    Node *node = make(tree, NODE_CALL_METHOD, span, method, receiver);
     node->third = receiver;
     return with_arguments(node, arguments);
 }
 
-Node *node_invoke(Tree *tree, Span span, Node *receiver, String *name, NodeList arguments) {
+Node *node_invoke(Tree *tree, Span span, Node *receiver, String *name, Node *arguments) {
     Node *node = link(tree, NODE_INVOKE, span, receiver, NULL);
     node->name = name;
     return with_arguments(node, arguments);
 }
 
-Node *node_new(Tree *tree, Span span, Node *class, NodeList arguments) {
+Node *node_new(Tree *tree, Span span, Node *class, Node *arguments) {
     return with_arguments(link(tree, NODE_NEW, span, class, NULL), arguments);
 }
 
 /* Its first argument is kept as `first`, so that a chain of primitives is a chain. */
-Node *node_primitive(Tree *tree, Span span, const Method *primitive, NodeList arguments) {
-    Node *first = arguments.first;
-    Node *node = first ? link(tree, NODE_PRIMITIVE, span, first, NULL)
-                       : node_new_kind(tree, NODE_PRIMITIVE, span, NULL, NULL);
+Node *node_primitive(Tree *tree, Span span, const Method *primitive, Node *first, Node *second,
+                     Node *third) {
+    Node *node = link(tree, NODE_PRIMITIVE, span, first, NULL);
     node->primitive = primitive;
-    if (first) arguments = (NodeList){first->next, arguments.last, arguments.count - 1};
-    return with_arguments(node, arguments);
-}
-
-Node *node_primitive_of(Tree *tree, Span span, const Method *primitive, Node *first, Node *second,
-                        Node *third, Node *fourth) {
-    Node *const given[] = {first, second, third, fourth};
-    NodeList arguments = {0};
-    for (size_t index = 0; index < COUNT_OF(given); index++)
-        if (given[index]) node_list_add(&arguments, given[index]);
-    return node_primitive(tree, span, primitive, arguments);
+    if (second) second->next = third;
+    return with_arguments(node, second);
 }
 
 Node *node_declare(Tree *tree, Node *name, Node *value) {
-    Node *node = node_new_kind(tree, NODE_DECLARE, name->span, name, value);
+    Node *node = make(tree, NODE_DECLARE, name->span, name, value);
     node->flags |= NODE_ASSIGNS;
     name->flags |= NODE_IS_DECLARED;
     return node;
 }
 
 static Node *store(Tree *tree, NodeKind kind, Span span, Node *target, Node *value) {
-    Node *node = node_new_kind(tree, kind, span, target, value);
+    Node *node = make(tree, kind, span, target, value);
     if (target->kind == NODE_NAME) {
         node->flags |= NODE_ASSIGNS;
         target->flags |= NODE_IS_TARGET;
@@ -219,9 +209,9 @@ Node *node_update(Tree *tree, Span span, Operator operation, Node *target, Node 
     return node;
 }
 
-Node *node_block(Tree *tree, Scope *scope, NodeList statements) {
-    const Span span = statements.first ? statements.first->span : (Span){tree->consumed, 0};
-    Node *node = with_sequence(node_new_kind(tree, NODE_BLOCK, span, NULL, NULL), statements);
+Node *node_block(Tree *tree, Scope *scope, Node *statements) {
+    const Span span = statements ? statements->span : (Span){tree->consumed, 0};
+    Node *node = with_sequence(make(tree, NODE_BLOCK, span, NULL, NULL), statements);
     node->scope = scope;
     return node;
 }
@@ -232,8 +222,25 @@ static Node *with_third(Node *node, Node *third) {
     return node;
 }
 
-Node *node_if(Tree *tree, Span span, Node *test, Node *then, Node *otherwise) {
-    return with_third(node_new_kind(tree, NODE_IF, span, test, then), otherwise);
+/* Until node_choice turns it round, `third` leads to the earlier branch. */
+Node *node_branch(Tree *tree, Span span, Node *test, Node *then, Node *earlier) {
+    Node *node = make(tree, NODE_IF, span, test, then);
+    node->third = earlier;
+    return node;
+}
+
+Node *node_choice(Node *last_branch, Node *otherwise) {
+    for (Node *branch = last_branch, *earlier; branch; branch = earlier) {
+        earlier = branch->third;
+        otherwise = with_third(branch, otherwise);
+    }
+    return otherwise;
+}
+
+Node *node_case(Tree *tree, Node *earlier, Variable *subject, Node *value) {
+    const Span span = value->span;
+    Node *same = node_binary(tree, span, OPERATOR_SAME, node_name(tree, span, subject), value);
+    return earlier ? node_binary(tree, span, OPERATOR_OR, earlier, same) : same;
 }
 
 static bool is_leaf(const Node *node) {
@@ -246,7 +253,7 @@ static bool is_simple(const Node *value) {
 }
 
 Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node *counter) {
-    Node *node = with_third(node_new_kind(tree, NODE_LOOP, span, test, body), step);
+    Node *node = with_third(make(tree, NODE_LOOP, span, test, body), step);
     node->counter = counter;
     if (counter && (step->kind == NODE_UPDATE || step->kind == NODE_ASSIGN) &&
         is_simple(step->second))
@@ -256,7 +263,7 @@ Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node 
 }
 
 Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subject, Node *body) {
-    Node *node = node_new_kind(tree, NODE_FOR_IN, span, subject, body);
+    Node *node = make(tree, NODE_FOR_IN, span, subject, body);
     node->flags |= NODE_CALLS;
     node->counter = first;
     node->third = second;
@@ -264,16 +271,15 @@ Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subjec
     return node;
 }
 
-Node *node_range(Tree *tree, Span span, Node *start, Node *end, Node *step, bool is_inclusive) {
-    Node *node = with_third(node_new_kind(tree, NODE_RANGE, span, start, end), step);
-    if (is_inclusive) node->flags |= NODE_IS_INCLUSIVE;
-    return node;
+void node_make_range(Node *primitive, bool is_inclusive) {
+    primitive->kind = NODE_RANGE;
+    primitive->third = primitive->second->next;
+    primitive->second->next = NULL;
+    if (is_inclusive) primitive->flags |= NODE_IS_INCLUSIVE;
 }
 
-Node *node_jump(Tree *tree, Span span, NodeKind kind) {
-    return node_new_kind(tree, kind, span, NULL, NULL);
-}
+Node *node_jump(Tree *tree, Span span, NodeKind kind) { return make(tree, kind, span, NULL, NULL); }
 
 Node *node_return(Tree *tree, Span span, Node *value) {
-    return node_new_kind(tree, NODE_RETURN, span, value, NULL);
+    return make(tree, NODE_RETURN, span, value, NULL);
 }

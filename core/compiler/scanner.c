@@ -38,10 +38,19 @@ static uint8_t longest_spelling(const Scanner *scanner, const char *start, size_
     return found;
 }
 
-uint8_t scanner_keyword(const Scanner *scanner, const char *start) {
-    size_t length;
-    uint8_t kind = longest_spelling(scanner, start, &length);
-    return start + length == scanner->cursor ? kind : 0;
+Token scanner_token(const Scanner *scanner, uint8_t kind) {
+    const Span span = {(uint32_t)(scanner->start - scanner->text),
+                       (uint32_t)(scanner->cursor - scanner->text)};
+    return (Token){.kind = kind, .span = span, .value = scanner->value};
+}
+
+uint8_t scanner_finish_word(Scanner *scanner, uint8_t name_kind) {
+    const size_t length = (size_t)(scanner->cursor - scanner->start);
+    size_t spelled;
+    uint8_t keyword = longest_spelling(scanner, scanner->start, &spelled);
+    if (spelled == length) return keyword;
+    scanner->value = string_value(string_intern(scanner->tree->vm, scanner->start, length));
+    return name_kind;
 }
 
 uint8_t scanner_symbol(Scanner *scanner) {
@@ -51,10 +60,10 @@ uint8_t scanner_symbol(Scanner *scanner) {
     return kind;
 }
 
-Value scanner_finish_literal(Scanner *scanner) {
+void scanner_finish_literal(Scanner *scanner) {
     size_t length = scanner->literal.length;
     scanner->literal.length = 0;
-    return string_value(
+    scanner->value = string_value(
         string_intern(scanner->tree->vm, length ? scanner->literal.bytes : "", length));
 }
 

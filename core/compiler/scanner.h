@@ -21,7 +21,10 @@ typedef char Spelling[9];
 typedef struct Scanner {
     Tree *tree;
     const char *text, *cursor, *end;
-    Buffer literal; /* The bytes of the string being read. */
+    /* Of the token being read: where it starts, its value, and the bytes of a string so far. */
+    const char *start;
+    Value value;
+    Buffer literal;
     const Spelling *spellings;
     /* The kinds whose spellings start with the same byte, as chains that end in 0. */
     uint8_t first_kind[128], next_kind[MAX_TOKEN_KINDS];
@@ -34,10 +37,8 @@ static inline bool scanner_at_end(const Scanner *scanner) {
     return scanner->cursor == scanner->end;
 }
 
-/* From `start` to the cursor. */
-static inline Span scanner_span(const Scanner *scanner, const char *start) {
-    return (Span){(uint32_t)(start - scanner->text), (uint32_t)(scanner->cursor - scanner->text)};
-}
+/* The token that has just been read, from `start` to the cursor. */
+Token scanner_token(const Scanner *scanner, uint8_t kind);
 
 /* Moves past `byte`, which is not zero, if it is next. */
 static inline bool scanner_take(Scanner *scanner, char byte) {
@@ -46,14 +47,15 @@ static inline bool scanner_take(Scanner *scanner, char byte) {
     return true;
 }
 
-/* The kind of the keyword from `start` to the cursor, or 0 if that is no keyword. */
-uint8_t scanner_keyword(const Scanner *scanner, const char *start);
+/* Gives the kind of the keyword that has just been read. Any other word is of `name_kind`, and
+ * becomes the value. */
+uint8_t scanner_finish_word(Scanner *scanner, uint8_t name_kind);
 
 /* Moves past the longest symbol at the cursor and gives its kind, or 0 if there is none. */
 uint8_t scanner_symbol(Scanner *scanner);
 
-/* The interned contents of `literal`, which is left empty. */
-Value scanner_finish_literal(Scanner *scanner);
+/* Makes a value of `literal`, which is left empty. */
+void scanner_finish_literal(Scanner *scanner);
 
 /* Moves past the character at the cursor and names it for an error: `'“' (U+201C)`, `U+0007` if
  * it cannot be shown, or `byte 0xFF` if it is not UTF-8. */

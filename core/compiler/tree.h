@@ -17,6 +17,7 @@
 typedef struct Node Node;
 typedef struct Function Function;
 
+/* A *sequence* is nodes linked by `next`, and is given by the first, or NULL. This builds one. */
 typedef struct NodeList {
     Node *first, *last;
     uint32_t count;
@@ -127,7 +128,7 @@ struct Node {
     };
     Span span;   /* The token that an error points at. */
     Span extent; /* All of its text. */
-    Node *next;  /* In a NodeList. */
+    Node *next;  /* In a sequence. */
     Node *first;
     union {
         struct {
@@ -200,11 +201,11 @@ void node_add_candidate(Tree *tree, Node *name, Variable *variable);
 
 /* Items and arguments may be NODE_SPREAD, except those of a primitive. */
 Node *node_spread(Tree *tree, Span span, Node *items);
-Node *node_list(Tree *tree, Span span, NodeList items);
+Node *node_list(Tree *tree, Span span, Node *items);
 /* The key of a field is a constant string. Any other entry is stored as by `map[key] = value`. */
 Node *node_entry(Tree *tree, Node *key, Node *value, bool is_field);
-Node *node_map(Tree *tree, Span span, NodeList entries);
-Node *node_template(Tree *tree, Span span, NodeList parts);
+Node *node_map(Tree *tree, Span span, Node *entries);
+Node *node_template(Tree *tree, Span span, Node *parts);
 
 /* Gives `list`, or raises FAULT_UNPACK unless it is a list of `count` items, at most 65,535. */
 Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count);
@@ -216,19 +217,17 @@ Node *node_binary(Tree *tree, Span span, Operator operation, Node *left, Node *r
 Node *node_index(Tree *tree, Span span, Node *receiver, Node *index);
 Node *node_member(Tree *tree, Span span, Node *receiver, String *name);
 
-Node *node_call(Tree *tree, Span span, Node *callee, NodeList arguments);
+Node *node_call(Tree *tree, Span span, Node *callee, Node *arguments);
 /* Calls a method that has already been found, as for `super`. */
-Node *node_call_method(Tree *tree, Span span, Node *method, Node *receiver, NodeList arguments);
-Node *node_invoke(Tree *tree, Span span, Node *receiver, String *name, NodeList arguments);
+Node *node_call_method(Tree *tree, Span span, Node *method, Node *receiver, Node *arguments);
+Node *node_invoke(Tree *tree, Span span, Node *receiver, String *name, Node *arguments);
 /* A built-in class's constructor is a native that gets the class as its receiver, and gives the
  * new object. So is that of any class whose constructor is a native. */
-Node *node_new(Tree *tree, Span span, Node *class, NodeList arguments);
+Node *node_new(Tree *tree, Span span, Node *class, Node *arguments);
 /* Runs the row's body with no checks and no receiver, and `args.at[-2]` is not set. Only `name`
- * and `body` are read. It may give PENDING. */
-Node *node_primitive(Tree *tree, Span span, const Method *primitive, NodeList arguments);
-/* The same, with up to four arguments; those not wanted are NULL. */
-Node *node_primitive_of(Tree *tree, Span span, const Method *primitive, Node *first, Node *second,
-                        Node *third, Node *fourth);
+ * and `body` are read. It may give PENDING. The last two arguments may be NULL. */
+Node *node_primitive(Tree *tree, Span span, const Method *primitive, Node *first, Node *second,
+                     Node *third);
 
 /* Brings the variable of `name`, a NODE_NAME, into being. A NODE_FUNCTION as the value may
  * capture it. On a top-level variable, or one that `starts_unset`, it is a plain store. */
@@ -241,18 +240,23 @@ void node_make_declaration(Node *assignment);
 Node *node_update(Tree *tree, Span span, Operator operation, Node *target, Node *value);
 
 /* Gives the value of its last statement. `scope` may be NULL, and may gain variables later. */
-Node *node_block(Tree *tree, Scope *scope, NodeList statements);
-/* `otherwise` may be NULL. Build a chain of them from its end. */
-Node *node_if(Tree *tree, Span span, Node *test, Node *then, Node *otherwise);
+Node *node_block(Tree *tree, Scope *scope, Node *statements);
+/* A choice is built a branch at a time, each naming the one before it, or NULL. node_choice then
+ * turns the last into a chain of NODE_IF. With no branch it gives `otherwise`, which may be NULL.
+ */
+Node *node_branch(Tree *tree, Span span, Node *test, Node *then, Node *earlier);
+Node *node_choice(Node *last_branch, Node *otherwise);
+/* `earlier or subject is the same as value`, for a switch. `earlier` may be NULL. */
+Node *node_case(Tree *tree, Node *earlier, Variable *subject, Node *value);
 /* `test` and `step` may be NULL. `counter`, if not NULL, is a NODE_NAME for a local that is
  * declared before the loop and of which each pass has its own copy. */
 Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node *counter);
 /* Each pass declares one variable, or two if `second` is not NULL. They are NODE_NAMEs for locals
  * of a block around the loop. */
 Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subject, Node *body);
-/* Only as the subject of a for-in with one variable: counts, and builds nothing. `step` may be NULL
- * for 1. */
-Node *node_range(Tree *tree, Span span, Node *start, Node *end, Node *step, bool is_inclusive);
+/* For the subject of a for-in with one variable: turns the primitive that would build a range, from
+ * a start, an end and perhaps a step, into a NODE_RANGE, which counts and builds nothing. */
+void node_make_range(Node *primitive, bool is_inclusive);
 /* NODE_BREAK or NODE_CONTINUE, which the parser has checked is in a loop's body. */
 Node *node_jump(Tree *tree, Span span, NodeKind kind);
 /* `value` may be NULL. Allowed at the top level too, where it gives the chunk's value. */

@@ -1,6 +1,6 @@
 /* hints.c: the help line of a report, which names the likely cause of an unknown name. */
 #include "ghost/hooks.h"
-#include "ghost/lexer.h"
+#include "library/ascii.h"
 #include "library/suggest.h"
 #include "list/counterparts.h"
 
@@ -64,7 +64,7 @@ static void suggest_nearby_words(Vm *vm, Suggestion *suggestion, const Frame *fr
     if (end > at + reach) at = end - reach;
     for (; at < end; at++) {
         uint32_t start = at;
-        while (is_word_byte(text[at])) at++;
+        while (byte_is_word(text[at])) at++;
         if (start > 0 && text[start] > '9' && at > start && strchr("(, \t\n[{", text[start - 1]))
             suggest_name(suggestion, string_new(vm, text + start, at - start));
     }

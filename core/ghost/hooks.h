@@ -2,6 +2,9 @@
 #pragma once
 #include "ghost/language.h"
 
+/* In syntax/parser.c. */
+Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind);
+
 /* In operators.c. */
 Value ghost_operate(Vm *vm, Operator operation, Value left, Value right);
 Value ghost_get_index(Vm *vm, Value receiver, Value index);

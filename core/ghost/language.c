@@ -1,7 +1,6 @@
 /* language.c: the table that makes the engine run Ghost. */
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
-#include "ghost/parser.h"
 #include "library/number.h"
 #include "library/text.h"
 

@@ -1,12 +1,8 @@
 /* bytes.h: searching, cutting and building strings. Everything takes linear time, charges for its
  * work, and counts in bytes unless it says otherwise. */
 #pragma once
+#include "library/ascii.h"
 #include "vm/vm.h"
-
-/* Space, \t, \n, \v, \f or \r. */
-static inline bool byte_is_space(char byte) {
-    return byte == ' ' || (byte >= '\t' && byte <= '\r');
-}
 
 /* Gives the end of the copy. */
 static inline char *bytes_put(char *to, const char *from, size_t length) {

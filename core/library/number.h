@@ -1,5 +1,6 @@
 /* number.h: numbers to text and back. All of it is exact, and none of it depends on the locale. */
 #pragma once
+#include "library/ascii.h"
 #include "vm/vm.h"
 
 /* These write at most NUMBER_TEXT_SIZE bytes, with no zero after them, and give the length. */
@@ -29,10 +30,3 @@ enum {
 bool number_parse(const char *text, size_t length, unsigned forms, double *number);
 /* The same for a signed whole number in a base from 2 to 36. Base 16 allows `0x`. */
 bool number_parse_in_base(const char *text, size_t length, unsigned base, double *number);
-
-/* 0 to 35 for `0-9a-z` in either case, else 36. */
-static inline unsigned digit_value(char byte) {
-    unsigned letter = (unsigned)((byte | 32) - 'a');
-    if ((unsigned)(byte - '0') < 10) return (unsigned)(byte - '0');
-    return letter < 26 ? letter + 10 : 36;
-}

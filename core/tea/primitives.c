@@ -68,8 +68,8 @@ static Value inherit(Vm *vm, Value self, Args args) {
 
 static Value define_member(Vm *vm, Value self, Args args) {
     if (type_of(args.at[0]) != TYPE_CLASS) vm_fail(vm, FAULT_NOT_CLASS, args.at[0], NIL, 0);
-    class_define(vm, as_class(args.at[0]), (MemberKind)arg_number(args, 1), arg_string(args, 2),
-                 args.at[3]);
+    String *name = as_closure(args.at[2])->prototype->name;
+    class_define(vm, as_class(args.at[0]), (MemberKind)arg_number(args, 1), name, args.at[2]);
     return NIL;
 }
 

@@ -51,8 +51,7 @@ _Static_assert(TOKEN_NOT_EQUAL - TOKEN_PLUS == OPERATOR_NOT_EQUAL &&
 
 Node *lower_primitive(Parser *parser, Span span, Primitive primitive, Node *first, Node *second,
                       Node *third) {
-    return node_primitive_of(&parser->tree, span, &tea_primitives[primitive], first, second, third,
-                             NULL);
+    return node_primitive(&parser->tree, span, &tea_primitives[primitive], first, second, third);
 }
 
 Node *take_first(NodeList *list) {
@@ -61,18 +60,6 @@ Node *take_first(NodeList *list) {
     list->count--;
     first->next = NULL;
     return first;
-}
-
-Branch *branch_new(Parser *parser, Branch *earlier, Span span, Node *test, Node *then) {
-    Branch *branch = tree_allocate(&parser->tree, sizeof *branch);
-    *branch = (Branch){span, test, then, earlier};
-    return branch;
-}
-
-Node *branches_join(Parser *parser, const Branch *last, Node *otherwise) {
-    for (; last; last = last->earlier)
-        otherwise = node_if(&parser->tree, last->span, last->test, last->then, otherwise);
-    return otherwise;
 }
 
 static Node *parse_unary(Parser *parser) {
@@ -84,7 +71,7 @@ static Node *parse_unary(Parser *parser) {
     case TOKEN_NOT: operation = OPERATOR_NOT; break;
     default: return parse_postfix(parser);
     }
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     tree_descend(&parser->tree, span);
     Node *operand = parse_unary(parser);
     tree_ascend(&parser->tree);
@@ -97,16 +84,14 @@ static Node *parse_binary(Parser *parser, Level lowest);
 static Node *finish_range(Parser *parser, Span span, Node *start, Node *end, bool is_inclusive) {
     Node *step = parser_take(parser, TOKEN_RANGE) ? parse_binary(parser, LEVEL_SUM) : NULL;
     Primitive primitive = is_inclusive ? PRIMITIVE_INCLUSIVE_RANGE : PRIMITIVE_RANGE;
-    Node *range = lower_primitive(parser, span, primitive, start, end, step);
-    parser->range = (RangeParts){range, start, end, step, is_inclusive};
-    return range;
+    return lower_primitive(parser, span, primitive, start, end, step);
 }
 
 /* Starts at an operator of that level. */
 static Node *parse_operation(Parser *parser, Node *left, Level level) {
     Tree *tree = &parser->tree;
     TokenKind kind = parser->token.kind;
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     bool is_negated = (kind == TOKEN_IS && parser_take(parser, TOKEN_NOT)) ||
                       (kind == TOKEN_NOT && parser_take(parser, TOKEN_IN));
     Node *right = parse_binary(parser, level + 1);
@@ -150,7 +135,7 @@ static Node *parse_assignment(Parser *parser, Node *target) {
         check_is_variable(parser, target);
         check_not_constant(parser, target);
     }
-    Token sign = parser_advance(parser);
+    Token sign = *parser_advance(parser);
     Node *value = parse_nested_expression(parser);
     if (sign.kind == TOKEN_ASSIGN) return node_assign(&parser->tree, sign.span, target, value);
     return node_update(&parser->tree, sign.span, (Operator)(sign.kind - TOKEN_PLUS_ASSIGN), target,
@@ -158,18 +143,19 @@ static Node *parse_assignment(Parser *parser, Node *target) {
 }
 
 Node *parse_expression(Parser *parser) {
-    Branch *branches = NULL;
+    Node *branches = NULL;
     Node *last = parse_binary(parser, LEVEL_OR);
     while (parser_sees(parser, TOKEN_QUESTION)) {
-        Span span = parser_advance(parser).span;
+        Span span = parser_advance(parser)->span;
         Brackets outside = parser->brackets;
-        parser->brackets.colon_is_taken = true;
-        branches = branch_new(parser, branches, span, last, parse_nested_expression(parser));
+        parser->brackets |= COLON_IS_TAKEN;
+        branches =
+            node_branch(&parser->tree, span, last, parse_nested_expression(parser), branches);
         parser_close(parser, TOKEN_COLON, outside);
         last = parse_binary(parser, LEVEL_OR);
     }
     if (parser->token.kind >= TOKEN_ASSIGN && parser->token.kind <= TOKEN_SHIFT_RIGHT_ASSIGN)
         last = parse_assignment(parser, last);
     parser->assignable = NULL;
-    return branches_join(parser, branches, last);
+    return node_choice(branches, last);
 }

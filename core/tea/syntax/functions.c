@@ -12,7 +12,7 @@ typedef enum {
 
 static void parse_parameters(Parser *parser) {
     Tree *tree = &parser->tree;
-    Brackets outside = parser_open(parser, TOKEN_OPEN_PAREN, true);
+    Brackets outside = parser_open(parser, TOKEN_OPEN_PAREN, JOINS_LINES);
     Node *default_value = NULL;
     bool has_more = !parser_sees(parser, TOKEN_CLOSE_PAREN);
     for (; has_more; has_more = parser_take(parser, TOKEN_COMMA)) {
@@ -47,7 +47,7 @@ void parse_return(Parser *parser) {
     bool has_value = parser->next.kind != TOKEN_CLOSE_BRACE && parser->next.kind != TOKEN_SEMICOLON;
     if (has_value && parser->function->is_constructor)
         parser_fail(parser, "Can't return a value from init");
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     add_return(parser, span, has_value ? parse_expression(parser) : NULL);
 }
 
@@ -71,7 +71,7 @@ static Node *parse_callable(Parser *parser, Span span, String *name, Role role,
     block_begin(parser, &block);
 
     if (role != ROLE_GETTER) parse_parameters(parser);
-    Span arrow = role == ROLE_ARROW ? parser_expect(parser, TOKEN_ARROW).span : span;
+    Span arrow = role == ROLE_ARROW ? parser_expect(parser, TOKEN_ARROW)->span : span;
     if (role == ROLE_ARROW && !parser_sees(parser, TOKEN_OPEN_BRACE))
         add_return(parser, arrow, parse_expression(parser));
     else parse_braced_statements(parser);
@@ -95,11 +95,10 @@ Node *parse_arrow_function(Parser *parser) {
 /* Parses the member whose name has been taken, and adds it to `class`. */
 static void define_member(Parser *parser, Node *class, Token name, MemberKind kind, Role role,
                           Variable *superclass) {
-    Tree *tree = &parser->tree;
     Node *member = parse_callable(parser, name.span, as_string(name.value), role, superclass);
-    block_add(parser, node_primitive_of(tree, name.span, &tea_primitives[PRIMITIVE_DEFINE_MEMBER],
-                                        class, node_constant(tree, name.span, number_value(kind)),
-                                        node_constant(tree, name.span, name.value), member));
+    Node *which = node_constant(&parser->tree, name.span, number_value(kind));
+    block_add(parser,
+              lower_primitive(parser, name.span, PRIMITIVE_DEFINE_MEMBER, class, which, member));
 }
 
 void parse_function_declaration(Parser *parser) {
@@ -114,11 +113,11 @@ void parse_function_declaration(Parser *parser) {
     }
     Node *place = parse_name(parser);
     while (parser_take(parser, TOKEN_DOT)) {
-        Token name = parser_expect(parser, TOKEN_NAME);
+        Token name = *parser_expect(parser, TOKEN_NAME);
         place = node_member(tree, name.span, place, as_string(name.value));
     }
     if (parser_take(parser, TOKEN_COLON)) {
-        Token name = parser_expect(parser, TOKEN_NAME);
+        Token name = *parser_expect(parser, TOKEN_NAME);
         define_member(parser, place, name, MEMBER_METHOD, ROLE_METHOD, NULL);
     } else {
         Node *function = parse_function(parser, place->span, place->name);
@@ -135,7 +134,7 @@ static const char *parse_operator_name(Parser *parser) {
     TokenKind kind = parser->token.kind;
     if ((kind < TOKEN_PLUS || kind > TOKEN_EQUAL) && kind != TOKEN_TILDE)
         parser_fail(parser, "Expected an operator that can be overloaded");
-    return tea_spellings[parser_advance(parser).kind];
+    return tea_spellings[parser_advance(parser)->kind];
 }
 
 static void parse_member(Parser *parser, Node *class, Variable *superclass) {
@@ -147,9 +146,9 @@ static void parse_member(Parser *parser, Node *class, Variable *superclass) {
         name.value = string_value(vm->constructor_name);
         role = ROLE_CONSTRUCTOR;
     } else if (parser_take(parser, TOKEN_FUNCTION)) {
-        name = parser_expect(parser, TOKEN_NAME);
+        name = *parser_expect(parser, TOKEN_NAME);
     } else if (parser_take(parser, TOKEN_STATIC)) {
-        name = parser_expect(parser, TOKEN_NAME);
+        name = *parser_expect(parser, TOKEN_NAME);
         kind = MEMBER_STATIC;
     } else if (parser_take(parser, TOKEN_OPERATOR)) {
         const char *symbol = parse_operator_name(parser);
@@ -170,7 +169,7 @@ static void parse_member(Parser *parser, Node *class, Variable *superclass) {
 /* The class and its superclass stay in hidden variables, out of reach of assignments. */
 void parse_class(Parser *parser) {
     Tree *tree = &parser->tree;
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     Binding *binding = parse_new_name(parser);
     Node *name = node_constant(tree, span, string_value(binding->variable->name));
     define_name(parser, binding, lower_primitive(parser, span, PRIMITIVE_CLASS, name, NULL, NULL));

@@ -20,7 +20,7 @@ void block_begin(Parser *parser, Block *block) {
     *block = (Block){
         .enclosing = parser->block,
         .function = parser->function,
-        .scope = tree_scope(&parser->tree),
+        .draft = {tree_scope(&parser->tree)},
         .end_of_bindings = &block->bindings,
     };
     parser->block = block;
@@ -33,7 +33,7 @@ Node *block_end(Parser *parser) {
         parser->function->local_count--;
     }
     parser->block = block->enclosing;
-    return node_block(&parser->tree, block->scope, block->statements);
+    return draft_finish(&parser->tree, &block->draft, NULL);
 }
 
 void block_finish(Parser *parser) {
@@ -41,9 +41,7 @@ void block_finish(Parser *parser) {
     block_add(parser, block);
 }
 
-void block_add(Parser *parser, Node *statement) {
-    node_list_add(&parser->block->statements, statement);
-}
+void block_add(Parser *parser, Node *statement) { draft_add(&parser->block->draft, statement); }
 
 static Binding *bind(Parser *parser, Variable *variable, Binding *shadowed) {
     Binding *binding = tree_allocate(&parser->tree, sizeof *binding);
@@ -100,11 +98,11 @@ static Binding *declare_in(Parser *parser, Token token, Scope *scope) {
 }
 
 Binding *declare_name(Parser *parser, Token name) {
-    return declare_in(parser, name, parser->block->scope);
+    return declare_in(parser, name, parser->block->draft.scope);
 }
 
 Binding *parse_new_name(Parser *parser) {
-    return declare_name(parser, parser_expect(parser, TOKEN_NAME));
+    return declare_name(parser, *parser_expect(parser, TOKEN_NAME));
 }
 
 Binding *parse_new_variable(Parser *parser, bool is_constant) {
@@ -114,7 +112,7 @@ Binding *parse_new_variable(Parser *parser, bool is_constant) {
 }
 
 Binding *parse_new_parameter(Parser *parser) {
-    return declare_in(parser, parser_expect(parser, TOKEN_NAME), NULL);
+    return declare_in(parser, *parser_expect(parser, TOKEN_NAME), NULL);
 }
 
 Node *reveal_name(Parser *parser, Binding *binding) {
@@ -127,15 +125,7 @@ void define_name(Parser *parser, Binding *binding, Node *value) {
 }
 
 Variable *define_hidden(Parser *parser, Node *value) {
-    Tree *tree = &parser->tree;
-    Variable *variable = tree_variable(tree, parser->block->scope, NULL);
-    block_add(parser, node_declare(tree, node_name(tree, value->span, variable), value));
-    return variable;
-}
-
-void export_name(Parser *parser, Node *name) {
-    Node *key = node_constant(&parser->tree, name->span, string_value(name->variable->name));
-    block_add(parser, lower_primitive(parser, name->span, PRIMITIVE_EXPORT, key, name, NULL));
+    return draft_hold(&parser->tree, &parser->block->draft, value);
 }
 
 static RAISES void fail_undefined(Parser *parser, Span span, String *name, String *hint) {
@@ -166,7 +156,7 @@ static void count_capture(Parser *parser, Binding *binding, Span span) {
 }
 
 Node *parse_name(Parser *parser) {
-    Token token = parser_expect(parser, TOKEN_NAME);
+    Token token = *parser_expect(parser, TOKEN_NAME);
     String *name = as_string(token.value);
     Visibility needed = parser->function->enclosing ? VISIBLE_TO_FUNCTIONS : VISIBLE;
     Binding *binding = bindings_of(parser, name);

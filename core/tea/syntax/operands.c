@@ -9,13 +9,13 @@ static Node *constant_of(Parser *parser, Token token) {
 }
 
 Node *parse_string(Parser *parser) {
-    Token part = parser_advance(parser);
+    Token part = *parser_advance(parser);
     if (part.kind == TOKEN_STRING) return constant_of(parser, part);
     Span span = part.span;
     Brackets outside = parser->brackets;
-    parser->brackets = (Brackets){.joins_lines = true};
+    parser->brackets = JOINS_LINES;
     NodeList parts = {0};
-    for (;; part = parser_advance(parser)) {
+    for (;; part = *parser_advance(parser)) {
         if (string_length(as_string(part.value))) node_list_add(&parts, constant_of(parser, part));
         if (part.kind == TOKEN_STRING_TAIL) break;
         node_list_add(&parts, parse_expression(parser));
@@ -23,7 +23,7 @@ Node *parse_string(Parser *parser) {
             parser_fail(parser, "Expected '}'");
     }
     parser->brackets = outside;
-    return node_template(&parser->tree, span, parts);
+    return node_template(&parser->tree, span, parts.first);
 }
 
 static Node *parse_item(Parser *parser) {
@@ -34,7 +34,7 @@ static Node *parse_item(Parser *parser) {
 
 /* One expression between a pair of brackets. */
 static Node *parse_enclosed(Parser *parser, TokenKind open, TokenKind close) {
-    Brackets outside = parser_open(parser, open, true);
+    Brackets outside = parser_open(parser, open, JOINS_LINES);
     Node *expression = parse_expression(parser);
     parser_close(parser, close, outside);
     return expression;
@@ -43,7 +43,7 @@ static Node *parse_enclosed(Parser *parser, TokenKind open, TokenKind close) {
 static Node *parse_entry(Parser *parser) {
     bool is_field = parser_sees(parser, TOKEN_NAME);
     Node *key;
-    if (is_field) key = constant_of(parser, parser_advance(parser));
+    if (is_field) key = constant_of(parser, *parser_advance(parser));
     else if (parser_sees(parser, TOKEN_STRING) || parser_sees(parser, TOKEN_STRING_HEAD))
         key = parse_string(parser);
     else if (parser_sees(parser, TOKEN_OPEN_BRACKET))
@@ -54,19 +54,19 @@ static Node *parse_entry(Parser *parser) {
 }
 
 /* The contents of a list or map literal, which may end in a comma. */
-static NodeList parse_literal(Parser *parser, TokenKind close, Node *(*parse_one)(Parser *)) {
-    Brackets outside = parser_open(parser, parser->token.kind, true);
+static Node *parse_literal(Parser *parser, TokenKind close, Node *(*parse_one)(Parser *)) {
+    Brackets outside = parser_open(parser, parser->token.kind, JOINS_LINES);
     NodeList items = {0};
     while (!parser_sees(parser, close)) {
         node_list_add(&items, parse_one(parser));
         if (!parser_take(parser, TOKEN_COMMA)) break;
     }
     parser_close(parser, close, outside);
-    return items;
+    return items.first;
 }
 
-static NodeList parse_arguments(Parser *parser) {
-    Brackets outside = parser_open(parser, TOKEN_OPEN_PAREN, true);
+static Node *parse_arguments(Parser *parser) {
+    Brackets outside = parser_open(parser, TOKEN_OPEN_PAREN, JOINS_LINES);
     NodeList arguments = {0};
     if (!parser_sees(parser, TOKEN_CLOSE_PAREN)) {
         do {
@@ -76,13 +76,13 @@ static NodeList parse_arguments(Parser *parser) {
         } while (parser_take(parser, TOKEN_COMMA));
     }
     parser_close(parser, TOKEN_CLOSE_PAREN, outside);
-    return arguments;
+    return arguments.first;
 }
 
 /* Whether the current token is this bracket, and applies to the operand before it. */
 static bool continues_with(const Parser *parser, TokenKind bracket) {
     return parser_sees(parser, bracket) &&
-           (parser->brackets.joins_lines || !parser->token.starts_line);
+           (parser->brackets & JOINS_LINES || !parser->token.starts_line);
 }
 
 static Node *parse_super(Parser *parser) {
@@ -90,7 +90,7 @@ static Node *parse_super(Parser *parser) {
     const FunctionState *function = parser->function;
     if (!function->superclass)
         parser_fail(parser, "Can't use 'super' outside of a class with a superclass");
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     Node *superclass = node_name(tree, span, function->superclass);
     bool is_call = continues_with(parser, TOKEN_OPEN_PAREN);
     if (!is_call && !parser_sees(parser, TOKEN_DOT)) return superclass;
@@ -100,7 +100,7 @@ static Node *parse_super(Parser *parser) {
     Token member = {.span = span, .value = string_value(tree->vm->constructor_name)};
     if (parser_take(parser, TOKEN_DOT)) {
         if (parser_take(parser, TOKEN_NEW)) is_call = true;
-        else member = parser_expect(parser, TOKEN_NAME);
+        else member = *parser_expect(parser, TOKEN_NAME);
     }
     Node *name = constant_of(parser, member);
     if (!is_call && !continues_with(parser, TOKEN_OPEN_PAREN))
@@ -111,7 +111,7 @@ static Node *parse_super(Parser *parser) {
 }
 
 static Node *parse_keyword_constant(Parser *parser, Value value) {
-    return node_constant(&parser->tree, parser_advance(parser).span, value);
+    return node_constant(&parser->tree, parser_advance(parser)->span, value);
 }
 
 static Node *parse_primary(Parser *parser) {
@@ -119,7 +119,7 @@ static Node *parse_primary(Parser *parser) {
     Span span = parser->token.span;
     switch (parser->token.kind) {
     case TOKEN_NAME: return parser->assignable = parse_name(parser);
-    case TOKEN_NUMBER: return constant_of(parser, parser_advance(parser));
+    case TOKEN_NUMBER: return constant_of(parser, *parser_advance(parser));
     case TOKEN_STRING:
     case TOKEN_STRING_HEAD: return parse_string(parser);
     case TOKEN_NIL: return parse_keyword_constant(parser, NIL);
@@ -128,8 +128,8 @@ static Node *parse_primary(Parser *parser) {
     case TOKEN_SUPER: return parse_super(parser);
     case TOKEN_SELF:
         if (!parser->function->self) parser_fail(parser, "Can't use 'self' outside of a class");
-        return node_name(tree, parser_advance(parser).span, parser->function->self);
-    case TOKEN_FUNCTION: return parse_function(parser, parser_advance(parser).span, NULL);
+        return node_name(tree, parser_advance(parser)->span, parser->function->self);
+    case TOKEN_FUNCTION: return parse_function(parser, parser_advance(parser)->span, NULL);
     case TOKEN_OPEN_PAREN:
         if (parser_sees_arrow_function(parser)) return parse_arrow_function(parser);
         return parse_enclosed(parser, TOKEN_OPEN_PAREN, TOKEN_CLOSE_PAREN);
@@ -144,15 +144,15 @@ static Node *parse_primary(Parser *parser) {
 /* `x[a:b:s]` indexes with the range `a..b..s`. */
 static Node *parse_index(Parser *parser, Node *receiver) {
     Span span = parser->token.span;
-    Brackets outside = parser_open(parser, TOKEN_OPEN_BRACKET, true);
-    parser->brackets.colon_is_taken = true;
+    Brackets outside = parser_open(parser, TOKEN_OPEN_BRACKET, JOINS_LINES);
+    parser->brackets |= COLON_IS_TAKEN;
     Node *index = parse_expression(parser);
     if (parser_take(parser, TOKEN_COLON)) {
         bool has_end =
             !parser_sees(parser, TOKEN_COLON) && !parser_sees(parser, TOKEN_CLOSE_BRACKET);
         Node *end = has_end ? parse_expression(parser)
                             : node_constant(&parser->tree, span, number_value(INFINITY));
-        parser->brackets.colon_is_taken = false;
+        parser->brackets = JOINS_LINES;
         Node *step = parser_take(parser, TOKEN_COLON) ? parse_expression(parser) : NULL;
         index = lower_primitive(parser, span, PRIMITIVE_RANGE, index, end, step);
     }
@@ -164,11 +164,11 @@ static Node *parse_index(Parser *parser, Node *receiver) {
 /* Starts at the `.` or `:`. */
 static Node *parse_member(Parser *parser, Node *receiver) {
     Tree *tree = &parser->tree;
-    bool is_call = parser_advance(parser).kind == TOKEN_COLON;
+    bool is_call = parser_advance(parser)->kind == TOKEN_COLON;
     Span span = parser->token.span;
     if (parser_take(parser, TOKEN_NEW))
         return node_new(tree, span, receiver, parse_arguments(parser));
-    String *name = as_string(parser_expect(parser, TOKEN_NAME).value);
+    String *name = as_string(parser_expect(parser, TOKEN_NAME)->value);
     if (is_call || continues_with(parser, TOKEN_OPEN_PAREN))
         return node_invoke(tree, span, receiver, name, parse_arguments(parser));
     return parser->assignable = node_member(tree, span, receiver, name);
@@ -177,7 +177,7 @@ static Node *parse_member(Parser *parser, Node *receiver) {
 static bool sees_colon_call(const Parser *parser) {
     if (!parser_sees(parser, TOKEN_COLON)) return false;
     return parser->next.kind == TOKEN_NEW ||
-           (parser->next.kind == TOKEN_NAME && !parser->brackets.colon_is_taken);
+           (parser->next.kind == TOKEN_NAME && !(parser->brackets & COLON_IS_TAKEN));
 }
 
 Node *parse_postfix(Parser *parser) {

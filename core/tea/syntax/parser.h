@@ -5,6 +5,7 @@
  * reported is always the first in the file. What the tree has no node for (classes, imports,
  * unpacking, ranges) is lowered here to the primitives of tea/primitives.h. */
 #pragma once
+#include "compiler/draft.h"
 #include "tea/primitives.h"
 #include "tea/syntax/lexer.h"
 
@@ -36,27 +37,21 @@ typedef struct Binding {
 typedef struct Block {
     struct Block *enclosing;
     FunctionState *function;
-    Scope *scope;
     Binding *bindings, **end_of_bindings;
-    NodeList statements;
+    Draft draft;
 } Block;
 
 /* What the innermost open bracket means for the tokens in it. */
-typedef struct Brackets {
-    bool joins_lines;    /* A `(` or `[` that starts a line continues the expression. */
-    bool colon_is_taken; /* By a pending `?` or a slice, so `a:f()` is not a call. */
+typedef enum {
+    IN_BLOCK,
+    JOINS_LINES = 1,    /* A `(` or `[` that starts a line continues the expression. */
+    COLON_IS_TAKEN = 2, /* By a pending `?` or a slice, so `a:f()` is not a call. */
 } Brackets;
-
-/* The parts of a range, which a for-in can count through without building it. */
-typedef struct RangeParts {
-    Node *node, *start, *end, *step;
-    bool is_inclusive;
-} RangeParts;
 
 typedef struct Parser {
     Tree tree;
     Lexer lexer;
-    Token token, next; /* The first not yet taken, and the one after it. */
+    Token taken, token, next; /* The last one taken, and the two after it. */
     Brackets brackets;
     Block *block;
     FunctionState *function;
@@ -65,23 +60,23 @@ typedef struct Parser {
     Map *arrows;        /* The offsets of each `(` that starts an arrow function... */
     uint32_t scouted;   /* ...in the text before this offset. */
     Node *assignable;   /* The latest name, member or index, unless it has been used since. */
-    RangeParts range;   /* The latest. */
     const char *advice; /* The hint for any error here, or NULL. */
 } Parser;
 
 /* tokens.c */
 
-Token parser_advance(Parser *parser);
+/* Gives the token that it takes, which holds until another is taken. So does parser_expect. */
+const Token *parser_advance(Parser *parser);
 static inline bool parser_sees(const Parser *parser, TokenKind kind) {
     return parser->token.kind == kind;
 }
 bool parser_take(Parser *parser, TokenKind kind);
 /* `kind` is a keyword, a symbol or TOKEN_NAME. */
-Token parser_expect(Parser *parser, TokenKind kind);
+const Token *parser_expect(Parser *parser, TokenKind kind);
 /* Fails at the current token. A bad token's own message takes the place of `message`. */
 RAISES void parser_fail(Parser *parser, const char *message);
 /* Takes the opening bracket `kind` and gives the state outside it, for parser_close. */
-Brackets parser_open(Parser *parser, TokenKind kind, bool joins_lines);
+Brackets parser_open(Parser *parser, TokenKind kind, Brackets inside);
 void parser_close(Parser *parser, TokenKind kind, Brackets outside);
 /* Whether the current token is a `(` whose partner is followed by `=>`. */
 bool parser_sees_arrow_function(Parser *parser);
@@ -111,8 +106,6 @@ Node *reveal_name(Parser *parser, Binding *binding);
 void define_name(Parser *parser, Binding *binding, Node *value);
 /* Adds to the current block a new hidden variable that holds `value`. */
 Variable *define_hidden(Parser *parser, Node *value);
-/* Adds to the current block the statement that exports the variable of a NODE_NAME. */
-void export_name(Parser *parser, Node *name);
 
 /* Takes a name and gives a mention of the variable that it means. */
 Node *parse_name(Parser *parser);
@@ -133,16 +126,6 @@ Node *lower_primitive(Parser *parser, Span span, Primitive primitive, Node *firs
 /* Removes the first node, which may then be given another parent. */
 Node *take_first(NodeList *list);
 
-/* An `if` or `?:` whose `else` is not known yet. Chains of them are built from the end. */
-typedef struct Branch {
-    Span span;
-    Node *test, *then;
-    struct Branch *earlier;
-} Branch;
-
-Branch *branch_new(Parser *parser, Branch *earlier, Span span, Node *test, Node *then);
-Node *branches_join(Parser *parser, const Branch *last, Node *otherwise);
-
 /* functions.c */
 
 /* Each starts at the parameter list. `span` is where the function begins. */
@@ -157,11 +140,14 @@ void parse_return(Parser *parser);
 
 void parse_variables(Parser *parser);
 void parse_multiple_assignment(Parser *parser);
+/* Defines `first` and the names after it as the items of `list`. `rest` may be NULL. */
+void define_unpacked(Parser *parser, Binding *first, const Binding *rest, Node *list);
+
+/* imports.c */
+
 void parse_import(Parser *parser);
 void parse_from(Parser *parser);
 void parse_export(Parser *parser);
-/* Defines `first` and the names after it as the items of `list`. `rest` may be NULL. */
-void define_unpacked(Parser *parser, Binding *first, const Binding *rest, Node *list);
 
 /* statements.c */
 

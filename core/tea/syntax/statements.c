@@ -13,14 +13,14 @@ static Node *parse_block(Parser *parser) {
 }
 
 static Node *parse_if(Parser *parser) {
-    Branch *branches = NULL;
+    Node *branches = NULL;
     do {
-        Span span = parser_advance(parser).span;
+        Span span = parser_advance(parser)->span;
         Node *test = parse_expression(parser);
-        branches = branch_new(parser, branches, span, test, parse_block(parser));
-        if (!parser_take(parser, TOKEN_ELSE)) return branches_join(parser, branches, NULL);
+        branches = node_branch(&parser->tree, span, test, parse_block(parser), branches);
+        if (!parser_take(parser, TOKEN_ELSE)) return node_choice(branches, NULL);
     } while (parser_sees(parser, TOKEN_IF));
-    return branches_join(parser, branches, parse_block(parser));
+    return node_choice(branches, parse_block(parser));
 }
 
 /* Every value of a case is evaluated. Stopping at the first match is the same thing, and faster,
@@ -35,14 +35,10 @@ static Node *parse_case_test(Parser *parser, Span span, Variable *subject) {
     } while (parser_take(parser, TOKEN_COMMA));
     if (!may_stop_early)
         return node_binary(tree, span, OPERATOR_IN, node_name(tree, span, subject),
-                           node_list(tree, span, values));
+                           node_list(tree, span, values.first));
 
     Node *test = NULL;
-    while (values.count > 0) {
-        Node *same = node_binary(tree, span, OPERATOR_SAME, node_name(tree, span, subject),
-                                 take_first(&values));
-        test = test ? node_binary(tree, span, OPERATOR_OR, test, same) : same;
-    }
+    while (values.count > 0) test = node_case(tree, test, subject, take_first(&values));
     return test;
 }
 
@@ -52,15 +48,15 @@ static Node *parse_switch(Parser *parser) {
     block_begin(parser, &block);
     Variable *subject = define_hidden(parser, parse_expression(parser));
     parser_expect(parser, TOKEN_OPEN_BRACE);
-    Branch *cases = NULL;
+    Node *cases = NULL;
     while (parser_sees(parser, TOKEN_CASE)) {
-        Span span = parser_advance(parser).span;
+        Span span = parser_advance(parser)->span;
         Node *test = parse_case_test(parser, span, subject);
-        cases = branch_new(parser, cases, span, test, parse_block(parser));
+        cases = node_branch(&parser->tree, span, test, parse_block(parser), cases);
     }
     Node *otherwise = parser_take(parser, TOKEN_DEFAULT) ? parse_block(parser) : NULL;
     parser_expect(parser, TOKEN_CLOSE_BRACE);
-    if (cases || otherwise) block_add(parser, branches_join(parser, cases, otherwise));
+    if (cases || otherwise) block_add(parser, node_choice(cases, otherwise));
     return block_end(parser);
 }
 
@@ -72,13 +68,13 @@ static Node *parse_loop_body(Parser *parser) {
 }
 
 static Node *parse_while(Parser *parser) {
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     Node *test = parser_sees(parser, TOKEN_OPEN_BRACE) ? NULL : parse_expression(parser);
     return node_loop(&parser->tree, span, test, parse_loop_body(parser), NULL, NULL);
 }
 
 static Node *parse_do(Parser *parser) {
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     Node *body = parse_loop_body(parser);
     parser_expect(parser, TOKEN_WHILE);
     Node *loop = node_loop(&parser->tree, span, parse_expression(parser), body, NULL, NULL);
@@ -118,9 +114,8 @@ static Node *finish_unpacking_for(Parser *parser, Span span, Node *subject) {
     define_unpacked(parser, parser->block->bindings, NULL, node_name(tree, span, item));
     block_add(parser, parse_loop_body(parser));
     Node *body = block_end(parser);
-    NodeList loop = {0};
-    node_list_add(&loop, node_for_in(tree, span, node_name(tree, span, item), NULL, subject, body));
-    return node_block(tree, outer, loop);
+    return node_block(tree, outer,
+                      node_for_in(tree, span, node_name(tree, span, item), NULL, subject, body));
 }
 
 static Node *parse_for_in(Parser *parser, Span span, TokenKind keyword) {
@@ -133,11 +128,10 @@ static Node *parse_for_in(Parser *parser, Span span, TokenKind keyword) {
     Binding *first = parser->block->bindings;
     Binding *second = first->next;
     if (second && second->next) return finish_unpacking_for(parser, span, subject);
-    RangeParts range = parser->range;
-    if (subject == range.node && !second && OPTIMIZING(tree->vm)) {
-        range.start->next = range.end->next = NULL;
-        subject =
-            node_range(tree, subject->span, range.start, range.end, range.step, range.is_inclusive);
+    if (!second && subject->kind == NODE_PRIMITIVE && OPTIMIZING(tree->vm)) {
+        const bool is_inclusive = subject->primitive == &tea_primitives[PRIMITIVE_INCLUSIVE_RANGE];
+        if (is_inclusive || subject->primitive == &tea_primitives[PRIMITIVE_RANGE])
+            node_make_range(subject, is_inclusive);
     }
     Node *first_name = reveal_name(parser, first);
     Node *second_name = second ? reveal_name(parser, second) : NULL;
@@ -147,9 +141,9 @@ static Node *parse_for_in(Parser *parser, Span span, TokenKind keyword) {
 }
 
 static Node *parse_for(Parser *parser) {
-    Span span = parser_advance(parser).span;
+    Span span = parser_advance(parser)->span;
     bool declares = parser_sees(parser, TOKEN_VAR) || parser_sees(parser, TOKEN_CONST);
-    TokenKind keyword = declares ? parser_advance(parser).kind : TOKEN_FOR;
+    TokenKind keyword = declares ? parser_advance(parser)->kind : TOKEN_FOR;
     Block block;
     block_begin(parser, &block);
     if (parser_sees(parser, TOKEN_NAME) &&
@@ -160,7 +154,7 @@ static Node *parse_for(Parser *parser) {
 
 static Node *parse_jump(Parser *parser, NodeKind kind, const char *misplaced) {
     if (parser->function->loop_depth == 0) parser_fail(parser, misplaced);
-    return node_jump(&parser->tree, parser_advance(parser).span, kind);
+    return node_jump(&parser->tree, parser_advance(parser)->span, kind);
 }
 
 /* Adds the statement at the current token to the block. False if it is an expression instead. */
@@ -196,7 +190,7 @@ static bool parse_unless_expression(Parser *parser) {
 }
 
 void parse_braced_statements(Parser *parser) {
-    Brackets outside = parser_open(parser, TOKEN_OPEN_BRACE, false);
+    Brackets outside = parser_open(parser, TOKEN_OPEN_BRACE, IN_BLOCK);
     while (!parser_sees(parser, TOKEN_CLOSE_BRACE) && !parser_sees(parser, TOKEN_END))
         if (!parse_unless_expression(parser)) block_add(parser, parse_expression(parser));
     parser_close(parser, TOKEN_CLOSE_BRACE, outside);
@@ -229,5 +223,5 @@ Closure *tea_compile(Vm *vm, Source *source, ChunkKind kind) {
     Block block;
     block_begin(&parser, &block);
     parse_top_level(&parser, kind);
-    return compile_tree(&parser.tree, node_block(&parser.tree, block.scope, block.statements));
+    return compile_tree(&parser.tree, draft_finish(&parser.tree, &block.draft, NULL));
 }

@@ -2,12 +2,12 @@
 #include "tea/hints.h"
 #include "tea/syntax/parser.h"
 
-Token parser_advance(Parser *parser) {
-    Token taken = parser->token;
-    parser->tree.consumed = taken.span.end;
+const Token *parser_advance(Parser *parser) {
+    parser->taken = parser->token;
+    parser->tree.consumed = parser->taken.span.end;
     parser->token = parser->next;
     parser->next = lexer_next(&parser->lexer);
-    return taken;
+    return &parser->taken;
 }
 
 bool parser_take(Parser *parser, TokenKind kind) {
@@ -42,7 +42,7 @@ void parser_fail(Parser *parser, const char *message) {
     tree_error(tree, token.span, hint, "%s near '%.*s'", message, STRING_ARGUMENT(excerpt));
 }
 
-Token parser_expect(Parser *parser, TokenKind kind) {
+const Token *parser_expect(Parser *parser, TokenKind kind) {
     if (parser_sees(parser, kind)) return parser_advance(parser);
     if (kind == TOKEN_NAME) parser_fail(parser, "Expected a name");
     Vm *vm = parser->tree.vm;
@@ -50,10 +50,10 @@ Token parser_expect(Parser *parser, TokenKind kind) {
                 string_terminated(vm, string_format(vm, "Expected '%s'", tea_spellings[kind])));
 }
 
-Brackets parser_open(Parser *parser, TokenKind kind, bool joins_lines) {
+Brackets parser_open(Parser *parser, TokenKind kind, Brackets inside) {
     Brackets outside = parser->brackets;
     parser_expect(parser, kind);
-    parser->brackets = (Brackets){.joins_lines = joins_lines};
+    parser->brackets = inside;
     return outside;
 }
 

@@ -13,8 +13,8 @@
     X(PLUS_ASSIGN, "+=") X(MINUS_ASSIGN, "-=") X(STAR_ASSIGN, "*=") X(SLASH_ASSIGN, "/=")         \
     X(ASSIGN, "=") X(INCREMENT, "++") X(DECREMENT, "--") X(BANG, "!") X(DOT, ".")                 \
     X(ELLIPSIS, "...") X(COMMA, ",") X(SEMICOLON, ";") X(COLON, ":")                              \
-    X(LEFT_PAREN, "(") X(RIGHT_PAREN, ")") X(LEFT_BRACKET, "[") X(RIGHT_BRACKET, "]")             \
-    X(LEFT_BRACE, "{") X(RIGHT_BRACE, "}")                                                        \
+    X(OPEN_PAREN, "(") X(CLOSE_PAREN, ")") X(OPEN_BRACKET, "[") X(CLOSE_BRACKET, "]")             \
+    X(OPEN_BRACE, "{") X(CLOSE_BRACE, "}")                                                        \
     X(AS, "as") X(BREAK, "break") X(CASE, "case") X(CLASS, "class") X(CONTINUE, "continue")       \
     X(DEFAULT, "default") X(ELSE, "else") X(EXTENDS, "extends") X(FALSE, "false") X(FOR, "for")   \
     X(FROM, "from") X(FUNCTION, "function") X(IF, "if") X(IMPORT, "import") X(IN, "in")           \
@@ -27,11 +27,8 @@ typedef enum { GHOST_TOKENS(AS_TOKEN_KIND) TOKEN_KIND_COUNT } TokenKind;
 
 extern const Spelling ghost_spellings[TOKEN_KIND_COUNT];
 
-/* An ASCII letter, digit or underscore. */
-static inline bool is_word_byte(char byte) {
-    return (unsigned)((byte | 32) - 'a') < 26 || (unsigned)(byte - '0') < 10 || byte == '_';
-}
-
-Token ghost_scan(Scanner *scanner);
-/* Goes on with a template from just after the `}` of an insertion. `opening` is its backtick. */
-Token ghost_scan_template(Scanner *scanner, uint32_t opening);
+/* Reads the next token, which scanner_token then gives. */
+TokenKind ghost_scan(Scanner *scanner);
+/* The same for the rest of a template, from just after the `}` of an insertion. `opening` is the
+ * offset of its backtick. */
+TokenKind ghost_scan_template(Scanner *scanner, uint32_t opening);

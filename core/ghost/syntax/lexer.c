@@ -1,13 +1,11 @@
 /* lexer.c: from Ghost's text to its tokens, one at a time as the parser asks. */
-#include "ghost/lexer.h"
+#include "ghost/syntax/lexer.h"
 
 #include "library/number.h"
 #include "library/utf8.h"
 
 #define AS_SPELLING(name, spelling) spelling,
 const Spelling ghost_spellings[] = {GHOST_TOKENS(AS_SPELLING)};
-
-static bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 /* Beyond ASCII, all is a letter but the blocks of spaces, punctuation, symbols and private use. */
 static bool is_letter(int32_t code_point) {
@@ -38,7 +36,7 @@ static bool is_letter(int32_t code_point) {
 static bool take_name_character(Scanner *scanner) {
     int32_t code_point;
     if ((uint8_t)*scanner->cursor < 0x80)
-        return is_word_byte(*scanner->cursor) && scanner->cursor++;
+        return byte_is_word(*scanner->cursor) && scanner->cursor++;
     uint32_t size = utf8_decode(scanner->cursor, scanner->end, &code_point);
     if (!is_letter(code_point)) return false;
     scanner->cursor += size;
@@ -46,24 +44,24 @@ static bool take_name_character(Scanner *scanner) {
 }
 
 RAISES static void refuse_character(Scanner *scanner) {
-    const char *start = scanner->cursor;
+    const char *start = scanner->start = scanner->cursor;
     const char *hint = NULL;
     if (*start == '&') hint = "write `and`";
     if (*start == '|') hint = "write `or`";
     String *name = scanner_name_character(scanner);
     if (name->bytes[0] == 'b') hint = "save the file as UTF-8";
-    tree_error(scanner->tree, scanner_span(scanner, start),
+    tree_error(scanner->tree, scanner_token(scanner, TOKEN_END).span,
                hint ? string_from_c(scanner->tree->vm, hint) : NULL, "unexpected character %.*s",
                STRING_ARGUMENT(name));
 }
 
 static void skip_block_comment(Scanner *scanner) {
-    const char *start = scanner->cursor;
+    const uint32_t opening = (uint32_t)(scanner->cursor - scanner->text);
     scanner->cursor += 2;
-    Span opening = scanner_span(scanner, start);
     while (!scanner_at_end(scanner))
         if (*scanner->cursor++ == '*' && scanner_take(scanner, '/')) return;
-    tree_error_unfinished(scanner->tree, opening, "this comment is never closed");
+    tree_error_unfinished(scanner->tree, (Span){opening, opening + 2},
+                          "this comment is never closed");
 }
 
 static void skip_space(Scanner *scanner) {
@@ -84,10 +82,10 @@ static void skip_space(Scanner *scanner) {
 
 /* Moves past the digits at `at`, and all before them, if there are any. */
 static void take_digits(Scanner *scanner, const char *at) {
-    while (is_digit(*at)) scanner->cursor = ++at;
+    while (byte_is_digit(*at)) scanner->cursor = ++at;
 }
 
-static Value scan_number(Scanner *scanner) {
+static TokenKind scan_number(Scanner *scanner) {
     const char *start = scanner->cursor;
     take_digits(scanner, start);
     if (*scanner->cursor == '.') take_digits(scanner, scanner->cursor + 1);
@@ -95,7 +93,8 @@ static Value scan_number(Scanner *scanner) {
         take_digits(scanner, scanner->cursor + (scanner->cursor[1] == '-' ? 2 : 1));
     double number = 0;
     number_parse(start, (size_t)(scanner->cursor - start), 0, &number);
-    return number_value(number);
+    scanner->value = number_value(number);
+    return TOKEN_NUMBER;
 }
 
 /* The byte that a backslash stands for, with the next one if they make an escape. */
@@ -107,11 +106,11 @@ static char scan_escape(Scanner *scanner, bool in_template) {
 }
 
 /* Reads a string or a stretch of a template, whose quote is the byte at `opening`. */
-static void scan_text(Scanner *scanner, uint32_t opening, Token *token) {
+static TokenKind scan_text(Scanner *scanner, uint32_t opening) {
     Vm *vm = scanner->tree->vm;
     char quote = scanner->text[opening];
     bool in_template = quote == '`';
-    token->kind = in_template ? TOKEN_TEMPLATE_END : TOKEN_STRING;
+    TokenKind kind = in_template ? TOKEN_TEMPLATE_END : TOKEN_STRING;
     while (!scanner_take(scanner, quote)) {
         if (scanner_at_end(scanner))
             tree_error_unfinished(scanner->tree, (Span){opening, opening + 1},
@@ -127,46 +126,31 @@ static void scan_text(Scanner *scanner, uint32_t opening, Token *token) {
         }
         scanner->cursor++;
         if (in_template && byte == '$' && scanner_take(scanner, '{')) {
-            token->kind = TOKEN_TEMPLATE_PART;
+            kind = TOKEN_TEMPLATE_PART;
             break;
         }
         if (byte == '\\') byte = scan_escape(scanner, in_template);
         else if (byte == '\r' && scanner_take(scanner, '\n')) byte = '\n';
         buffer_add_byte(vm, &scanner->literal, byte);
     }
-    token->value = scanner_finish_literal(scanner);
+    scanner_finish_literal(scanner);
+    return kind;
 }
 
-Token ghost_scan_template(Scanner *scanner, uint32_t opening) {
-    const char *start = scanner->cursor;
-    Token token = {0};
-    scan_text(scanner, opening, &token);
-    token.span = scanner_span(scanner, start);
-    return token;
+TokenKind ghost_scan_template(Scanner *scanner, uint32_t opening) {
+    scanner->start = scanner->cursor;
+    return scan_text(scanner, opening);
 }
 
-Token ghost_scan(Scanner *scanner) {
+TokenKind ghost_scan(Scanner *scanner) {
     skip_space(scanner);
-    const char *start = scanner->cursor;
-    Token token = {.kind = TOKEN_END};
-    if (is_digit(*start)) {
-        token.kind = TOKEN_NUMBER;
-        token.value = scan_number(scanner);
-    } else if (*start == '"' || *start == '\'' || *start == '`') {
-        scan_text(scanner, (uint32_t)(scanner->cursor++ - scanner->text), &token);
-    } else if (take_name_character(scanner)) {
-        while (take_name_character(scanner)) {
-        }
-        token.kind = scanner_keyword(scanner, start);
-        if (!token.kind) {
-            size_t length = (size_t)(scanner->cursor - start);
-            token.kind = TOKEN_NAME;
-            token.value = string_value(string_intern(scanner->tree->vm, start, length));
-        }
-    } else if (!scanner_at_end(scanner)) {
-        token.kind = scanner_symbol(scanner);
-        if (!token.kind) refuse_character(scanner);
-    }
-    token.span = scanner_span(scanner, start);
-    return token;
+    const char *start = scanner->start = scanner->cursor;
+    if (byte_is_digit(*start)) return scan_number(scanner);
+    if (*start == '"' || *start == '\'' || *start == '`')
+        return scan_text(scanner, (uint32_t)(scanner->cursor++ - scanner->text));
+    while (take_name_character(scanner)) continue;
+    if (scanner->cursor > start) return scanner_finish_word(scanner, TOKEN_NAME);
+    const TokenKind symbol = scanner_symbol(scanner);
+    if (!symbol && !scanner_at_end(scanner)) refuse_character(scanner);
+    return symbol;
 }

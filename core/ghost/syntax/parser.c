@@ -1,25 +1,26 @@
 /* parser.c: the way into Ghost's parser, and its small tools. */
-#include "ghost/parser.h"
+#include "ghost/syntax/parser.h"
 
 #include "compiler/compiler.h"
+#include "ghost/hooks.h"
+#include "library/ascii.h"
 
-Token ghost_advance(Parser *parser) {
-    Token taken = parser->token;
-    parser->taken_kind = taken.kind;
-    parser->tree.consumed = taken.span.end;
-    parser->token = ghost_scan(&parser->scanner);
-    return taken;
+const Token *ghost_advance(Parser *parser) {
+    parser->taken = parser->token;
+    parser->tree.consumed = parser->taken.span.end;
+    parser->token = scanner_token(&parser->scanner, ghost_scan(&parser->scanner));
+    return &parser->taken;
 }
 
 TokenKind ghost_peek(Parser *parser) {
     const char *cursor = parser->scanner.cursor;
-    TokenKind kind = ghost_scan(&parser->scanner).kind;
+    TokenKind kind = ghost_scan(&parser->scanner);
     parser->scanner.cursor = cursor;
     return kind;
 }
 
-bool ghost_accept(Parser *parser, TokenKind kind) {
-    if (!next_is(parser, kind)) return false;
+bool ghost_take(Parser *parser, TokenKind kind) {
+    if (!ghost_sees(parser, kind)) return false;
     ghost_advance(parser);
     return true;
 }
@@ -36,8 +37,8 @@ static const char *syntax_hint(const Parser *parser) {
         {TOKEN_NOT_EQUAL, TOKEN_ASSIGN, "write `!=`"},
         {TOKEN_PERCENT, TOKEN_ASSIGN, "write `x = x % y`"},
         {TOKEN_RANGE, TOKEN_ASSIGN, "`a..b` includes both ends"},
-        {TOKEN_COMMA, TOKEN_RIGHT_BRACKET, "remove the last comma"},
-        {TOKEN_COMMA, TOKEN_RIGHT_PAREN, "remove the last comma"},
+        {TOKEN_COMMA, TOKEN_CLOSE_BRACKET, "remove the last comma"},
+        {TOKEN_COMMA, TOKEN_CLOSE_PAREN, "remove the last comma"},
         {TOKEN_IF, TOKEN_NAME, "put the condition in parentheses"},
         {TOKEN_WHILE, TOKEN_NAME, "put the condition in parentheses"},
         {TOKEN_FOR, TOKEN_NAME, "write `for (item in items) { ... }`"},
@@ -47,9 +48,9 @@ static const char *syntax_hint(const Parser *parser) {
     if (strncmp(parser->scanner.text + parser->token.span.start, "=>", 2) == 0)
         return "write `function (x) { return ... }`";
     for (size_t i = 0; i < COUNT_OF(habits); i++)
-        if (habits[i].taken == parser->taken_kind && next_is(parser, habits[i].next))
+        if (habits[i].taken == parser->taken.kind && ghost_sees(parser, habits[i].next))
             return habits[i].hint;
-    if (parser->taken_kind == TOKEN_DOT && is_word_byte(*ghost_spellings[parser->token.kind]))
+    if (parser->taken.kind == TOKEN_DOT && byte_is_word(*ghost_spellings[parser->token.kind]))
         return "a keyword is never a name; for a map's entry, write `map[\"key\"]`";
     return NULL;
 }
@@ -57,7 +58,7 @@ static const char *syntax_hint(const Parser *parser) {
 void ghost_unexpected(Parser *parser, const char *wanted) {
     Tree *tree = &parser->tree;
     Span span = parser->token.span;
-    if (next_is(parser, TOKEN_END))
+    if (ghost_sees(parser, TOKEN_END))
         tree_error(tree, span, NULL, "expected %s, found the end of the file", wanted);
     const char *hint = syntax_hint(parser);
     String *found = scanner_excerpt(&parser->scanner, span);
@@ -65,9 +66,9 @@ void ghost_unexpected(Parser *parser, const char *wanted) {
                wanted, STRING_ARGUMENT(found));
 }
 
-Token ghost_expect(Parser *parser, TokenKind kind) {
+const Token *ghost_expect(Parser *parser, TokenKind kind) {
     Vm *vm = parser->tree.vm;
-    if (next_is(parser, kind)) return ghost_advance(parser);
+    if (ghost_sees(parser, kind)) return ghost_advance(parser);
     if (kind == TOKEN_NAME) ghost_unexpected(parser, "a name");
     if (kind == TOKEN_STRING) ghost_unexpected(parser, "a path in quotes");
     if (kind == TOKEN_END) ghost_unexpected(parser, "nothing more");
@@ -96,20 +97,6 @@ Node *ghost_receive(Parser *parser, Scope *scope, Token name) {
     Node *node = node_name(tree, name.span, tree_variable(tree, scope, as_string(name.value)));
     names_use(&parser->names, USE_RECEIVE, as_string(name.value), node);
     return node;
-}
-
-Variable *ghost_hold(Parser *parser, Steps *steps, Node *value) {
-    Tree *tree = &parser->tree;
-    if (!steps->scope) steps->scope = tree_scope(tree);
-    Variable *variable = tree_variable(tree, steps->scope, NULL);
-    Node *name = node_name(tree, value->span, variable);
-    node_list_add(&steps->statements, node_declare(tree, name, value));
-    return variable;
-}
-
-Node *ghost_finish(Parser *parser, Steps *steps, Node *last) {
-    if (last) node_list_add(&steps->statements, last);
-    return node_block(&parser->tree, steps->scope, steps->statements);
 }
 
 Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {

@@ -2,31 +2,31 @@
  *
  * A class statement becomes steps that make an empty class, hold it in a hidden variable and add
  * each member. A trait becomes a function of the same steps, which is given the class. */
-#include "ghost/parser.h"
+#include "ghost/syntax/parser.h"
 
 /* An expression that runs at another time than the code around it, in a scope of its own. */
 static Node *parse_deferred(Parser *parser) {
-    Steps steps = {tree_scope(&parser->tree)};
-    names_open(&parser->names, steps.scope);
+    Draft draft = {tree_scope(&parser->tree)};
+    names_open(&parser->names, draft.scope);
     Node *value = ghost_parse_expression(parser);
-    return names_close(&parser->names) ? ghost_finish(parser, &steps, value) : value;
+    return names_close(&parser->names) ? draft_finish(&parser->tree, &draft, value) : value;
 }
 
 static void parse_parameters(Parser *parser) {
     Tree *tree = &parser->tree;
     Function *function = tree->function;
-    ghost_expect(parser, TOKEN_LEFT_PAREN);
-    while (!next_is(parser, TOKEN_RIGHT_PAREN) && !function->has_rest) {
-        function->has_rest = ghost_accept(parser, TOKEN_ELLIPSIS);
-        Token name = ghost_expect(parser, TOKEN_NAME);
-        bool has_default = !function->has_rest && ghost_accept(parser, TOKEN_ASSIGN);
+    ghost_expect(parser, TOKEN_OPEN_PAREN);
+    while (!ghost_sees(parser, TOKEN_CLOSE_PAREN) && !function->has_rest) {
+        function->has_rest = ghost_take(parser, TOKEN_ELLIPSIS);
+        Token name = *ghost_expect(parser, TOKEN_NAME);
+        bool has_default = !function->has_rest && ghost_take(parser, TOKEN_ASSIGN);
         Node *default_value = has_default ? parse_deferred(parser) : NULL;
         tree_add_parameter(tree, ghost_receive(parser, NULL, name)->variable, default_value);
-        if (!ghost_accept(parser, TOKEN_COMMA)) break;
+        if (!ghost_take(parser, TOKEN_COMMA)) break;
     }
-    if (function->has_rest && !next_is(parser, TOKEN_RIGHT_PAREN))
+    if (function->has_rest && !ghost_sees(parser, TOKEN_CLOSE_PAREN))
         tree_error(tree, parser->token.span, NULL, "a rest parameter comes last, with no default");
-    ghost_expect(parser, TOKEN_RIGHT_PAREN);
+    ghost_expect(parser, TOKEN_CLOSE_PAREN);
 }
 
 static Function *begin_method(Tree *tree, Span span, String *name) {
@@ -53,12 +53,12 @@ static Node *parse_function_rest(Parser *parser) {
 
 Node *ghost_parse_function(Parser *parser, UseKind kind) {
     Tree *tree = &parser->tree;
-    Span span = ghost_advance(parser).span;
-    if (!next_is(parser, TOKEN_NAME)) {
+    Span span = ghost_advance(parser)->span;
+    if (!ghost_sees(parser, TOKEN_NAME)) {
         tree_begin_function(tree, span, NULL);
         return parse_function_rest(parser);
     }
-    Token name = ghost_advance(parser);
+    Token name = *ghost_advance(parser);
     Node *target = node_name(tree, name.span, NULL);
     Node **assignment = names_use(&parser->names, kind, as_string(name.value), target);
     tree_begin_function(tree, span, as_string(name.value));
@@ -69,13 +69,13 @@ Node *ghost_parse_function(Parser *parser, UseKind kind) {
 static Node *on_class(Parser *parser, Span span, const Method *primitive, Node *second,
                       Node *third) {
     Node *class = node_name(&parser->tree, span, parser->body->class);
-    return node_primitive_of(&parser->tree, span, primitive, class, second, third, NULL);
+    return node_primitive(&parser->tree, span, primitive, class, second, third);
 }
 
 static Node *misplaced(Parser *parser, Token keyword) {
     keyword.value = string_value(string_intern_c(parser->tree.vm, ghost_spellings[keyword.kind]));
-    return node_primitive_of(&parser->tree, keyword.span, &ghost_misplaced_primitive,
-                             ghost_literal(parser, keyword), NULL, NULL, NULL);
+    return node_primitive(&parser->tree, keyword.span, &ghost_misplaced_primitive,
+                          ghost_literal(parser, keyword), NULL, NULL);
 }
 
 static Node *checked_receiver(Parser *parser, Span span) {
@@ -85,10 +85,11 @@ static Node *checked_receiver(Parser *parser, Span span) {
 }
 
 Node *ghost_parse_this(Parser *parser) {
-    Token keyword = ghost_advance(parser);
+    Token keyword = *ghost_advance(parser);
     if (!parser->receiver) return misplaced(parser, keyword);
     /* Looking for a member of no receiver raises the same error, so that needs no test. */
-    if (next_is(parser, TOKEN_DOT)) return node_name(&parser->tree, keyword.span, parser->receiver);
+    if (ghost_sees(parser, TOKEN_DOT))
+        return node_name(&parser->tree, keyword.span, parser->receiver);
     return checked_receiver(parser, keyword.span);
 }
 
@@ -99,7 +100,7 @@ static Node *parse_super_call(Parser *parser, Span span, Token name) {
     tree->function = parser->body->function;
     Node *lookup =
         on_class(parser, span, &ghost_super_method_primitive, ghost_literal(parser, name), NULL);
-    Variable *found = ghost_hold(parser, &parser->body->steps, lookup);
+    Variable *found = draft_hold(&parser->tree, &parser->body->draft, lookup);
     tree->function = caller;
     Node *method = node_name(tree, span, found);
     Node *receiver = checked_receiver(parser, span);
@@ -107,12 +108,13 @@ static Node *parse_super_call(Parser *parser, Span span, Token name) {
 }
 
 Node *ghost_parse_super(Parser *parser) {
-    Token keyword = ghost_advance(parser);
+    Token keyword = *ghost_advance(parser);
     if (!parser->receiver) return misplaced(parser, keyword);
     Node *member = NULL;
-    if (ghost_accept(parser, TOKEN_DOT)) {
-        Token name = ghost_expect(parser, TOKEN_NAME);
-        if (next_is(parser, TOKEN_LEFT_PAREN)) return parse_super_call(parser, keyword.span, name);
+    if (ghost_take(parser, TOKEN_DOT)) {
+        Token name = *ghost_expect(parser, TOKEN_NAME);
+        if (ghost_sees(parser, TOKEN_OPEN_PAREN))
+            return parse_super_call(parser, keyword.span, name);
         member = ghost_literal(parser, name);
     }
     Node *receiver = checked_receiver(parser, keyword.span);
@@ -163,18 +165,18 @@ static void parse_method(Parser *parser, Members *members, Token name) {
 
 static void parse_member(Parser *parser, Members *members) {
     Tree *tree = &parser->tree;
-    if (!members->is_trait && ghost_accept(parser, TOKEN_USE)) {
+    if (!members->is_trait && ghost_take(parser, TOKEN_USE)) {
         do {
-            Node *trait = ghost_read(parser, ghost_expect(parser, TOKEN_NAME));
+            Node *trait = ghost_read(parser, *ghost_expect(parser, TOKEN_NAME));
             node_list_add(&members->uses,
                           on_class(parser, trait->span, &ghost_use_primitive, trait, NULL));
-        } while (ghost_accept(parser, TOKEN_COMMA));
+        } while (ghost_take(parser, TOKEN_COMMA));
         return;
     }
-    bool has_keyword = ghost_accept(parser, TOKEN_FUNCTION);
-    if (!next_is(parser, TOKEN_NAME)) ghost_unexpected(parser, "a method or a field");
-    Token name = ghost_advance(parser);
-    bool is_field = !has_keyword && ghost_accept(parser, TOKEN_ASSIGN);
+    bool has_keyword = ghost_take(parser, TOKEN_FUNCTION);
+    if (!ghost_sees(parser, TOKEN_NAME)) ghost_unexpected(parser, "a method or a field");
+    Token name = *ghost_advance(parser);
+    bool is_field = !has_keyword && ghost_take(parser, TOKEN_ASSIGN);
     if (map_get(tree->vm, members->seen, name.value) == boolean_value(!is_field))
         tree_error(tree, name.span, NULL, "`%.*s` is both a field and a method",
                    STRING_ARGUMENT(as_string(name.value)));
@@ -194,51 +196,50 @@ static Node *parse_members(Parser *parser, Body *body, bool is_trait) {
     parser->body = body;
     parser->in_loop = false;
     parser->function_count++;
-    Span span = ghost_expect(parser, TOKEN_LEFT_BRACE).span;
+    Span span = ghost_expect(parser, TOKEN_OPEN_BRACE)->span;
     tree_descend(tree, span);
-    while (!ghost_accept(parser, TOKEN_RIGHT_BRACE)) {
+    while (!ghost_take(parser, TOKEN_CLOSE_BRACE)) {
         parse_member(parser, &members);
-        ghost_accept(parser, TOKEN_SEMICOLON);
+        ghost_take(parser, TOKEN_SEMICOLON);
     }
     tree_ascend(tree);
-    NodeList *steps = &body->steps.statements;
-    node_list_add(steps, node_block(tree, NULL, members.uses));
-    node_list_add(steps, node_block(tree, NULL, members.methods));
+
+    draft_add(&body->draft, node_block(tree, NULL, members.uses.first));
+    draft_add(&body->draft, node_block(tree, NULL, members.methods.first));
     if (members.initializer) {
         tree->function = members.initializer;
-        Node *initializer = tree_end_function(tree, node_block(tree, NULL, members.fields));
-        node_list_add(steps, on_class(parser, span, &ghost_fields_primitive, initializer, NULL));
+        Node *initializer = tree_end_function(tree, node_block(tree, NULL, members.fields.first));
+        draft_add(&body->draft, on_class(parser, span, &ghost_fields_primitive, initializer, NULL));
     }
     parser->body = outer_body;
     parser->receiver = outer_receiver;
     parser->in_loop = was_in_loop;
-    return ghost_finish(parser, &body->steps, node_name(tree, span, body->class));
+    return draft_finish(&parser->tree, &body->draft, node_name(tree, span, body->class));
 }
 
 Node *ghost_parse_class(Parser *parser) {
     ghost_advance(parser);
-    Token name = ghost_expect(parser, TOKEN_NAME);
+    Token name = *ghost_expect(parser, TOKEN_NAME);
     Node *superclass = NULL;
-    if (ghost_accept(parser, TOKEN_EXTENDS))
-        superclass = ghost_read(parser, ghost_expect(parser, TOKEN_NAME));
-    Node *empty = node_primitive_of(&parser->tree, superclass ? superclass->span : name.span,
-                                    &ghost_class_primitive, ghost_literal(parser, name), superclass,
-                                    NULL, NULL);
+    if (ghost_take(parser, TOKEN_EXTENDS))
+        superclass = ghost_read(parser, *ghost_expect(parser, TOKEN_NAME));
+    Node *empty =
+        node_primitive(&parser->tree, superclass ? superclass->span : name.span,
+                       &ghost_class_primitive, ghost_literal(parser, name), superclass, NULL);
     Body body = {as_string(name.value)};
-    body.class = ghost_hold(parser, &body.steps, empty);
+    body.class = draft_hold(&parser->tree, &body.draft, empty);
     return ghost_store(parser, USE_DECLARE, name, parse_members(parser, &body, false));
 }
 
 Node *ghost_parse_trait(Parser *parser) {
     Tree *tree = &parser->tree;
-    Span span = ghost_advance(parser).span;
-    Token name = ghost_expect(parser, TOKEN_NAME);
+    Span span = ghost_advance(parser)->span;
+    Token name = *ghost_expect(parser, TOKEN_NAME);
     Body body = {as_string(name.value)};
     tree_begin_function(tree, span, body.name);
     body.class = tree_variable(tree, NULL, NULL);
     tree_add_parameter(tree, body.class, NULL);
     Node *function = tree_end_function(tree, parse_members(parser, &body, true));
-    Node *trait =
-        node_primitive_of(tree, name.span, &ghost_trait_primitive, function, NULL, NULL, NULL);
+    Node *trait = node_primitive(tree, name.span, &ghost_trait_primitive, function, NULL, NULL);
     return ghost_store(parser, USE_DECLARE, name, trait);
 }

@@ -7,7 +7,7 @@
  * What it cannot know is when a function will be called. If an enclosing function gives a name a
  * value further down, a use of that name is *late*: it gets a list of candidates, innermost first,
  * and the first that is set wins at run time. Every other use is one plain variable. */
-#include "ghost/names.h"
+#include "ghost/syntax/names.h"
 
 /* What the pass knows about a variable at the point that it has reached. */
 typedef enum { NEVER_SET, SET_LATER, MAYBE_SET, SURELY_SET } Knowledge;

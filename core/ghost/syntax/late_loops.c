@@ -1,5 +1,7 @@
 /* late_loops.c: copying a loop with its late names settled. */
-#include "ghost/late_loops.h"
+#include "ghost/syntax/late_loops.h"
+
+#include "compiler/draft.h"
 
 /* The guard is a name whose candidates are all the outer variables that the copy leaves out. */
 static void add_to_guard(Tree *tree, Node *guard, Variable *variable) {
@@ -44,16 +46,11 @@ static void specialize(Tree *tree, Node *loop) {
     Node *settled = copy_settled(tree, loop, guard);
     if (!guard->variable) return;
     Value mark = pointer_new(tree->vm, NULL);
-    Scope *scope = tree_scope(tree);
-    Variable *last = tree_variable(tree, scope, NULL);
-    node_add_candidate(tree, guard, last);
-    NodeList test = {0};
-    node_list_add(&test,
-                  node_declare(tree, node_name(tree, span, last), node_constant(tree, span, mark)));
-    node_list_add(&test,
-                  node_binary(tree, span, OPERATOR_SAME, guard, node_constant(tree, span, mark)));
-    Node *choice =
-        node_if(tree, span, node_block(tree, scope, test), settled, duplicate(tree, loop));
+    Draft test = {0};
+    node_add_candidate(tree, guard, draft_hold(tree, &test, node_constant(tree, span, mark)));
+    Node *is_mark = node_binary(tree, span, OPERATOR_SAME, guard, node_constant(tree, span, mark));
+    Node *branch = node_branch(tree, span, draft_finish(tree, &test, is_mark), settled, NULL);
+    Node *choice = node_choice(branch, duplicate(tree, loop));
     choice->next = loop->next;
     *loop = *choice;
 }

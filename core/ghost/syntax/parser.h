@@ -1,22 +1,17 @@
 /* parser.h: what the parts of Ghost's parser share. It descends recursively, with one token in
  * hand, and builds the tree of compiler/tree.h. */
 #pragma once
-#include "ghost/late_loops.h"
-#include "ghost/lexer.h"
-#include "ghost/names.h"
+#include "compiler/draft.h"
 #include "ghost/primitives.h"
-
-/* A block in the making, with the hidden variables that a construct is lowered to. */
-typedef struct Steps {
-    Scope *scope;
-    NodeList statements;
-} Steps;
+#include "ghost/syntax/late_loops.h"
+#include "ghost/syntax/lexer.h"
+#include "ghost/syntax/names.h"
 
 /* The class or trait whose members are being parsed. */
 typedef struct Body {
     String *name;
-    Function *function; /* That runs `steps`. */
-    Steps steps;
+    Function *function; /* That runs `draft`. */
+    Draft draft;
     Variable *class; /* Hidden. For a trait, the class that is using it. */
 } Body;
 
@@ -24,8 +19,7 @@ typedef struct Parser {
     Tree tree;
     Scanner scanner;
     Names names;
-    Token token;        /* The next one to take. */
-    uint8_t taken_kind; /* Of the last one taken. */
+    Token taken, token; /* The last one taken, and the next. */
     bool in_loop;
     bool gives_value;   /* The statement just parsed is an expression, an `if` or a `switch`. */
     Body *body;         /* NULL outside a class or trait. */
@@ -34,19 +28,17 @@ typedef struct Parser {
     PlainLoop *plain_loops;  /* The outermost ones only. */
 } Parser;
 
-/* The `compile` hook. */
-Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind);
-
-Token ghost_advance(Parser *parser);
+/* Gives the token that it takes, which holds until another is taken. So does ghost_expect. */
+const Token *ghost_advance(Parser *parser);
 /* The kind of the token after the next. */
 TokenKind ghost_peek(Parser *parser);
 /* Takes the next token if it is of this kind. */
-bool ghost_accept(Parser *parser, TokenKind kind);
-Token ghost_expect(Parser *parser, TokenKind kind);
+bool ghost_take(Parser *parser, TokenKind kind);
+const Token *ghost_expect(Parser *parser, TokenKind kind);
 /* "expected WANTED, found ...", at the next token. */
 RAISES void ghost_unexpected(Parser *parser, const char *wanted);
 
-static inline bool next_is(const Parser *parser, TokenKind kind) {
+static inline bool ghost_sees(const Parser *parser, TokenKind kind) {
     return parser->token.kind == kind;
 }
 
@@ -58,30 +50,21 @@ Node *ghost_store(Parser *parser, UseKind kind, Token name, Node *value);
 /* The NODE_NAME of a new parameter or loop variable. */
 Node *ghost_receive(Parser *parser, Scope *scope, Token name);
 
-/* Adds a step that keeps `value` in a new hidden variable. */
-Variable *ghost_hold(Parser *parser, Steps *steps, Node *value);
-/* Adds `last`, unless it is NULL, and makes the block. */
-Node *ghost_finish(Parser *parser, Steps *steps, Node *last);
-
 /* In expressions.c. */
 Node *ghost_parse_expression(Parser *parser);
-NodeList ghost_parse_arguments(Parser *parser);
+Node *ghost_parse_parenthesized(Parser *parser);
+Node *ghost_parse_arguments(Parser *parser);
 /* Raises unless `node`, which has just been parsed, can be stored into. */
 void ghost_check_place(Parser *parser, const Node *node);
 
 /* In statements.c. The first stops before the `end` token. */
-NodeList ghost_parse_statements(Parser *parser, TokenKind end);
+Node *ghost_parse_statements(Parser *parser, TokenKind end);
 Node *ghost_parse_block(Parser *parser);
 
-/* One test of a choice. They are kept latest first, since a chain is built from its end. */
-typedef struct Branch {
-    Node *test, *then;
-    struct Branch *earlier;
-} Branch;
+/* In imports.c. */
+Node *ghost_parse_import(Parser *parser);
 
-/* In control.c. `otherwise` may be NULL. */
-Branch *ghost_branch(Parser *parser, Node *test, Node *then, Branch *earlier);
-Node *ghost_chain(Parser *parser, Span span, const Branch *branch, Node *otherwise);
+/* In control.c. */
 Node *ghost_parse_if(Parser *parser);
 Node *ghost_parse_switch(Parser *parser);
 Node *ghost_parse_while(Parser *parser);
