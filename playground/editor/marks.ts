@@ -43,9 +43,10 @@ function restates({ op, outcome, place }: Step, line: Line): boolean {
 
 /** The last outcome of each operation on one line, from left to right. */
 function describeLine(steps: Step[], line: Line): string {
-  const sites = new Map<number | undefined, { step: Step; times: number }>();
+  const sites = new Map<string, { step: Step; times: number }>();
   for (const step of steps) {
-    sites.set(step.place?.end, { step, times: (sites.get(step.place?.end)?.times ?? 0) + 1 });
+    const site = `${step.place?.start} ${step.place?.end} ${step.op}`;
+    sites.set(site, { step, times: (sites.get(site)?.times ?? 0) + 1 });
   }
   // A line that changes or makes a list also reads and writes out others, which would be noise.
   const all = [...sites.values()];

@@ -4,7 +4,7 @@
 import type { Preview } from "steep-lang/slim";
 import { clamp } from "../format.ts";
 import { type Cell, type Changes, hiddenAfter, type Row } from "./changes.ts";
-import { Caption, Index, Tag } from "./Value.tsx";
+import { AliasTag, Caption, Index } from "./Value.tsx";
 
 const GAP = 0.6;
 const PADDING = 2.4;
@@ -110,7 +110,7 @@ export function Cells({ rows, links, aliased, bars }: Props) {
         <code class="cell-text">{value.text}</code>
         <span class="cell-foot">
           <Index index={index} mark={mark} />
-          {value.id !== undefined && aliased.has(value.id) && <Tag id={value.id} />}
+          <AliasTag value={value} aliased={aliased} />
         </span>
       </li>
     );

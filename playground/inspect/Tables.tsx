@@ -3,7 +3,7 @@
 import type { Preview } from "steep-lang/slim";
 import { isList } from "../run/trace.ts";
 import { type Cell, type Changes, hiddenAfter, type Row } from "./changes.ts";
-import { Caption, Index, Tag, Value } from "./Value.tsx";
+import { AliasTag, Caption, Index, Value } from "./Value.tsx";
 
 export function isMatrix({ items = [] }: Preview): boolean {
   const width = items[0]?.length;
@@ -43,7 +43,12 @@ function Table({
     const keys = keysOf(value);
     return columns.map((column) => {
       const field = value.items?.[keys.indexOf(column)];
-      return <td key={column}>{field ? <Value value={field} /> : isList(value) && "…"}</td>;
+      if (!field) return <td key={column}>{isList(value) && "…"}</td>;
+      return (
+        <td key={column}>
+          <Value value={field} /> <AliasTag value={field} aliased={aliased} />
+        </td>
+      );
     });
   }
 
@@ -65,9 +70,7 @@ function Table({
           {row.cells.map((cell) => (
             <tr key={cell.index} data-mark={cell.mark} style={{ "--from": shifts.get(cell) ?? 0 }}>
               <th scope="row">
-                {cell.value.id !== undefined && aliased.has(cell.value.id) && (
-                  <Tag id={cell.value.id} />
-                )}{" "}
+                <AliasTag value={cell.value} aliased={aliased} />{" "}
                 <Index index={cell.index} mark={cell.mark} />
               </th>
               {drawFields(cell.value)}

@@ -32,6 +32,11 @@ export function Tag({ id }: { id: number }) {
   );
 }
 
+/** The tag of a value, if it is one of the lists that the step shows in several places. */
+export function AliasTag({ value: { id }, aliased }: { value: Preview; aliased: Set<number> }) {
+  return id !== undefined && aliased.has(id) ? <Tag id={id} /> : null;
+}
+
 export function Index({ index, mark }: { index: number; mark?: Mark }) {
   return (
     <span class="index">
@@ -47,12 +52,12 @@ export function Index({ index, mark }: { index: number; mark?: Mark }) {
 
 export function Caption({ row: { caption, list, cells } }: { row: Row }) {
   const { id, offset = 0 } = list;
-  const window = `showing ${formatNumber(offset)} to ${formatNumber(offset + cells.length - 1)}`;
+  const shown = `showing ${formatNumber(offset)} to ${formatNumber(offset + cells.length - 1)}`;
   return (
     <p class="caption">
       <strong>{caption}</strong> {id !== undefined && <code>{nameOfList(id)}</code>}{" "}
       {count(lengthOf(list), "item")}
-      {(offset > 0 || hiddenAfter(list) > 0) && `, ${window}`}
+      {(offset > 0 || hiddenAfter(list) > 0) && `, ${shown}`}
     </p>
   );
 }

@@ -65,19 +65,19 @@ interface NodeProps {
 
 function Branch({ id, path, value, paths }: NodeProps & { id: number }) {
   const [offset, setOffset] = useState(0);
-  const [window, setWindow] = useState<Preview | null>();
+  const [page, setPage] = useState<Preview | null>();
   useEffect(() => {
-    void engine.ask("inspect", id, offset).then((found) => setWindow(found ?? null));
+    void engine.ask("inspect", id, offset).then((found) => setPage(found ?? null));
   }, [id, offset, paths]);
 
   return (
     <div class="branch">
       <Pager label={path} offset={offset} length={lengthOf(value)} onMove={setOffset} />
-      {window === null && <p class="aside">Run the script again to look inside.</p>}
+      {page === null && <p class="aside">Run the script again to look inside.</p>}
       <ul>
-        {window?.items?.map((item, at) => {
-          const key = window.keys?.[at];
-          const name = key ?? String((window.offset ?? 0) + at);
+        {page?.items?.map((item, at) => {
+          const key = page.keys?.[at];
+          const name = key ?? String((page.offset ?? 0) + at);
           return (
             <Node
               key={at}

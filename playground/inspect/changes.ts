@@ -33,7 +33,7 @@ export interface Changes {
 
 const TRANSFORMS = ["map", "flatMap"];
 
-export function rowOf(caption: string, list: Preview): Row {
+function rowOf(caption: string, list: Preview): Row {
   const cells = (list.items ?? []).map((value, at) => ({ index: (list.offset ?? 0) + at, value }));
   return { caption, list, cells };
 }
@@ -55,7 +55,9 @@ function isFound({ op, args, before, result, calls }: ListEvent, { index, value 
   switch (op) {
     case "[]": {
       const at = Math.trunc(Number(args[0].text));
-      return index === (at < 0 ? at + length : at) && looksLike(value, result);
+      // A negative index counts from the end in Tea. In Ghost it reads nothing, and gives null.
+      const isFromEnd = at < 0 && result?.type !== "null";
+      return index === (isFromEnd ? at + length : at) && looksLike(value, result);
     }
     case "index":
     case "indexOf":
@@ -70,6 +72,8 @@ function isFound({ op, args, before, result, calls }: ListEvent, { index, value 
     case "in":
     case "contains":
     case "count":
+      // Values that look alike may differ, as NaN does from itself.
+      if (result?.text === "false" || result?.text === "0") return false;
       return looksLike(value, op === "in" ? before : args[0]) && !value.text.includes("…");
     default:
       return false;

@@ -69,12 +69,19 @@ function spellValue({ type, text, id }: Preview): string {
   return listNames.value.has(id) || text.length > LONGEST_SPELLED ? nameOfList(id) : text;
 }
 
+/** Tea's slice arrives as a range, such as `1..inf..1` for `1:`. */
+function spellIndex(index: Preview): string {
+  const [start, end, step] = index.text.split("..");
+  if (index.type !== "range" || end.startsWith("=")) return spellValue(index);
+  return `${start}:${end.endsWith("inf") ? "" : end}${step === "1" ? "" : `:${step}`}`;
+}
+
 /** The step written out as code, with its arguments' values in place of their expressions. */
 export function spell({ op, args, before, result }: ListEvent): string {
   const texts = args.map(spellValue);
   const receiver = before ? spellValue(before) : "List";
   if (op === "literal") return result?.text ?? "[]";
-  if (op === "[]") return `${receiver}[${texts[0]}]`;
+  if (op === "[]") return `${receiver}[${spellIndex(args[0])}]`;
   if (op === "[]=") return `${receiver}[${texts[0]}] = ${texts[1]}`;
   if (/^\w/.test(op) && op !== "in") return `${receiver}.${op}(${texts.join(", ")})`;
   return before ? `${receiver} ${op} ${texts[0]}` : (result?.text ?? op);

@@ -29,6 +29,8 @@ export interface Run {
   milliseconds: number;
   problem?: Problem;
   trace: PackedTrace;
+  /** The index of the step that the problem ended, if there is one. */
+  failedStep?: number;
   variables: Variable[];
 }
 

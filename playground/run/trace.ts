@@ -94,8 +94,14 @@ function summarize(event: ListEvent, scriptFile: string): Summary {
     effect: effectOf(event),
     place: file === scriptFile ? { line, start, end } : undefined,
     lists: [...new Set(lists)],
-    outcome: event.error ?? (event.after ?? event.result)?.text ?? "",
+    outcome: outcomeOf(event),
   };
+}
+
+function outcomeOf({ op, error, after, result }: ListEvent): string {
+  // `not in` is the same operation, and beside it "true" would say the opposite of its value.
+  if (op === "in" && result) return result.text === "true" ? "found" : "not found";
+  return error ?? (after ?? result)?.text ?? "";
 }
 
 export function eventOf(trace: PackedTrace, step: Step): ListEvent {

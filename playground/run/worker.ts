@@ -4,7 +4,7 @@ import { createSteep, type Options, type Steep, SteepError } from "steep-lang/sl
 import { LANGUAGES, type Language, type Script } from "../script.ts";
 import type { Problem, Progress, Reply, Request, Run, Service } from "./protocol.ts";
 import { LIMITS, MAX_ITEMS, MAX_STEPS } from "./protocol.ts";
-import { TraceRecorder } from "./trace.ts";
+import { type Step, TraceRecorder } from "./trace.ts";
 
 /** A run that ends sooner is shown all at once, so that nothing flickers while the user types. */
 const PROGRESS_MS = 150;
@@ -47,6 +47,13 @@ function problemOf(error: SteepError, file: string): Problem {
   };
 }
 
+/** The innermost step that `error` passed through. Others may have failed and been caught. */
+function stepEndedBy({ frames }: SteepError, steps: Step[], file: string): number | undefined {
+  const holdsFrame = ({ place }: Step) =>
+    place && frames.some((at) => at.file === file && at.start < place.end && at.end > place.start);
+  return steps.findLast((step) => step.effect === "failed" && holdsFrame(step))?.index;
+}
+
 async function execute(script: Script, ticket: number, signal: AbortSignal): Promise<[Steep, Run]> {
   const file = fileOf(script);
   let output = "";
@@ -61,7 +68,7 @@ async function execute(script: Script, ticket: number, signal: AbortSignal): Pro
   });
   const recorder = new TraceRecorder(file);
   const trace = { onEvent: recorder.onEvent, maxEvents: MAX_STEPS, maxItems: MAX_ITEMS };
-  let problem: Problem | undefined;
+  let failure: SteepError | undefined;
   let sent = 0;
   const progress = setInterval(() => {
     postMessage({ ticket, printed: output.slice(sent) } satisfies Progress);
@@ -72,13 +79,23 @@ async function execute(script: Script, ticket: number, signal: AbortSignal): Pro
     await steep.evalAsync(script.source, { file, signal, trace, limits: LIMITS });
   } catch (error) {
     if (!(error instanceof SteepError)) throw error;
-    problem = problemOf(error, file);
+    // Only the script's final value is ever converted, and the page has no use for it.
+    if (error.kind !== "convert") failure = error;
   } finally {
     clearInterval(progress);
   }
   const milliseconds = performance.now() - started;
-  const variables = steep.variables({ maxItems: 0 });
-  return [steep, { script, output, milliseconds, problem, trace: recorder.pack(), variables }];
+  const packed = recorder.pack();
+  const run: Run = {
+    script,
+    output,
+    milliseconds,
+    problem: failure && problemOf(failure, file),
+    trace: packed,
+    failedStep: failure && stepEndedBy(failure, packed.steps, file),
+    variables: steep.variables({ maxItems: 0 }),
+  };
+  return [steep, run];
 }
 
 const service: Service = {

@@ -75,15 +75,18 @@ export async function run(): Promise<void> {
     running.value = true;
   });
   const ticket = newestRun;
+  const opened = opening.value;
   const { source } = script.value;
   const outcome = await engine.ask("run", script.value, ticket);
-  if (ticket !== newestRun) return;
+  if (opened !== opening.value) return;
   batch(() => {
-    running.value = false;
-    // A worker that had to be replaced gives no outcome, and leaves only what it printed.
-    if (outcome) outputSoFar.value = undefined;
+    // Even a run that was overtaken as it ended is shown: the worker now holds its variables.
     if (Array.isArray(outcome)) report(source, outcome);
     else if (outcome) report(source, outcome.problem ? [outcome.problem] : [], outcome);
+    if (ticket !== newestRun) return;
+    running.value = false;
+    // A worker that had to be replaced gives no outcome, and leaves only what it had printed.
+    if (outcome) outputSoFar.value = undefined;
     else report(source, [{ kind: "abort", message: "Stopped" }]);
   });
 }

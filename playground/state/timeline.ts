@@ -103,16 +103,16 @@ export function startTimeline(): void {
   lastRun.subscribe((run) => {
     playing.value = false;
     if (!run) return;
-    const failing = run.problem && allSteps.value.findLast(({ effect }) => effect === "failed");
+    const { failedStep } = run;
     if (shown !== opening.value) {
       shown = opening.value;
       cursor.value = onlyList.value = undefined;
       showReads.value = true;
-      wanted.value = opening.value.step ?? failing?.index ?? firstOfInterest();
+      wanted.value = opening.value.step ?? failedStep ?? firstOfInterest();
       return;
     }
-    if (steps.value.length === 0 || failing) onlyList.value = undefined;
-    wanted.value = (failing ?? stepAtCursor())?.index ?? wanted.value;
+    if (steps.value.length === 0 || failedStep !== undefined) onlyList.value = undefined;
+    wanted.value = failedStep ?? stepAtCursor()?.index ?? wanted.value;
   });
 
   effect(() => {

@@ -83,6 +83,7 @@ export function deleteDraft(key: string): void {
 }
 
 export async function openFile(file: File): Promise<void> {
+  notice.value = undefined;
   try {
     show(await readScriptFile(file), "new");
     save();
@@ -94,6 +95,7 @@ export async function openFile(file: File): Promise<void> {
 /** Whether the address held a link that could be opened. */
 async function openLink(): Promise<boolean> {
   if (!isLink(location.hash)) return false;
+  notice.value = undefined;
   try {
     const shared = await decodeLink(location.hash);
     show(shared.script, "link", shared.step);

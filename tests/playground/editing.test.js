@@ -12,6 +12,14 @@ scenario(
   },
 );
 
+scenario("a line's result counts only repeats, and never contradicts `not in`", async (tab) => {
+  await tab.open("var xs = [1]\nxs + [2]\nfor i in 0..3 { xs + [i] }\n1 not in xs");
+  const results = tab.page.locator("[data-result]");
+  await expect
+    .poll(() => results.evaluateAll((lines) => lines.map(({ dataset }) => dataset.result)))
+    .toEqual(["[1, 2]", "[1, 2] (3 times)", "found"]);
+});
+
 scenario("each language is highlighted by its own rules", async (tab) => {
   const source = `var a = "x \${1} y" /* /* */ if */\n# note\nnil null`;
   const tokens = (kind) => tab.page.locator(`.code-${kind}`);

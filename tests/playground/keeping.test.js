@@ -155,6 +155,8 @@ scenario("a link that cannot be opened says why", async (tab) => {
 
 scenario("files open as people save them, and download again", async (tab) => {
   await tab.visit();
+  await chooseFile(tab, "notes.txt", Buffer.from("1"));
+  await expect(tab.notice).toContainText("notes.txt was not opened");
   await chooseFile(
     tab,
     "Thé vert.GHOST",
@@ -162,6 +164,7 @@ scenario("files open as people save them, and download again", async (tab) => {
   );
   await expect(tab.output).toHaveText("[é]");
   await expect(tab.page.locator(".step-span").first()).toContainText("xs.");
+  await expect(tab.notice).toBeHidden();
 
   const downloading = tab.page.waitForEvent("download");
   await tab.button("Download").click();

@@ -112,3 +112,12 @@ isolatedScenario("at 360 px everything fits and answers to touch", PHONE, async 
   await expect(tab.step).toContainText("stretched");
   assert.equal(await pageWidth(), 360);
 });
+
+isolatedScenario(
+  "on a phone held sideways the list of steps has room",
+  { ...PHONE, viewport: { width: 844, height: 390 } },
+  async (tab) => {
+    await tab.visit();
+    assert.ok((await tab.page.getByRole("listbox").boundingBox()).height > 36);
+  },
+);

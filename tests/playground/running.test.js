@@ -104,6 +104,8 @@ scenario("a final value with no JavaScript form, or an exit, is no failure", asy
   await tab.open("var xs = [print]\nxs.add(xs)");
   await expect(tab.steps).toHaveCount(2);
   await expect(tab.problem).toBeHidden();
+  await tab.open("var promise = {then: print}\npromise");
+  await expect(tab.problem).toBeHidden();
   await tab.replaceText("import sys\nsys.exit(3)");
   await expect(tab.problem).toContainText("Exited with status 3");
 });

@@ -59,6 +59,24 @@ scenario("a search marks equal elements, and not strings that look like them", a
   await tab.expectCells("List", ["1", "2 found"]);
 });
 
+scenario("nothing is marked as found by a step that found nothing", async (tab) => {
+  await tab.open("[0 / 0].contains(0 / 0)");
+  await tab.expectCells("List", ["nan"]);
+  await tab.open("[null][-1]", ghost);
+  await tab.expectCells("List", ["null"]);
+  await tab.open("[nil][-1]");
+  await tab.expectCells("List", ["nil found"]);
+});
+
+scenario("a slice is headed as it is written", async (tab) => {
+  const slices = ["xs[1:3]", "xs[1:]", "xs[-1::-1]", "xs[0:3:2]"];
+  await tab.open(`var xs = [1, 2, 3]\n${slices.join("\n")}`);
+  for (const slice of slices) {
+    await expect(tab.heading).toHaveText(slice);
+    await tab.page.getByRole("listbox").press("ArrowDown");
+  }
+});
+
 scenario("one list in two places is pointed out", async (tab) => {
   await tab.open(
     "var xs = [0, 0, 0]\nxs.fill([])\nvar ys = [[1], [2]].copy()\nvar zs = ys\nzs.clear()",
@@ -69,6 +87,9 @@ scenario("one list in two places is pointed out", async (tab) => {
   await expect(tab.step).toContainText(/The new list shares #\d+#\d+ with the old one/);
   await tab.choose("clear");
   await expect(tab.step).toContainText("ys and zs hold this same list");
+
+  await tab.open("[{tags: [1]}].copy()");
+  await expect(cellsOf(tab, "New list").locator(".tag")).toHaveCount(1);
 });
 
 scenario("a step gives its callback's calls, its doc and its counterpart", async (tab) => {

@@ -52,6 +52,13 @@ scenario("a run-time error keeps the timeline and opens on the failing step", as
   await expect(tab.editor).toBeFocused();
 });
 
+scenario("an error that the script caught is not taken for the one that ended it", async (tab) => {
+  await tab.open('var xs = [2, 1].sort()\npcall(() => xs[9])\nerror("another")');
+  await expect(tab.heading).toHaveText("xs.sort()");
+  await tab.open('function fail(x) { error("no") }\nvar xs = [2, 1].sort()\nxs.map(fail)');
+  await expect(tab.heading).toHaveText("xs.map(function)");
+});
+
 scenario("a million operations give a cut trace, of which few rows are drawn", async (tab) => {
   await tab.open("var xs = [0]\nfor i in 1..=1000000 { xs[0] = i }\nprint(xs[0])");
   await expect(tab.output).toHaveText("1000000");
