@@ -12,7 +12,8 @@ import { emscriptenEnvironment } from "./emscripten.js";
 const RELEASE = "-DCMAKE_BUILD_TYPE=Release";
 // With assertions, but optimised enough for the collector's stress mode.
 const TESTING = ["-DSTEEP_TESTING=ON", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS=-O1"];
-const FUZZ = ["-DSTEEP_FUZZ=ON", "-DSTEEP_SANITIZE=address,undefined", "-DCMAKE_C_COMPILER=clang"];
+const SANITIZE = [...TESTING, "-DSTEEP_SANITIZE=address,undefined"];
+const FUZZ = [...SANITIZE, "-DSTEEP_FUZZ=ON", "-DCMAKE_C_COMPILER=clang"];
 // Nothing is inlined, so that each branch is counted once.
 const COVERAGE = [...TESTING.slice(0, 2), "-DCMAKE_C_FLAGS=--coverage -DNDEBUG -DSTEEP_COLD"];
 
@@ -22,7 +23,8 @@ const targets = {
   chromium: { needs: ["dependencies"], make: ensureChromium },
   native: { make: () => buildWithCmake("build", ["cmake", RELEASE]) },
   testing: { make: () => buildWithCmake("build-testing", ["cmake", ...TESTING]) },
-  fuzz: { make: () => buildWithCmake("build-fuzz", ["cmake", ...TESTING, ...FUZZ]) },
+  sanitize: { make: () => buildWithCmake("build-sanitize", ["cmake", ...SANITIZE]) },
+  fuzz: { make: () => buildWithCmake("build-fuzz", ["cmake", ...FUZZ]) },
   coverage: { make: () => buildWithCmake("build-coverage", ["cmake", ...COVERAGE]) },
   wasm: { make: buildWasm },
   package: { needs: ["dependencies", "wasm"], make: buildPackage },

@@ -31,7 +31,7 @@ function runTests() {
     run(process.execPath, ["tests/cases/run.js", "--native", steep, "tests/cases"], { env });
   }
   run("ctest", ["--output-on-failure"], { cwd: build });
-  const env = { ...process.env, STEEP: steep, STEEP_BUILD: build };
+  const env = { ...process.env, STEEP_BUILD: build };
   for (const suite of SUITES) run(process.execPath, ["scripts/test.js", `tests/${suite}`], { env });
 }
 

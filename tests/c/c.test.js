@@ -4,10 +4,11 @@ import { readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { it } from "node:test";
 import { root } from "../../scripts/commands.js";
+import { testingBuild } from "../builds.js";
 
 for (const file of readdirSync(join(root, "tests/c")).filter((name) => name.endsWith(".c"))) {
   it(`${file} passes, also under collector stress`, () => {
     const options = ["--no-tests=error", "--output-on-failure", "-R", `^${basename(file, ".c")}`];
-    execFileSync("ctest", options, { cwd: join(root, "build-testing"), encoding: "utf8" });
+    execFileSync("ctest", options, { cwd: testingBuild, encoding: "utf8" });
   });
 }

@@ -4,24 +4,26 @@ import { availableParallelism } from "node:os";
 import { join, relative } from "node:path";
 import { describe, it } from "node:test";
 import { root } from "../../scripts/commands.js";
+import { command, onlyWasm, releaseBuild, testingBuild } from "../builds.js";
 import { findCases, findFault } from "./runner/case.js";
 import { casesFor, libraryTarget, nativeTarget, skipReason, wasmTarget } from "./runner/targets.js";
 
 const folder = join(root, "tests/cases");
-const testing = join(root, "build-testing/steep");
+const testing = join(testingBuild, "steep");
 
 const targets = {
-  natively: nativeTarget(join(root, "build/steep")),
+  natively: nativeTarget(command),
   "in wasm": wasmTarget(),
   "with optimisations off": nativeTarget(testing, { STEEP_OPTIMIZE: "0" }),
   "under collector stress": nativeTarget(testing, { STEEP_STRESS: "1" }),
   "under stress that leaves some objects young": nativeTarget(testing, { STEEP_STRESS: "5" }),
-  "as C hosts": libraryTarget(join(root, "build/libsteep.a")),
+  "as C hosts": libraryTarget(join(releaseBuild, "libsteep.a")),
 };
 
 const cases = findCases(folder);
 for (const [manner, target] of Object.entries(targets)) {
-  describe(`cases run ${manner}`, { concurrency: availableParallelism() }, () => {
+  const skip = target.name === "wasm" && onlyWasm;
+  describe(`cases run ${manner}`, { skip, concurrency: availableParallelism() }, () => {
     for (const testCase of casesFor(target, cases)) {
       it(relative(folder, testCase.path), { skip: skipReason(target, testCase) }, async () => {
         const fault = findFault(testCase, await target.run(testCase));

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { describe, it } from "node:test";
-import { command, execute, printed, shell, steep, write } from "./support.js";
+import { command } from "../builds.js";
+import { execute, printed, shell, steep, write } from "./support.js";
 
 const ARGUMENTS = "import sys; print(sys.argv)";
 

@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { command, folder, printed, steep, write } from "./support.js";
+import { command } from "../builds.js";
+import { folder, printed, steep, write } from "./support.js";
 
 const LANGUAGES = [
   {

@@ -6,7 +6,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { root } from "../../scripts/commands.js";
-import { command, folder, PATIENCE_MS, printed, steep, write } from "./support.js";
+import { command } from "../builds.js";
+import { folder, PATIENCE_MS, printed, steep, write } from "./support.js";
 
 const relay = join(folder, "terminal");
 execFileSync(process.env.CC ?? "cc", [join(root, "tests/cli/terminal.c"), "-o", relay]);

@@ -2,10 +2,9 @@
 import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join, resolve } from "node:path";
-import { root } from "../../scripts/commands.js";
+import { dirname, join } from "node:path";
+import { command } from "../builds.js";
 
-export const command = resolve(root, process.env.STEEP ?? "build/steep");
 export const folder = mkdtempSync(join(tmpdir(), "steep-cli-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 

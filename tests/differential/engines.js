@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { createSteep, SteepError } from "steep-lang";
-import { testingBuild } from "./settings.js";
+import { testingBuild } from "../builds.js";
 
 const runner = join(testingBuild, "tests/differential/run_chunks");
 

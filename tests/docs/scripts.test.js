@@ -5,10 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, describe, it } from "node:test";
 import { root } from "../../scripts/commands.js";
+import { command } from "../builds.js";
 import { findCases, findFault } from "../cases/runner/case.js";
 import { nativeTarget } from "../cases/runner/targets.js";
 
-const target = nativeTarget(join(root, "build/steep"));
+const target = nativeTarget(command);
 const folder = mkdtempSync(join(tmpdir(), "steep-docs-"));
 after(() => rmSync(folder, { recursive: true }));
 

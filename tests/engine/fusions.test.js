@@ -5,8 +5,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 import { root } from "../../scripts/commands.js";
+import { testingBuild } from "../builds.js";
 import { execute, write } from "../cli/support.js";
-import { testingBuild } from "../differential/settings.js";
 
 /** Tea for each instruction, or a function from the code before it to the code with it. */
 const CODE = {

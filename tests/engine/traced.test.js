@@ -5,9 +5,9 @@ import { join, relative } from "node:path";
 import { it } from "node:test";
 import { run } from "steep-lang";
 import { root } from "../../scripts/commands.js";
+import { testingBuild } from "../builds.js";
 import { findCases, findFault } from "../cases/runner/case.js";
 import { nativeTarget } from "../cases/runner/targets.js";
-import { testingBuild } from "../differential/settings.js";
 
 const target = nativeTarget(join(testingBuild, "steep_traced"));
 const FOLDERS = ["tea/list", "tea/engine", "tea/expressions", "ghost/list", "ghost/collections"];

@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { it } from "node:test";
+import { testingBuild } from "../builds.js";
 import { generateCalls } from "../differential/calls.js";
 import { generate } from "../differential/generator.js";
-import { scale, seeds, testingBuild } from "../differential/settings.js";
+import { scale, seeds } from "../differential/settings.js";
 import { inFolder } from "../library/steep.js";
 import { scriptCases } from "./seeds.js";
 

@@ -2,12 +2,12 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
-import { steep } from "./steep.js";
+import { command } from "../builds.js";
 
 const imports = 'import "ghost:json"; import "ghost:date"; import "ghost:os"; text = os.args()[1];';
 
 function refuses(kind, code, text = "") {
-  const { stderr } = spawnSync(steep, ["--language", "ghost", "-e", imports + code, text], {
+  const { stderr } = spawnSync(command, ["--language", "ghost", "-e", imports + code, text], {
     encoding: "utf8",
   });
   assert.ok(stderr.startsWith(`${kind} error: `), `${code} with ${text}: ${stderr}`);

@@ -5,9 +5,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import fc from "fast-check";
-import { root } from "../../scripts/commands.js";
-
-export const steep = process.env.STEEP ?? join(root, "build/steep");
+import { command } from "../builds.js";
 
 /** Writes `files` to a new folder and passes that to `use`. */
 export function inFolder(files, use) {
@@ -23,7 +21,7 @@ export function inFolder(files, use) {
 /** Runs the first of `files` from their folder. */
 export function runFiles(files, { args = [], ...options } = {}) {
   return inFolder(files, (cwd) =>
-    spawnSync(steep, [Object.keys(files)[0], ...args], {
+    spawnSync(command, [Object.keys(files)[0], ...args], {
       cwd,
       encoding: "utf8",
       maxBuffer: 1 << 28,

@@ -5,7 +5,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
-import { checkGhost, checkTea, inFolder, linesOf, runFiles, samples, steep } from "./steep.js";
+import { command } from "../builds.js";
+import { checkGhost, checkTea, inFolder, linesOf, runFiles, samples } from "./steep.js";
 
 const tea = (source, options) => runFiles({ "main.tea": source }, options);
 const ghost = (source, options) => runFiles({ "main.gs": source }, options);
@@ -67,7 +68,7 @@ test("Tea writes, seeks, reads, renames and removes files", () => {
 
 /** Runs a script after a shell command that limits the process. */
 function runLimited(limit, name, source) {
-  const args = ["-c", `${limit} && exec "$0" "$1"`, steep, name];
+  const args = ["-c", `${limit} && exec "$0" "$1"`, command, name];
   return inFolder({ [name]: source }, (cwd) => ({
     // The limit would cut short the counts that a coverage build writes, so they go elsewhere.
     ...spawnSync("sh", args, { cwd, encoding: "utf8", ...withEnvironment({ GCOV_PREFIX: cwd }) }),
@@ -99,7 +100,7 @@ test("a file that has no room to grow keeps its contents", () => {
 });
 
 test("a copy that has no room leaves its target as it was", () => {
-  const source = `import "ghost:file"; file.copy(${JSON.stringify(steep)}, "main.gs")`;
+  const source = `import "ghost:file"; file.copy(${JSON.stringify(command)}, "main.gs")`;
   const { stderr, script } = runLimited("trap '' XFSZ && ulimit -f 1", "main.gs", source);
   assert.match(stderr, /^system error: .*File too large/);
   assert.equal(script, source);
@@ -122,7 +123,7 @@ test("Ghost's files are relative to the main script", () => {
     file.delete("a/b")
     console.log(file.exists("a/b"), file.exists("main.gs"), file.read("a/c"))`;
   const result = inFolder({ "main.gs": script }, (folder) =>
-    spawnSync(steep, [join(folder, "main.gs")], { encoding: "utf8" }),
+    spawnSync(command, [join(folder, "main.gs")], { encoding: "utf8" }),
   );
   assert.deepEqual(linesOf(result), ["[b, c, z] 4 true false", "false true é!", ""]);
 });
@@ -172,7 +173,7 @@ test("exit gives its status", () => {
 
 test("the time limit ends a sleep", () => {
   const result = spawnSync(
-    steep,
+    command,
     ["--timeout", "0.05", "-e", "import time\npcall(time.sleep, 1e9)"],
     { encoding: "utf8" },
   );

@@ -6,8 +6,10 @@ import assert from "node:assert/strict";
 import { it } from "node:test";
 import { createSteep, SteepError } from "steep-lang";
 import { reference } from "steep-lang/reference";
+import { onlyWasm } from "../builds.js";
 import { FULL_SIZE } from "./engines.js";
 
+const skip = onlyWasm;
 const STEPS = 16_000;
 const MOST_CPU_MS = 1000;
 const N = 500_000;
@@ -144,7 +146,7 @@ function cpuMilliseconds(work) {
 }
 
 for (const language of ["tea", "ghost"]) {
-  it(`work on large operands takes steps in ${language}`, async () => {
+  it(`work on large operands takes steps in ${language}`, { skip }, async () => {
     const globals = Object.assign({}, ...Object.values(OPERANDS));
     const limits = { timeMs: Infinity };
     const steep = await createSteep({ language, globals, limits, onOutput() {} });
@@ -167,7 +169,9 @@ for (const language of ["tea", "ghost"]) {
   });
 }
 
-it("adding methods to a built-in class, which visits all code, heeds the time limit", async () => {
+it("adding methods to a built-in class, which visits all code, heeds the time limit", {
+  skip,
+}, async () => {
   const steep = await createSteep({ language: "tea", limits: { timeMs: Infinity } });
   steep.eval('var passes = 0, code = loadstring("print.x;".repeat(200000))');
   const source = "while { function List:added() {} passes += 1 }";

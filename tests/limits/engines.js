@@ -1,10 +1,9 @@
 // Runs a program natively or in wasm, under a cap on memory and time.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { resolve } from "node:path";
 import { describe } from "node:test";
 import { run, SteepError } from "steep-lang";
-import { root } from "../../scripts/commands.js";
+import { command, onlyWasm } from "../builds.js";
 
 export const MIB = 1 << 20;
 
@@ -13,8 +12,6 @@ export const FULL_SIZE = process.env.STEEP_FULL_SIZE === "1";
 
 /** Only a hang, or work that grows with the square of its input, should reach this. */
 export const PATIENCE_MS = FULL_SIZE ? 120_000 : 30_000;
-
-export const command = resolve(root, process.env.STEEP ?? "build/steep");
 
 /** The cap is twice the package's default, since pointers are twice as wide. */
 function natively(language, source, { memoryBytes = 512 * MIB } = {}) {
@@ -53,7 +50,10 @@ export function onEveryEngine(subject, define) {
         assert.match(report.slice(0, 300), reason);
         assert.ok(report.length < 10_000, `the report has ${report.length} characters`);
       };
-      describe(`${subject}, ${language} ${place}`, () => define({ language, prints, refuses }));
+      const skip = start === inWasm && onlyWasm;
+      describe(`${subject}, ${language} ${place}`, { skip }, () =>
+        define({ language, prints, refuses }),
+      );
     }
   }
 }

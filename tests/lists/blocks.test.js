@@ -5,7 +5,7 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { createSteep } from "steep-lang";
-import { testingBuild } from "../differential/settings.js";
+import { testingBuild } from "../builds.js";
 import { generate, setUpFor } from "./generator.js";
 
 const seed = Number(process.env.STEEP_SEED ?? 1);
