@@ -29,11 +29,12 @@ endif()
 if(STEEP_SANITIZE)
   add_compile_options(-fsanitize=${STEEP_SANITIZE} -fno-sanitize-recover=all -g)
   add_link_options(-fsanitize=${STEEP_SANITIZE})
+  # With its steps inlined, instrumenting the run loop takes minutes.
+  set_property(SOURCE core/vm/interpret.c PROPERTY COMPILE_OPTIONS -DSTEEP_COLD)
 endif()
 if(STEEP_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
-  # With its handlers inlined, instrumenting the run loop takes Clang minutes.
-  set_source_files_properties(core/vm/interpret.c PROPERTIES COMPILE_OPTIONS "-O0;-DSTEEP_COLD")
+  set_property(SOURCE core/vm/interpret.c APPEND PROPERTY COMPILE_OPTIONS -O0)
 endif()
 
 file(GLOB_RECURSE STEEP_ENGINE_SOURCES CONFIGURE_DEPENDS

@@ -1,0 +1,49 @@
+// Usage: node scripts/sanitize.js [FOLDER]...
+//
+// Runs the tests that use the native engine on build-sanitize/, and then again under collector
+// stress. A sanitizer's report fails the run even if it came from a process that a test expected
+// to fail.
+import { spawnSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { log, root, stop } from "./commands.js";
+
+const STRESSED = ["cli", "docs", "engine", "ghost", "library", "lists", "tea"];
+// All but `limits` stress the collector themselves. Its sizes would take days.
+const UNSTRESSED = ["c", "cases", "differential", "fuzz", "limits"];
+
+const build = join(root, "build-sanitize");
+const reports = join(build, "reports");
+const options = `abort_on_error=1:log_path=${join(reports, "report")}`;
+const variables = {
+  STEEP_BUILD: build,
+  CFLAGS: "-fsanitize=address,undefined",
+  ASAN_OPTIONS: `${options}:allocator_may_return_null=1`,
+  UBSAN_OPTIONS: `${options}:print_stacktrace=1`,
+};
+
+/**
+ * @param {string[]} names
+ * @param {Record<string, string>} switches
+ */
+function test(names, switches) {
+  const chosen = process.argv.slice(2);
+  const folders = names
+    .map((name) => `tests/${name}`)
+    .filter((folder) => chosen.length === 0 || chosen.includes(folder));
+  if (folders.length === 0) return;
+  log(`Under ASan and UBSan, with ${JSON.stringify(switches)}`);
+  const { status } = spawnSync(process.execPath, ["scripts/test.js", ...folders], {
+    cwd: root,
+    stdio: "inherit",
+    env: { ...process.env, ...variables, ...switches },
+  });
+  const found = readdirSync(reports).map((name) => readFileSync(join(reports, name), "utf8"));
+  if (found.length > 0) stop(`the sanitizers reported:\n${found.join("\n")}`);
+  if (status !== 0) stop("tests failed");
+}
+
+rmSync(reports, { recursive: true, force: true });
+mkdirSync(reports);
+test([...UNSTRESSED, ...STRESSED], {});
+test(STRESSED, { STEEP_STRESS: "1" });
