@@ -43,8 +43,11 @@ int tea_arglimit_error(tea_State *T, int n, const char *msg) {
 }
 
 void api_obey_exit(tea_State *T) {
-    if (T->vm.error.kind == ERROR_EXIT && T->vm.host == &os_host)
-        exit((int)number_to_bits(as_number(T->vm.error.value)));
+    if (T->vm.error.kind != ERROR_EXIT || T->vm.host != &os_host) return;
+    const int status = (int)number_to_bits(as_number(T->vm.error.value));
+    const bool is_flushed = fflush(NULL) == 0;
+    if (!is_flushed) perror("Cannot write output");
+    exit(status == 0 && (!is_flushed || T->vm.has_lost_write) ? EXIT_FAILURE : status);
 }
 
 /* Without the last line break. */

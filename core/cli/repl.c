@@ -107,10 +107,10 @@ int repl_run(Session *session) {
     editor_open(&editor, vm);
     int status = 0;
     for (bool goes_on = true; goes_on;) {
+        session_flush(session);
         Input input = {0};
         goes_on = take_entry(session, &editor, &input, &status);
         free(input.text);
-        if (!flush_output()) status = vm->language->exit_status(ERROR_SYSTEM);
     }
     editor_close(&editor);
     signal(SIGINT, SIG_DFL);

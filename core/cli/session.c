@@ -27,9 +27,16 @@ bool flush_output(void) {
     return false;
 }
 
+void session_flush(Session *session) {
+    if (!flush_output()) session->vm->has_lost_write = true;
+}
+
 int session_close(Session *session, int status) {
-    if (!flush_output() && status == 0) status = session->vm->language->exit_status(ERROR_SYSTEM);
-    tea_close(state_of(session->vm));
+    Vm *vm = session->vm;
+    session_flush(session);
+    collector_retire_all(vm); /* Closing the files that are still open may fail too. */
+    if (vm->has_lost_write && status == 0) status = vm->language->exit_status(ERROR_SYSTEM);
+    tea_close(state_of(vm));
     return status;
 }
 
@@ -67,7 +74,7 @@ int session_report(Session *session) {
     if (vm->error.kind == ERROR_EXIT)
         return (int)(number_to_bits(as_number(vm->error.value)) & 255);
     int status = vm->language->exit_status(vm->error.kind);
-    flush_output();
+    session_flush(session);
     /* A report needs memory. It may also run a `tostring` method, so the time limit stays. */
     steep_set_limits(state_of(vm), &(steep_Limits){.time_ms = session->options->limits.time_ms});
     vm_begin_run(vm);

@@ -10,7 +10,7 @@ typedef struct Session {
 /* False, after saying so, if there is no memory for it. `words` are the script and its arguments.
  */
 bool session_open(Session *session, const Options *options, char **words, int word_count);
-/* Gives `status`, or a failure if the last of the output could not be written. */
+/* Gives `status`, or a failure if any write was lost. */
 int session_close(Session *session, int status);
 
 /* The module of the main script and of the REPL. */
@@ -24,3 +24,5 @@ int session_report(Session *session);
 
 /* Writes out all buffered output. False, after saying so, if that fails. */
 bool flush_output(void);
+/* The same, and a failure counts when the session closes. */
+void session_flush(Session *session);

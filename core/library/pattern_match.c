@@ -5,7 +5,6 @@
  * match on behalf of better threads that fail in the end. So those are handed to the next search
  * as *doomed* threads, which absorb any other that takes the same path. */
 #include "library/bytes.h"
-#include "library/cache.h"
 #include "library/number.h"
 #include "library/pattern.h"
 #include "library/pattern_program.h"
@@ -97,8 +96,28 @@ static void find_ascii_starts(Matcher *matcher, Pattern *pattern) {
     }
 }
 
+/* The cache is a list of sources, each followed by its pattern, with the newest last. */
+enum { CACHED_PATTERNS = 16 };
+
+static Pattern *cache_find(Vm *vm, const String *source) {
+    Value *root = &vm->roots[ROOT_PATTERN_CACHE];
+    if (*root == NIL) *root = list_value(list_new(vm, 2));
+    const List *cache = as_list(*root);
+    for (uint32_t end = list_length(cache); end > 0; end -= 2)
+        if (string_equal(as_string(cache->items[end - 2]), source))
+            return as_block(cache->items[end - 1]);
+    return NULL;
+}
+
+static void cache_add(Vm *vm, String *source, Pattern *pattern) {
+    List *cache = as_list(vm->roots[ROOT_PATTERN_CACHE]);
+    list_append_items(vm, cache, (Value[]){string_value(source), block_value(pattern)}, 2);
+    for (Value oldest; list_length(cache) > 2 * CACHED_PATTERNS;)
+        list_remove_at(vm, cache, 0, &oldest);
+}
+
 static void start_matcher(Vm *vm, Matcher *matcher, String *source, const String *text) {
-    Pattern *cached = cache_find(vm, ROOT_PATTERN_CACHE, source, true);
+    Pattern *cached = cache_find(vm, source);
     Pattern *pattern = cached ? cached : pattern_compile(vm, source);
     uint32_t count = pattern->node_count;
     uint64_t *visits =
@@ -115,7 +134,7 @@ static void start_matcher(Vm *vm, Matcher *matcher, String *source, const String
                          .visits = visits};
     if (cached) return;
     find_ascii_starts(matcher, pattern);
-    cache_add(vm, ROOT_PATTERN_CACHE, source, pattern);
+    cache_add(vm, source, pattern);
 }
 
 static const char *next_start(Vm *vm, const Matcher *matcher, const char *from) {

@@ -1,7 +1,6 @@
 #include "library/utf8.h"
 
 #include "library/bytes.h"
-#include "library/cache.h"
 
 static uint32_t skip_characters(const String *string, uint32_t offset, uint32_t count) {
     const char *end = string->bytes + string_length(string);
@@ -21,7 +20,8 @@ static uint32_t skip_back(const String *string, uint32_t count) {
 }
 
 /* A long string that is not ASCII gets an index: the offset of every STRIDE-th character, filled
- * in as far as it has been needed. The state keeps those of the last few strings. */
+ * in as far as it has been needed. Strings that grow in one block share an index, which is safe
+ * because none uses it near its end, where more bytes could complete a character. */
 enum { STRIDE = 16, SHORT_WALK = 64 };
 
 typedef struct Index {
@@ -29,18 +29,25 @@ typedef struct Index {
     uint32_t offsets[];
 } Index;
 
+static Index *index_of(Vm *vm, String *string) {
+    const bool is_shared = string->header.flags & STRING_SHARED;
+    void *owner = is_shared ? as_object(block_value(string->bytes)) : &string->header;
+    const Value known = vm_note(vm, owner);
+    if (known != UNSET) return as_block(known);
+    const size_t most = is_shared ? block_capacity(string->bytes) : string->characters;
+    Index *marks = block_new(vm, sizeof *marks + (most / STRIDE + 1) * sizeof(uint32_t));
+    marks->known = marks->offsets[0] = 0;
+    vm_add_note(vm, owner, block_value(marks));
+    return marks;
+}
+
 uint32_t utf8_offset(Vm *vm, String *string, uint32_t index) {
     uint32_t characters = utf8_length(vm, string);
     if (characters == string_length(string)) return index;
     if (characters - index <= STRIDE) return skip_back(string, characters - index);
     if (index <= SHORT_WALK) return skip_characters(string, 0, index);
 
-    Index *marks = cache_find(vm, ROOT_TEXT_CACHE, string, false);
-    if (!marks) {
-        marks = block_new(vm, sizeof *marks + (characters / STRIDE + 1) * sizeof(uint32_t));
-        marks->known = marks->offsets[0] = 0;
-        cache_add(vm, ROOT_TEXT_CACHE, string, marks);
-    }
+    Index *marks = index_of(vm, string);
     for (; marks->known < index / STRIDE; marks->known++) {
         vm_charge(vm, STRIDE);
         uint32_t last = marks->offsets[marks->known];

@@ -5,7 +5,7 @@
  * from the roots or from an old object that has changed. A *full* one starts a new epoch, which
  * unmarks everything at a stroke.
  *
- * Interned strings, shapes, prototypes, userdata and objects with an identity are on lists that
+ * Interned strings, shapes, prototypes, userdata and objects with a note are on lists that
  * must not keep them alive. Each is remembered at birth, so it dies only in a full collection, and
  * minor ones need not look at those lists. Inline caches rely on that too: they hold unmarked
  * pointers, which every full collection checks. */
@@ -24,7 +24,7 @@ static void mark_roots(Vm *vm) {
     vm->heap.traced_bytes += (size_t)(vm->stack_limit - top) * sizeof(Value);
     memset(top, 0, (size_t)(vm->stack_limit - top) * sizeof(Value));
 
-    void *const roots[] = {vm->globals,          vm->modules,       vm->identities,
+    void *const roots[] = {vm->globals,          vm->modules,       vm->notes,
                            vm->empty_string,     vm->out_of_memory, vm->over_memory_limit,
                            vm->constructor_name, vm->error.hint};
     for (size_t index = 0; index < COUNT_OF(roots); index++) mark_object(vm, roots[index]);
@@ -105,8 +105,11 @@ static void prune_weak_references(Vm *vm) {
     marker_finish(vm);
 
     Entry entry;
-    for (uint32_t position = 0; vm->identities && map_next(vm->identities, &position, &entry);)
-        if (!is_marked(vm, as_object(entry.key))) map_remove(vm, vm->identities, entry.key);
+    for (uint32_t position = 0; vm->notes && map_next(vm->notes, &position, &entry);) {
+        if (is_marked(vm, as_object(entry.key))) mark_values(vm, &entry.value, 1);
+        else map_remove(vm, vm->notes, entry.key);
+    }
+    marker_finish(vm);
     for (Prototype **link = &vm->prototypes; *link;) {
         if (is_marked(vm, *link)) {
             link = &(*link)->next;
@@ -162,6 +165,7 @@ static void collect(Vm *vm, bool is_full, bool is_emergency) {
 
 bool collector_run_emergency(Vm *vm) {
     if (vm->heap.had_emergency || !vm->frame) return false;
+    stack_clear_dead_registers(vm);
     collect(vm, true, true);
     /* The caller's new objects are old now, unknown to it: it will change them without saying so,
      * and another emergency would not know to keep them. */
@@ -204,18 +208,30 @@ size_t vm_collect_garbage(Vm *vm) {
     return before > heap->old_bytes ? before - heap->old_bytes : 0;
 }
 
+/* Under its own tag, a string would be a key by its contents. */
+static Value note_key(const void *object) { return TAGGED(TAG_OBJECT, (uintptr_t)object); }
+
+Value vm_note(Vm *vm, const void *object) {
+    return vm->notes ? map_get(vm, vm->notes, note_key(object)) : UNSET;
+}
+
+void vm_add_note(Vm *vm, void *object, Value note) {
+    if (!vm->notes) vm->notes = map_new_hidden(vm);
+    map_set(vm, vm->notes, note_key(object), note);
+    heap_remember(vm, object);
+    if (is_object(note)) heap_remember(vm, as_object(note));
+}
+
 uint32_t vm_identity(Vm *vm, Value object) {
-    if (!vm->identities) vm->identities = map_new_hidden(vm);
-    const Value known = map_get(vm, vm->identities, object);
+    const Value known = vm_note(vm, as_object(object));
     if (known != UNSET) return (uint32_t)as_number(known);
-    map_set(vm, vm->identities, object, number_value(++vm->last_identity));
-    heap_remember(vm, as_object(object));
+    vm_add_note(vm, as_object(object), number_value(++vm->last_identity));
     return vm->last_identity;
 }
 
 Value vm_identified(Vm *vm, uint32_t identity) {
     Entry entry;
-    for (uint32_t position = 0; vm->identities && map_next(vm->identities, &position, &entry);)
-        if (entry.value == number_value(identity)) return entry.key;
+    for (uint32_t position = 0; vm->notes && map_next(vm->notes, &position, &entry);)
+        if (entry.value == number_value(identity)) return object_value(as_object(entry.key));
     return UNSET;
 }

@@ -15,7 +15,12 @@ bool collector_run_emergency(Vm *vm);
 /* Runs the last method and the finalizer of every userdata, as the state closes. */
 void collector_retire_all(Vm *vm);
 
-/* A number from 1 that names an object for its life, and keeps nothing alive. */
+/* A note on an object lasts as long as the object, which it does not keep alive and must not refer
+ * to. UNSET if there is none. */
+Value vm_note(Vm *vm, const void *object);
+void vm_add_note(Vm *vm, void *object, Value note);
+
+/* A number from 1 that names an object, other than a string, for its life. It is a note. */
 uint32_t vm_identity(Vm *vm, Value object);
 /* The object with that number, or UNSET if it has been collected. */
 Value vm_identified(Vm *vm, uint32_t identity);

@@ -56,7 +56,7 @@ static void trace_map(Vm *vm, const Map *map) {
         return;
     }
     mark_block(vm, map->table);
-    if (map == vm->identities) return;
+    if (map == vm->notes) return;
     for (uint32_t position = 0; position < map->table->used; position++) {
         const Pair *pair = &map->table->pairs[position];
         mark_values(vm, (const Value[]){pair_key(pair), pair->value}, 2);

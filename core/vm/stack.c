@@ -103,6 +103,10 @@ void stack_clear_dead_registers(Vm *vm) {
     for (const Frame *frame = vm->frames; frame <= vm->frame; frame++) {
         if (!frame_is_script(frame)) continue;
         const Prototype *prototype = frame_prototype(frame);
+        /* A frame that is about to enter translated code points outside its own. */
+        if ((uintptr_t)frame->pc - (uintptr_t)prototype->code >
+            prototype->code_length * sizeof(Word))
+            continue;
         const Word *call = prototype->code + frame_location(frame)->offset;
         while (call + opcode_length(call->plain) < frame->pc) call += opcode_length(call->plain);
         if (call->plain < OP_CALL || call->plain > OP_NEW) continue;

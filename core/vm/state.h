@@ -127,7 +127,6 @@ typedef enum {
     ROOT_ENVIRONMENT,
     ROOT_RANDOM,
     ROOT_FILE_CLASS,
-    ROOT_TEXT_CACHE,
     ROOT_PATTERN_CACHE,
     ROOT_TRACE,
     ROOT_ZONES,
@@ -194,6 +193,7 @@ struct Vm {
     int32_t budget_granted;
     atomic_bool cancelled; /* The one field that another thread or a signal handler may set. */
     bool wants_pause, may_pause;
+    bool has_lost_write; /* A write failed when there was no script to raise it in. */
 
     Map *globals; /* Name to Global: the built-ins and whatever the host adds. */
     Map *modules; /* Name or canonical path to Module. */
@@ -210,7 +210,7 @@ struct Vm {
     Prototype *prototypes;
     Userdata *userdata;
     Userdata *dying; /* Unreachable, and waiting for `farewell`. */
-    Map *identities;
+    Map *notes;      /* See vm_note. */
     uint32_t last_identity;
 
     Error error;

@@ -123,6 +123,8 @@ describe("ending", () => {
       "-e 'print(1)'",
       "-e 'import sys; print(1); sys.exit(0)'",
       "-e 'while { print(1) }'",
+      "-i -e 'print(1)' </dev/null",
+      `-i <${write("entries", "print(1)\nimport sys; sys.exit(0)\n")}`,
       "-l ghost -e 'console.log(1)'",
       `-e 'import io; var f = io.open("/dev/full", "w"); f.write("never closed")'`,
     ]) {
@@ -130,5 +132,17 @@ describe("ending", () => {
       assert.notEqual(status, 0, args);
       assert.match(stderr, /No space left on device/i, args);
     }
+  });
+
+  it("fails when a collected file could not be written", { skip: !existsSync("/dev/full") }, () => {
+    const code = `import io, sys
+      function forget() { io.open("/dev/full", "w").write("x") } forget() gc() print("on")`;
+    const stderr = "Could not write a file that was never closed\n";
+    for (const [ending, status] of [
+      ["", 70],
+      ["sys.exit(0)", 70],
+      ["sys.exit(3)", 3],
+    ])
+      assert.deepEqual(steep(["-e", `${code} ${ending}`]), { status, stdout: "on\n", stderr });
   });
 });

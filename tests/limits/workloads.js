@@ -82,6 +82,16 @@ export const WORKLOADS = {
     ghost: work('s = "é".repeat(n) k = 0', 'if (s.slice(i, i + 1) == "é") { k++ }', "k"),
     steps: 100,
   },
+  "reading from many strings in turn": {
+    ghost: work(
+      'texts = (1..40).map(function (k) { return "é".repeat(n / 10 + k) }) k = 0',
+      'if (texts[i % 40][(i / 10).floor()] == "é") { k++ }',
+      "k",
+    ),
+  },
+  "adding to a string and reading its middle": {
+    ghost: work('s = "é"', "s += s[(i / 2).floor()]", "s.length() - 1"),
+  },
   "using a buffer as a queue": {
     tea: work("var b = Buffer.new().put('x'.repeat(n))", "b.put('y').skip(1)", "b.len"),
   },

@@ -126,11 +126,13 @@ static Value io_file_class(Vm *vm, Value self, Args args) {
     return *class;
 }
 
-/* A finalizer cannot raise, so a last write that fails here is reported on standard error. */
+/* A finalizer cannot raise, so a last write that fails here is reported on standard error,
+ * and left for the command to find. */
 static void close_forgotten(Vm *vm, Userdata *userdata) {
     static const char warning[] = "Could not write a file that was never closed\n";
     const File *file = userdata->data;
     if (!file->is_open || file->is_standard || !vm->host->close(vm, file->handle)) return;
+    vm->has_lost_write = true;
     Catcher *catcher = vm->catcher;
     vm->catcher = NULL; /* Or a limit could end the write, and the collection with it. */
     vm->host->write(vm, vm->host->stream(vm, STREAM_ERROR), warning, sizeof warning - 1);
