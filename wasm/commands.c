@@ -1,5 +1,6 @@
 #include "commands.h"
 #include "compiler/disassemble.h"
+#include "libc/memory.h"
 #include "library/loader.h"
 #include "library/text.h"
 #include "list/preview.h"
@@ -10,6 +11,7 @@ IMPORT(trace) void js_trace(const uint64_t *event);
 void command_allow(Vm *vm, double extra) {
     double bytes = vm->limits.memory_bytes + extra;
     vm->memory_limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    memory_limit_growth(extra > vm->limits.memory_bytes ? bytes : 2 * vm->limits.memory_bytes);
 }
 
 /* The module in which every `eval` runs, or NULL before the first. */
@@ -57,7 +59,8 @@ static Value set_variables(Vm *vm, const Map *values) {
 
 static Value call(Vm *vm, Value function, const Value *arguments, uint32_t count) {
     if (is_string(function)) function = require_variable(vm, function);
-    command_allow(vm, 0);
+    const bool is_full = vm->heap.total + DROPPING_ALLOWANCE > vm->limits.memory_bytes;
+    command_allow(vm, is_full ? DROPPING_ALLOWANCE : 0);
     return vm_tail_call(vm, function, UNSET, arguments, count);
 }
 
@@ -110,7 +113,7 @@ static void send_event(Vm *vm, Value event, Source *source, Span span) {
 Value command_start(Vm *vm, void *context) {
     Command command = *(Command *)context;
     bool only_looks = command >= COMMAND_GET;
-    command_allow(vm, only_looks ? vm->limits.memory_bytes : STARTING_ALLOWANCE);
+    command_allow(vm, only_looks ? result_allowance(vm, command) : STARTING_ALLOWANCE);
     const List *message = as_list(wire_read(vm));
     const Value *at = message->items;
     switch (command) {

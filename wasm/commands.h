@@ -18,8 +18,17 @@ typedef enum {
     COMMAND_REPLY,
 } Command;
 
-/* Enough to read and compile a few lines. */
-enum { STARTING_ALLOWANCE = 128 << 10 };
+enum {
+    STARTING_ALLOWANCE = 128 << 10, /* Enough to read and compile a few lines. */
+    DROPPING_ALLOWANCE = 64 << 10,  /* Enough for the `[]` of `all = []`. */
+    PREVIEW_ALLOWANCE = 4 << 20,
+};
+
+/* For what a command gives back. Previews take room even if the values are small. */
+static inline double result_allowance(const Vm *vm, Command command) {
+    const bool previews = command == COMMAND_VARIABLES || command == COMMAND_INSPECT;
+    return vm->limits.memory_bytes + (previews ? PREVIEW_ALLOWANCE : 0);
+}
 
 /* Lets the heap pass the memory limit by `extra` bytes. The bridge's own work must go on even when
  * a script has filled it, or nothing could look at the data or let go of it. */

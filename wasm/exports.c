@@ -65,7 +65,7 @@ static void serve(Vm *vm, void *context) {
     if (result == PENDING) return;
     /* It may have lived through a checkpoint, so an emergency collection would not spare it. */
     list_set(vm, bridge_kept(vm), KEPT_RESULT, result);
-    command_allow(vm, vm->limits.memory_bytes);
+    command_allow(vm, result_allowance(vm, command));
     request->message = wire_write(vm, result);
 }
 

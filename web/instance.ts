@@ -20,11 +20,6 @@ import { isPlain, type Message } from "./writer.ts";
 const CALL_NAMES = (position: number) => `args[${position - 1}]`;
 const NO_NAMES = () => "";
 
-/** Past this many nested commands, each first makes sure that the JavaScript stack has room. */
-const UNPROBED_DEPTH = 4;
-/** Arguments for a call that takes about 64 kB of it. */
-let padding: number[] | undefined;
-
 export class Instance implements Steep {
   readonly #module: WebAssembly.Module;
   readonly #settings: Settings;
@@ -65,13 +60,13 @@ export class Instance implements Steep {
     if (!session || session.isDisposed) misuse("the instance has been disposed of");
     if (session.lockedBy) misuse(`the instance cannot be used inside ${session.lockedBy}`);
     if (session.isBroken) misuse("the engine stopped, and needs a reset");
-    if (session.depth > UNPROBED_DEPTH) probeStack(session);
     return session;
   }
 
   /** Does a command that runs no script code. */
   #ask(command: Command, values: unknown[] | Message): unknown {
     let session = this.#ready();
+    session.checkStack();
     const limits = this.#isRunning ? undefined : this.#idleLimits;
     const message = Array.isArray(values) ? session.message(values, NO_NAMES, limits) : values;
     session = this.#stillReady(session);
@@ -91,6 +86,7 @@ export class Instance implements Steep {
 
   #run(command: Command, values: unknown[], run: RunSettings): unknown {
     const session = this.#ready();
+    session.checkStack();
     const message = session.message(values, CALL_NAMES, run.limits);
     if (this.#stillReady(session).depth === 0) this.#refuseWhileSuspended();
     if (run.signal?.aborted) throw aborted(run.signal);
@@ -117,7 +113,7 @@ export class Instance implements Steep {
     if (signal?.aborted) throw aborted(signal);
     const job = async () => {
       if (session.isDisposed || signal?.aborted) throw aborted(signal);
-      this.#ready();
+      this.#ready().checkStack();
       try {
         this.#begin(session, run);
         session.signal = signal;
@@ -276,13 +272,4 @@ function callValues(fn: Callable, args: unknown[] | undefined): unknown[] {
 function unbox<T>([value]: [unknown]): T {
   if (!isThenable(value)) return value as T;
   throw new SteepError("convert", "a map whose `then` is a function cannot be a promise's value");
-}
-
-function probeStack(session: Session): void {
-  try {
-    padding ??= Array(8000).fill(0);
-    Reflect.apply(Boolean, undefined, padding);
-  } catch {
-    session.fail("depth", "calls through host functions are nested too deeply");
-  }
 }

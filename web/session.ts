@@ -20,6 +20,12 @@ export const PAUSED: unique symbol = Symbol();
 const PASSING: ErrorKind[] = ["depth", "timeout", "steps", "memory", "output", "abort", "exit"];
 const RESULT: RootNames = () => "result";
 
+/** See `checkStack`. */
+const UNPROBED_DEPTH = 4;
+const PROBE_INTERVAL = 128;
+/** Arguments for a call that takes about 64 kB of the stack. */
+let padding: number[] | undefined;
+
 interface HostCall {
   fn: AnyFunction;
   args: unknown[];
@@ -54,6 +60,8 @@ export class Session {
   #outbox: Message | undefined;
   #sentBytes = 0;
   #lastFailure: SteepError | undefined;
+  #untilProbe = PROBE_INTERVAL;
+  #hasEntered = true;
 
   constructor(
     module: WebAssembly.Module,
@@ -141,7 +149,9 @@ export class Session {
   #enter(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
     this.post(message);
     try {
-      return this.machine.exports.perform(this.vm, command, begins, pauseAt);
+      const outcome = this.machine.exports.perform(this.vm, command, begins, pauseAt);
+      this.#hasEntered = true;
+      return outcome;
     } catch (error) {
       throw this.#break(error);
     }
@@ -183,10 +193,23 @@ export class Session {
     throw this.#lastFailure;
   }
 
-  /** Throws from a nested command, as the engine would have. */
-  fail(kind: ErrorKind, message: string): never {
-    this.#lastFailure = new SteepError(kind, message);
-    throw this.#lastFailure;
+  /**
+   * Throws unless JavaScript's stack has room for a command, since an overflow inside wasm would
+   * break the state. A probe costs as much as ten calls, so it is made only where the stack may be
+   * short: in nested commands, after one that did not get as far as wasm, and every so often.
+   */
+  checkStack(): void {
+    const isSafe = this.#hasEntered && this.depth <= UNPROBED_DEPTH && this.#untilProbe-- > 0;
+    this.#hasEntered = false;
+    if (isSafe) return;
+    try {
+      padding ??= Array(8000).fill(0);
+      Reflect.apply(Boolean, undefined, padding);
+    } catch {
+      this.#lastFailure = new SteepError("depth", "too little of JavaScript's stack is left");
+      throw this.#lastFailure;
+    }
+    this.#untilProbe = PROBE_INTERVAL;
   }
 
   #read(address: number): unknown {

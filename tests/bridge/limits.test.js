@@ -109,6 +109,20 @@ for (const language of LANGUAGES) {
       assert.equal(steep.eval('"x".repeat(1000000)').length, 1e6);
     });
 
+    it("let one run drop what fills the heap and use the room", async () => {
+      const fills = ["all = [all, 1, 2, 3]", `all.${append}([1, 2, 3])`];
+      const drops = ["all = []", "function f(a, b, c) {} f(1, 2, all)\nall = 0"];
+      for (const memoryBytes of [MIB / 4, MIB, 8 * MIB]) {
+        for (const [fill, drop] of fills.flatMap((fill) => drops.map((drop) => [fill, drop]))) {
+          const steep = await createSteep({ language, limits: { memoryBytes } });
+          failure("memory", () => steep.eval(`${declare}all = []\nwhile (true) { ${fill} }`));
+          assert.equal(steep.variables()[0].name, "all");
+          const source = `${drop}\n"x".repeat(${memoryBytes / 4})`;
+          assert.equal(steep.eval(source).length, memoryBytes / 4);
+        }
+      }
+    });
+
     it("count incoming values once", async () => {
       const steep = await createSteep({ language, limits: { memoryBytes: 10 * MIB } });
       steep.set("xs", new Float64Array(1e6));
@@ -145,6 +159,21 @@ for (const language of LANGUAGES) {
       steep.eval("function down() { return dig(200) }");
       failure("depth", () => steep.call("down"));
       assert.equal(steep.eval("1"), 1);
+    });
+
+    it("outlive a caller that uses up the JavaScript stack", async () => {
+      const steep = await createSteep({ language });
+      steep.eval("function wrap(x) { return [x, {a: 1}] }");
+      const callOnTheWayDown = (n) => steep.call("wrap", [n]) + callOnTheWayDown(n + 1);
+      failure("depth", () => callOnTheWayDown(0));
+      function callOnTheWayBack() {
+        try {
+          return callOnTheWayBack();
+        } catch {
+          return steep.call("wrap", [1]);
+        }
+      }
+      assert.deepEqual(callOnTheWayBack(), [1, { a: 1 }]);
     });
 
     it("stay flat over 100,000 runs and calls, with failures and functions", async () => {
