@@ -106,6 +106,7 @@ static bool is_operator_name(const String *name) {
 
 /* An operator gets both operands whichever way it was declared. */
 static void add_member(Vm *vm, Class *class, MemberKind kind, String *name, Value member) {
+    if (string_is(name, "new")) name = vm->constructor_name; /* Ghost calls it otherwise. */
     if (is_operator_name(name)) kind = MEMBER_STATIC;
     if (kind != MEMBER_STATIC && api_c_function(member))
         member = with_receiver(vm, as_native(member));
@@ -115,7 +116,8 @@ static void add_member(Vm *vm, Class *class, MemberKind kind, String *name, Valu
 
 void api_add_method(tea_State *T, Class *class, String *name, Value member) {
     bool is_function = is_closure(member) || has_type(member, TYPE_NATIVE);
-    if (!is_function && name == T->vm.constructor_name) api_bad_type(T, -1, "function");
+    bool is_constructor = name == T->vm.constructor_name || string_is(name, "new");
+    if (is_constructor && !is_function) api_bad_type(T, -1, "function");
     add_member(&T->vm, class, is_function ? MEMBER_METHOD : MEMBER_STATIC, name, member);
 }
 

@@ -33,6 +33,8 @@ void tea_get_attr(tea_State *T, int obj, const char *name) {
 
 void tea_set_attr(tea_State *T, int obj, const char *name) {
     Operands operands = {api_value(T, obj), string_value(api_name(T, name)), *api_operands(T, 1)};
+    if (has_type(operands.receiver, TYPE_MODULE) && T->vm.language != &tea_language)
+        api_misuse(T, "Only a Tea state can have the host's modules: make a map a global instead");
     if (has_type(operands.receiver, TYPE_CLASS))
         api_add_method(T, as_class(operands.receiver), as_string(operands.key), operands.value);
     else api_run(T, start_set_member, &operands);

@@ -99,5 +99,29 @@ static void ghost_uses_the_same_api(tea_State *unused) {
     CHECK(!steep_new_state(&(steep_Options){(steep_Language)2}));
 }
 
+static void cup_new(tea_State *T) {
+    double size = tea_check_number(T, 1);
+    *(double *)tea_new_udata(T, sizeof size, "Cup") = size;
+}
+
+static void cup_size(tea_State *T) { tea_push_number(T, *(double *)tea_check_udata(T, 0, "Cup")); }
+
+static void create_module(tea_State *T) {
+    tea_create_module(T, "host", (const tea_Reg[]){{"twice", twice, 1, 0}, {0}});
+}
+
+static void ghost_has_the_hosts_classes_but_not_its_modules(tea_State *unused) {
+    static const tea_Methods rows[] = {
+        {"new", "method", cup_new, 2, 0}, {"size", "getter", cup_size, 1, 0}, {0}};
+    tea_State *T = steep_new_state(&(steep_Options){STEEP_GHOST});
+    tea_create_class(T, "Cup", rows);
+    tea_set_global(T, "Cup");
+    CHECK_EVAL("(new Cup(3)).size", "3");
+    CHECK(tea_pccall(T, create_module, NULL) == TEA_ERROR_RUNTIME);
+    CHECK(strstr(tea_get_string(T, -1), "make a map a global"));
+    tea_close(T);
+}
+
 RUN_TESTS(nothing_catches_a_limit, limits_start_again_at_each_call,
-          the_host_is_not_limited_between_calls, a_sandbox_has_no_way_out, ghost_uses_the_same_api)
+          the_host_is_not_limited_between_calls, a_sandbox_has_no_way_out, ghost_uses_the_same_api,
+          ghost_has_the_hosts_classes_but_not_its_modules)
