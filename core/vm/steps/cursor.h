@@ -40,7 +40,7 @@ typedef struct Cursor {
 #define AS_OUTCOME(name) TO_##name,
 
 typedef enum {
-    GOES_ON,    /* `pc` is at the instruction that follows. */
+    GOES_ON,    /* `pc` is at the instruction that follows, or where a JUMP leads. */
     JUMPS,      /* `pc` is at some other. */
     STOPS,      /* The run loop returns. The frames say where to go on. */
     RUNS_PLAIN, /* The same instruction, by its opcode's own handler. */

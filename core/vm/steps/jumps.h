@@ -4,7 +4,12 @@
 
 STEP jump_if(Cursor *at, bool holds) { return holds ? jump(at) : advance(at, 2); }
 
-STEP step_JUMP(Cursor *at) { return jump(at); }
+/* Its target is known beforehand, so a fused handler can go on there. */
+STEP step_JUMP(Cursor *at) {
+    jump(at);
+    return GOES_ON;
+}
+
 STEP step_JUMP_TRUE(Cursor *at) { return jump_if(at, value_is_true(at->vm, RA)); }
 STEP step_JUMP_FALSE(Cursor *at) { return jump_if(at, !value_is_true(at->vm, RA)); }
 STEP step_JUMP_SET(Cursor *at) { return jump_if(at, RA != UNSET); }
