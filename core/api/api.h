@@ -122,7 +122,8 @@ const char *api_push_string(tea_State *T, String *string);
 ALWAYS_INLINE void api_enter(tea_State *T) {
     if (T->vm.catcher) return;
     if (UNLIKELY(T->has_limits)) vm_begin_run(&T->vm);
-    else atomic_store_explicit(&T->vm.cancelled, false, memory_order_relaxed);
+    else if (UNLIKELY(atomic_load_explicit(&T->vm.cancelled, memory_order_relaxed)))
+        atomic_store_explicit(&T->vm.cancelled, false, memory_order_relaxed);
 }
 
 /* vm_run for an operation that may give PENDING. */

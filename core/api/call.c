@@ -18,11 +18,11 @@ static void call_top(Vm *vm, void *context) {
 }
 
 ALWAYS_INLINE uint32_t begin_call(tea_State *T, int count) {
+    api_enter(T);
     if (UNLIKELY((uint32_t)count >= T->vm.frame->size)) {
         if (count < 0) api_bad_count(T, count);
         api_misuse(T, "Expected a function below the %d arguments", count);
     }
-    api_enter(T);
     return (uint32_t)count;
 }
 

@@ -44,8 +44,8 @@
 
 // clang-format off
 // NOLINTNEXTLINE(readability-function-size): it is generated from the tables.
-void interpret(Vm *vm, bool just_one) {
-    Cursor at = {vm, vm->frame, vm->frame->base, vm->frame->pc};
+void interpret_at(Vm *vm, Frame *frame, Value *base, Word *pc, bool just_one) {
+    Cursor at = {vm, frame, base, pc};
 
 #if HAS_TIER
     Handler handler = handler_of(at.pc);

@@ -43,22 +43,14 @@ NEVER_INLINE static bool catch_error(Vm *vm) {
     }
 }
 
-bool run_frames(Vm *vm, Start start, void *context) {
-    Catcher catcher;
-    catcher.outer = vm->catcher;
-    vm->catcher = &catcher;
+ALWAYS_INLINE void begin_run(Vm *vm, Catcher *catcher) {
+    catcher->outer = vm->catcher;
+    vm->catcher = catcher;
     vm->host_depth++;
-    bool succeeded;
-    if (LIKELY(CATCHER_SET(catcher) == 0)) {
-        if (!start && !vm->may_pause) interpret(vm, false);
-        if (UNLIKELY(start || vm->frame->pc != &halt_code || vm->wants_checkpoint))
-            drive(vm, start, context);
-        succeeded = true;
-    } else {
-        succeeded = catch_error(vm);
-        if (succeeded) drive(vm, NULL, NULL);
-    }
-    vm->catcher = catcher.outer;
+}
+
+ALWAYS_INLINE bool end_run(Vm *vm, const Catcher *catcher, bool succeeded) {
+    vm->catcher = catcher->outer;
     vm->host_depth--;
     /* This run has taken any interruptions, which the one around it must hear of too. */
     if (vm->host_depth) tier_interrupt(vm);
@@ -66,6 +58,37 @@ bool run_frames(Vm *vm, Start start, void *context) {
     if (!succeeded && (vm->error.kind == ERROR_MEMORY || vm->error.kind == ERROR_MEMORY_LIMIT))
         vm_checkpoint(vm);
     return succeeded;
+}
+
+/* Runs the frames above the nearest one that halts, after `start` unless that is NULL. False if an
+ * error ends them, which it does not raise. */
+static bool run_frames(Vm *vm, Start start, void *context) {
+    Catcher catcher;
+    begin_run(vm, &catcher);
+    if (CATCHER_SET(catcher) == 0) drive(vm, start, context);
+    else if (catch_error(vm)) drive(vm, NULL, NULL);
+    else return end_run(vm, &catcher, false);
+    return end_run(vm, &catcher, true);
+}
+
+/* A short call takes about as long as reading the frames back would, so it uses its arguments. */
+bool run_host_call(Vm *vm, Frame *host, Value *base, Word *code) {
+    Catcher catcher;
+    begin_run(vm, &catcher);
+    bool succeeded;
+    if (LIKELY(CATCHER_SET(catcher) == 0)) {
+        interpret_at(vm, host + 1, base, code, false);
+        if (LIKELY(vm->frame == host && host->pc == &halt_code && !vm->wants_checkpoint)) {
+            host->pc = (Word *)&resume_code;
+            return end_run(vm, &catcher, true);
+        }
+        succeeded = true;
+    } else {
+        succeeded = catch_error(vm);
+    }
+    if (succeeded) drive(vm, NULL, NULL);
+    vm->frame->pc = (Word *)&resume_code;
+    return end_run(vm, &catcher, succeeded);
 }
 
 /* Gives the result of a run whose first frame is its own, or PENDING if it pauses. */

@@ -2,22 +2,24 @@
 #pragma once
 #include "vm/stack.h"
 
+enum { FEW_ARGUMENTS = 4 };
+
 /* The code of the frame at which a run ends. */
 extern const Word halt_code;
 
-/* Runs the frames above the nearest one that halts, after `start` unless that is NULL. False if an
- * error ends them, which it does not raise. */
-bool run_frames(Vm *vm, Value (*start)(Vm *vm, void *context), void *context);
+/* Runs the frame above `host`, which is the current one, from `code`. False if an error ends it,
+ * which it does not raise. */
+bool run_host_call(Vm *vm, Frame *host, Value *base, Word *code);
 
 /* Whether the host's frame ends in a closure and just the `count` arguments that it declares, and
- * calling it needs no more room and passes no limit. */
+ * calling it needs no more room and passes no limit. The host must be one that never pauses. */
 ALWAYS_INLINE bool run_can_call_in_place(const Vm *vm, uint32_t count) {
-    const Value *call = vm->frame->base + vm->frame->size - count - 1;
+    const Value *call = vm->frame->base + (vm->frame->size - count - 1);
     if (!OPTIMIZING(vm) || UNLIKELY(!is_closure(*call))) return false;
     const Prototype *prototype = as_closure(*call)->prototype;
-    return LIKELY(prototype->entry == count && count < ENTRY_METHOD &&
+    return LIKELY(prototype->entry == count && count <= FEW_ARGUMENTS &&
                   vm->frame < vm->frame_limit && call + prototype->frame_size < vm->stack_limit &&
-                  vm->budget > 0 && vm->host_depth < MAX_HOST_DEPTH && !vm->may_pause);
+                  vm->budget > 0 && vm->host_depth < MAX_HOST_DEPTH);
 }
 
 /* Makes that call, which takes the arguments and leaves its result in place of the closure. The
@@ -34,13 +36,11 @@ ALWAYS_INLINE bool run_call_in_place(Vm *vm, uint32_t count) {
     frame->size = slot + 1;
     frame[1].pc = code;
     frame[1].base = call + 1;
-    Value moved = UNSET; /* The receiver, which pushes the arguments along. */
-    for (Value *place = call + 1; place <= call + count + 1; place++) {
-        const Value next = *place;
-        *place = moved;
-        moved = next;
-    }
-    const bool succeeded = run_frames(vm, NULL, NULL);
-    vm->frame->pc = (Word *)&resume_code;
-    return succeeded;
+    /* The receiver pushes the arguments along. Unrolled, since a compiler would call memmove. */
+    if (count > 3) call[5] = call[4];
+    if (count > 2) call[4] = call[3];
+    if (count > 1) call[3] = call[2];
+    if (count > 0) call[2] = call[1];
+    call[1] = UNSET;
+    return run_host_call(vm, frame, call + 1, code);
 }
