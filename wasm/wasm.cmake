@@ -42,7 +42,7 @@ set(STEEP_WARM
   core/vm/operations core/vm/pages core/vm/slow core/list/sort_keys core/list/unique
   core/tea/indexes core/tea/list_methods core/tea/map_methods core/tea/string_methods
   core/ghost/list_methods core/ghost/map_methods core/ghost/operators core/ghost/string_methods
-  wasm/jit/translator wasm/libc/memory wasm/wire_read)
+  wasm/jit/shortcuts wasm/libc/memory wasm/wire_read)
 steep_optimize("${STEEP_WARM}" -Oz)
 
 steep_optimize(wasm/libc/math -Os -fno-builtin-exp2 -fno-builtin-pow)

@@ -112,7 +112,7 @@ void stack_clear_dead_registers(Vm *vm) {
         if (call->plain < OP_CALL || call->plain > OP_NEW) continue;
         const Value *end = frame == vm->frame ? frame_top(frame) : frame[1].base + TASK_RESULT;
         for (Value *dead = frame_register(frame, call->a) + 2 + call->b; dead < end; dead++)
-            *dead = NIL;
+            if (is_object(*dead)) *dead = NIL; /* Translated code may have its Args there. */
     }
 }
 

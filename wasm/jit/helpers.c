@@ -3,26 +3,8 @@
  * Each is an import, so it costs a direct call. One that may raise, allocate or push a frame is
  * made as the run loop would make it, and tier_finish sees to whatever it leaves behind. */
 #include "translation.h"
-#include "vm/shortcuts.h"
 #include "vm/slow.h"
 #include "vm/stack.h"
-
-Value look_up_item(Vm *vm, const Word *pc, Value *base) {
-    if (pc->plain == OP_OPERATE) return contains_quickly(vm, REGISTER(pc->b), REGISTER(pc[1].d));
-    return index_quickly(vm, REGISTER(pc->b), &REGISTER(pc->c));
-}
-
-Value compute_in_c(const Vm *vm, const void *subject, Value *base) {
-    if (!vm) return number_value(((const Method *)subject)->unary(as_number(*base)));
-    const Word *pc = subject;
-    return number_value(number_power(as_number(REGISTER(pc->b)), as_number(REGISTER(pc->c))));
-}
-
-Value compare_boxed(const Vm *vm, const Word *pc, Value *base) {
-    if (pc->plain == OP_OPERATE) return equal_quickly(vm, REGISTER(pc->b), REGISTER(pc[1].d));
-    return equal_quickly(vm, REGISTER(pc->a),
-                         pc->plain >= OP_JUMP_IS_K ? pc[2].value : REGISTER(pc->b));
-}
 
 void call_import(Translation *translation, const void *function, uint32_t type) {
     Unit *unit = translation->unit;

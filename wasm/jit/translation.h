@@ -113,14 +113,17 @@ bool translate_data(Translation *translation);       /* data.c */
 bool translate_member(Translation *translation);     /* members.c */
 bool translate_call(Translation *translation);       /* calls.c */
 
-/* helpers.c */
-void call_import(Translation *translation, const void *function, uint32_t type);
-/* Calls it with the state, the instruction and a local. */
-void call_helper(Translation *translation, const void *helper, uint32_t last_local);
+/* shortcuts.c */
 Value look_up_item(Vm *vm, const Word *pc, Value *base);
 Value compare_boxed(const Vm *vm, const Word *pc, Value *base);
 /* With no state, a row's `unary` on the number at `base`. Otherwise the instruction's power. */
 Value compute_in_c(const Vm *vm, const void *subject, Value *base);
+
+/* helpers.c */
+void call_import(Translation *translation, const void *function, uint32_t type);
+/* Calls it with the state, the instruction and a local. */
+void call_helper(Translation *translation, const void *helper, uint32_t last_local);
+
 /* Has C code do the whole instruction, and goes wherever that went. */
 void translate_slowly(Translation *translation, bool is_expected);
 /* Calls a built-in's body, with the receiver and arguments in place. */
