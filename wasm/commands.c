@@ -40,14 +40,14 @@ static Value get_variable(Vm *vm, Value name) {
 static Value require_variable(Vm *vm, Value name) {
     Value value = get_variable(vm, name);
     if (value != UNSET) return value;
-    vm_raise(vm, ERROR_USAGE, "there is no variable '%.*s'", STRING_ARGUMENT(as_string(name)));
+    vm_raise(vm, ERROR_USAGE, "there is no variable '%p'", as_string(name));
 }
 
 static void set_variable(Vm *vm, Value name, Value value) {
     Global *global = find_variable(vm, name);
     if (!global) vm_define_global(vm, string_terminated(vm, as_string(name)), value);
     else if (!global->is_constant) global_set(vm, global, value);
-    else vm_raise(vm, ERROR_USAGE, "'%.*s' is a constant", STRING_ARGUMENT(as_string(name)));
+    else vm_raise(vm, ERROR_USAGE, "'%p' is a constant", as_string(name));
 }
 
 static Value set_variables(Vm *vm, const Map *values) {
@@ -93,8 +93,7 @@ static Value lend_numbers(Vm *vm, Value name, Value zero_count) {
     }
     Value list = require_variable(vm, name);
     if (!is_list(list) || !list_holds_numbers(as_list(list)))
-        vm_raise(vm, ERROR_CONVERT, "'%.*s' is not a list of numbers",
-                 STRING_ARGUMENT(as_string(name)));
+        vm_raise(vm, ERROR_CONVERT, "'%p' is not a list of numbers", as_string(name));
     return LIST_OF(vm, number_value((uintptr_t)as_list(list)->items),
                    number_value(list_length(as_list(list))));
 }

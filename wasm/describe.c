@@ -17,10 +17,10 @@ typedef struct Place {
 
 enum { MILESTONE_BYTES = 256 };
 
-static void advance(const Vm *vm, const Source *source, Place *place, uint32_t offset) {
+static void advance(const Source *source, Place *place, uint32_t offset) {
     const char *text = source->text->bytes, *end = text + string_length(source->text);
     while (place->offset < offset && text + place->offset < end) {
-        uint32_t line_break = source_line_break(vm, text + place->offset);
+        uint32_t line_break = source_line_break(text + place->offset);
         uint32_t size = line_break ? line_break : utf8_size(text + place->offset, end);
         place->offset += size;
         place->units += line_break ? line_break : size == 4 ? 2 : 1;
@@ -38,7 +38,7 @@ static Place locate(Vm *vm, const Source *source, uint32_t offset) {
         Place *milestones = block_new(vm, (last + 1ULL) * sizeof(Place));
         Place place = {.line = 1};
         for (uint32_t i = 0; i <= last; i++) {
-            advance(vm, source, &place, i * MILESTONE_BYTES);
+            advance(source, &place, i * MILESTONE_BYTES);
             milestones[i] = place;
         }
         list_set(vm, kept, KEPT_SOURCE, object_value(source));
@@ -46,7 +46,7 @@ static Place locate(Vm *vm, const Source *source, uint32_t offset) {
     }
     uint32_t index = offset / MILESTONE_BYTES;
     Place place = ((Place *)as_block(kept->items[KEPT_MILESTONES]))[index < last ? index : last];
-    advance(vm, source, &place, offset);
+    advance(source, &place, offset);
     return place;
 }
 

@@ -47,7 +47,7 @@ static void show_choices(const List *names) {
         const String *name = as_string(names->items[index]);
         bool wraps = column + string_length(name) + 2 > LISTING_WIDTH;
         column = (wraps ? 0 : column + 2) + string_length(name);
-        printf("%s%.*s", wraps ? "\n" : "  ", STRING_ARGUMENT(name));
+        printf("%s%.*s", wraps ? "\n" : "  ", (int)string_length(name), name->bytes);
     }
     putchar('\n');
     fflush(stdout);

@@ -16,7 +16,7 @@ static Closure *compile_script(Vm *vm, const Options *options) {
     String *path = string_from_c(vm, options->code ? "<eval>" : is_input ? "<stdin>" : word);
     String *text = options->code ? string_from_c(vm, options->code)
                    : is_input    ? os_read_all(vm, stdin)
-                                 : loader_read(vm, path);
+                                 : loader_read(vm, path, ERROR_FILE);
     if (!text) vm_raise(vm, ERROR_FILE, "Cannot open <stdin>: %s", system_error_text(errno));
     return loader_compile_main(vm, NULL, path, text, CHUNK_SCRIPT);
 }

@@ -16,8 +16,7 @@ static void add_excerpt_and_hint(Vm *vm, Buffer *text) {
     int margin = 1;
     if (error->frame_count > 0)
         margin = excerpt_add(vm, text, error->frames[0].source, error->frames[0].span);
-    if (error->hint)
-        buffer_format(vm, text, "%*s = help: %.*s\n", margin, "", STRING_ARGUMENT(error->hint));
+    if (error->hint) buffer_format(vm, text, "%*s = help: %p\n", margin, "", error->hint);
 }
 
 /* The colour of a line after the first, and the byte at which it starts. */

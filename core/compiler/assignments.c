@@ -15,7 +15,7 @@ static void assign_name(Emitter *emitter, const Node *name, Node *value, Registe
         compile_exposed(emitter, value, name->variable->slot, to);
         return;
     }
-    const Register result = compile_operand(emitter, value, NULL);
+    const Register result = compile_operand(emitter, value, 0);
     store_name(emitter, name, result);
     emit_move(emitter, to, result);
 }
@@ -36,7 +36,7 @@ void compile_declare(Emitter *emitter, Node *node, Register to) {
         initialize_name(emitter, name, variable->slot);
         assign_name(emitter, name, node->second, to);
     } else {
-        const Register result = compile_operand(emitter, node->second, NULL);
+        const Register result = compile_operand(emitter, node->second, 0);
         initialize_name(emitter, name, result);
         emit_move(emitter, to, result);
     }
@@ -48,13 +48,8 @@ typedef struct Place {
     Register receiver, index;
 } Place;
 
-static Place compile_place(Emitter *emitter, Node *node, const Node *later) {
-    Place place = {node};
-    Node effects = {.kind = NODE_CONSTANT};
-    const Node *const following[] = {node->second, later};
-    for (size_t index = 0; index < COUNT_OF(following); index++)
-        if (following[index]) add_effects(&effects, following[index]);
-    place.receiver = compile_operand(emitter, node->first, &effects);
+static Place compile_place(Emitter *emitter, Node *node, Effects later) {
+    Place place = {node, compile_operand(emitter, node->first, effects_of(node->second) | later)};
     if (node->kind == NODE_INDEX) place.index = compile_operand(emitter, node->second, later);
     return place;
 }
@@ -73,13 +68,13 @@ void compile_access(Emitter *emitter, Node *node, Register to) {
         const double position = as_number(node->second->constant);
         if (position >= 0 && position <= UINT16_MAX &&
             node->second->constant == number_value((uint16_t)position)) {
-            const Register receiver = compile_operand(emitter, node->first, NULL);
+            const Register receiver = compile_operand(emitter, node->first, 0);
             emit_location(emitter, node);
             emit(emitter, OP_GET_ITEM, to, receiver, (uint16_t)position);
             return;
         }
     }
-    emit_access(emitter, compile_place(emitter, node, NULL), false, to);
+    emit_access(emitter, compile_place(emitter, node, 0), false, to);
 }
 
 /* The assignment's value is `value`, unless a setter runs: that leaves its result in the register
@@ -99,11 +94,11 @@ void compile_assign(Emitter *emitter, Node *node, Register to) {
     if (target->kind == NODE_NAME) {
         assign_name(emitter, target, node->second, to);
     } else if (emitter->vm->language->evaluates_value_first) {
-        const Register value = compile_operand(emitter, node->second, target);
-        store_place(emitter, node, compile_place(emitter, target, NULL), value, to);
+        const Register value = compile_operand(emitter, node->second, effects_of(target));
+        store_place(emitter, node, compile_place(emitter, target, 0), value, to);
     } else {
-        const Place place = compile_place(emitter, target, node->second);
-        store_place(emitter, node, place, compile_operand(emitter, node->second, NULL), to);
+        const Place place = compile_place(emitter, target, effects_of(node->second));
+        store_place(emitter, node, place, compile_operand(emitter, node->second, 0), to);
     }
 }
 
@@ -124,7 +119,7 @@ static void update_name(Emitter *emitter, Node *node, Register to) {
     }
     const bool is_direct = name_is_register(emitter, name);
     const Register old =
-        to == DISCARD ? compile_operand(emitter, name, NULL) : compile_temporary(emitter, name);
+        to == DISCARD ? compile_operand(emitter, name, 0) : compile_temporary(emitter, name);
     const Register changed = is_direct ? name->variable->slot : reserve_registers(emitter, 1);
     emit_count(emitter, node, changed, old);
     if (!is_direct) store_name(emitter, name, changed);
@@ -137,7 +132,7 @@ void compile_update(Emitter *emitter, Node *node, Register to) {
         return;
     }
     /* Reading the place may itself run a getter, so its parts must outlast that too. */
-    const Place place = compile_place(emitter, node->first, node);
+    const Place place = compile_place(emitter, node->first, effects_of(node));
     Node old = register_node(node->first, reserve_registers(emitter, 1));
     const Register changed = reserve_registers(emitter, 1);
     emit_access(emitter, place, false, old.count);

@@ -6,14 +6,6 @@ static void compile_arguments(Emitter *emitter, Node *first) {
         compile_temporary(emitter, argument);
 }
 
-/* Stands for all of a call's arguments, when asking what they might change. */
-static Node effects_of(const Node *first) {
-    Node effects = {.kind = NODE_CONSTANT};
-    for (const Node *argument = first; argument; argument = argument->next)
-        add_effects(&effects, argument);
-    return effects;
-}
-
 /* Whether the callee is a global that may as well be read after the arguments. */
 static bool calls_global(const Emitter *emitter, const Node *node) {
     const Node *callee = node->first;
@@ -21,15 +13,13 @@ static bool calls_global(const Emitter *emitter, const Node *node) {
     const Variable *variable = callee->variable;
     if (variable->function) return false;
     if (variable->global->is_assigned_by_function) return false;
-    return !(effects_of(node->second).flags & (NODE_CALLS | NODE_ASSIGNS)) ||
+    return !(effects_of_all(node->second) & (NODE_CALLS | NODE_ASSIGNS)) ||
            (!variable->is_assigned && !(callee->flags & NODE_MAY_BE_UNSET));
 }
 
 static Register place_operand(Emitter *emitter, Node *node, const Node *later, Register home) {
-    const Node effects = effects_of(later);
-    if (node->kind == NODE_REGISTER) return node->count;
-    if (name_is_register(emitter, node) && !operand_may_change(node->variable, &effects))
-        return node->variable->slot;
+    const Register in_place = operand_in_place(emitter, node, effects_of_all(later));
+    if (in_place != DISCARD) return in_place;
     compile_into(emitter, node, home);
     return home;
 }

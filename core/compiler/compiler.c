@@ -27,7 +27,6 @@ static void describe_parameters(Emitter *emitter) {
 
 static void compile_parameters(Emitter *emitter) {
     const Prototype *prototype = emitter->prototype;
-    Node nothing = {.kind = NODE_CONSTANT, .constant = NIL};
     uint32_t index = 0;
     for (const Parameter *parameter = emitter->function->parameters; parameter;
          parameter = parameter->next, index++) {
@@ -35,8 +34,8 @@ static void compile_parameters(Emitter *emitter) {
         if (index >= prototype->first_default && index < prototype->parameter_count) {
             Jumps given = 0;
             emit_jump(emitter, OP_JUMP_SET, slot, 0, 0, &given);
-            compile_into(emitter, parameter->default_value ? parameter->default_value : &nothing,
-                         slot);
+            if (parameter->default_value) compile_into(emitter, parameter->default_value, slot);
+            else emit_load(emitter, slot, NIL);
             land_jumps(emitter, given);
         }
         if (variable_is_boxed(parameter->variable)) emit(emitter, OP_NEW_CELL, slot, slot, 0);

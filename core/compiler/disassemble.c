@@ -16,8 +16,7 @@ enum { LONGEST_SHOWN_STRING = 40 };
 
 static void add_constant(Vm *vm, Buffer *text, Value constant) {
     if (is_number(constant)) {
-        char *digits = buffer_reserve(vm, text, NUMBER_TEXT_SIZE);
-        text->length += vm->language->format_number(as_number(constant), digits);
+        buffer_format(vm, text, "%g", as_number(constant));
     } else if (is_string(constant)) {
         const String *string = as_string(constant);
         uint32_t shown = 0;
@@ -38,11 +37,6 @@ static void add_constant(Vm *vm, Buffer *text, Value constant) {
     }
 }
 
-static String *function_name(Vm *vm, const Prototype *prototype) {
-    if (prototype->name) return prototype->name;
-    return string_from_c(vm, prototype->is_top_level ? "<script>" : "<anonymous>");
-}
-
 static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Word *pc, char letter,
                      const Word *word) {
     const unsigned size = sizeof(Value);
@@ -50,7 +44,7 @@ static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Wor
     case 'K': add_constant(vm, text, word->value); break;
     case 'J': buffer_format(vm, text, "-> %d", (int)(word->target - prototype->code)); break;
     case 'G': buffer_add_string(vm, text, word->global->name); break;
-    case 'P': buffer_add_string(vm, text, function_name(vm, word->prototype)); break;
+    case 'P': buffer_add_string(vm, text, prototype_title(vm, word->prototype)); break;
     case 'M': buffer_add_c(vm, text, word->method->name); break;
     case 'R':
         buffer_format(vm, text, pc->plain == OP_INVOKE && pc->b ? "r%u r%u" : "r%u", word->d / size,
@@ -59,8 +53,7 @@ static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Wor
     case 'S':
         buffer_add_byte(vm, text, '{');
         for (uint32_t key = 0; key < word->shape->header.length; key++)
-            buffer_format(vm, text, "%s%.*s", key ? ", " : "",
-                          STRING_ARGUMENT(word->shape->keys[key]));
+            buffer_format(vm, text, "%s%p", key ? ", " : "", word->shape->keys[key]);
         buffer_add_byte(vm, text, '}');
         break;
     default: return;
@@ -94,13 +87,13 @@ static Value record_of(Vm *vm, const char *names, const Value *values) {
 
 /* Adds the functions within `prototype` to `waiting`. */
 static Value list_function(Vm *vm, const Prototype *prototype, Position *position, List *waiting) {
-    *position = source_locate_from(vm, prototype->source, *position, prototype->span.start);
+    *position = source_locate_from(prototype->source, *position, prototype->span.start);
     const uint32_t first_line = position->line;
     List *instructions = list_new(vm, 0);
     for (uint32_t offset = 0; offset < prototype->code_length;) {
         const Word *pc = prototype->code + offset;
         const Span span = prototype_location(prototype, offset)->span;
-        *position = source_locate_from(vm, prototype->source, *position, span.start);
+        *position = source_locate_from(prototype->source, *position, span.start);
         vm_charge(vm, 16 + position->line_span.end - position->line_span.start);
         const Value fields[] = {number_value(offset), number_value(position->line),
                                 string_value(string_intern_c(vm, opcode_name(pc->plain))),
@@ -109,7 +102,7 @@ static Value list_function(Vm *vm, const Prototype *prototype, Position *positio
         if (pc->plain == OP_CLOSURE) list_append(vm, waiting, object_value(pc[1].prototype));
         offset += opcode_length(pc->plain);
     }
-    const Value fields[] = {string_value(function_name(vm, prototype)), number_value(first_line),
+    const Value fields[] = {string_value(prototype_title(vm, prototype)), number_value(first_line),
                             list_value(instructions)};
     return record_of(vm, "name\0line\0instructions\0", fields);
 }

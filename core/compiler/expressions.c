@@ -102,17 +102,32 @@ Register compile_temporary(Emitter *emitter, Node *node) {
     return temporary;
 }
 
-/* A local that a closure can change is in a cell, so only a top-level variable can be changed by
- * a call. A host can do that to any of them; an operator method only to one that functions set. */
-bool operand_may_change(const Variable *variable, const Node *later) {
-    if (!later || later->kind == NODE_CONSTANT || later->kind == NODE_NAME) return false;
-    if (variable->function) return variable->is_assigned && later->flags & NODE_ASSIGNS;
-    return later->flags & (NODE_ASSIGNS | NODE_CALLS) || variable->global->is_assigned_by_function;
+Effects effects_of(const Node *node) {
+    if (!node || node->kind == NODE_CONSTANT || node->kind == NODE_NAME) return 0;
+    return MAY_RUN_CODE | node->flags;
 }
 
-Register compile_operand(Emitter *emitter, Node *node, const Node *later) {
+Effects effects_of_all(const Node *first) {
+    Effects effects = 0;
+    for (const Node *node = first; node; node = node->next) effects |= effects_of(node);
+    return effects;
+}
+
+/* A local that a closure can change is in a cell, so only a top-level variable can be changed by
+ * a call. A host can do that to any of them; an operator method only to one that functions set. */
+static bool may_change(const Variable *variable, Effects later) {
+    if (variable->function) return variable->is_assigned && later & NODE_ASSIGNS;
+    return later & (NODE_ASSIGNS | NODE_CALLS) ||
+           (later && variable->global->is_assigned_by_function);
+}
+
+Register operand_in_place(const Emitter *emitter, const Node *node, Effects later) {
     if (node->kind == NODE_REGISTER) return node->count;
-    if (name_is_register(emitter, node) && !operand_may_change(node->variable, later))
-        return node->variable->slot;
-    return compile_temporary(emitter, node);
+    const bool stays = name_is_register(emitter, node) && !may_change(node->variable, later);
+    return stays ? node->variable->slot : DISCARD;
+}
+
+Register compile_operand(Emitter *emitter, Node *node, Effects later) {
+    const Register in_place = operand_in_place(emitter, node, later);
+    return in_place == DISCARD ? compile_temporary(emitter, node) : in_place;
 }

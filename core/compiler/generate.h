@@ -6,15 +6,23 @@
 #pragma once
 #include "compiler/emitter.h"
 
+/* What evaluating a node may do: 0 for nothing, or else MAY_RUN_CODE with the node's flags. */
+typedef uint32_t Effects;
+enum { MAY_RUN_CODE = 1 << 8 };
+
 /* expressions.c */
+/* Of a node, which may be NULL, and of a whole sequence. */
+Effects effects_of(const Node *node);
+Effects effects_of_all(const Node *first);
 /* Guards the C stack. Undo it with tree_ascend. */
 void generator_descend(Emitter *emitter, const Node *node);
 void compile_into(Emitter *emitter, Node *node, Register to);
 /* A new temporary with the node's value. */
 Register compile_temporary(Emitter *emitter, Node *node);
-/* A register with the node's value, which evaluating `later`, if not NULL, will leave alone. */
-Register compile_operand(Emitter *emitter, Node *node, const Node *later);
-bool operand_may_change(const Variable *variable, const Node *later);
+/* The register that has the node's value already and keeps it through `later`, or else DISCARD. */
+Register operand_in_place(const Emitter *emitter, const Node *node, Effects later);
+/* That register if there is one, or else a new temporary with the node's value. */
+Register compile_operand(Emitter *emitter, Node *node, Effects later);
 /* `to`, if it may be written early, or else a new temporary. */
 Register working_register(Emitter *emitter, Register to);
 
@@ -28,7 +36,7 @@ void compile_branch(Emitter *emitter, Node *node, bool wanted, Jumps *jumps);
 
 /* literals.c */
 void compile_list(Emitter *emitter, Node *node, Register to);
-/* A list of the sequence from `first`, which may have spreads. */
+/* A list of the node's sequence, which may have spreads. */
 void compile_gathered(Emitter *emitter, const Node *node, bool as_arguments, Register list);
 bool has_spread(const Node *node);
 void compile_map(Emitter *emitter, Node *node, Register to);
@@ -66,12 +74,6 @@ void compile_return(Emitter *emitter, Node *value);
 
 /* compiler.c */
 Prototype *compile_function(Emitter *enclosing, const Function *function);
-
-/* Makes `effects`, which starts as a constant, stand for `node` too in operand_may_change. */
-static inline void add_effects(Node *effects, const Node *node) {
-    effects->flags |= node->flags;
-    if (node->kind != NODE_CONSTANT && node->kind != NODE_NAME) effects->kind = NODE_LIST;
-}
 
 static inline Node register_node(const Node *like, Register where) {
     return (Node){

@@ -23,7 +23,7 @@ void compile_gathered(Emitter *emitter, const Node *node, bool as_arguments, Reg
     const uint32_t most = batch_size(emitter);
     for (Node *item = node->second; item; emitter->next_free = first) {
         if (item->kind == NODE_SPREAD) {
-            const Register items = compile_operand(emitter, item->first, NULL);
+            const Register items = compile_operand(emitter, item->first, 0);
             emit_location(emitter, item);
             emit(emitter, OP_SPREAD, list, items, as_arguments);
             item = item->next;
@@ -83,8 +83,9 @@ void compile_map(Emitter *emitter, Node *node, Register to) {
     emit_record(emitter, node, map, map, empty);
     for (Node *entry = node->second; entry; entry = entry->next, emitter->next_free = first) {
         const bool is_field = entry->flags & NODE_IS_FIELD;
-        const Register key = is_field ? 0 : compile_operand(emitter, entry->first, entry->second);
-        const Register value = compile_operand(emitter, entry->second, NULL);
+        const Register key =
+            is_field ? 0 : compile_operand(emitter, entry->first, effects_of(entry->second));
+        const Register value = compile_operand(emitter, entry->second, 0);
         emit_location(emitter, entry);
         if (is_field)
             emit_with_constant(emitter, OP_PUT_FIELD, map, value, 0, entry->first->constant);

@@ -5,7 +5,7 @@
 enum { LONGEST_BRANCHING_CHAIN = 16 };
 
 void compile_unary(Emitter *emitter, Node *node, Register to) {
-    const Register operand = compile_operand(emitter, node->first, NULL);
+    const Register operand = compile_operand(emitter, node->first, 0);
     emit_location(emitter, node);
     if (node->operation == OPERATOR_NOT) emit(emitter, OP_NOT, to, operand, 0);
     else if (node->operation == OPERATOR_NEGATE)
@@ -38,8 +38,7 @@ static Opcode constant_form(const Emitter *emitter, Operator operation, const No
 
 /* Where it can, an intermediate result waits in the register that the final one will take, so that
  * no other is left holding on to a large list. */
-static Register compile_first_operand(Emitter *emitter, Node *node, const Node *later,
-                                      Register to) {
+static Register compile_first_operand(Emitter *emitter, Node *node, Effects later, Register to) {
     if (!is_arithmetic(node)) return compile_operand(emitter, node, later);
     const Register operand = working_register(emitter, to);
     compile_into(emitter, node, operand);
@@ -52,14 +51,14 @@ void compile_operation(Emitter *emitter, const Node *node, Node *left, Node *rig
         const Node *constant = is_left ? left : right;
         const Opcode opcode = constant_form(emitter, operation, constant, is_left);
         if (opcode == OP_MOVE) continue;
-        const Register operand = compile_first_operand(emitter, is_left ? right : left, NULL, to);
+        const Register operand = compile_first_operand(emitter, is_left ? right : left, 0, to);
         locate_operation(emitter, node, left, right);
         emit_with_constant(emitter, opcode, to, operand, operation + is_left * OPERANDS_SWAPPED,
                            constant->constant);
         return;
     }
-    const Register first = compile_first_operand(emitter, left, right, to);
-    const Register second = compile_operand(emitter, right, NULL);
+    const Register first = compile_first_operand(emitter, left, effects_of(right), to);
+    const Register second = compile_operand(emitter, right, 0);
     locate_operation(emitter, node, left, right);
     if (operation <= OPERATOR_SHIFT_RIGHT) emit(emitter, OP_ADD + operation, to, first, second);
     else emit(emitter, OP_OPERATE, to, first, operation)[1].d = (uint16_t)second;
@@ -98,7 +97,7 @@ void compile_logical(Emitter *emitter, Node *node, Register to) {
 /* `logical` is the operator that demands a boolean, or NULL. */
 static void branch_on_value(Emitter *emitter, Node *node, const Node *logical, bool wanted,
                             Jumps *jumps) {
-    const Register value = compile_operand(emitter, node, NULL);
+    const Register value = compile_operand(emitter, node, 0);
     if (logical) check_boolean(emitter, logical, value);
     emit_jump(emitter, wanted ? OP_JUMP_TRUE : OP_JUMP_FALSE, value, 0, 0, jumps);
 }
@@ -133,8 +132,7 @@ static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jump
         const Opcode opcode = is_order                   ? OP_JUMP_LT_K + 2 * (order ^ is_left * 2)
                               : node_is_number(constant) ? OP_JUMP_EQ_K
                                                          : OP_JUMP_IS_K;
-        const Register operand =
-            compile_operand(emitter, is_left ? node->second : node->first, NULL);
+        const Register operand = compile_operand(emitter, is_left ? node->second : node->first, 0);
         emit_location(emitter, node);
         emitter_keep(emitter, constant->constant);
         emit_jump(emitter, opcode + !wanted, operand, 0, operation + is_left * OPERANDS_SWAPPED,
@@ -142,8 +140,8 @@ static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jump
             .value = constant->constant;
         return;
     }
-    const Register left = compile_operand(emitter, node->first, node->second);
-    const Register right = compile_operand(emitter, node->second, NULL);
+    const Register left = compile_operand(emitter, node->first, effects_of(node->second));
+    const Register right = compile_operand(emitter, node->second, 0);
     const bool swaps = is_order && order >= 2;
     const Opcode opcode = is_order ? OP_JUMP_LT + 2 * (order % 2) : OP_JUMP_EQ;
     emit_location(emitter, node);

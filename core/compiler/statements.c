@@ -147,7 +147,7 @@ void compile_for_in(Emitter *emitter, Node *node) {
     const Register state = reserve_registers(emitter, 3);
     const Register first = loop_register(emitter, node->counter);
     const Register second = node->third ? loop_register(emitter, node->third) : 0;
-    const Register subject = compile_operand(emitter, node->first, NULL);
+    const Register subject = compile_operand(emitter, node->first, 0);
     Jumps entry = 0;
     Jumps again = 0;
     emit_location(emitter, node);
@@ -164,8 +164,9 @@ void compile_for_in(Emitter *emitter, Node *node) {
 }
 
 void compile_return(Emitter *emitter, Node *value) {
-    Node nothing = {.kind = NODE_CONSTANT, .constant = NIL};
-    const Register result = compile_operand(emitter, value ? value : &nothing, NULL);
+    const Register result =
+        value ? compile_operand(emitter, value, 0) : reserve_registers(emitter, 1);
+    if (!value) emit_load(emitter, result, NIL);
     if (emitter->prototype->promotion_count) emit(emitter, OP_CLOSE_GLOBALS, 0, 0, 0);
     emit(emitter, OP_RETURN, result, 0, 0);
 }

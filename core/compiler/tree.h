@@ -33,8 +33,8 @@ typedef struct Variable {
      * Otherwise it exists from its NODE_DECLARE, which must come before any use. */
     bool starts_unset;
     bool is_constant; /* Passed on to a top-level variable's Global. */
-    const Node
-        *stepped; /* Of a loop's counter: the target of its step, if that makes no closure. */
+    /* Of a loop's counter: the target of its step, if that makes no closure. */
+    const Node *stepped;
 
     /* The compiler's. */
     bool is_captured, is_assigned, is_assigned_by_function, is_promoted;

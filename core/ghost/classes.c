@@ -61,16 +61,15 @@ static Value add_fields(Vm *vm, Value self, Args args) {
 
 static const Class *superclass_of(Vm *vm, Value class) {
     if (!as_class(class)->superclass)
-        vm_raise(vm, ERROR_NAME, "`super` needs a superclass, and `%.*s` has none",
-                 STRING_ARGUMENT(as_class(class)->name));
+        vm_raise(vm, ERROR_NAME, "`super` needs a superclass, and `%p` has none",
+                 as_class(class)->name);
     return as_class(class)->superclass;
 }
 
 static Value refuse_super_call(Vm *vm, Value self, Args args) {
     const Value *held = args_native(args)->values;
     const Class *superclass = superclass_of(vm, held[0]);
-    vm_raise(vm, ERROR_PROPERTY, "`%.*s` has no method `%.*s`", STRING_ARGUMENT(superclass->name),
-             STRING_ARGUMENT(as_string(held[1])));
+    vm_raise(vm, ERROR_PROPERTY, "`%p` has no method `%p`", superclass->name, as_string(held[1]));
 }
 
 static Value find_super_method(Vm *vm, Value self, Args args) {
@@ -92,7 +91,7 @@ static Value read_super(Vm *vm, Value self, Args args) {
 }
 
 static Value refuse_misplaced(Vm *vm, Value self, Args args) {
-    vm_raise(vm, ERROR_NAME, "`%.*s` is outside a method", STRING_ARGUMENT(arg_string(args, 0)));
+    vm_raise(vm, ERROR_NAME, "`%p` is outside a method", arg_string(args, 0));
 }
 
 const Method ghost_class_primitive = {"class", .body = make_class};

@@ -1,6 +1,5 @@
 /* errors.c: Ghost's words for what the engine and the built-ins find wrong. */
 #include "ghost/hooks.h"
-#include "library/number.h"
 
 void ghost_cannot(Vm *vm, const char *action, Value value, const char *hint) {
     vm_raise_hinted(vm, ERROR_TYPE, hint ? string_from_c(vm, hint) : NULL, "cannot %s %s", action,
@@ -14,18 +13,15 @@ Value ghost_find_call_method(Vm *vm, Value callee) {
 }
 
 /* As `slice(start: number, end?: number)`, or with no more than is known. */
-static const char *title_of(Vm *vm, Value function) {
-    String *title;
+static String *title_of(Vm *vm, Value function) {
     if (is_closure(function)) {
         const String *name = as_closure(function)->prototype->name;
-        if (!name) return "the function";
-        title = string_format(vm, "`%.*s()`", STRING_ARGUMENT(name));
-    } else {
-        const Method *row = as_native(function)->method;
-        const char *signature = row->signature ? row->signature : "()";
-        title = string_format(vm, "`%s%.*s)`", row->name, (int)strcspn(signature, ")"), signature);
+        return name ? string_format(vm, "`%p()`", name) : string_from_c(vm, "the function");
     }
-    return string_terminated(vm, title);
+    const Method *row = as_native(function)->method;
+    const char *signature = row->signature ? row->signature : "()";
+    return string_format(vm, "`%s%.*s)`", row->name, (int)(strchr(signature, ')') - signature),
+                         signature);
 }
 
 RAISES static void refuse_argument_count(Vm *vm, Value function, uint32_t given) {
@@ -34,7 +30,7 @@ RAISES static void refuse_argument_count(Vm *vm, Value function, uint32_t given)
     uint32_t most = is_closure(function) ? as_closure(function)->prototype->parameter_count
                                          : as_native(function)->most;
     uint32_t wanted = given < fewest ? fewest : most;
-    vm_raise(vm, ERROR_ARGUMENT, "%s takes %s%u argument%s, not %u", title_of(vm, function),
+    vm_raise(vm, ERROR_ARGUMENT, "%p takes %s%u argument%s, not %u", title_of(vm, function),
              fewest == most   ? ""
              : given < fewest ? "at least "
                               : "at most ",
@@ -42,7 +38,7 @@ RAISES static void refuse_argument_count(Vm *vm, Value function, uint32_t given)
 }
 
 void ghost_bad_argument(Vm *vm, Args args, uint32_t position, const char *expected) {
-    vm_raise(vm, ERROR_ARGUMENT, "argument %u of %s must be %s", position + 1,
+    vm_raise(vm, ERROR_ARGUMENT, "argument %u of %p must be %s", position + 1,
              title_of(vm, args.at[-2]), expected);
 }
 
@@ -51,21 +47,20 @@ Bounds ghost_bounds(Vm *vm, Args args, uint32_t position, uint32_t length) {
     double end = as_number(arg_or(args, position + 1, number_value(length)));
     int64_t first = number_to_index(start), last = number_to_index(end);
     if (first >= 0 && first <= last && last <= length) return (Bounds){first, last};
-    const String *from = number_to_string(vm, start), *to = number_to_string(vm, end);
-    vm_raise(vm, ERROR_INDEX, "the range from %.*s to %.*s does not fit a length of %u",
-             STRING_ARGUMENT(from), STRING_ARGUMENT(to), length);
+    vm_raise(vm, ERROR_INDEX, "the range from %g to %g does not fit a length of %u", start, end,
+             length);
 }
 
 void ghost_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position) {
     switch (fault) {
     case FAULT_ARGUMENT_COUNT: refuse_argument_count(vm, subject, (uint32_t)as_number(detail));
     case FAULT_ARGUMENT_TYPE:
-        vm_raise(vm, ERROR_ARGUMENT, "argument %u of %s cannot be %s", position + 1,
+        vm_raise(vm, ERROR_ARGUMENT, "argument %u of %p cannot be %s", position + 1,
                  title_of(vm, subject), ghost_type_phrase(detail));
     case FAULT_NOT_CLASS: ghost_cannot(vm, "use `new` on", subject, NULL);
     case FAULT_UNDEFINED:
         vm_raise_hinted(vm, ERROR_NAME, ghost_variable_hint(vm, as_string(subject)),
-                        "`%.*s` is not defined", STRING_ARGUMENT(as_string(subject)));
+                        "`%p` is not defined", as_string(subject));
     case FAULT_NO_RECEIVER:
         vm_raise_hinted(vm, ERROR_NAME, string_from_c(vm, "call it as `object.method()`"),
                         "there is no `this` in a method that was called without an object");

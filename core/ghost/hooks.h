@@ -2,6 +2,9 @@
 #pragma once
 #include "ghost/language.h"
 
+/* In language.c. The type's name as a sentence needs it: "a number", "an instance", "null". */
+const char *ghost_type_phrase(Value value);
+
 /* In syntax/parser.c. */
 Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind);
 
@@ -22,8 +25,6 @@ RAISES void ghost_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_
 RAISES Value ghost_find_call_method(Vm *vm, Value callee);
 /* The type error "cannot ACTION a string". `hint` may be NULL. */
 RAISES void ghost_cannot(Vm *vm, const char *action, Value value, const char *hint);
-/* The type's name as a sentence needs it: "a number", "an instance", "null". */
-const char *ghost_type_phrase(Value value);
 
 /* In hints.c. Each gives a help line, or NULL. */
 String *ghost_variable_hint(Vm *vm, String *name);

@@ -3,11 +3,12 @@
  * A library module keeps its functions and properties in its class, where calls are cached. A
  * file's module never reaches a script, which gets copies of its variables. */
 #include "ghost/hooks.h"
+#include "ghost/modules/modules.h"
 #include "ghost/primitives.h"
 #include "library/loader.h"
 
 Module *ghost_library(Vm *vm, const char *name) {
-    const Library *library = ghost_language.libraries + 1; /* After the globals. */
+    const Library *library = ghost_modules;
     while (library->name && strcmp(library->name, name) != 0) library++;
     if (!library->name) return NULL;
     Value key = string_value(string_format(vm, "ghost:%s", name));
@@ -89,7 +90,7 @@ static Value take_member(Vm *vm, Value self, Args args) {
     const Global *global = global_find(vm, module->variables, name);
     if (global && *global->location != UNSET) return *global->location;
     vm_raise_hinted(vm, ERROR_IMPORT, ghost_export_hint(vm, module, name),
-                    "the module has no member `%.*s`", STRING_ARGUMENT(name));
+                    "the module has no member `%p`", name);
 }
 
 static void add_to_top_level(Vm *vm, const Map *members, bool are_rows) {

@@ -36,7 +36,7 @@ static void describe(Vm *vm, Buffer *text, Value value) {
     switch (type_of(value)) {
     case TYPE_BOOLEAN: buffer_add_c(vm, text, value == TRUE_VALUE ? "true" : "false"); break;
     case TYPE_INSTANCE:
-        buffer_format(vm, text, "class instance %.*s", STRING_ARGUMENT(class_of(vm, value)->name));
+        buffer_format(vm, text, "class instance %p", class_of(vm, value)->name);
         break;
     case TYPE_NATIVE:
         buffer_format(vm, text, "library function {%s}", as_native(value)->method->name);
@@ -58,9 +58,20 @@ static void open_globals(Vm *vm) {
 static int exit_status(ErrorKind kind) { return 1; }
 
 static const Library libraries[] = {
-    {"", ghost_globals}, {"console", ghost_console},  {"math", ghost_math_module},
-    GHOST_MODULES,       {"ghost", ghost_reflection}, {0},
+    {"", ghost_globals},
+    {"console", ghost_console},
+    {"math", ghost_math_module},
+    {"random", ghost_random_module},
+    {"json", ghost_json_module},
+    {"os", ghost_os_module},
+    {"file", ghost_file_module},
+    {"path", ghost_path_module},
+    {"date", ghost_date_module},
+    {"ghost", ghost_reflection_module},
+    {0},
 };
+
+const Library *const ghost_modules = libraries + 1;
 
 const Language ghost_language = {
     .name = "ghost",
@@ -76,7 +87,6 @@ const Language ghost_language = {
     .evaluates_value_first = true,
     .has_strict_logic = true,
     .refuses_zero_divisor = true,
-    .carriage_return_ends_line = true,
 
     .types =
         {

@@ -6,9 +6,9 @@ extern const Language ghost_language;
 
 /* A row's "function" accepts only functions written in Ghost. A library module is a Module whose
  * class holds its rows: a method row is a function, and an attribute row is a property. */
-extern const Method ghost_globals[], ghost_console[], ghost_reflection[];
+extern const Method ghost_globals[], ghost_console[];
 extern const Method ghost_plain_methods[], ghost_number_methods[], ghost_string_methods[];
-extern const Method ghost_list_methods[], ghost_map_methods[], ghost_math_module[];
+extern const Method ghost_list_methods[], ghost_map_methods[];
 
 /* The word that `type` gives. */
 const char *ghost_type_name(Value value);

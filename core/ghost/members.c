@@ -3,16 +3,14 @@
 
 RAISES static void refuse_member(Vm *vm, Value receiver, String *name, Access access) {
     String *hint = ghost_member_hint(vm, receiver, name, access);
-    const char *owner = ghost_type_phrase(receiver);
-    if (type_of(receiver) == TYPE_INSTANCE || type_of(receiver) == TYPE_MODULE) {
-        String *class_name = class_of(vm, receiver)->name;
-        owner = string_terminated(vm, string_format(vm, "`%.*s`", STRING_ARGUMENT(class_name)));
-    }
-    vm_raise_hinted(vm, ERROR_PROPERTY, hint, "%s has no %s `%.*s`", owner,
+    const bool is_named = type_of(receiver) == TYPE_INSTANCE || type_of(receiver) == TYPE_MODULE;
+    const String *owner = is_named ? string_format(vm, "`%p`", class_of(vm, receiver)->name)
+                                   : string_from_c(vm, ghost_type_phrase(receiver));
+    vm_raise_hinted(vm, ERROR_PROPERTY, hint, "%p has no %s `%p`", owner,
                     access == ACCESS_CALL   ? "method"
                     : access == ACCESS_READ ? "property"
                                             : "writable property",
-                    STRING_ARGUMENT(name));
+                    name);
 }
 
 Member ghost_find_member(Vm *vm, Value receiver, String *name, Access access) {

@@ -42,12 +42,12 @@ static void begin_note(Report *report) {
 }
 
 static void add_place(const Report *report, const ErrorFrame *frame, Position position) {
-    buffer_format(report->vm, report->text, "%.*s:%u:%u\n", STRING_ARGUMENT(frame->source->path),
-                  position.line, position.column);
+    buffer_format(report->vm, report->text, "%p:%u:%u\n", frame->source->path, position.line,
+                  position.column);
 }
 
 static void add_origin(Report *report, const ErrorFrame *frame) {
-    Position position = source_locate(report->vm, frame->source, frame->span.start);
+    Position position = source_locate(frame->source, frame->span.start);
     for (uint32_t rest = position.line; rest; rest /= 10) report->margin++;
     begin_line(report, "--> ");
     add_place(report, frame, position);
@@ -62,13 +62,11 @@ static void add_call(Report *report, const ErrorFrame *callee, const ErrorFrame 
     if (callee->is_top_level && (*token == '"' || *token == '\''))
         buffer_format(vm, report->text, "in import of `%.*s`", (int)(span.end - span.start - 2),
                       token + 1);
-    else if (callee->is_top_level)
-        buffer_format(vm, report->text, "in %.*s", STRING_ARGUMENT(callee->source->path));
-    else if (callee->name)
-        buffer_format(vm, report->text, "in %.*s()", STRING_ARGUMENT(callee->name));
+    else if (callee->is_top_level) buffer_format(vm, report->text, "in %p", callee->source->path);
+    else if (callee->name) buffer_format(vm, report->text, "in %p()", callee->name);
     else buffer_add_c(vm, report->text, "in function()");
     buffer_add_c(vm, report->text, ", called at ");
-    add_place(report, caller, source_locate(vm, caller->source, span.start));
+    add_place(report, caller, source_locate(caller->source, span.start));
 }
 
 void ghost_report(Vm *vm, Buffer *text) {
@@ -87,6 +85,6 @@ void ghost_report(Vm *vm, Buffer *text) {
     }
     if (error->hint) {
         begin_note(&report);
-        buffer_format(vm, text, "help: %.*s\n", STRING_ARGUMENT(error->hint));
+        buffer_format(vm, text, "help: %p\n", error->hint);
     }
 }

@@ -38,7 +38,6 @@ enum { AT_END = 1 };
 static Value has_affix(Vm *vm, Value self, Args args) {
     const String *text = as_string(self), *part = arg_string(args, 0);
     vm_charge_bytes(vm, string_length(part));
-    vm_charge_bytes(vm, string_length(part));
     return boolean_value(args_method(args)->variant == AT_END ? string_ends_with(text, part)
                                                               : string_starts_with(text, part));
 }
@@ -121,8 +120,7 @@ static Value to_number(Vm *vm, Value self, Args args) {
     const uint32_t most_shown = 40;
     bool is_long = utf8_length(vm, text) > most_shown;
     if (is_long) text = utf8_slice(vm, text, 0, most_shown);
-    vm_raise(vm, ERROR_VALUE, "cannot read \"%.*s%s\" as a number", STRING_ARGUMENT(text),
-             is_long ? "..." : "");
+    vm_raise(vm, ERROR_VALUE, "cannot read \"%p%s\" as a number", text, is_long ? "..." : "");
 }
 
 static Value matches(Vm *vm, Value self, Args args) {

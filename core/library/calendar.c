@@ -21,7 +21,7 @@ Civil calendar_split(int64_t wall) {
     int64_t days = floor_divide(wall, DAY);
     int seconds = (int)floor_modulo(wall, DAY);
     /* Each guess is never too early, and at most a little late. */
-    Civil civil = {1971 + floor_divide(days * 400, days_in_400_years)};
+    Civil civil = {1971 + (int)floor_divide(days * 400, days_in_400_years)};
     while (days_since_1970(civil.year, 1, 1) > days) civil.year--;
     civil.year_day = (int)(days - days_since_1970(civil.year, 1, 1));
     civil.month = civil.year_day / 29 + 1;
@@ -34,17 +34,57 @@ Civil calendar_split(int64_t wall) {
     return civil;
 }
 
-void calendar_add_month(Vm *vm, Buffer *text, int month, bool is_short) {
-    static const char names[][10] = {"January",   "February", "March",    "April",
-                                     "May",       "June",     "July",     "August",
-                                     "September", "October",  "November", "December"};
-    buffer_add(vm, text, names[month - 1], is_short ? 3 : strlen(names[month - 1]));
+int calendar_number(const Civil *civil, char letter) {
+    const int from_monday = (civil->weekday + 6) % 7;
+    switch (letter) {
+    case 'Y': return civil->year;
+    case 'C': return (int)floor_divide(civil->year, 100);
+    case 'y': return (int)floor_modulo(civil->year, 100);
+    case 'm': return civil->month;
+    case 'd':
+    case 'e': return civil->day;
+    case 'H':
+    case 'k': return civil->hour;
+    case 'I':
+    case 'l': return (civil->hour + 11) % 12 + 1;
+    case 'M': return civil->minute;
+    case 'S': return civil->second;
+    case 'j': return civil->year_day + 1;
+    case 'w': return civil->weekday;
+    case 'u': return from_monday + 1;
+    case 'U': return (civil->year_day + 7 - civil->weekday) / 7;
+    case 'W': return (civil->year_day + 7 - from_monday) / 7;
+    case 'G':
+    case 'g':
+    case 'V': { /* An ISO week belongs to the year that has its Thursday. */
+        const Civil thursday = calendar_split(
+            calendar_midnight(civil->year, civil->month, civil->day + 3 - from_monday));
+        if (letter == 'V') return thursday.year_day / 7 + 1;
+        return letter == 'G' ? thursday.year : (int)floor_modulo(thursday.year, 100);
+    }
+    default: return NOT_A_FIELD;
+    }
 }
 
-void calendar_add_weekday(Vm *vm, Buffer *text, int weekday, bool is_short) {
-    static const char names[][10] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
-                                     "Thursday", "Friday", "Saturday"};
-    buffer_add(vm, text, names[weekday], is_short ? 3 : strlen(names[weekday]));
+bool calendar_add_name(Vm *vm, Buffer *text, const Civil *civil, char letter) {
+    static const char months[][10] = {"January",   "February", "March",    "April",
+                                      "May",       "June",     "July",     "August",
+                                      "September", "October",  "November", "December"};
+    static const char days[][10] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
+                                    "Thursday", "Friday", "Saturday"};
+    const char *name;
+    switch (letter) {
+    case 'a':
+    case 'A': name = days[civil->weekday]; break;
+    case 'h':
+    case 'b':
+    case 'B': name = months[civil->month - 1]; break;
+    case 'p': name = civil->hour < 12 ? "AM" : "PM"; break;
+    case 'P': name = civil->hour < 12 ? "am" : "pm"; break;
+    default: return false;
+    }
+    buffer_format(vm, text, letter >= 'a' ? "%.3s" : "%s", name);
+    return true;
 }
 
 void calendar_add_offset(Vm *vm, Buffer *text, int32_t offset, const char *separator) {

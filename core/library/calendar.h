@@ -11,7 +11,7 @@ enum { MINUTE = 60, HOUR = 60 * MINUTE, DAY = 24 * HOUR };
 #define FURTHEST_TIME 0x1p53
 
 typedef struct Civil {
-    int64_t year;
+    int year;
     int month, day; /* From 1. */
     int hour, minute, second;
     int weekday, year_day; /* From 0, and from Sunday. */
@@ -28,9 +28,12 @@ int64_t calendar_midnight(int64_t year, int64_t month, int64_t day);
 Civil calendar_split(int64_t wall);
 int calendar_month_length(int64_t year, int64_t month);
 
-/* In English. The short form has three letters. */
-void calendar_add_month(Vm *vm, Buffer *text, int month, bool is_short);
-void calendar_add_weekday(Vm *vm, Buffer *text, int weekday, bool is_short);
+/* The fields of strftime, by their letters. The first gives NOT_A_FIELD unless that one is a
+ * number. The second writes a month, a weekday or a half of the day, in English, or else gives
+ * false. */
+enum { NOT_A_FIELD = INT32_MIN };
+int calendar_number(const Civil *civil, char letter);
+bool calendar_add_name(Vm *vm, Buffer *text, const Civil *civil, char letter);
 /* As `+05:30`, with that separator. */
 void calendar_add_offset(Vm *vm, Buffer *text, int32_t offset, const char *separator);
 

@@ -1,6 +1,6 @@
 /* decimal.h: exact arithmetic between powers of two and powers of ten, on which all printing and
- * parsing of numbers rests. Everyday sizes need one 128-bit product or quotient. The rest go the
- * long way, through a Big, which spares the usual kilobytes of tables. */
+ * parsing of numbers rests. Everyday sizes need one 128-bit product. The rest go the long way,
+ * through a Big, which spares the usual kilobytes of tables. */
 #pragma once
 #include "vm/vm.h"
 
@@ -54,7 +54,8 @@ typedef struct Big {
 
 void big_multiply_add(Big *big, uint32_t factor, uint32_t addend);
 
-/* The double nearest to `mantissa * 2^twos * 10^tens`. `is_cut` says that the true mantissa is a
- * little larger. The Big is used up. */
+/* The double nearest to `mantissa * 10^tens`. */
 double decimal_to_double(uint64_t mantissa, int tens);
+/* The same, times `2^twos`. `is_cut` says that the true mantissa is a little larger. The Big is
+ * used up. */
 double big_to_double(Big *mantissa, int64_t twos, int64_t tens, bool is_cut);

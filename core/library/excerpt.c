@@ -6,7 +6,7 @@
 enum { CONTEXT_BYTES = 300 };
 
 int excerpt_add(Vm *vm, Buffer *text, const Source *source, Span span) {
-    Position position = source_locate(vm, source, span.start);
+    Position position = source_locate(source, span.start);
     const char *bytes = source->text->bytes;
     uint32_t start = position.line_span.start, end = position.line_span.end;
     bool is_cut = span.start > start + CONTEXT_BYTES;

@@ -36,7 +36,6 @@ const char *path_for_host(Vm *vm, String *path) {
 }
 
 String *path_clean(Vm *vm, const char *path, size_t length) {
-    vm_charge(vm, (uint32_t)length / 8);
     Buffer clean = {0};
     size_t root = length && *path == '/';
     size_t fixed = root; /* What `..` cannot remove: the root, or earlier `..` parts. */

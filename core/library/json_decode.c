@@ -1,42 +1,32 @@
+/* json_decode.c: reading JSON, with a list of the open containers in place of recursion. */
 #include "library/json.h"
 #include "library/number.h"
+#include "library/reader.h"
 #include "library/utf8.h"
 
 typedef struct Decoder {
+    Reader text;
     Vm *vm;
-    const char *start, *at, *end;
+    const char *start;
 } Decoder;
 
 RAISES static void refuse(const Decoder *decoder, const char *expected) {
     uint32_t line = 1;
     const char *line_start = decoder->start;
-    for (const char *at = line_start; at < decoder->at; at++) {
+    for (const char *at = line_start; at < decoder->text.at; at++) {
         if (*at != '\n') continue;
         line++;
         line_start = at + 1;
     }
     vm_raise(decoder->vm, ERROR_VALUE, "bad JSON: expected %s at line %u, column %u", expected,
-             line, utf8_count(line_start, (size_t)(decoder->at - line_start)) + 1);
+             line, utf8_count(line_start, (size_t)(decoder->text.at - line_start)) + 1);
 }
 
-static char peek(const Decoder *decoder) { return decoder->at < decoder->end ? *decoder->at : 0; }
-
-static bool take(Decoder *decoder, char byte) {
-    bool is_next = peek(decoder) == byte;
-    decoder->at += is_next;
-    return is_next;
-}
-
-static bool take_word(Decoder *decoder, const char *word) {
-    size_t length = strlen(word);
-    if ((size_t)(decoder->end - decoder->at) < length || memcmp(decoder->at, word, length) != 0)
-        return false;
-    decoder->at += length;
-    return true;
-}
+ALWAYS_INLINE char peek(const Decoder *decoder) { return reader_peek(&decoder->text); }
+ALWAYS_INLINE bool take(Decoder *decoder, char byte) { return reader_take(&decoder->text, byte); }
 
 static char peek_token(Decoder *decoder) {
-    for (;; decoder->at++) {
+    for (;; decoder->text.at++) {
         char byte = peek(decoder);
         if (byte != ' ' && byte != '\n' && byte != '\t' && byte != '\r') return byte;
     }
@@ -48,12 +38,12 @@ static bool take_token(Decoder *decoder, char byte) {
 }
 
 static void skip_digits(Decoder *decoder) {
-    if (digit_value(peek(decoder)) >= 10) refuse(decoder, "a digit");
-    while (digit_value(peek(decoder)) < 10) decoder->at++;
+    if (!byte_is_digit(peek(decoder))) refuse(decoder, "a digit");
+    while (byte_is_digit(peek(decoder))) decoder->text.at++;
 }
 
 static Value read_number(Decoder *decoder) {
-    const char *start = decoder->at;
+    const char *start = decoder->text.at;
     take(decoder, '-');
     if (!take(decoder, '0')) skip_digits(decoder);
     if (take(decoder, '.')) skip_digits(decoder);
@@ -62,33 +52,30 @@ static Value read_number(Decoder *decoder) {
         skip_digits(decoder);
     }
     double number;
-    number_parse(start, (size_t)(decoder->at - start), NUMBER_SIGN, &number);
+    number_parse(start, (size_t)(decoder->text.at - start), NUMBER_SIGN, &number);
     if (isinf(number)) refuse(decoder, "a smaller number");
     return number_value(number);
 }
 
 static uint32_t read_code_unit(Decoder *decoder) {
-    uint32_t unit = 0;
-    for (int i = 0; i < 4; i++, decoder->at++) {
-        if (digit_value(peek(decoder)) >= 16) refuse(decoder, "a hexadecimal digit");
-        unit = unit * 16 + digit_value(*decoder->at);
-    }
-    return unit;
+    const int32_t unit = reader_take_number(&decoder->text, 16, 4, 4);
+    if (unit < 0) refuse(decoder, "a hexadecimal digit");
+    return (uint32_t)unit;
 }
 
 /* Reads what follows a backslash. */
 static uint32_t read_escape(Decoder *decoder) {
-    for (const char *pair = "\"\"\\\\//b\bf\fn\nr\rt\t"; *pair; pair += 2)
-        if (take(decoder, pair[0])) return (uint32_t)pair[1];
+    const int simple = reader_take_any(&decoder->text, "\"\\/bfnrt");
+    if (simple >= 0) return (uint32_t) "\"\\/\b\f\n\r\t"[simple];
     if (!take(decoder, 'u')) refuse(decoder, "an escape");
     uint32_t high = read_code_unit(decoder) - 0xD800;
     if (high >= 0x800) return high + 0xD800;
-    const char *after = decoder->at;
-    if (high < 0x400 && take_word(decoder, "\\u")) {
+    const char *after = decoder->text.at;
+    if (high < 0x400 && reader_take_text(&decoder->text, "\\u")) {
         uint32_t low = read_code_unit(decoder) - 0xDC00;
         if (low < 0x400) return 0x10000 + (high << 10 | low);
     }
-    decoder->at = after;
+    decoder->text.at = after;
     return REPLACEMENT_CHARACTER;
 }
 
@@ -97,10 +84,10 @@ static String *read_string(Decoder *decoder, bool is_key) {
     Vm *vm = decoder->vm;
     Buffer text = {0};
     for (;;) {
-        const char *plain = decoder->at;
+        const char *plain = decoder->text.at;
         for (char byte; (uint8_t)(byte = peek(decoder)) >= ' ' && byte != '"' && byte != '\\';)
-            decoder->at++;
-        size_t length = (size_t)(decoder->at - plain);
+            decoder->text.at++;
+        size_t length = (size_t)(decoder->text.at - plain);
         vm_charge(vm, 1 + (uint32_t)length / 4);
         bool is_last = take(decoder, '"');
         if (is_last && !text.length)
@@ -115,13 +102,13 @@ static String *read_string(Decoder *decoder, bool is_key) {
 /* A list or map comes back empty, with its items still to be read. */
 static Value read_value(Decoder *decoder) {
     char first = peek_token(decoder);
-    if (first == '-' || digit_value(first) < 10) return read_number(decoder);
+    if (first == '-' || byte_is_digit(first)) return read_number(decoder);
     if (take(decoder, '"')) return string_value(read_string(decoder, false));
     if (take(decoder, '[')) return list_value(list_new(decoder->vm, 4));
     if (take(decoder, '{')) return map_value(map_new(decoder->vm));
-    if (take_word(decoder, "true")) return TRUE_VALUE;
-    if (take_word(decoder, "false")) return FALSE_VALUE;
-    if (take_word(decoder, "null")) return NIL;
+    if (reader_take_text(&decoder->text, "true")) return TRUE_VALUE;
+    if (reader_take_text(&decoder->text, "false")) return FALSE_VALUE;
+    if (reader_take_text(&decoder->text, "null")) return NIL;
     refuse(decoder, "a value");
 }
 
@@ -144,9 +131,9 @@ static Value read_item(Decoder *decoder, Value container) {
 }
 
 Value json_decode(Vm *vm, const String *text) {
-    Decoder decoder = {vm, text->bytes, text->bytes, text->bytes + string_length(text)};
-    take_word(&decoder, "\xEF\xBB\xBF");
-    decoder.start = decoder.at;
+    Decoder decoder = {reader_of(text), vm};
+    reader_take_text(&decoder.text, "\xEF\xBB\xBF");
+    decoder.start = decoder.text.at;
     List *open = list_new(vm, 8);
     Value whole = read_value(&decoder);
     for (Value item = whole;; item = read_item(&decoder, open->items[list_length(open) - 1])) {
@@ -156,6 +143,6 @@ Value json_decode(Vm *vm, const String *text) {
         if (!list_length(open)) break;
     }
     peek_token(&decoder);
-    if (decoder.at < decoder.end) refuse(&decoder, "the end");
+    if (decoder.text.at < decoder.text.end) refuse(&decoder, "the end");
     return whole;
 }

@@ -1,3 +1,4 @@
+/* json_encode.c: writing JSON, with a stack of the open containers in place of recursion. */
 #include "library/json.h"
 #include "library/number.h"
 #include "library/text.h"

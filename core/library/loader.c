@@ -8,7 +8,7 @@ Source *loader_current_source(const Vm *vm) {
 }
 
 Source *loader_main_source(const Vm *vm) {
-    return vm->roots[ROOT_MAIN_PATH] == NIL ? NULL : as_address(vm->roots[ROOT_MAIN_PATH]);
+    return vm->roots[ROOT_MAIN_SOURCE] == NIL ? NULL : as_address(vm->roots[ROOT_MAIN_SOURCE]);
 }
 
 static Module *registered_module(Vm *vm, String *name) {
@@ -45,13 +45,13 @@ bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *su
 static String *read_script(Vm *vm, String *path, const String *shown, ErrorKind kind) {
     String *text;
     int error = file_read(vm, path, &text);
-    if (error)
-        vm_raise(vm, kind, "Cannot open %.*s: %s", STRING_ARGUMENT(shown),
-                 system_error_text(error));
+    if (error) vm_raise(vm, kind, "Cannot open %p: %s", shown, system_error_text(error));
     return text;
 }
 
-String *loader_read(Vm *vm, String *path) { return read_script(vm, path, path, ERROR_FILE); }
+String *loader_read(Vm *vm, String *path, ErrorKind kind) {
+    return read_script(vm, path, path, kind);
+}
 
 static Closure *compile(Vm *vm, const Origin *origin, ChunkKind kind) {
     Module *module = origin->module ? origin->module : module_new(vm, origin->name, NULL);
@@ -94,7 +94,7 @@ Closure *loader_compile(Vm *vm, Module *module, String *path, String *text, bool
 Closure *loader_compile_main(Vm *vm, Module *module, String *path, String *text, ChunkKind kind) {
     Closure *code = loader_compile(vm, module, path, text, true, kind);
     Source *source = code->prototype->source;
-    vm->roots[ROOT_MAIN_PATH] = object_value(source);
+    vm->roots[ROOT_MAIN_SOURCE] = object_value(source);
     if (source->real_path != path) {
         map_set(vm, vm->modules, string_value(source->real_path), object_value(source->module));
         source->module->is_running = true;

@@ -14,7 +14,7 @@ typedef struct Origin {
 
 /* The source of the innermost running script, or NULL. */
 Source *loader_current_source(const Vm *vm);
-/* The source of the main script, or NULL. It is kept in ROOT_MAIN_PATH. */
+/* The source of the main script, or NULL. It is kept in ROOT_MAIN_SOURCE. */
 Source *loader_main_source(const Vm *vm);
 
 /* Looks among the modules that the host supplies by name. */
@@ -28,8 +28,8 @@ bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *su
  * forgotten. May give PENDING. */
 Value loader_import(Vm *vm, const Origin *origin);
 
-/* The text of a script. Raises ERROR_FILE with "Cannot open PATH: REASON". */
-String *loader_read(Vm *vm, String *path);
+/* The text of a script. Raises `kind` with "Cannot open PATH: REASON". */
+String *loader_read(Vm *vm, String *path, ErrorKind kind);
 /* Compiles `text` in `module`, or in a new and unregistered one if that is NULL. With `is_file`,
  * its imports start from the folder of `path`, whether or not such a file exists. */
 Closure *loader_compile(Vm *vm, Module *module, String *path, String *text, bool is_file,

@@ -1,21 +1,15 @@
+/* number_parse.c: text to the nearest double. Up to 19 digits need no Big. */
 #include "library/decimal.h"
 #include "library/number.h"
-
-typedef struct Reader {
-    const char *at, *end;
-} Reader;
-
-static bool take(Reader *reader, char byte) {
-    if (reader->at == reader->end || *reader->at != byte) return false;
-    reader->at++;
-    return true;
-}
+#include "library/reader.h"
 
 static bool take_letter(Reader *reader, char lower) {
-    return take(reader, lower) || take(reader, (char)(lower - 32));
+    return reader_take(reader, lower) || reader_take(reader, (char)(lower - 32));
 }
 
-static bool take_minus(Reader *reader) { return !take(reader, '+') && take(reader, '-'); }
+static bool take_minus(Reader *reader) {
+    return !reader_take(reader, '+') && reader_take(reader, '-');
+}
 
 static bool take_prefix(Reader *reader, char letter) {
     if (reader->end - reader->at < 2 || reader->at[0] != '0' || (reader->at[1] | 32) != letter)
@@ -32,7 +26,7 @@ static bool rest_is(Reader reader, const char *word) {
 /* Adds decimal digits to `whole`, which may wrap, and gives their number. */
 static size_t take_digits(Reader *reader, uint64_t *whole) {
     const char *start = reader->at;
-    for (; reader->at < reader->end && (unsigned)(*reader->at - '0') < 10; reader->at++)
+    for (; byte_is_digit(reader_peek(reader)); reader->at++)
         *whole = *whole * 10 + (unsigned)(*reader->at - '0');
     return (size_t)(reader->at - start);
 }
@@ -45,7 +39,7 @@ static bool finish_with_exponent(Reader reader, char letter, int64_t *exponent) 
     bool is_negative = take_minus(&reader);
     if (reader.at == reader.end) return false;
     for (; reader.at < reader.end; reader.at++) {
-        if (digit_value(*reader.at) >= 10) return false;
+        if (!byte_is_digit(*reader.at)) return false;
         /* Far past any that the digits of a string could make up for. */
         if (*exponent < (int64_t)1 << 36) *exponent = *exponent * 10 + (*reader.at - '0');
     }
@@ -61,8 +55,8 @@ NEVER_INLINE static bool parse_long(Reader reader, unsigned base, char exponent_
     int64_t places = 0;
     bool has_digits = false, has_point = false, is_cut = false;
     for (;; reader.at++) {
-        if (exponent_letter && !has_point) has_point = take(&reader, '.');
-        unsigned digit = reader.at < reader.end ? digit_value(*reader.at) : base;
+        if (exponent_letter && !has_point) has_point = reader_take(&reader, '.');
+        unsigned digit = digit_value(reader_peek(&reader));
         if (digit >= base) break;
         has_digits = true;
         places -= has_point;
@@ -103,7 +97,7 @@ bool number_parse(const char *text, size_t length, unsigned forms, double *numbe
     Reader after_sign = reader;
     uint64_t mantissa = 0;
     size_t digits = take_digits(&reader, &mantissa);
-    size_t places = take(&reader, '.') ? take_digits(&reader, &mantissa) : 0;
+    size_t places = reader_take(&reader, '.') ? take_digits(&reader, &mantissa) : 0;
     int64_t exponent;
     if (digits + places > 0 && digits + places <= DIGITS_IN_64_BITS &&
         finish_with_exponent(reader, 'e', &exponent) && exponent > -LARGE_EXPONENT &&

@@ -1,6 +1,6 @@
 /* pattern_compile.c: one pass from a pattern's text to its nodes, with a stack of open groups. */
-#include "library/number.h"
 #include "library/pattern_program.h"
+#include "library/reader.h"
 
 enum { MOST_REPEATS = 1000, MOST_NODES = 100000, UNBOUNDED = -1, NO_ATOM = -1 };
 enum { IGNORE_CASE = 1, MULTILINE = 2, DOT_TAKES_ALL = 4, UNGREEDY = 8 };
@@ -12,48 +12,27 @@ typedef struct Group {
 } Group;
 
 typedef struct Compiler {
+    Reader text;
     Vm *vm;
     const String *source;
-    const char *at, *end;
     Buffer nodes, ranges, outer_groups;
     Group group;
     int32_t atom; /* Where the nodes that a repeat would apply to begin. */
 } Compiler;
 
 RAISES static void refuse(const Compiler *compiler, const char *reason) {
-    uint32_t read = (uint32_t)(compiler->at - compiler->source->bytes);
+    uint32_t read = (uint32_t)(compiler->text.at - compiler->source->bytes);
     vm_raise(compiler->vm, ERROR_VALUE, "bad pattern: %s at character %u", reason,
              utf8_count(compiler->source->bytes, read));
 }
 
-static bool take(Compiler *compiler, const char *text) {
-    size_t length = strlen(text);
-    if ((size_t)(compiler->end - compiler->at) < length || memcmp(compiler->at, text, length) != 0)
-        return false;
-    compiler->at += length;
-    return true;
+ALWAYS_INLINE bool take(Compiler *compiler, const char *text) {
+    return reader_take_text(&compiler->text, text);
 }
 
-/* Takes the next byte if it is one of `choices`, and gives its place there. Otherwise -1. */
-static int take_any(Compiler *compiler, const char *choices) {
-    for (int i = 0; choices[i] && compiler->at < compiler->end; i++) {
-        if (choices[i] != *compiler->at) continue;
-        compiler->at++;
-        return i;
-    }
-    return -1;
-}
-
-/* -1 if there is no digit. Too large a number stays too large. */
-static int32_t take_number(Compiler *compiler, unsigned base, int most_digits) {
-    int32_t number = -1;
-    for (; most_digits-- && compiler->at < compiler->end; compiler->at++) {
-        unsigned digit = digit_value(*compiler->at);
-        if (digit >= base) break;
-        if (number < 0) number = 0;
-        if (number <= LAST_CODE_POINT) number = number * (int32_t)base + (int32_t)digit;
-    }
-    return number;
+/* -1 if there is no digit. */
+static int32_t take_number(Compiler *compiler, unsigned base) {
+    return reader_take_number(&compiler->text, base, 1, UINT32_MAX);
 }
 
 static int32_t node_count(const Compiler *compiler) {
@@ -112,7 +91,7 @@ static void add_named_set(Compiler *compiler, size_t index, bool is_negated) {
 
 /* Reads `[:name:]`, if that comes next. */
 static bool take_bracketed_set(Compiler *compiler) {
-    const char *start = compiler->at;
+    const char *start = compiler->text.at;
     if (!take(compiler, "[:")) return false;
     bool is_negated = take(compiler, "^");
     for (size_t i = 0; i < COUNT_OF(named_sets); i++) {
@@ -120,9 +99,9 @@ static bool take_bracketed_set(Compiler *compiler) {
         add_named_set(compiler, i, is_negated);
         return true;
     }
-    take_number(compiler, 36, -1);
+    take_number(compiler, 36);
     if (take(compiler, ":]")) refuse(compiler, "unknown class name");
-    compiler->at = start;
+    compiler->text.at = start;
     return false;
 }
 
@@ -130,25 +109,25 @@ enum { WAS_A_SET = -1 };
 
 /* Gives one character, which may be escaped, or adds the ranges of an escape such as \d. */
 static int32_t take_character(Compiler *compiler) {
-    if (compiler->at == compiler->end) refuse(compiler, "missing `]`");
-    if (!take(compiler, "\\")) return pattern_read_character(&compiler->at, compiler->end);
-    int choice = take_any(compiler, "dDsSwW");
+    if (compiler->text.at == compiler->text.end) refuse(compiler, "missing `]`");
+    if (!take(compiler, "\\"))
+        return pattern_read_character(&compiler->text.at, compiler->text.end);
+    int choice = reader_take_any(&compiler->text, "dDsSwW");
     if (choice >= 0) {
         add_named_set(compiler, (size_t)choice / 2, choice % 2);
         return WAS_A_SET;
     }
-    if ((choice = take_any(compiler, "afnrtv")) >= 0) return "\a\f\n\r\t\v"[choice];
-    const char *start = compiler->at;
+    if ((choice = reader_take_any(&compiler->text, "afnrtv")) >= 0) return "\a\f\n\r\t\v"[choice];
     if (take(compiler, "x{")) {
-        int32_t character = take_number(compiler, 16, -1);
+        int32_t character = take_number(compiler, 16);
         if (character >= 0 && character <= LAST_CODE_POINT && take(compiler, "}")) return character;
     } else if (take(compiler, "x")) {
-        int32_t character = take_number(compiler, 16, 2);
-        if (compiler->at == start + 3) return character;
-    } else if (start < compiler->end && *start == '0') {
-        return take_number(compiler, 8, 3);
-    } else if (start < compiler->end) {
-        int32_t character = pattern_read_character(&compiler->at, compiler->end);
+        int32_t character = reader_take_number(&compiler->text, 16, 2, 2);
+        if (character >= 0) return character;
+    } else if (reader_peek(&compiler->text) == '0') {
+        return reader_take_number(&compiler->text, 8, 1, 3);
+    } else if (compiler->text.at < compiler->text.end) {
+        int32_t character = pattern_read_character(&compiler->text.at, compiler->text.end);
         if (character < 0x80 && digit_value((char)character) == 36) return character;
     }
     refuse(compiler, "unknown escape");
@@ -162,7 +141,8 @@ static void take_set_items(Compiler *compiler) {
         int32_t low = take_character(compiler);
         int32_t high = low;
         if (low == WAS_A_SET) continue;
-        if (compiler->end - compiler->at > 1 && compiler->at[1] != ']' && take(compiler, "-"))
+        if (compiler->text.end - compiler->text.at > 1 && compiler->text.at[1] != ']' &&
+            take(compiler, "-"))
             high = take_character(compiler);
         if (high < low) refuse(compiler, "bad range");
         add_range(compiler, low, high);
@@ -224,16 +204,16 @@ static bool compile_test(Compiler *compiler) {
 
 /* A brace that starts no count is an ordinary character. */
 static bool take_repeat(Compiler *compiler, int32_t *fewest, int32_t *most) {
-    const char *start = compiler->at;
-    int sign = take_any(compiler, "*+?");
+    const char *start = compiler->text.at;
+    int sign = reader_take_any(&compiler->text, "*+?");
     *fewest = sign == 1;
     *most = sign == 2 ? 1 : UNBOUNDED;
     if (sign >= 0) return true;
-    if (take(compiler, "{") && (*fewest = take_number(compiler, 10, -1)) >= 0) {
-        *most = take(compiler, ",") ? take_number(compiler, 10, -1) : *fewest;
+    if (take(compiler, "{") && (*fewest = take_number(compiler, 10)) >= 0) {
+        *most = take(compiler, ",") ? take_number(compiler, 10) : *fewest;
         if (take(compiler, "}")) return true;
     }
-    compiler->at = start;
+    compiler->text.at = start;
     return false;
 }
 
@@ -280,13 +260,15 @@ static void finish_branches(Compiler *compiler) {
 static void open_group(Compiler *compiler) {
     unsigned flags = compiler->group.flags;
     if (take(compiler, "?P<") || take(compiler, "?<")) {
-        const char *name = compiler->at;
-        while (take_number(compiler, 36, -1) >= 0 || take(compiler, "_")) continue;
-        if (compiler->at == name || !take(compiler, ">")) refuse(compiler, "unknown kind of group");
+        const char *name = compiler->text.at;
+        while (byte_is_word(reader_peek(&compiler->text))) compiler->text.at++;
+        if (compiler->text.at == name || !take(compiler, ">"))
+            refuse(compiler, "unknown kind of group");
     } else if (take(compiler, "?")) {
-        for (int flag; (flag = take_any(compiler, "imsU")) >= 0;) flags |= 1U << flag;
+        for (int flag; (flag = reader_take_any(&compiler->text, "imsU")) >= 0;) flags |= 1U << flag;
         if (take(compiler, "-"))
-            for (int flag; (flag = take_any(compiler, "imsU")) >= 0;) flags &= ~(1U << flag);
+            for (int flag; (flag = reader_take_any(&compiler->text, "imsU")) >= 0;)
+                flags &= ~(1U << flag);
         if (take(compiler, ")")) {
             compiler->group.flags = flags;
             return;
@@ -308,9 +290,8 @@ static int32_t close_group(Compiler *compiler) {
 }
 
 Pattern *pattern_compile(Vm *vm, const String *source) {
-    Compiler compiler = {vm, source, source->bytes, source->bytes + string_length(source),
-                         .atom = NO_ATOM};
-    while (compiler.at < compiler.end) {
+    Compiler compiler = {reader_of(source), vm, source, .atom = NO_ATOM};
+    while (compiler.text.at < compiler.text.end) {
         int32_t atom = NO_ATOM, fewest, most;
         vm_charge(vm, 16);
         if (take_repeat(&compiler, &fewest, &most)) compile_repeat(&compiler, fewest, most);
@@ -328,10 +309,10 @@ Pattern *pattern_compile(Vm *vm, const String *source) {
     add_node(&compiler, node_count(&compiler), NODE_MATCH, 0, 0);
 
     Buffer *whole = &compiler.nodes;
-    Pattern header = {(uint32_t)node_count(&compiler)};
+    const uint32_t count = (uint32_t)node_count(&compiler);
     buffer_add(vm, whole, compiler.ranges.bytes, compiler.ranges.length);
-    Pattern *pattern = block_new(vm, sizeof header + whole->length);
-    *pattern = header;
+    Pattern *pattern = block_new(vm, sizeof *pattern + whole->length);
+    *pattern = (Pattern){count};
     memcpy(pattern->nodes, whole->bytes, whole->length);
     return pattern;
 }

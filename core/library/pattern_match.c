@@ -5,7 +5,6 @@
  * match on behalf of better threads that fail in the end. So those are handed to the next search
  * as *doomed* threads, which absorb any other that takes the same path. */
 #include "library/bytes.h"
-#include "library/number.h"
 #include "library/pattern.h"
 #include "library/pattern_program.h"
 
@@ -35,8 +34,6 @@ static bool has_bit(const uint32_t *bits, uint32_t index) {
     return bits[index / 32] >> index % 32 & 1;
 }
 
-static bool is_word_byte(char byte) { return digit_value(byte) < 36 || byte == '_'; }
-
 static void begin_round(Matcher *matcher, const char *position) {
     matcher->round++;
     matcher->next.count = 0;
@@ -50,7 +47,7 @@ NEVER_INLINE static unsigned properties_now(const Matcher *matcher) {
     char before = is_start ? '\n' : at[-1], after = is_end ? '\n' : *at;
     return is_start * AT_TEXT_START | is_end * AT_TEXT_END | (before == '\n') * AT_LINE_START |
            (after == '\n') * AT_LINE_END |
-           (is_word_byte(before) != is_word_byte(after) ? AT_WORD_EDGE : AT_NO_WORD_EDGE);
+           (byte_is_word(before) != byte_is_word(after) ? AT_WORD_EDGE : AT_NO_WORD_EDGE);
 }
 
 /* Whether no match can start at `at`, going by its byte alone. */

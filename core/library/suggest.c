@@ -56,3 +56,12 @@ void suggest_members(Vm *vm, Suggestion *suggestion, Class *class) {
     for (MemberKind kind = 0; kind < MEMBER_KIND_COUNT; kind++)
         suggest_keys(suggestion, class_members(vm, class, kind));
 }
+
+const char *suggest_habit(const char *habits, const String *name) {
+    while (*habits) {
+        const char *way = habits + strlen(habits) + 1;
+        if (string_is(name, habits)) return way;
+        habits = way + strlen(way) + 1;
+    }
+    return NULL;
+}

@@ -18,3 +18,9 @@ void suggest_keys(Suggestion *suggestion, const Map *map);
 /* The names in a module's `variables`, or in `vm->globals`, that have a value. */
 void suggest_variables(Suggestion *suggestion, const Map *variables);
 void suggest_members(Vm *vm, Suggestion *suggestion, Class *class);
+
+/* A table of habits is one string of these: what someone wrote, and how the language says it. */
+#define HABIT(written, way) written "\0" way "\0"
+
+/* The way to say `name`, or NULL if it is no habit. */
+const char *suggest_habit(const char *habits, const String *name);

@@ -1,5 +1,4 @@
-/* errors.c: Tea's words for what the engine finds wrong, and its two forms of report. */
-#include "library/text.h"
+/* errors.c: Tea's words for what the engine finds wrong. */
 #include "tea/hooks.h"
 #include "tea/modules/modules.h"
 
@@ -68,10 +67,8 @@ void tea_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t positio
         vm_raise(vm, ERROR_TYPE, "Expected class, got '%s'", tea_type_name(subject));
     case FAULT_NO_CONSTRUCTOR:
         vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "a class needs at least 'new() {}'"),
-                        "'%.*s' class has no constructor 'new'",
-                        STRING_ARGUMENT(as_class(subject)->name));
-    case FAULT_UNDEFINED:
-        vm_raise(vm, ERROR_NAME, "Undefined variable '%.*s'", STRING_ARGUMENT(as_string(subject)));
+                        "'%p' class has no constructor 'new'", as_class(subject)->name);
+    case FAULT_UNDEFINED: vm_raise(vm, ERROR_NAME, "Undefined variable '%p'", as_string(subject));
     case FAULT_NO_RECEIVER: vm_raise(vm, ERROR_TYPE, "Can't use 'self' outside of a class");
     case FAULT_OPERAND: vm_raise(vm, ERROR_TYPE, "Range operands must be numbers");
     case FAULT_UNPACK: tea_fail_unpacking(vm, subject, position);
@@ -83,68 +80,4 @@ void tea_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t positio
     }
     vm_raise(vm, ERROR_VALUE, "Not enough memory: the longest string, list or map is %u",
              MAX_LENGTH);
-}
-
-static Value start_text(Vm *vm, void *value) { return text_of(vm, *(Value *)value); }
-
-static void convert_to_text(Vm *vm, void *value) {
-    *(Value *)value = vm_run(vm, start_text, value, false);
-}
-
-/* A thrown value may have `tostring` methods in it. They can collect garbage and raise errors of
- * their own, so the error and the text so far are put somewhere safe while they run. */
-static Value run_tostring_methods(Vm *vm, const Buffer *text) {
-    Error error = vm->error;
-    List *kept = list_from(vm, (Value[]){error.value, error.cause}, 2);
-    if (text->bytes) list_append(vm, kept, block_value(text->bytes));
-    for (uint32_t index = 0; index < error.frame_count; index++) {
-        list_append(vm, kept, object_value(error.frames[index].source));
-        if (error.frames[index].name) list_append(vm, kept, string_value(error.frames[index].name));
-    }
-    task_begin(vm, NULL, 1)[0] = list_value(kept);
-    Value message = error.value;
-    vm_protect(vm, convert_to_text, &message);
-    task_end(vm);
-    vm->error = error;
-    return message;
-}
-
-static void add_place(Vm *vm, Buffer *text, const ErrorFrame *frame, const char *after_path) {
-    buffer_format(vm, text, "File %.*s%s [line %u]", STRING_ARGUMENT(frame->source->path),
-                  after_path, source_locate(vm, frame->source, frame->span.start).line);
-}
-
-static void add_trace(Vm *vm, Buffer *text, const Error *error) {
-    for (uint32_t index = 0; index < error->frame_count; index++) {
-        const ErrorFrame *frame = &error->frames[index];
-        if (error->skipped && index == MAX_ERROR_FRAMES / 2)
-            buffer_format(vm, text, "... %u more calls ...\n", error->skipped);
-        add_place(vm, text, frame, "");
-        buffer_add_c(vm, text, " in function ");
-        if (frame->name) buffer_add_string(vm, text, frame->name);
-        else buffer_add_c(vm, text, frame->is_top_level ? "<script>" : "<anonymous>");
-        buffer_add_byte(vm, text, '\n');
-    }
-}
-
-void tea_report(Vm *vm, Buffer *text) {
-    const Error *error = &vm->error;
-    bool is_compile_error = error->kind == ERROR_SYNTAX && error->frame_count > 0;
-    if (is_compile_error) {
-        add_place(vm, text, &error->frames[0], ",");
-        buffer_add_c(vm, text, ": ");
-    }
-    bool may_run_scripts = is_object(error->value) && !is_string(error->value);
-    text_add(vm, text, may_run_scripts ? run_tostring_methods(vm, text) : error->value);
-    buffer_add_byte(vm, text, '\n');
-    if (!is_compile_error) add_trace(vm, text, error);
-}
-
-/* A compile error is no use without its place, which is not that of the call that caught it. */
-Value tea_caught_error(Vm *vm) {
-    if (vm->error.kind != ERROR_SYNTAX) return vm->error.value;
-    Buffer text = {0};
-    tea_report(vm, &text);
-    text.length--;
-    return string_value(buffer_finish(vm, &text));
 }

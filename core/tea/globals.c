@@ -1,6 +1,5 @@
 /* globals.c: the functions that need no import, and the constructors of the simplest classes. */
 #include "library/bytes.h"
-#include "library/files.h"
 #include "library/loader.h"
 #include "library/number.h"
 #include "library/streams.h"
@@ -150,12 +149,7 @@ static Value load_string(Vm *vm, Value self, Args args) {
 /* Not ERROR_FILE, whose exit status says that the script itself could not be read. */
 static Value load_file(Vm *vm, Value self, Args args) {
     String *path = arg_string(args, 0);
-    String *text;
-    int failure = file_read(vm, path, &text);
-    if (failure)
-        vm_raise(vm, ERROR_SYSTEM, "Cannot open %.*s: %s", STRING_ARGUMENT(path),
-                 system_error_text(failure));
-    return compile(vm, path, text, true, CHUNK_SCRIPT);
+    return compile(vm, path, loader_read(vm, path, ERROR_SYSTEM), true, CHUNK_SCRIPT);
 }
 
 const Method tea_globals[] = {

@@ -1,60 +1,21 @@
 #include "tea/hints.h"
 
 #include "list/counterparts.h"
+#include "tea/modules/modules.h"
 
-/* What someone wrote, and how Tea says it. */
-typedef struct Habit {
-    const char *written, *in_tea;
-} Habit;
-
-static const Habit variable_habits[] = {
-    {"console", "print(...)"},
-    {"null", "nil"},
-    {"undefined", "nil"},
-    {"this", "self"},
-    {"let", "var"},
-    {"type", "typeof(...)"},
-    {"elif", "else if"},
-    {0},
-};
-
-static const Habit syntax_habits[] = {
-    {"&&", "and"},
-    {"||", "or"},
-    {"++", "+= 1"},
-    {"===", "=="},
-    {"#", "// comment"},
-    {"new ", "Class.new(...)"},
-    {"extends ", "class Child : Parent"},
-    {0},
-};
-
-static const Habit string_habits[] = {
-    {"length", "len"},
-    {"toUpperCase", "upper()"},
-    {"toLowerCase", "lower()"},
-    {"trim", "strip()"},
-    {"trimStart", "leftstrip()"},
-    {"trimEnd", "rightstrip()"},
-    {"indexOf", "find(text)"},
-    {"includes", "contains(text)"},
-    {"slice", "text[start:end]"},
-    {"toNumber", "tonumber(text)"},
-    {0},
-};
-
-static const Habit map_habits[] = {
-    {"length", "count"},       {"len", "count"},           {"has", "contains(key)"},
-    {"remove", "delete(key)"}, {"merge", "update(other)"}, {0},
-};
-
-static const Habit member_habits[] = {{"toString", "tostring(value)"}, {0}};
-
-static const char *find_habit(const Habit *habits, const String *name) {
-    for (; habits->written; habits++)
-        if (string_is(name, habits->written)) return habits->in_tea;
-    return NULL;
-}
+/* clang-format off */
+static const char variable_habits[] =
+    HABIT("console", "print(...)") HABIT("null", "nil") HABIT("undefined", "nil")
+    HABIT("this", "self") HABIT("let", "var") HABIT("type", "typeof(...)") HABIT("elif", "else if");
+static const char string_habits[] =
+    HABIT("length", "len") HABIT("toUpperCase", "upper()") HABIT("toLowerCase", "lower()")
+    HABIT("trim", "strip()") HABIT("trimStart", "leftstrip()") HABIT("trimEnd", "rightstrip()")
+    HABIT("indexOf", "find(text)") HABIT("includes", "contains(text)")
+    HABIT("slice", "text[start:end]") HABIT("toNumber", "tonumber(text)");
+static const char map_habits[] =
+    HABIT("length", "count") HABIT("len", "count") HABIT("has", "contains(key)")
+    HABIT("remove", "delete(key)") HABIT("merge", "update(other)");
+/* clang-format on */
 
 static String *hint_in_tea(Vm *vm, const char *in_tea) {
     return string_format(vm, "in Tea, write '%s'", in_tea);
@@ -62,29 +23,27 @@ static String *hint_in_tea(Vm *vm, const char *in_tea) {
 
 String *tea_hint_for_spelling(Vm *vm, const Suggestion *suggestion) {
     if (!suggestion->best) return NULL;
-    return string_format(vm, "did you mean '%.*s'?", STRING_ARGUMENT(suggestion->best));
+    return string_format(vm, "did you mean '%p'?", suggestion->best);
 }
 
 String *tea_hint_for_variable(Vm *vm, const Suggestion *suggestion, bool is_assigned) {
     const String *name = suggestion->wanted;
-    const char *in_tea = find_habit(variable_habits, name);
+    const char *in_tea = suggest_habit(variable_habits, name);
     if (in_tea) return hint_in_tea(vm, in_tea);
-    for (const Library *library = vm->language->libraries; library->name; library++)
-        if (library->name[0] >= 'a' && string_is(name, library->name))
-            return string_format(vm, "write 'import %s' first", library->name);
+    if (tea_standard_module(name)) return string_format(vm, "write 'import %p' first", name);
     if (suggestion->best || !is_assigned) return tea_hint_for_spelling(vm, suggestion);
-    return string_format(vm, "to declare it, write 'var %.*s = ...'", STRING_ARGUMENT(name));
+    return string_format(vm, "to declare it, write 'var %p = ...'", name);
 }
 
 static const char *find_member_habit(Vm *vm, const Class *class, String *name) {
     if (class == vm->classes[TYPE_LIST]) return list_member_in_tea(string_terminated(vm, name));
-    if (class == vm->classes[TYPE_STRING]) return find_habit(string_habits, name);
-    return class == vm->classes[TYPE_MAP] ? find_habit(map_habits, name) : NULL;
+    if (class == vm->classes[TYPE_STRING]) return suggest_habit(string_habits, name);
+    return class == vm->classes[TYPE_MAP] ? suggest_habit(map_habits, name) : NULL;
 }
 
 String *tea_hint_for_member(Vm *vm, Class *class, const Map *fields, String *name) {
     const char *in_tea = find_member_habit(vm, class, name);
-    if (!in_tea) in_tea = find_habit(member_habits, name);
+    if (!in_tea && string_is(name, "toString")) in_tea = "tostring(value)";
     if (in_tea) return hint_in_tea(vm, in_tea);
     Suggestion suggestion = {.wanted = name};
     suggest_members(vm, &suggestion, class);
@@ -93,8 +52,17 @@ String *tea_hint_for_member(Vm *vm, Class *class, const Map *fields, String *nam
 }
 
 String *tea_hint_for_syntax(Vm *vm, const char *text) {
-    for (const Habit *habit = syntax_habits; habit->written; habit++)
-        if (strncmp(text, habit->written, strlen(habit->written)) == 0)
-            return hint_in_tea(vm, habit->in_tea);
+    static const char *const habits[][2] = {
+        {"&&", "and"},
+        {"||", "or"},
+        {"++", "+= 1"},
+        {"===", "=="},
+        {"#", "// comment"},
+        {"new ", "Class.new(...)"},
+        {"extends ", "class Child : Parent"},
+    };
+    for (size_t i = 0; i < COUNT_OF(habits); i++)
+        if (strncmp(text, habits[i][0], strlen(habits[i][0])) == 0)
+            return hint_in_tea(vm, habits[i][1]);
     return NULL;
 }

@@ -35,7 +35,8 @@ void tea_spread(Vm *vm, List *list, Value items, bool as_arguments);
 Value tea_iterator_new(Vm *vm, Value self, Args args);
 
 bool tea_range_contains(const Range *range, double number);
-/* The body of `Range.copy`. */
+/* The bodies of `Range.new` and `Range.copy`. */
+Value tea_range_construct(Vm *vm, Value self, Args args);
 Value tea_range_copy(Vm *vm, Value self, Args args);
 /* The body of `tostring` and of `String.new`. */
 Value tea_convert_to_string(Vm *vm, Value self, Args args);

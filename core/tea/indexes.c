@@ -92,8 +92,8 @@ static Value call_index_operator(Vm *vm, Value receiver, const Value *arguments,
     if (method != UNSET) return vm_tail_call(vm, method, receiver, arguments, is_write ? 2 : 1);
     const char *complaint = is_write ? "does not support item assignment" : "is not subscriptable";
     if (type_of(receiver) != TYPE_INSTANCE) tea_type_complaint(vm, receiver, complaint);
-    vm_raise(vm, ERROR_TYPE, "'%.*s' %s%s", STRING_ARGUMENT(class_of(vm, receiver)->name),
-             is_write ? "" : "instance ", complaint);
+    vm_raise(vm, ERROR_TYPE, "'%p' %s%s", class_of(vm, receiver)->name, is_write ? "" : "instance ",
+             complaint);
 }
 
 Value tea_read_index(Vm *vm, Value receiver, Value index) {

@@ -19,24 +19,9 @@ const char *tea_type_name(Value value) { return tea_name_of_type(type_of(value))
 
 Class *tea_object_class(Vm *vm) { return class_of_type(vm, TYPE_INSTANCE); }
 
-Class *tea_class_of(Vm *vm, Value value) {
-    const TypeSet classless = TYPE_BIT(TYPE_NIL) | TYPE_BIT(TYPE_BOUND) | TYPE_BIT(TYPE_CLASS) |
-                              TYPE_BIT(TYPE_MODULE) | TYPE_BIT(TYPE_POINTER);
-    return classless & TYPE_BIT(type_of(value)) ? NULL : class_of(vm, value);
-}
-
 static void describe_range(Vm *vm, Buffer *text, const Range *range) {
-    buffer_add_number(vm, text, range->start);
-    buffer_add_c(vm, text, range->is_inclusive ? "..=" : "..");
-    buffer_add_number(vm, text, range->end);
-    buffer_add_c(vm, text, "..");
-    buffer_add_number(vm, text, range->step);
-}
-
-static void describe_named(Vm *vm, Buffer *text, const String *name, const char *ending) {
-    buffer_add_byte(vm, text, '<');
-    buffer_add_string(vm, text, name);
-    buffer_add_c(vm, text, ending);
+    buffer_format(vm, text, "%g..%s%g..%g", range->start, range->is_inclusive ? "=" : "",
+                  range->end, range->step);
 }
 
 static void describe(Vm *vm, Buffer *text, Value value) {
@@ -45,9 +30,9 @@ static void describe(Vm *vm, Buffer *text, Value value) {
     case TYPE_POINTER: buffer_add_c(vm, text, tea_type_name(value)); break;
     case TYPE_BOOLEAN: buffer_add_c(vm, text, value == TRUE_VALUE ? "true" : "false"); break;
     case TYPE_RANGE: describe_range(vm, text, as_range(value)); break;
-    case TYPE_CLASS: describe_named(vm, text, as_class(value)->name, ">"); break;
-    case TYPE_INSTANCE: describe_named(vm, text, class_of(vm, value)->name, " instance>"); break;
-    case TYPE_MODULE: describe_named(vm, text, as_module(value)->name, " module>"); break;
+    case TYPE_CLASS: buffer_format(vm, text, "<%p>", as_class(value)->name); break;
+    case TYPE_INSTANCE: buffer_format(vm, text, "<%p instance>", class_of(vm, value)->name); break;
+    case TYPE_MODULE: buffer_format(vm, text, "<%p module>", as_module(value)->name); break;
     default: buffer_format(vm, text, "<%s>", tea_type_name(value));
     }
 }
@@ -70,7 +55,8 @@ static void open_state(Vm *vm) {
         const char *name = tea_language.types[type].class_name;
         if (name) vm_define_global(vm, name, object_value(class_of_type(vm, type)));
     }
-    vm_define_global(vm, "Buffer", object_value(tea_buffer_class_new(vm)));
+    vm_define_global(vm, "Buffer",
+                     object_value(class_new_builtin(vm, "Buffer", tea_buffer_methods)));
     vm_define_globals(vm, tea_globals);
 }
 
@@ -78,8 +64,6 @@ static int exit_status(ErrorKind kind) {
     if (kind == ERROR_SYNTAX) return 65;
     return kind == ERROR_FILE ? 75 : 70;
 }
-
-static const Library libraries[] = {{"", tea_globals}, TEA_LIBRARY_CLASSES, TEA_MODULES, {0}};
 
 const Language tea_language = {
     .name = "tea",
@@ -90,7 +74,6 @@ const Language tea_language = {
                       TYPE_BIT(TYPE_INSTANCE) | TYPE_BIT(TYPE_USERDATA),
     .indexes_bytes = true,
     .requires_constructor = true,
-    .carriage_return_ends_line = true,
     .iterates_items = true,
     .types =
         {
@@ -103,7 +86,7 @@ const Language tea_language = {
             [TYPE_CLOSURE] = {"Function", tea_function_methods},
             [TYPE_RANGE] = {"Range", tea_range_methods},
         },
-    .libraries = libraries,
+    .libraries = tea_libraries,
     .open = open_state,
     .compile = tea_compile,
     .fail = tea_fail,

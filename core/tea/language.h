@@ -23,8 +23,6 @@ RAISES void tea_argument_type_error(Vm *vm, Args args, uint32_t index, const cha
 /* Raises "'TYPE' COMPLAINT", such as "'nil' is not iterable". */
 RAISES void tea_type_complaint(Vm *vm, Value value, const char *complaint);
 
-/* The class that `is` sees, or NULL for a value that has none. */
-Class *tea_class_of(Vm *vm, Value value);
 /* The class `Object`. */
 Class *tea_object_class(Vm *vm);
 /* The method `name` of the class of an instance or userdata, such as "tostring", or else UNSET. */

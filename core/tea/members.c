@@ -12,10 +12,10 @@ Value tea_special_method(Vm *vm, Value value, const char *name) {
 Value tea_find_call_method(Vm *vm, Value callee) {
     Value method = tea_special_method(vm, callee, "call");
     if (method != UNSET) return method;
-    String *hint = type_of(callee) == TYPE_CLASS
-                       ? string_format(vm, "to make an instance, write '%.*s.new(...)'",
-                                       STRING_ARGUMENT(as_class(callee)->name))
-                       : NULL;
+    String *hint =
+        type_of(callee) == TYPE_CLASS
+            ? string_format(vm, "to make an instance, write '%p.new(...)'", as_class(callee)->name)
+            : NULL;
     vm_raise_hinted(vm, ERROR_TYPE, hint, "'%s' is not callable", tea_type_name(callee));
 }
 
@@ -29,15 +29,15 @@ Member tea_find_in_class(Vm *vm, Class *class, String *name) {
 
 void tea_fail_undefined_method(Vm *vm, Class *class, const Map *fields, String *name) {
     vm_raise_hinted(vm, ERROR_PROPERTY, tea_hint_for_member(vm, class, fields, name),
-                    "Undefined method '%.*s'", STRING_ARGUMENT(name));
+                    "Undefined method '%p'", name);
 }
 
 static RAISES void fail_absent(Vm *vm, Value receiver, String *name, Access access) {
     Class *class = type_of(receiver) == TYPE_CLASS ? as_class(receiver) : class_of(vm, receiver);
     const Map *fields = has_fields(receiver) ? as_map(receiver) : NULL;
     vm_raise_hinted(vm, ERROR_PROPERTY, tea_hint_for_member(vm, class, fields, name),
-                    "'%s' has no %s '%.*s'", tea_type_name(receiver),
-                    access == ACCESS_CALL ? "method" : "property", STRING_ARGUMENT(name));
+                    "'%s' has no %s '%p'", tea_type_name(receiver),
+                    access == ACCESS_CALL ? "method" : "property", name);
 }
 
 bool tea_has_attribute(Vm *vm, Value object, String *name) {
@@ -74,10 +74,10 @@ static Member find_in_module(Vm *vm, Value module, String *name, Access access) 
     String *hint = tea_hint_for_member(vm, class_of(vm, module), as_map(module), name);
     const String *module_name = as_module(module)->name;
     if (access == ACCESS_CALL)
-        vm_raise_hinted(vm, ERROR_PROPERTY, hint, "Undefined variable '%.*s' in '%.*s' module",
-                        STRING_ARGUMENT(name), STRING_ARGUMENT(module_name));
-    vm_raise_hinted(vm, ERROR_PROPERTY, hint, "'%.*s' module has no property: '%.*s'",
-                    STRING_ARGUMENT(module_name), STRING_ARGUMENT(name));
+        vm_raise_hinted(vm, ERROR_PROPERTY, hint, "Undefined variable '%p' in '%p' module", name,
+                        module_name);
+    vm_raise_hinted(vm, ERROR_PROPERTY, hint, "'%p' module has no property: '%p'", module_name,
+                    name);
 }
 
 /* Only a field hides a member of Map, so data used as keys cannot break `count` or `contains`. */

@@ -15,12 +15,19 @@ static Value make_range(Vm *vm, Args args, bool is_inclusive) {
 static Value exclusive_range(Vm *vm, Value self, Args args) { return make_range(vm, args, false); }
 static Value inclusive_range(Vm *vm, Value self, Args args) { return make_range(vm, args, true); }
 
+/* The class that `is` sees, or NULL for a value that has none. */
+static const Class *visible_class(Vm *vm, Value value) {
+    const TypeSet classless = TYPE_BIT(TYPE_NIL) | TYPE_BIT(TYPE_BOUND) | TYPE_BIT(TYPE_CLASS) |
+                              TYPE_BIT(TYPE_MODULE) | TYPE_BIT(TYPE_POINTER);
+    return classless & TYPE_BIT(type_of(value)) ? NULL : class_of(vm, value);
+}
+
 static Value is_instance_of(Vm *vm, Value self, Args args) {
     Value value = args.at[0];
     if (type_of(args.at[1]) != TYPE_CLASS)
         vm_raise(vm, ERROR_TYPE, "Right operand must be a class");
     const Class *wanted = as_class(args.at[1]);
-    const Class *class = tea_class_of(vm, value);
+    const Class *class = visible_class(vm, value);
     if (wanted == vm->classes[TYPE_INSTANCE]) return boolean_value(class && is_object(value));
     for (; class && class != wanted; class = class->superclass) vm_charge(vm, 1);
     return boolean_value(class != NULL);
@@ -58,8 +65,7 @@ static Value inherit(Vm *vm, Value self, Args args) {
         vm_charge(vm, 1);
     }
     if (superclass->is_builtin && superclass != tea_object_class(vm))
-        vm_raise(vm, ERROR_TYPE, "Cannot inherit from built-in '%.*s'",
-                 STRING_ARGUMENT(superclass->name));
+        vm_raise(vm, ERROR_TYPE, "Cannot inherit from built-in '%p'", superclass->name);
     class->superclass = superclass;
     heap_changed(vm, class);
     class_copy_members(vm, class, superclass);
@@ -94,15 +100,19 @@ static Value super_member(Vm *vm, Value self, Args args) {
 }
 
 static RAISES void fail_unresolved(Vm *vm, const String *path, const char *hint) {
-    vm_raise_hinted(vm, ERROR_IMPORT, string_from_c(vm, hint), "Could not resolve path '%.*s'",
-                    STRING_ARGUMENT(path));
+    vm_raise_hinted(vm, ERROR_IMPORT, string_from_c(vm, hint), "Could not resolve path '%p'", path);
 }
 
 Value tea_import_name(Vm *vm, String *name) {
     Value registered = map_get(vm, vm->modules, string_value(name));
     if (registered != UNSET) return registered;
-    const Module *standard = tea_open_standard_module(vm, name);
-    if (standard) return object_value(standard);
+    const Method *rows = tea_standard_module(name);
+    if (rows) {
+        Module *module = module_new(vm, name, NULL);
+        module_export_rows(vm, module, rows);
+        map_set(vm, vm->modules, string_value(name), object_value(module));
+        return object_value(module);
+    }
     Origin origin;
     if (!loader_find_hosted(vm, name, &origin))
         fail_unresolved(vm, name, "to import a file, put its path in quotes");
@@ -131,8 +141,7 @@ static Value import_export(Vm *vm, Value self, Args args) {
     Suggestion suggestion = {.wanted = arg_string(args, 1)};
     suggest_keys(&suggestion, &module->exports);
     vm_raise_hinted(vm, ERROR_IMPORT, tea_hint_for_spelling(vm, &suggestion),
-                    "'%.*s' variable can't be found in module '%.*s'",
-                    STRING_ARGUMENT(suggestion.wanted), STRING_ARGUMENT(module->name));
+                    "'%p' variable can't be found in module '%p'", suggestion.wanted, module->name);
 }
 
 static Value export_value(Vm *vm, Value self, Args args) {

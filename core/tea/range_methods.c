@@ -13,7 +13,7 @@ bool tea_range_contains(const Range *range, double number) {
     return range_reaches(range, number) && steps >= 0 && steps == floor(steps);
 }
 
-static Value construct(Vm *vm, Value self, Args args) {
+Value tea_range_construct(Vm *vm, Value self, Args args) {
     if (args.count == 1) return range_new(vm, 0, arg_number(args, 0), 1, false);
     double step = args.count > 2 ? arg_number(args, 2) : 1;
     return range_new(vm, arg_number(args, 0), arg_number(args, 1), step, false);
@@ -46,7 +46,8 @@ Value tea_range_copy(Vm *vm, Value self, Args args) {
 }
 
 const Method tea_range_methods[] = {
-    {"new", 1, 3, construct, "static (start: number, end?: number, step?: number) -> range",
+    {"new", 1, 3, tea_range_construct,
+     "static (start: number, end?: number, step?: number) -> range",
      "The range start..end..step. A single number is the end."},
     {"start", 0, 0, start, "-> number", "The first part."},
     {"end", 0, 0, end, "-> number", "The second part."},

@@ -73,7 +73,10 @@ static const char *add_conversion(Vm *vm, Buffer *buffer, const char *format, va
     if (*format == 's') {
         text = va_arg(*arguments, const char *);
         length = strnlen(text, length);
-        vm_owe_bytes(vm, length);
+    } else if (*format == 'p') {
+        const String *string = va_arg(*arguments, const String *);
+        text = string->bytes;
+        length = string_length(string);
     } else if (*format == 'g') {
         length = vm->language->format_number(va_arg(*arguments, double), digits);
     } else if (*format == 'c' || *format == '%') {
@@ -83,6 +86,7 @@ static const char *add_conversion(Vm *vm, Buffer *buffer, const char *format, va
         text = write_integer(digits + sizeof digits, *format, va_arg(*arguments, unsigned));
         length = (size_t)(digits + sizeof digits - text);
     }
+    vm_owe_bytes(vm, length);
     add_padding(vm, buffer, filler, width - (int)length);
     buffer_add(vm, buffer, text, length);
     return format + 1;

@@ -26,7 +26,8 @@ void buffer_add_c(Vm *vm, Buffer *buffer, const char *text);
 void buffer_add_string(Vm *vm, Buffer *buffer, const String *string);
 void buffer_add_code_point(Vm *vm, Buffer *buffer, uint32_t code_point); /* As UTF-8. */
 /* The part of printf that messages need, since all of it is 9 kB of wasm: %s, %c, %d, %u, %x and %X
- * with a width, and %g, which writes a double as the language does. No length modifiers. */
+ * with a width, and no length modifiers. Two letters have meanings of their own, within what the
+ * compiler checks: %g writes a double as the language does, and %p writes a String. */
 PRINTF_LIKE(3, 4) void buffer_format(Vm *vm, Buffer *buffer, const char *format, ...);
 void buffer_format_list(Vm *vm, Buffer *buffer, const char *format, va_list arguments);
 

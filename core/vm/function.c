@@ -16,6 +16,11 @@ Value bound_new(Vm *vm, Value method, Value receiver) {
     return object_value(bound);
 }
 
+String *prototype_title(Vm *vm, const Prototype *prototype) {
+    if (prototype->name) return prototype->name;
+    return string_from_c(vm, prototype->is_top_level ? "<script>" : "<anonymous>");
+}
+
 const Location *prototype_location(const Prototype *prototype, uint32_t offset) {
     const Location *first = prototype->locations;
     for (uint32_t count = prototype->location_count; count > 1; count -= count / 2)

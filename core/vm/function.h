@@ -88,6 +88,9 @@ ALWAYS_INLINE Value prototype_omitted(const Prototype *prototype, uint32_t index
 Closure *closure_new(Vm *vm, Prototype *prototype);
 Value bound_new(Vm *vm, Value method, Value receiver);
 
+/* Its name, or else "<script>" or "<anonymous>". */
+String *prototype_title(Vm *vm, const Prototype *prototype);
+
 /* The location of the instruction that covers the word at `offset`. */
 const Location *prototype_location(const Prototype *prototype, uint32_t offset);
 

@@ -109,7 +109,6 @@ struct Language {
     bool evaluates_value_first; /* In `a[i] = v` and `a.b = v`. */
     bool has_strict_logic;      /* `and` and `or` take booleans only. */
     bool refuses_zero_divisor;  /* `operate` then gets those. */
-    bool carriage_return_ends_line;
     /* A loop over a map gets [key, value], and two loop variables unpack any item. Lists are read
      * to their current end. Otherwise the variables are key and value, a loop over a list stops at
      * the length that it began with, and the ends of a counted loop are cut to whole numbers. */

@@ -15,14 +15,12 @@ uint32_t source_start(const Source *source) {
     return strncmp(source->text->bytes, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
 }
 
-uint32_t source_line_break(const Vm *vm, const char *at) {
-    if (at[0] == '\r' && at[1] == '\n') return 2;
-    if (!vm->language->carriage_return_ends_line) return at[0] == '\n';
-    if (at[0] == '\n') return at[1] == '\r' ? 2 : 1;
-    return at[0] == '\r';
+uint32_t source_line_break(const char *at) {
+    if (at[0] != '\n' && at[0] != '\r') return 0;
+    return at[1] == (at[0] == '\n' ? '\r' : '\n') ? 2 : 1;
 }
 
-Position source_locate_from(const Vm *vm, const Source *source, Position from, uint32_t offset) {
+Position source_locate_from(const Source *source, Position from, uint32_t offset) {
     const char *text = source->text->bytes;
     const uint32_t length = string_length(source->text);
     Position position = from;
@@ -31,7 +29,7 @@ Position source_locate_from(const Vm *vm, const Source *source, Position from, u
     position.column = 1;
     uint32_t at = position.line_span.start;
     while (at < length) {
-        const uint32_t skipped = (uint8_t)text[at] > '\r' ? 0 : source_line_break(vm, text + at);
+        const uint32_t skipped = source_line_break(text + at);
         if (skipped && at + skipped > offset) break;
         if (skipped) {
             at += skipped;
@@ -45,6 +43,6 @@ Position source_locate_from(const Vm *vm, const Source *source, Position from, u
     return position;
 }
 
-Position source_locate(const Vm *vm, const Source *source, uint32_t offset) {
-    return source_locate_from(vm, source, (Position){0}, offset);
+Position source_locate(const Source *source, uint32_t offset) {
+    return source_locate_from(source, (Position){0}, offset);
 }

@@ -21,10 +21,10 @@ Source *source_new(Vm *vm, Module *module, String *path, String *text);
 /* The offset of the first byte after any byte order mark. */
 uint32_t source_start(const Source *source);
 
-/* The length of the line break at `at`, or 0. */
-uint32_t source_line_break(const Vm *vm, const char *at);
+/* The length of the line break at `at`, or 0. CR LF and LF CR are one each. */
+uint32_t source_line_break(const char *at);
 
 /* Takes time in step with `offset`. Never allocates. */
-Position source_locate(const Vm *vm, const Source *source, uint32_t offset);
+Position source_locate(const Source *source, uint32_t offset);
 /* The same, but searching on from an earlier position. */
-Position source_locate_from(const Vm *vm, const Source *source, Position from, uint32_t offset);
+Position source_locate_from(const Source *source, Position from, uint32_t offset);

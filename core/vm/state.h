@@ -123,7 +123,7 @@ typedef enum {
     ROOT_HOST, /* The C registry, or the bridge's handles. */
     ROOT_HOST_CLASSES,
     ROOT_HOST_NAMES,
-    ROOT_MAIN_PATH,
+    ROOT_MAIN_SOURCE,
     ROOT_ENVIRONMENT,
     ROOT_RANDOM,
     ROOT_FILE_CLASS,

@@ -22,9 +22,6 @@ enum {
 
 ALWAYS_INLINE uint32_t string_length(const String *string) { return string->header.length; }
 
-/* For a "%.*s" in a format. */
-#define STRING_ARGUMENT(string) (int)string_length(string), (string)->bytes
-
 /* A string whose bytes the caller then fills in. Raises if it would be too long. */
 String *string_allocate(Vm *vm, uint64_t length);
 String *string_new(Vm *vm, const char *bytes, size_t length);

@@ -11,7 +11,7 @@ enum { MOST_EVENTS = 300, MOST_ITEMS = 6 };
 
 static void print_event(Vm *vm, Value event, Source *source, Span span) {
     const String *text = json_encode(vm, event);
-    fprintf(stderr, "event %.*s\n", STRING_ARGUMENT(text));
+    fprintf(stderr, "event %.*s\n", (int)string_length(text), text->bytes);
 }
 
 int main(int count, char **words) {

@@ -79,9 +79,3 @@ char *strchr(const char *text, int byte) {
         if (!*text) return NULL;
     return (char *)text;
 }
-
-size_t strcspn(const char *text, const char *stops) {
-    size_t length = 0;
-    while (!strchr(stops, text[length])) length++;
-    return length;
-}

@@ -112,15 +112,3 @@ double lgamma_r(double x, int *sign) {
     double result = (size - 0.5) * (log(size) - 1) + (log(2 * M_PI) / 2 - 0.5 + series);
     return x > 0 ? result : log(M_PI / fabs(x * sin(M_PI * remainder(x, 1)))) - result;
 }
-
-/* The compiler's name for 128-bit division, which only numbers with very many digits need. */
-unsigned __int128 __udivti3(unsigned __int128 dividend, unsigned __int128 divisor) {
-    unsigned __int128 quotient = 0;
-    int bits = 1;
-    for (; divisor <= dividend >> 1; bits++) divisor <<= 1;
-    for (; bits; bits--, divisor >>= 1) {
-        quotient = quotient << 1 | (dividend >= divisor);
-        if (quotient & 1) dividend -= divisor;
-    }
-    return quotient;
-}

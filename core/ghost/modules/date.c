@@ -16,7 +16,7 @@ static Zone zone_argument(Vm *vm, Args args, uint32_t index) {
     if (string_is(name, "UTC")) return (Zone){NIL};
     const char *text = path_for_host(vm, name);
     if (!*text || !zone_at(vm, text, 0).is_known)
-        vm_raise(vm, ERROR_VALUE, "unknown time zone `%.*s`", STRING_ARGUMENT(name));
+        vm_raise(vm, ERROR_VALUE, "unknown time zone `%p`", name);
     return (Zone){args.at[index]};
 }
 
@@ -72,11 +72,10 @@ static Value name_of_zone(Vm *vm, Value self, Args args) {
     return name == NIL ? string_value(string_from_c(vm, "UTC")) : name;
 }
 
+/* The variant is the letter of a field of strftime. */
 static Value civil_part(Vm *vm, Value self, Args args) {
-    Civil civil = date_civil(args.at[0]);
-    const int64_t parts[] = {civil.year,   civil.month,  civil.day,    civil.hour,
-                             civil.minute, civil.second, civil.weekday};
-    return number_value((double)parts[unit_of(args)]);
+    const Civil civil = date_civil(args.at[0]);
+    return number_value(calendar_number(&civil, (char)args_method(args)->variant));
 }
 
 static Value add(Vm *vm, Value self, Args args) {
@@ -176,13 +175,13 @@ const Method ghost_date_module[] = {
     {"timeZone", 1, 1, name_of_zone, "(d: date) -> string",
      "The zone's name, or \"\" for a bare offset."},
     PART("zoneOffset", stored_part, DATE_OFFSET, "Seconds east of UTC."),
-    PART("year", civil_part, UNIT_YEAR, "The year."),
-    PART("month", civil_part, UNIT_MONTH, "From 1 to 12."),
-    PART("day", civil_part, UNIT_DAY, "From 1 to 31."),
-    PART("hour", civil_part, UNIT_HOUR, "From 0 to 23."),
-    PART("minute", civil_part, UNIT_MINUTE, "From 0 to 59."),
-    PART("second", civil_part, UNIT_SECOND, "From 0 to 59."),
-    PART("weekday", civil_part, UNIT_WEEK, "From 0, for Sunday, to 6."),
+    PART("year", civil_part, 'Y', "The year."),
+    PART("month", civil_part, 'm', "From 1 to 12."),
+    PART("day", civil_part, 'd', "From 1 to 31."),
+    PART("hour", civil_part, 'H', "From 0 to 23."),
+    PART("minute", civil_part, 'M', "From 0 to 59."),
+    PART("second", civil_part, 'S', "From 0 to 59."),
+    PART("weekday", civil_part, 'w', "From 0, for Sunday, to 6."),
     MOVES("Years", UNIT_YEAR, "Moves the calendar. A day that the month lacks becomes its last."),
     MOVES("Months", UNIT_MONTH, "Moves the calendar. A day that the month lacks becomes its last."),
     MOVES("Weeks", UNIT_WEEK, "Moves the calendar and keeps the clock time."),

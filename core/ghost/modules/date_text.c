@@ -1,30 +1,26 @@
 /* date_text.c: reading and writing dates and durations. */
 #include "ghost/modules/date.h"
 #include "library/format.h"
-#include "library/number.h"
+#include "library/reader.h"
 
-static void add_field(Vm *vm, Buffer *text, const Civil *civil, char letter, size_t run) {
-    int digits = run > 1 ? 2 : 1;
-    int64_t number;
-    switch (letter) {
-    case 'E': calendar_add_weekday(vm, text, civil->weekday, run < 4); return;
-    case 'a': buffer_add_c(vm, text, civil->hour < 12 ? "AM" : "PM"); return;
-    case 'y':
-        number = run == 2 ? floor_modulo(civil->year, 100) : civil->year;
-        digits = run >= 4 ? 4 : run == 2 ? 2 : 1;
-        break;
-    case 'M': number = civil->month; break;
-    case 'd': number = civil->day; break;
-    case 'H': number = civil->hour; break;
-    case 'h': number = (civil->hour + 11) % 12 + 1; break;
-    case 'm': number = civil->minute; break;
-    case 's': number = civil->second; break;
-    default:
+/* A run of one letter, as the field of strftime that means the same. 0 if it is plain text. */
+static char field_of(char letter, size_t run) {
+    static const struct {
+        char letter, by_run[5];
+    } fields[] = {{'y', "YyYY"}, {'M', "mmbB"}, {'E', "aaaA"}, {'d', "dddd"}, {'H', "HHHH"},
+                  {'h', "IIII"}, {'m', "MMMM"}, {'s', "SSSS"}, {'a', "pppp"}};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        if (fields[i].letter == letter) return fields[i].by_run[run < 4 ? run - 1 : 3];
+    return 0;
+}
+
+static void add_run(Vm *vm, Buffer *text, const Civil *civil, char letter, size_t run) {
+    const char field = field_of(letter, run);
+    const int digits = field == 'Y' ? (run < 4 ? 1 : 4) : run < 2 ? 1 : 2;
+    if (!field)
         while (run--) buffer_add_byte(vm, text, letter);
-        return;
-    }
-    if (letter == 'M' && run > 2) calendar_add_month(vm, text, civil->month, run == 3);
-    else format_add_whole(vm, text, number, digits);
+    else if (!calendar_add_name(vm, text, civil, field))
+        format_add_whole(vm, text, calendar_number(civil, field), digits);
 }
 
 static void add_by_pattern(Vm *vm, Buffer *text, Value date, const char *pattern, size_t length) {
@@ -32,7 +28,7 @@ static void add_by_pattern(Vm *vm, Buffer *text, Value date, const char *pattern
     for (size_t start = 0, end = 0; start < length; start = end) {
         while (end < length && pattern[end] == pattern[start]) end++;
         vm_charge(vm, 4 + (uint32_t)(end - start));
-        add_field(vm, text, &civil, pattern[start], end - start);
+        add_run(vm, text, &civil, pattern[start], end - start);
     }
 }
 
@@ -67,38 +63,26 @@ void ghost_describe_time(Vm *vm, Buffer *text, Value value) {
     else buffer_add_byte(vm, text, 'Z');
 }
 
-typedef struct Reader {
-    const char *at, *end;
-} Reader;
-
-/* Takes text of the given shape, or nothing. Each run of `0` stands for that many digits, whose
- * value is added to the next of `numbers`. */
-static bool take_shape(Reader *reader, const char *shape, int64_t *numbers) {
-    const char *at = reader->at;
-    for (; *shape; shape++, at++) {
-        if (at == reader->end || (*shape == '0' ? digit_value(*at) >= 10 : *at != *shape))
-            return false;
-        if (*shape != '0') continue;
-        *numbers = *numbers * 10 + digit_value(*at);
-        numbers += shape[1] != '0';
+/* Takes each of `marks`, with a number of two digits after it. */
+static bool take_pairs(Reader *reader, const char *marks, int64_t *numbers) {
+    for (; *marks; marks++, numbers++) {
+        *numbers = reader_take(reader, *marks) ? reader_take_number(reader, 10, 2, 2) : -1;
+        if (*numbers < 0) return false;
     }
-    reader->at = at;
     return true;
 }
 
 static bool take_time(Vm *vm, Reader *reader, int64_t *parts, int64_t *nanoseconds, Zone *zone) {
-    if (!take_shape(reader, "T00:00:00", parts + UNIT_HOUR)) return false;
-    if (take_shape(reader, ".", NULL)) {
-        const char *start = reader->at;
-        for (int64_t worth = 100000000, digit = 0; take_shape(reader, "0", &digit);
-             worth /= 10, digit = 0)
-            *nanoseconds += digit * worth;
-        if (reader->at == start) return false;
+    if (!take_pairs(reader, "T::", parts + UNIT_HOUR)) return false;
+    if (reader_take(reader, '.')) {
+        if (!byte_is_digit(reader_peek(reader))) return false;
+        for (int worth = 100000000; byte_is_digit(reader_peek(reader)); worth /= 10)
+            *nanoseconds += (*reader->at++ - '0') * worth;
     }
-    if (take_shape(reader, "Z", NULL)) return true;
-    int64_t offset[2] = {0};
-    bool is_west = take_shape(reader, "-", NULL);
-    if (!take_shape(reader, is_west ? "00:00" : "+00:00", offset)) return false;
+    if (reader_take(reader, 'Z')) return true;
+    int64_t offset[2];
+    const bool is_west = reader_peek(reader) == '-';
+    if (!take_pairs(reader, is_west ? "-:" : "+:", offset)) return false;
     *zone = (Zone){string_value(vm->empty_string),
                    (offset[0] * HOUR + offset[1] * MINUTE) * (is_west ? -1 : 1)};
     return offset[0] < 24 && offset[1] < 60;
@@ -106,14 +90,14 @@ static bool take_time(Vm *vm, Reader *reader, int64_t *parts, int64_t *nanosecon
 
 Value date_parse(Vm *vm, Value self, Args args) {
     const String *text = arg_string(args, 0);
-    Reader reader = {text->bytes, text->bytes + string_length(text)};
-    int64_t parts[DURATION_PARTS] = {0}, nanoseconds = 0;
+    Reader reader = reader_of(text);
+    int64_t parts[DURATION_PARTS] = {reader_take_number(&reader, 10, 4, 4)}, nanoseconds = 0;
     Zone zone = {NIL};
     vm_charge(vm, string_length(text));
-    if (!take_shape(&reader, "0000-00-00", parts) ||
+    if (parts[UNIT_YEAR] < 0 || !take_pairs(&reader, "--", parts + UNIT_MONTH) ||
         (reader.at < reader.end && !take_time(vm, &reader, parts, &nanoseconds, &zone)) ||
         reader.at < reader.end)
-        vm_raise(vm, ERROR_VALUE, "`%.*s` is not a date like 2024-03-09 or 2024-03-09T14:05:00Z",
-                 STRING_ARGUMENT(text));
+        vm_raise(vm, ERROR_VALUE, "`%p` is not a date like 2024-03-09 or 2024-03-09T14:05:00Z",
+                 text);
     return date_from_parts(vm, parts, nanoseconds, zone);
 }

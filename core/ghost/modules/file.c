@@ -19,8 +19,8 @@ static const char *resolve_for_host(Vm *vm, Args args, uint32_t index) {
 /* Gives null, or raises for an errno value. */
 static Value check(Vm *vm, Args args, int error) {
     if (!error) return NIL;
-    vm_raise(vm, ERROR_SYSTEM, "`%s` failed for `%.*s`: %s", args_method(args)->name,
-             STRING_ARGUMENT(arg_string(args, 0)), system_error_text(error));
+    vm_raise(vm, ERROR_SYSTEM, "`%s` failed for `%p`: %s", args_method(args)->name,
+             arg_string(args, 0), system_error_text(error));
 }
 
 static Value read_whole(Vm *vm, Value self, Args args) {

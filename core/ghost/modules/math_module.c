@@ -5,19 +5,17 @@
 #include "ghost/numbers.h"
 #include "list/broadcast.h"
 
-#define PI 3.14159265358979323846
-
 #define CONSTANTS(X) /* name, value, doc */                                \
-    X(pi, PI, "Half a turn, in radians.")                                  \
-    X(tau, 2 * PI, "A whole turn, in radians.")                            \
-    X(e, 2.71828182845904523536, "Euler's number.")                        \
+    X(pi, M_PI, "Half a turn, in radians.")                                \
+    X(tau, 2 * M_PI, "A whole turn, in radians.")                          \
+    X(e, M_E, "Euler's number.")                                           \
     X(phi, 1.61803398874989484820, "The golden ratio.")                    \
-    X(sqrt2, 1.41421356237309504880, "sqrt(2).")                           \
+    X(sqrt2, M_SQRT2, "sqrt(2).")                                          \
     X(sqrtPi, 1.77245385090551602730, "sqrt(pi).")                         \
-    X(ln2, 0.69314718055994530942, "log(2).")                              \
-    X(ln10, 2.30258509299404568402, "log(10).")                            \
-    X(log2e, 1.44269504088896340736, "log2(e).")                           \
-    X(log10e, 0.43429448190325182765, "log10(e).")                         \
+    X(ln2, M_LN2, "log(2).")                                               \
+    X(ln10, M_LN10, "log(10).")                                            \
+    X(log2e, M_LOG2E, "log2(e).")                                          \
+    X(log10e, M_LOG10E, "log10(e).")                                       \
     X(epsilon, 0x1p-52, "The gap from 1 to the next number.")              \
     X(smallestNumber, 0x1p-1074, "The smallest number above 0.")           \
     X(largestNumber, 0x1.fffffffffffffp1023, "The largest finite number.") \
@@ -37,8 +35,8 @@ static Value constant(Vm *vm, Value self, Args args) {
 
 static double sign(double x) { return (x > 0) - (x < 0); }
 static double square(double x) { return x * x; }
-static double degrees(double x) { return x * 180 / PI; }
-static double radians(double x) { return x * PI / 180; }
+static double degrees(double x) { return x * 180 / M_PI; }
+static double radians(double x) { return x * M_PI / 180; }
 
 /* Some C libraries miss the root of an exact cube, such as 27. */
 static double cube_root(double x) {

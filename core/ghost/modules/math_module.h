@@ -1,6 +1,7 @@
 /* math_module.h: the bodies that the rows of `ghost:math` share among its files. */
 #pragma once
 #include "ghost/language.h"
+#include "ghost/modules/modules.h"
 
 /* Numbers side by side. They may be an argument's own, so they are only to be read. */
 typedef struct Sample {

@@ -5,15 +5,12 @@
 #pragma once
 #include "vm/vm.h"
 
-extern const Method ghost_random_module[], ghost_json_module[], ghost_os_module[],
-    ghost_file_module[], ghost_path_module[], ghost_date_module[];
+extern const Method ghost_math_module[], ghost_random_module[], ghost_json_module[],
+    ghost_os_module[], ghost_file_module[], ghost_path_module[], ghost_date_module[],
+    ghost_reflection_module[];
 
-/* Entries for a table of Library. */
-#define GHOST_MODULES                                                                      \
-    {"random", ghost_random_module}, {"json", ghost_json_module}, {"os", ghost_os_module}, \
-        {"file", ghost_file_module}, {"path", ghost_path_module}, {                        \
-        "date", ghost_date_module                                                          \
-    }
+/* What `ghost:NAME` can import. Ends in {0}. */
+extern const Library *const ghost_modules;
 
 /* The rows of TYPE_DATE and TYPE_DURATION. */
 extern const Method ghost_date_methods[], ghost_duration_methods[];

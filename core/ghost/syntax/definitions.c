@@ -134,7 +134,7 @@ static void parse_field(Parser *parser, Members *members, Token name) {
     if (as_string(name.value) == tree->vm->constructor_name)
         tree_error(tree, name.span, NULL, "a field cannot be named `constructor`");
     if (!members->initializer) {
-        String *title = string_format(tree->vm, "new %.*s", STRING_ARGUMENT(parser->body->name));
+        String *title = string_format(tree->vm, "new %p", parser->body->name);
         members->initializer = begin_method(tree, name.span, title);
     }
     tree->function = members->initializer;
@@ -147,8 +147,7 @@ static void parse_field(Parser *parser, Members *members, Token name) {
 
 static void parse_method(Parser *parser, Members *members, Token name) {
     Tree *tree = &parser->tree;
-    String *title = string_format(tree->vm, "%.*s.%.*s", STRING_ARGUMENT(parser->body->name),
-                                  STRING_ARGUMENT(as_string(name.value)));
+    String *title = string_format(tree->vm, "%p.%p", parser->body->name, as_string(name.value));
     parser->receiver = begin_method(tree, name.span, title)->receiver;
     Node *method = parse_function_rest(parser);
     const Method *add = members->is_trait ? &ghost_trait_method_primitive : &ghost_method_primitive;
@@ -178,8 +177,8 @@ static void parse_member(Parser *parser, Members *members) {
     Token name = *ghost_advance(parser);
     bool is_field = !has_keyword && ghost_take(parser, TOKEN_ASSIGN);
     if (map_get(tree->vm, members->seen, name.value) == boolean_value(!is_field))
-        tree_error(tree, name.span, NULL, "`%.*s` is both a field and a method",
-                   STRING_ARGUMENT(as_string(name.value)));
+        tree_error(tree, name.span, NULL, "`%p` is both a field and a method",
+                   as_string(name.value));
     map_set(tree->vm, members->seen, name.value, boolean_value(is_field));
     if (is_field) parse_field(parser, members, name);
     else parse_method(parser, members, name);

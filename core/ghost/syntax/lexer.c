@@ -51,8 +51,8 @@ RAISES static void refuse_character(Scanner *scanner) {
     String *name = scanner_name_character(scanner);
     if (name->bytes[0] == 'b') hint = "save the file as UTF-8";
     tree_error(scanner->tree, scanner_token(scanner, TOKEN_END).span,
-               hint ? string_from_c(scanner->tree->vm, hint) : NULL, "unexpected character %.*s",
-               STRING_ARGUMENT(name));
+               hint ? string_from_c(scanner->tree->vm, hint) : NULL, "unexpected character %p",
+               name);
 }
 
 static void skip_block_comment(Scanner *scanner) {

@@ -62,8 +62,8 @@ void ghost_unexpected(Parser *parser, const char *wanted) {
         tree_error(tree, span, NULL, "expected %s, found the end of the file", wanted);
     const char *hint = syntax_hint(parser);
     String *found = scanner_excerpt(&parser->scanner, span);
-    tree_error(tree, span, hint ? string_from_c(tree->vm, hint) : NULL, "expected %s, found `%.*s`",
-               wanted, STRING_ARGUMENT(found));
+    tree_error(tree, span, hint ? string_from_c(tree->vm, hint) : NULL, "expected %s, found `%p`",
+               wanted, found);
 }
 
 const Token *ghost_expect(Parser *parser, TokenKind kind) {

@@ -105,5 +105,3 @@ const Method tea_buffer_methods[] = {
     {"tostring", 0, 0, buffer_to_string, "() -> string", "The contents."},
     {0},
 };
-
-Class *tea_buffer_class_new(Vm *vm) { return class_new_builtin(vm, "Buffer", tea_buffer_methods); }

@@ -8,12 +8,10 @@ static Value describe_function(Vm *vm, Value self, Args args) {
     if (!is_closure(function))
         tea_argument_error(vm, args, 0, "Expected a function written in Tea");
     const Prototype *code = as_closure(function)->prototype;
-    String *name = code->name ? code->name
-                              : string_from_c(vm, code->is_top_level ? "<script>" : "<anonymous>");
     vm_charge(vm, code->span.start);
-    Position position = source_locate(vm, code->source, code->span.start);
+    Position position = source_locate(code->source, code->span.start);
     Map *info = map_new(vm);
-    map_set_field_c(vm, info, "name", string_value(name));
+    map_set_field_c(vm, info, "name", string_value(prototype_title(vm, code)));
     map_set_field_c(vm, info, "linedefined", number_value(position.line));
     map_set_field_c(vm, info, "params", number_value(code->required_count + code->has_rest));
     map_set_field_c(vm, info, "optparams",

@@ -24,7 +24,7 @@ static HostFile *handle_of(Vm *vm, Value self) {
 static int choose(Vm *vm, Args args, const char *const words[3]) {
     for (int i = 0; i < 3; i++)
         if (string_is(arg_string(args, 0), words[i])) return i;
-    vm_raise(vm, ERROR_ARGUMENT, "Invalid option '%.*s'", STRING_ARGUMENT(arg_string(args, 0)));
+    vm_raise(vm, ERROR_ARGUMENT, "Invalid option '%p'", arg_string(args, 0));
 }
 
 static uint64_t size_argument(Vm *vm, Args args, uint32_t index, uint64_t absent) {
@@ -175,7 +175,7 @@ static Value try_to_open(Vm *vm, String *path, String *mode_name, bool is_last_t
     if (error == EMFILE && !is_last_try) return UNSET;
     if (error)
         vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)),
-                        "Unable to open file '%.*s'", STRING_ARGUMENT(path));
+                        "Unable to open file '%p'", path);
     file->is_open = true;
     return opened;
 }

@@ -24,7 +24,8 @@ static Value math_atan2(Vm *vm, Value self, Args args) {
     return number_value(atan2(arg_number(args, 0), arg_number(args, 1)));
 }
 
-NEVER_INLINE static Value extreme_of_many(Vm *vm, Args args, bool wants_largest) {
+static Value math_extreme(Vm *vm, Value self, Args args) {
+    const bool wants_largest = args_method(args)->intrinsic == INTRINSIC_MAX;
     Args numbers = args;
     if (args.count == 1 && is_list(args.at[0])) {
         numbers = (Args){arg_list(args, 0)->items, list_length(arg_list(args, 0))};
@@ -39,20 +40,6 @@ NEVER_INLINE static Value extreme_of_many(Vm *vm, Args args, bool wants_largest)
         best = wants_largest ? larger(best, number) : smaller(best, number);
     }
     return number_value(best);
-}
-
-static bool is_two_numbers(Args args) {
-    return args.count == 2 && is_number(args.at[0]) && is_number(args.at[1]);
-}
-
-static Value math_min(Vm *vm, Value self, Args args) {
-    if (!is_two_numbers(args)) return extreme_of_many(vm, args, false);
-    return number_value(smaller(arg_number(args, 0), arg_number(args, 1)));
-}
-
-static Value math_max(Vm *vm, Value self, Args args) {
-    if (!is_two_numbers(args)) return extreme_of_many(vm, args, true);
-    return number_value(larger(arg_number(args, 0), arg_number(args, 1)));
 }
 
 static Value math_mid(Vm *vm, Value self, Args args) {
@@ -141,9 +128,9 @@ const Method tea_math_module[] = {
     UNARY("sign", sign, UNARY, "-1, 0 or 1."),
     {"atan2", 2, 2, math_atan2, "(y: number, x: number) -> number",
      "The angle of the point (x, y).", INTRINSIC_NUMERIC},
-    {"min", 1, ANY_COUNT, math_min, "(...values: any) -> number",
+    {"min", 1, ANY_COUNT, math_extreme, "(...values: any) -> number",
      "The smallest of the numbers, or of one list of them.", INTRINSIC_MIN},
-    {"max", 1, ANY_COUNT, math_max, "(...values: any) -> number",
+    {"max", 1, ANY_COUNT, math_extreme, "(...values: any) -> number",
      "The largest of the numbers, or of one list of them.", INTRINSIC_MAX},
     {"mid", 3, 3, math_mid, "(a: number, b: number, c: number) -> number", "The median.",
      INTRINSIC_NUMERIC},

@@ -2,14 +2,25 @@
 
 #include "tea/language.h"
 
-Module *tea_open_standard_module(Vm *vm, String *name) {
-    static const Library modules[] = {TEA_MODULES};
-    for (size_t i = 0; i < COUNT_OF(modules); i++) {
-        if (!string_is(name, modules[i].name)) continue;
-        Module *module = module_new(vm, name, NULL);
-        module_export_rows(vm, module, modules[i].rows);
-        map_set(vm, vm->modules, string_value(name), object_value(module));
-        return module;
-    }
-    return NULL;
+enum { FIRST_MODULE = 3 };
+
+const Library tea_libraries[] = {
+    {"", tea_globals},
+    {"Buffer", tea_buffer_methods},
+    {"File", tea_file_methods},
+    [FIRST_MODULE] = {"math", tea_math_module},
+    {"io", tea_io_module},
+    {"os", tea_os_module},
+    {"sys", tea_sys_module},
+    {"time", tea_time_module},
+    {"random", tea_random_module},
+    {"utf8", tea_utf8_module},
+    {"debug", tea_debug_module},
+    {0},
+};
+
+const Method *tea_standard_module(const String *name) {
+    const Library *library = tea_libraries + FIRST_MODULE;
+    while (library->name && !string_is(name, library->name)) library++;
+    return library->rows;
 }

@@ -1,6 +1,5 @@
-/* os.c: Tea's `os` and `sys` modules. */
+/* os.c: Tea's `os` module. */
 #include "library/files.h"
-#include "library/number.h"
 #include "library/process.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
@@ -55,39 +54,5 @@ const Method tea_os_module[] = {
     {"rename", 2, 2, os_rename, "(source: string, target: string) -> bool",
      "Renames a file or folder, and says whether that worked."},
     {"mkdir", 1, 1, os_make_folder, "(path: string) -> nil", "Makes one folder."},
-    {0},
-};
-
-static Value sys_exit(Vm *vm, Value self, Args args) {
-    Value status = arg_or(args, 0, TRUE_VALUE);
-    process_exit(vm, is_number(status) ? as_number(status) : status == FALSE_VALUE);
-}
-
-static Value sys_version(Vm *vm, Value self, Args args) {
-    static const char names[][6] = {"major", "minor", "patch"};
-    Map *version = map_new(vm);
-    const char *at = STEEP_VERSION;
-    for (size_t i = 0; i < COUNT_OF(names); i++, at++) {
-        unsigned part = 0;
-        for (; digit_value(*at) < 10; at++) part = part * 10 + digit_value(*at);
-        map_set_field_c(vm, version, names[i], number_value(part));
-    }
-    return map_value(version);
-}
-
-static Value sys_bits(Vm *vm, Value self, Args args) { return number_value(8 * sizeof(void *)); }
-
-static Value sys_byte_order(Vm *vm, Value self, Args args) {
-    return string_value(
-        string_from_c(vm, __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? "big" : "little"));
-}
-
-const Method tea_sys_module[] = {
-    {"argv", 0, 0, process_arguments, "-> list", "The script's path, then its arguments."},
-    {"exit", 0, 1, sys_exit, "(status?: number | bool) -> nil",
-     "Ends the program. true means 0 and false means 1."},
-    {"version", 0, 0, sys_version, "-> map", "Steep's major, minor and patch numbers."},
-    {"bits", 0, 0, sys_bits, "-> number", "The size of an address: 64 or 32."},
-    {"byteorder", 0, 0, sys_byte_order, "-> string", "\"little\" or \"big\"."},
     {0},
 };

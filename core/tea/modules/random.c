@@ -1,7 +1,7 @@
 /* random.c: Tea's `random` module. */
 #include "library/random.h"
 
-#include "tea/language.h"
+#include "tea/hooks.h"
 #include "tea/modules/modules.h"
 
 RAISES static void empty_range(Vm *vm) { vm_raise(vm, ERROR_VALUE, "Empty range"); }
@@ -27,17 +27,12 @@ static Value pick_number(Vm *vm, Value self, Args args) {
 }
 
 static Value pick_from_range(Vm *vm, Value self, Args args) {
-    Range range = {.step = args.count > 2 ? arg_number(args, 2) : 1};
-    if (args.count == 1 && type_of(args.at[0]) == TYPE_RANGE) {
-        range = *as_range(args.at[0]);
-    } else {
-        if (!is_number(args.at[0])) tea_argument_type_error(vm, args, 0, "number");
-        range.start = args.count > 1 ? arg_number(args, 0) : 0;
-        range.end = arg_number(args, args.count > 1);
-    }
-    int64_t count = number_to_index(tea_range_length(&range));
+    const bool is_range = type_of(args.at[0]) == TYPE_RANGE;
+    if (is_range && args.count > 1) tea_argument_type_error(vm, args, 0, "number");
+    const Range *range = as_range(is_range ? args.at[0] : tea_range_construct(vm, self, args));
+    int64_t count = number_to_index(tea_range_length(range));
     if (count < 1) empty_range(vm);
-    return number_value(range.start + (double)random_below(vm, (uint64_t)count) * range.step);
+    return number_value(range->start + (double)random_below(vm, (uint64_t)count) * range->step);
 }
 
 static Value pick_element(Vm *vm, Value self, Args args) {

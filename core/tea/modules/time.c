@@ -2,6 +2,7 @@
 #include "library/calendar.h"
 #include "library/format.h"
 #include "library/process.h"
+#include "library/reader.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
 
@@ -67,79 +68,39 @@ static Value time_difference(Vm *vm, Value self, Args args) {
 }
 
 static Value moment_to_map(Vm *vm, const Moment *moment) {
-    static const char names[][6] = {"sec", "min", "hour", "day", "month", "year", "wday", "yday"};
-    const Civil *civil = &moment->civil;
-    const int64_t parts[] = {civil->second, civil->minute, civil->hour,        civil->day,
-                             civil->month,  civil->year,   civil->weekday + 1, civil->year_day + 1};
+    static const struct {
+        char name[6], letter;
+    } parts[] = {{"sec", 'S'},   {"min", 'M'},  {"hour", 'H'}, {"day", 'd'},
+                 {"month", 'm'}, {"year", 'Y'}, {"wday", 'w'}, {"yday", 'j'}};
     Map *map = map_new(vm);
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        map_set_field_c(vm, map, names[i], number_value((double)parts[i]));
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const int number = calendar_number(&moment->civil, parts[i].letter);
+        /* Here Sunday is 1. */
+        map_set_field_c(vm, map, parts[i].name, number_value(number + (parts[i].letter == 'w')));
+    }
     map_set_field_c(vm, map, "isdst", boolean_value(moment->zone.is_summer));
     return map_value(map);
 }
 
 /* Writes a numeric field, if `letter` is one. `flag` may ask for other padding. */
 static bool add_number_field(Vm *vm, Buffer *text, const Moment *moment, char letter, char flag) {
-    const Civil *civil = &moment->civil;
-    int from_monday = (civil->weekday + 6) % 7;
-    int twelve_hour = (civil->hour + 11) % 12 + 1;
-    /* An ISO week belongs to the year that has its Thursday. */
-    Civil thursday =
-        calendar_split(moment->instant + moment->zone.offset + (3 - from_monday) * DAY);
-    const struct {
-        char letter, width;
-        bool has_spaces;
-        int64_t number;
-    } fields[] = {
-        {'Y', 1, false, civil->year},
-        {'m', 2, false, civil->month},
-        {'d', 2, false, civil->day},
-        {'H', 2, false, civil->hour},
-        {'M', 2, false, civil->minute},
-        {'S', 2, false, civil->second},
-        {'C', 2, false, floor_divide(civil->year, 100)},
-        {'y', 2, false, floor_modulo(civil->year, 100)},
-        {'e', 2, true, civil->day},
-        {'k', 2, true, civil->hour},
-        {'I', 2, false, twelve_hour},
-        {'l', 2, true, twelve_hour},
-        {'j', 3, false, civil->year_day + 1},
-        {'s', 1, false, moment->instant},
-        {'u', 1, false, from_monday + 1},
-        {'w', 1, false, civil->weekday},
-        {'U', 2, false, (civil->year_day + 7 - civil->weekday) / 7},
-        {'W', 2, false, (civil->year_day + 7 - from_monday) / 7},
-        {'V', 2, false, thursday.year_day / 7 + 1},
-        {'G', 1, false, thursday.year},
-        {'g', 2, false, floor_modulo(thursday.year, 100)},
-    };
-    for (size_t i = 0; i < COUNT_OF(fields); i++) {
-        if (fields[i].letter != letter) continue;
-        bool has_spaces = flag == '_' || (fields[i].has_spaces && flag != '0');
-        Directive directive = {.flags = has_spaces ? 0 : FLAG_ZEROS,
-                               .width = flag == '-' ? 0 : fields[i].width,
-                               .precision = -1,
-                               .letter = 'd'};
-        format_add_number(vm, text, &directive, (double)fields[i].number);
-        return true;
-    }
-    return false;
+    const int64_t number =
+        letter == 's' ? moment->instant : calendar_number(&moment->civil, letter);
+    if (letter != 's' && number == NOT_A_FIELD) return false;
+    const bool has_spaces = flag == '_' || (flag != '0' && strchr("ekl", letter));
+    const int width = flag == '-' || strchr("YGsuw", letter) ? 0 : letter == 'j' ? 3 : 2;
+    const Directive directive = {
+        .flags = has_spaces ? 0 : FLAG_ZEROS, .width = width, .precision = -1, .letter = 'd'};
+    format_add_number(vm, text, &directive, (double)number);
+    return true;
 }
 
 static bool add_field(Vm *vm, Buffer *text, const Moment *moment, char letter, char flag) {
-    const Civil *civil = &moment->civil;
-    switch (letter) {
-    case 'a':
-    case 'A': calendar_add_weekday(vm, text, civil->weekday, letter == 'a'); return true;
-    case 'h':
-    case 'b':
-    case 'B': calendar_add_month(vm, text, civil->month, letter != 'B'); return true;
-    case 'p': buffer_add_c(vm, text, civil->hour < 12 ? "AM" : "PM"); return true;
-    case 'P': buffer_add_c(vm, text, civil->hour < 12 ? "am" : "pm"); return true;
-    case 'z': calendar_add_offset(vm, text, moment->zone.offset, ""); return true;
-    case 'Z': buffer_add_c(vm, text, moment->zone.abbreviation); return true;
-    default: return add_number_field(vm, text, moment, letter, flag);
-    }
+    if (letter == 'z') calendar_add_offset(vm, text, moment->zone.offset, "");
+    else if (letter == 'Z') buffer_add_c(vm, text, moment->zone.abbreviation);
+    else if (!calendar_add_name(vm, text, &moment->civil, letter))
+        return add_number_field(vm, text, moment, letter, flag);
+    return true;
 }
 
 /* Writes a field that stands for several, or for fixed text, if `letter` is one. */
@@ -156,35 +117,35 @@ static bool add_compound_field(Vm *vm, Buffer *text, const Moment *moment, char 
     return false;
 }
 
-/* Reads what follows a `%`. Gives where it ends, or NULL if it is no field. */
-static const char *add_directive(Vm *vm, Buffer *text, const Moment *moment, const char *at,
-                                 const char *end) {
-    char flag = 0;
-    if (at < end && (*at == '-' || *at == '_' || *at == '0')) flag = *at++;
-    if (at < end && (*at == 'E' || *at == 'O')) at++;
-    if (at == end) return NULL;
-    bool is_field =
-        add_compound_field(vm, text, moment, *at) || add_field(vm, text, moment, *at, flag);
-    return is_field ? at + 1 : NULL;
+/* Takes and writes the field that comes next, if one does. */
+static bool add_directive(Vm *vm, Buffer *text, const Moment *moment, Reader *template) {
+    Reader ahead = *template;
+    if (!reader_take(&ahead, '%')) return false;
+    const char flag = reader_peek(&ahead); /* If it is a letter, it asks for nothing. */
+    reader_take_any(&ahead, "-_0");
+    reader_take_any(&ahead, "EO");
+    const char letter = reader_peek(&ahead);
+    if (!add_compound_field(vm, text, moment, letter) && !add_field(vm, text, moment, letter, flag))
+        return false;
+    template->at = ahead.at + 1;
+    return true;
 }
 
 static Value time_format(Vm *vm, Value self, Args args) {
-    const String *template = args.count ? arg_string(args, 0) : string_from_c(vm, "%c");
-    const char *at = template->bytes, *end = at + string_length(template);
+    Reader template = reader_of(args.count ? arg_string(args, 0) : string_from_c(vm, "%c"));
     double seconds = args.count > 1 ? arg_number(args, 1) : seconds_now(vm);
     if (!(fabs(seconds) <= FURTHEST_TIME)) return NIL;
     Moment moment = {(int64_t)seconds, {.abbreviation = "GMT"}};
-    if (at < end && *at == '!') at++;
-    else moment.zone = zone_at(vm, NULL, moment.instant);
+    if (!reader_take(&template, '!')) moment.zone = zone_at(vm, NULL, moment.instant);
     moment.civil = calendar_split(moment.instant + moment.zone.offset);
-    if (end - at == 2 && memcmp(at, "*t", 2) == 0) return moment_to_map(vm, &moment);
+    if (template.end - template.at == 2 && reader_take_text(&template, "*t"))
+        return moment_to_map(vm, &moment);
 
     Buffer text = {0};
-    while (at < end) {
+    while (template.at < template.end) {
         vm_charge(vm, 16);
-        const char *after = *at == '%' ? add_directive(vm, &text, &moment, at + 1, end) : NULL;
-        if (after) at = after;
-        else buffer_add_byte(vm, &text, *at++);
+        if (!add_directive(vm, &text, &moment, &template))
+            buffer_add_byte(vm, &text, *template.at++);
     }
     return string_value(buffer_finish(vm, &text));
 }

@@ -23,8 +23,8 @@ static void parse_parameters(Parser *parser) {
         Binding *parameter = parse_new_parameter(parser);
         if (default_value && (is_rest || !parser_sees(parser, TOKEN_ASSIGN)))
             tree_error(tree, parameter->span, NULL,
-                       "Parameter '%.*s' can't follow one that has a default",
-                       STRING_ARGUMENT(parameter->variable->name));
+                       "Parameter '%p' can't follow one that has a default",
+                       parameter->variable->name);
         if (is_rest && parser_sees(parser, TOKEN_ASSIGN))
             parser_fail(parser, "A rest parameter can't have a default");
         if (parser_take(parser, TOKEN_ASSIGN)) default_value = parse_expression(parser);

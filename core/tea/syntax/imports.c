@@ -68,8 +68,8 @@ static void parse_export_list(Parser *parser) {
         Node *name = parse_name(parser);
         if (name->variable->function || name->variable->global)
             tree_error(&parser->tree, name->span, NULL,
-                       "Can't export '%.*s', which is not a top-level variable",
-                       STRING_ARGUMENT(name->variable->name));
+                       "Can't export '%p', which is not a top-level variable",
+                       name->variable->name);
         export_name(parser, name);
     }
     parser_expect(parser, TOKEN_CLOSE_BRACE);

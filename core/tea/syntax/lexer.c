@@ -186,8 +186,7 @@ static TokenKind read_symbol(Lexer *lexer) {
     if (kind || scanner_at_end(scanner)) return kind;
 
     String *character = scanner_name_character(scanner);
-    String *message =
-        string_format(scanner->tree->vm, "Unexpected character %.*s", STRING_ARGUMENT(character));
+    String *message = string_format(scanner->tree->vm, "Unexpected character %p", character);
     scanner->value = string_value(message);
     return TOKEN_ERROR;
 }

@@ -74,8 +74,8 @@ static Binding *declare_in(Parser *parser, Token token, Scope *scope) {
     String *name = as_string(token.value);
     Binding *shadowed = bindings_of(parser, name);
     if (shadowed && shadowed->block == block)
-        tree_error(tree, token.span, NULL, "Variable '%.*s' was already declared in this scope",
-                   STRING_ARGUMENT(name));
+        tree_error(tree, token.span, NULL, "Variable '%p' was already declared in this scope",
+                   name);
 
     Variable *variable;
     if (block->enclosing) {
@@ -129,7 +129,7 @@ Variable *define_hidden(Parser *parser, Node *value) {
 }
 
 static RAISES void fail_undefined(Parser *parser, Span span, String *name, String *hint) {
-    tree_error(&parser->tree, span, hint, "Undefined variable '%.*s'", STRING_ARGUMENT(name));
+    tree_error(&parser->tree, span, hint, "Undefined variable '%p'", name);
 }
 
 static String *hint_for_undefined(const Parser *parser, String *name) {
@@ -182,6 +182,6 @@ void check_is_variable(Parser *parser, const Node *name) {
 
 void check_not_constant(Parser *parser, const Node *name) {
     if (!name->variable->is_constant) return;
-    tree_error(&parser->tree, parser->token.span, NULL, "Cannot assign to a const variable '%.*s'",
-               STRING_ARGUMENT(name->variable->name));
+    tree_error(&parser->tree, parser->token.span, NULL, "Cannot assign to a const variable '%p'",
+               name->variable->name);
 }

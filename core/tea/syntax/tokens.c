@@ -39,7 +39,7 @@ void parser_fail(Parser *parser, const char *message) {
     String *hint = hint_for_token(parser);
     if (token.kind == TOKEN_ERROR) tree_error(tree, token.span, hint, "%s", message);
     String *excerpt = scanner_excerpt(&parser->lexer.scanner, token.span);
-    tree_error(tree, token.span, hint, "%s near '%.*s'", message, STRING_ARGUMENT(excerpt));
+    tree_error(tree, token.span, hint, "%s near '%p'", message, excerpt);
 }
 
 const Token *parser_expect(Parser *parser, TokenKind kind) {
