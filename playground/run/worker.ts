@@ -59,8 +59,7 @@ async function execute(script: Script, ticket: number, signal: AbortSignal): Pro
   let output = "";
   const steep = await create({
     language: script.language,
-    // More than the run may use, so that its variables can be shown after it has used it all.
-    limits: { memoryBytes: 2 * LIMITS.memoryBytes },
+    limits: LIMITS,
     grant: { stdin: script.stdin },
     onOutput(text) {
       output += text;
@@ -76,7 +75,7 @@ async function execute(script: Script, ticket: number, signal: AbortSignal): Pro
   }, PROGRESS_MS);
   const started = performance.now();
   try {
-    await steep.evalAsync(script.source, { file, signal, trace, limits: LIMITS });
+    await steep.evalAsync(script.source, { file, signal, trace });
   } catch (error) {
     if (!(error instanceof SteepError)) throw error;
     // Only the script's final value is ever converted, and the page has no use for it.
