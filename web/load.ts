@@ -11,12 +11,12 @@ export async function loadModule(source: Source | undefined): Promise<WebAssembl
   if (source instanceof WebAssembly.Module) return source;
   if (!source) throw new SteepError("load", "steep-lang/slim needs the `wasm` option");
   if (typeof source !== "object") {
-    throw new SteepError("load", "`wasm` must be a module, bytes or a URL object, not its text");
+    throw new SteepError("load", "`wasm` must be a compiled module, bytes or a URL object");
   }
   try {
     return await (source instanceof URL
       ? once(byAddress, source.href, async () => WebAssembly.compile(await download(source)))
-      : once(byBytes, source, () => WebAssembly.compile(source)));
+      : once(byBytes, source, () => WebAssembly.compile(source as BufferSource)));
   } catch (error) {
     throw causedBy("load", error, "cannot load steep.wasm: ");
   }

@@ -5,6 +5,9 @@ import type { Span, SteepError } from "./error.ts";
 export type Language = "tea" | "ghost";
 export type Stream = "stdout" | "stderr";
 
+/** A `WebAssembly.Module`. Only the DOM's types have that name, and a Node project may lack them. */
+type WasmModule = object;
+
 export interface Options {
   language: Language;
   /** Data and host functions, visible in every module. */
@@ -16,7 +19,7 @@ export interface Options {
   /** Gets the exact text, partial lines included. Without it, an instance writes to `console`. */
   onOutput?(text: string, stream: Stream): void;
   /** The contents or address of `steep-lang/steep.wasm`. Only `steep-lang/slim` needs it. */
-  wasm?: WebAssembly.Module | BufferSource | URL;
+  wasm?: WasmModule | ArrayBuffer | ArrayBufferView | URL;
 }
 
 /** In-memory copies of what scripts may see of the outside. */

@@ -112,19 +112,24 @@ describe("the packed package", () => {
     assert.deepEqual(project.answers(), [ANSWER, ANSWER]);
   });
 
-  it("has types that a strict project accepts", () => {
+  it("has types that a strict project accepts, for browsers or for Node alone", () => {
     const source = `import { createSteep, SteepError, type ListEvent } from "steep-lang";
       export async function first(events: ListEvent[]): Promise<number> {
         using steep = await createSteep({ language: "tea" });
         // @ts-expect-error
         await createSteep({ language: "lua" });
+        await createSteep({ language: "tea", wasm: new Uint8Array() });
         const errors: SteepError[] = steep.check("");
         return steep.eval<number>("1") + errors.length + events[0].span.line;
       }`;
     for (const name of ["typed.ts", "typed.cts"]) project.write(name, source);
     const tsc = join(root, "node_modules/typescript/bin/tsc");
     const options = ["--noEmit", "--strict", "--module", "node16", "--target", "es2022"];
-    assert.equal(project.run(process.execPath, tsc, ...options, "typed.ts", "typed.cts"), "");
+    const nodeTypes = ["--types", "node", "--typeRoots", join(root, "node_modules/@types")];
+    for (const platform of [[], ["--lib", "es2022", ...nodeTypes]]) {
+      const args = [...options, ...platform, "typed.ts", "typed.cts"];
+      assert.equal(project.run(process.execPath, tsc, ...args), "");
+    }
   });
 
   for (const [name, bundle] of Object.entries(BUNDLERS)) {
