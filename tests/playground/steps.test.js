@@ -1,5 +1,6 @@
 // What the inspector draws for one step.
 
+import assert from "node:assert/strict";
 import { expect, scenario } from "./harness.js";
 
 const ghost = { language: "ghost" };
@@ -90,6 +91,8 @@ scenario("one list in two places is pointed out", async (tab) => {
 
   await tab.open("[{tags: [1]}].copy()");
   await expect(cellsOf(tab, "New list").locator(".tag")).toHaveCount(1);
+  const heightOf = async (locator) => Math.round((await locator.boundingBox()).height);
+  assert.equal(await heightOf(rowsOf(tab, "New list")), await heightOf(tab.step.locator(".links")));
 });
 
 scenario("a step gives its callback's calls, its doc and its counterpart", async (tab) => {
