@@ -14,22 +14,16 @@
 #define CHECK_EVAL(source, expected) (CHECK_TEXT(push_outcome(T, source), expected), tea_pop(T, 1))
 #define CHECK_RUNS(source) check_ran(T, run(T, "main", source), __FILE__, __LINE__)
 
-#define RUN_TESTS(...)                                                          \
-    int main(void) {                                                            \
-        const tea_CFunction tests[] = {__VA_ARGS__};                            \
-        for (size_t index = 0; index < sizeof tests / sizeof *tests; index++) { \
-            tea_State *T = tea_open();                                          \
-            tests[index](T);                                                    \
-            tea_close(T);                                                       \
-        }                                                                       \
-        return failures > 0;                                                    \
-    }
+#define RUN_TESTS(...) RUN_TESTS_IN(STEEP_TEA, __VA_ARGS__)
+#define RUN_TESTS_IN(language, ...) \
+    int main(void) { return run_tests(language, (const tea_CFunction[]){__VA_ARGS__, NULL}); }
 
 static _Atomic int failures;
+static bool are_checks_waived;
 
 static inline void check(bool holds, const char *what, const char *detail, const char *file,
                          int line) {
-    if (holds) return;
+    if (holds || are_checks_waived) return;
     fprintf(stderr, "%s:%d: expected %s%s%s\n", file, line, what, *detail ? ", got " : "", detail);
     failures++;
 }
@@ -81,5 +75,29 @@ static inline void define(tea_State *T, const char *name, tea_CFunction fn, int 
     tea_set_global(T, name);
 }
 
-/* Work that would take too long when every chance is a collection is scaled down. */
-static inline int sized(int usual) { return getenv("STEEP_STRESS") ? usual / 1000 + 3 : usual; }
+static inline void write_file(const char *path, const char *text) {
+    FILE *file = fopen(path, "w");
+    CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
+}
+
+#include "refusals.h"
+
+static inline bool is_refusing(void) { return getenv("STEEP_REFUSE"); }
+
+/* Work is scaled down if every chance is a collection, or every allocation a run. */
+static inline int sized(int usual) {
+    return getenv("STEEP_STRESS") || is_refusing() ? usual / 1000 + 3 : usual;
+}
+
+static inline int run_tests(steep_Language language, const tea_CFunction *tests) {
+    for (; *tests; tests++) {
+        if (is_refusing()) {
+            printf("%ld allocations\n", refuse_each_allocation(*tests, language));
+            continue;
+        }
+        tea_State *T = steep_new_state(&(steep_Options){language});
+        (*tests)(T);
+        tea_close(T);
+    }
+    return failures > 0;
+}

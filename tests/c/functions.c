@@ -105,6 +105,17 @@ static void every_kind_of_member_gets_its_frame(tea_State *T) {
     CHECK_RUNS("var seen = []\nfor n in c { seen.add(n) }\nassert(seen == [2, 1])");
 }
 
+static void a_class_takes_what_a_script_made(tea_State *T) {
+    tea_create_class(T, "Pot", NULL);
+    push_evaluated(T, "() => nil");
+    tea_set_attr(T, 0, "new");
+    push_evaluated(T, "(n) => n * 2");
+    tea_set_attr(T, 0, "double");
+    tea_set_global(T, "Pot");
+    CHECK_EVAL("Pot.new().double(6)", "12");
+    CHECK(tea_get_global(T, "print") && !tea_to_cfunction(T, -1));
+}
+
 static void built_in_classes_take_new_methods(tea_State *T) {
     static const tea_Methods rows[] = {{"show", "method", frame, 1, 0}, {0}};
     tea_get_global(T, "List");
@@ -159,5 +170,6 @@ static void the_library_opens_by_name(tea_State *T) {
 
 RUN_TESTS(the_top_is_the_result, argument_counts_are_checked, each_function_has_its_own_upvalues,
           calls_nest_a_thousand_deep_and_then_overflow, every_kind_of_member_gets_its_frame,
-          built_in_classes_take_new_methods, compiled_code_sees_later_globals,
-          a_hosts_module_comes_before_the_library, the_library_opens_by_name)
+          a_class_takes_what_a_script_made, built_in_classes_take_new_methods,
+          compiled_code_sees_later_globals, a_hosts_module_comes_before_the_library,
+          the_library_opens_by_name)

@@ -62,6 +62,7 @@ static void a_finished_call_holds_nothing(tea_State *T) {
 }
 
 static void a_host_that_runs_no_script_is_still_collected(tea_State *T) {
+    if (is_refusing()) return; /* Scaled down, it makes too little garbage. */
     finalized = 0;
     for (int index = 0; index < sized(500000); index++) {
         push_counted(T);

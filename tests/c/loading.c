@@ -3,11 +3,6 @@
 
 #include "check.h"
 
-static void write_file(const char *path, const char *text) {
-    FILE *file = fopen(path, "w");
-    CHECK(file && fputs(text, file) >= 0 && fclose(file) == 0);
-}
-
 static void chunks_of_one_name_share_variables(tea_State *T) {
     CHECK(run(T, "=a", "var x = 1\n7") == TEA_OK && tea_is_nil(T, -1));
     CHECK(run(T, "=a", "export var y = x + 1") == TEA_OK);
@@ -67,6 +62,19 @@ static void imports_start_beside_the_file(tea_State *T) {
     CHECK(run(T, "shop/main.tea", "import 'price' as p\nassert(p.price == 4)") == TEA_OK);
 }
 
+static void scripts_use_files(tea_State *T) {
+    write_file("part.tea", "assert([1, 2].len == 2)");
+    CHECK_RUNS("import io, os\n"
+               "var file = io.open('lines', 'w+')\n"
+               "file.write('one\\n', 2, '\\n', 'x'.repeat(5000))\n"
+               "file.seek('set')\n"
+               "export var seen = [file.readline(), file.read(2), file.read().len]\n"
+               "seen.add(io.open('lines').readline()).add(loadfile('part.tea')())\n"
+               "assert(os.env.count > 0 and not pcall(io.open, 'absent')[0])");
+    tea_get_var(T, "main", "seen");
+    CHECK_STACK("[[\"one\", \"2\n\", 5000, \"one\", nil]]");
+}
+
 static void no_path_means_standard_input(tea_State *T) {
     write_file("input.tea", "export var x = 3");
     CHECK(freopen("input.tea", "r", stdin) && tea_do_file(T, NULL) == 0);
@@ -84,4 +92,4 @@ static void the_report_has_the_calls(tea_State *T) {
 
 RUN_TESTS(chunks_of_one_name_share_variables, a_failure_pushes_one_message,
           a_reader_may_stop_anywhere_and_use_the_api, imports_start_beside_the_file,
-          no_path_means_standard_input, the_report_has_the_calls)
+          scripts_use_files, no_path_means_standard_input, the_report_has_the_calls)

@@ -1,9 +1,6 @@
 /* Misuse and bad arguments raise an error that says what is wrong, and the state lives on. */
 #include <limits.h>
 #include <math.h>
-#include <setjmp.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "check.h"
 
@@ -12,6 +9,7 @@ enum { POINTER, LIST, MAP, USERDATA, STRING, NONE };
 static void nothing(tea_State *T) {}
 static const tea_Methods bad_type[] = {{"m", "function", nothing}, {0}};
 static const tea_Methods no_body[] = {{"m", "method"}, {0}};
+static const tea_Methods no_type[] = {{"m", NULL, nothing}, {0}};
 static const tea_Reg no_rows[] = {{0}};
 static const char *const options[] = {"other", NULL};
 
@@ -58,6 +56,26 @@ static const char *const options[] = {"other", NULL};
     X("Expected 'name', got NULL", tea_get_attr(T, MAP, NULL))                                     \
     X("Expected 'fn', got NULL", tea_new_class(T, "C"); tea_set_methods(T, no_body, 0))            \
     X("Expected 'argv', got NULL", tea_set_argv(T, 1, NULL, 0))                                    \
+    X("Expected 'fn', got NULL", tea_pccall(T, NULL, NULL))                                        \
+    X("Expected 'numbers', got NULL", steep_push_numbers(T, NULL, 1))                              \
+    X("Expected 'msg', got NULL", tea_arg_error(T, 0, NULL))                                       \
+    X("Expected 'want', got NULL", tea_type_error(T, 0, NULL))                                     \
+    X("Expected 'format', got NULL", tea_push_fstring(T, NULL))                                    \
+    X("Expected 's', got NULL", tea_push_lstring(T, NULL, 1))                                      \
+    X("Expected 'options', got NULL", tea_check_option(T, STRING, NULL, NULL))                     \
+    X("Expected 'rows', got NULL", tea_new_map(T); tea_set_funcs(T, NULL, 0))                      \
+    X("Expected 'rows', got NULL", tea_new_class(T, "C"); tea_set_methods(T, NULL, 0))             \
+    X("Expected 'type', got NULL", tea_create_class(T, "C", no_type))                              \
+    X("Expected a count of 0 or more, got -2", tea_call(T, -2))                                    \
+    X("Expected a count of 0 or more, got -3", tea_push_cfunction(T, nothing, 0, -3))              \
+    X("Expected a count of 0 or more, got -4", tea_set_funcs(T, no_rows, -4))                      \
+    X("Expected a count of 0 or more, got -5", tea_set_argv(T, -5, NULL, 0))                       \
+    X("Expected a count of 0 or more, got -6", tea_set_argv(T, 0, NULL, -6))                       \
+    X("Expected 0 to 65535 user values, got -1", tea_new_userdatav(T, 0, -1))                      \
+    X("Expected a host's userdata at stack index 1, got list", tea_get_udvalue(T, LIST, 0))        \
+    X("Expected function at stack index -1, got nil", tea_create_class(T, "C", NULL);              \
+      tea_push_nil(T); tea_set_attr(T, -2, "new"))                                                 \
+    X("Bad argument 2, Expected cup, got list", tea_type_error(T, LIST, "cup"))                    \
     X("Invalid format '%'", tea_push_fstring(T, "100%"))                                           \
     X("Invalid option 'function'", tea_create_class(T, "C", bad_type))                             \
     X("Invalid option 'text'", tea_check_option(T, STRING, NULL, options))                         \
@@ -96,57 +114,11 @@ static void each_mistake_has_its_message(tea_State *T) {
     tea_push_string(T, "floor");
     for (size_t which = 0; which < sizeof messages / sizeof *messages; which++) {
         CHECK(tea_pccall(T, make_mistake, &which) == TEA_ERROR_RUNTIME);
+        CHECK(steep_get_stop(T) == STEEP_NOT_STOPPED);
         CHECK_TEXT(replace_with_text(T), messages[which]);
         tea_pop(T, 1);
         CHECK_STACK("[\"floor\"]");
     }
 }
 
-static jmp_buf rescue;
-static void escape(tea_State *T) { longjmp(rescue, 1); }
-static void throw_argument(tea_State *T) { tea_throw(T); }
-
-static void a_panic_may_jump_back_into_the_host(tea_State *T) {
-    tea_atpanic(T, escape);
-    if (!setjmp(rescue)) tea_push_value(T, tea_upvalue_index(0));
-    CHECK_STACK("[\"Upvalue index outside a C function\"]");
-    define(T, "throw", throw_argument, 1, 0);
-    for (volatile int round = 0; round < sized(2000); round++) {
-        tea_set_top(T, 0);
-        if (!setjmp(rescue)) push_evaluated(T, "[[7]].map((x) => throw(x))");
-        CHECK_STACK("[<function>, [7]]");
-    }
-    CHECK(tea_atpanic(T, NULL) == escape && !tea_atpanic(T, NULL));
-}
-
-/* Runs `source` in another process, and pushes what that wrote to standard error. */
-static int exit_status_of(tea_State *T, const char *source, bool is_protected) {
-    FILE *errors = tmpfile();
-    if (fork() == 0) {
-        dup2(fileno(errors), STDERR_FILENO);
-        tea_load_buffer(T, source, strlen(source), NULL);
-        if (is_protected) tea_pcall(T, 0);
-        else tea_call(T, 0);
-        _exit(0);
-    }
-    int status;
-    char text[200];
-    wait(&status);
-    rewind(errors);
-    tea_push_lstring(T, text, fread(text, 1, sizeof text, errors));
-    fclose(errors);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-}
-
-static void a_panic_or_an_exit_ends_the_process(tea_State *T) {
-    CHECK(exit_status_of(T, "error('spilled')", false) == 1);
-    CHECK_TEXT(tea_get_string(T, -1),
-               "PANIC: unprotected error in a call to the Tea API: spilled\n");
-    CHECK(exit_status_of(T, "import sys; sys.exit(3)", false) == 3 && tea_len(T, -1) == 0);
-    CHECK(exit_status_of(T, "import sys; sys.exit(4)", true) == 4 && tea_len(T, -1) == 0);
-    tea_atpanic(T, NULL);
-    CHECK(exit_status_of(T, "error('spilled')", false) == 1 && tea_len(T, -1) == 0);
-}
-
-RUN_TESTS(each_mistake_has_its_message, a_panic_may_jump_back_into_the_host,
-          a_panic_or_an_exit_ends_the_process)
+RUN_TESTS(each_mistake_has_its_message)

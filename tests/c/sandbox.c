@@ -1,4 +1,4 @@
-/* What steep.h adds: limits, the sandbox and Ghost. */
+/* What steep.h adds: limits and the sandbox. */
 #include "check.h"
 
 static void swallow_errors(tea_State *T) { tea_pcall(T, 0); }
@@ -45,8 +45,7 @@ static void the_host_is_not_limited_between_calls(tea_State *T) {
 }
 
 static void a_sandbox_has_no_way_out(tea_State *outside) {
-    FILE *file = fopen("secret.tea", "w");
-    CHECK(file && fputs("export var x = 1", file) >= 0 && fclose(file) == 0);
+    write_file("secret.tea", "export var x = 1");
     CHECK(run(outside, NULL, "import os, io\nassert(os.env.count and io.open('secret.tea'))") ==
           TEA_OK);
 
@@ -72,56 +71,5 @@ static void a_sandbox_has_no_way_out(tea_State *outside) {
     tea_close(T);
 }
 
-static void twice(tea_State *T) { tea_push_number(T, 2 * tea_check_number(T, 0)); }
-
-static void ghost_uses_the_same_api(tea_State *unused) {
-    static const tea_Reg rows[] = {{"twice", twice, 1, 0}, {0}};
-    tea_State *T = steep_new_state(&(steep_Options){STEEP_GHOST});
-    define(T, "twice", twice, 1, 0);
-    tea_new_map(T);
-    tea_set_funcs(T, rows, 0);
-    tea_set_global(T, "host");
-    CHECK_RUNS("rate = 2\nfunction scale(xs) { return xs * rate + host.twice(twice(1)) }");
-    tea_push_number(T, 10);
-    tea_set_var(T, "main", "rate");
-    tea_get_var(T, "main", "scale");
-    steep_push_numbers(T, (const double[]){1, 2}, 2);
-    tea_call(T, 1);
-    tea_push_nil(T);
-    CHECK_STACK("[[14, 24], null]");
-    CHECK(run(T, "main", "twice()") == TEA_ERROR_RUNTIME);
-    CHECK(strncmp(steep_push_report(T), "argument error: ", 16) == 0);
-    tea_new_userdata(T, 1);
-    tea_set_global(T, "block");
-    CHECK_EVAL("[block].length()", "1");
-    CHECK(run(T, "main", "block.nothing()") == TEA_ERROR_RUNTIME);
-    tea_close(T);
-    CHECK(!steep_new_state(&(steep_Options){(steep_Language)2}));
-}
-
-static void cup_new(tea_State *T) {
-    double size = tea_check_number(T, 1);
-    *(double *)tea_new_udata(T, sizeof size, "Cup") = size;
-}
-
-static void cup_size(tea_State *T) { tea_push_number(T, *(double *)tea_check_udata(T, 0, "Cup")); }
-
-static void create_module(tea_State *T) {
-    tea_create_module(T, "host", (const tea_Reg[]){{"twice", twice, 1, 0}, {0}});
-}
-
-static void ghost_has_the_hosts_classes_but_not_its_modules(tea_State *unused) {
-    static const tea_Methods rows[] = {
-        {"new", "method", cup_new, 2, 0}, {"size", "getter", cup_size, 1, 0}, {0}};
-    tea_State *T = steep_new_state(&(steep_Options){STEEP_GHOST});
-    tea_create_class(T, "Cup", rows);
-    tea_set_global(T, "Cup");
-    CHECK_EVAL("(new Cup(3)).size", "3");
-    CHECK(tea_pccall(T, create_module, NULL) == TEA_ERROR_RUNTIME);
-    CHECK(strstr(tea_get_string(T, -1), "make a map a global"));
-    tea_close(T);
-}
-
 RUN_TESTS(nothing_catches_a_limit, limits_start_again_at_each_call,
-          the_host_is_not_limited_between_calls, a_sandbox_has_no_way_out, ghost_uses_the_same_api,
-          ghost_has_the_hosts_classes_but_not_its_modules)
+          the_host_is_not_limited_between_calls, a_sandbox_has_no_way_out)

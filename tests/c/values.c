@@ -145,6 +145,14 @@ static void options_stand_in_for_none_and_nil(tea_State *T) {
     CHECK_TEXT(tea_opt_string(T, 5, "other"), "green");
 }
 
+static const char *push_formatted(tea_State *T, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *text = tea_push_vfstring(T, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
 static void formats_are_printfs_but_for_numbers(tea_State *T) {
     CHECK_TEXT(tea_push_fstring(T, "%d|%5i|%-4u|%#x|%04X|%o|%+d", -1, 2, 3U, 255, 255, 8, 5),
                "-1|    2|3   |0xff|00FF|10|+5");
@@ -154,6 +162,10 @@ static void formats_are_printfs_but_for_numbers(tea_State *T) {
     CHECK_TEXT(tea_push_fstring(T, "%.2f %g %e %lf", 1.5, 1e14, 3.0, 0.1), "1.5 1e+14 3 0.1");
     CHECK_TEXT(tea_push_fstring(T, "%s %s %.*s %c%% %p", "a", NULL, 2, "xyz", 'b', (void *)0x10),
                "a (nil) xy b% 0x10");
+    CHECK_TEXT(tea_push_fstring(T, "%jd %zd %lu %ju %tu", (intmax_t)-1, (ptrdiff_t)-2, 3UL,
+                                UINTMAX_MAX, (size_t)5),
+               "-1 -2 3 18446744073709551615 5");
+    CHECK_TEXT(push_formatted(T, "%s=%d", "n", 4), "n=4");
     CHECK_TEXT(tea_push_fstring(T, ""), "");
     tea_push_fstring(T, "%100000d%c", 1, 0);
     CHECK(tea_len(T, -1) == 100001);
@@ -186,8 +198,45 @@ static void equality_is_deep_or_raw(tea_State *T) {
     CHECK(tea_equal(T, 0, 1) && !tea_rawequal(T, 0, 1) && tea_rawequal(T, 0, -2));
 }
 
-RUN_TESTS(values_move_about, a_frame_holds_a_million_values, every_type_has_a_number_and_a_name,
-          no_bit_pattern_poses_as_another_value, integers_are_cut_and_clamped,
-          conversions_follow_tea, options_stand_in_for_none_and_nil,
+static void any_output_may_be_left_out(tea_State *T) {
+    tea_Number start = 0, step = 0;
+    size_t length = 1;
+    int first = -1;
+    tea_push_range(T, 1, 9, 2);
+    tea_get_range(T, 0, &start, NULL, NULL);
+    tea_check_range(T, 0, NULL, NULL, &step);
+    CHECK(start == 1 && step == 2);
+    CHECK(!tea_opt_lstring(T, 1, NULL, &length) && length == 0 && !tea_to_string(T, 1));
+    CHECK(tea_get_argv(T, NULL, &first) == 0 && first == 0);
+    tea_push_bool(T, false);
+    tea_check_any(T, -1);
+    tea_check_stack(T, 100, "no room");
+    tea_create_module(T, "bare", NULL);
+    tea_create_submodule(T, "inner", NULL);
+    tea_remove(T, 0);
+    CHECK_STACK("[false, <bare module>, <inner module>]");
+}
+
+static void userdata_gives_its_values_back(tea_State *T) {
+    tea_new_userdatav(T, 0, 2);
+    tea_push_string(T, "kept");
+    tea_set_udvalue(T, 0, 1);
+    CHECK(tea_get_udvalue(T, 0, 0) && tea_get_udvalue(T, 0, 1));
+    CHECK(!tea_get_udvalue(T, 0, 2) && !tea_get_udvalue(T, 0, -1));
+    tea_remove(T, 0);
+    CHECK_STACK("[nil, \"kept\"]");
+}
+
+static void the_defaults_are_tea_and_this_version(tea_State *unused) {
+    tea_State *T = steep_new_state(NULL);
+    CHECK_EVAL("typeof(nil)", "nil");
+    CHECK_TEXT(steep_version(), STEEP_VERSION);
+    tea_close(T);
+}
+
+RUN_TESTS(any_output_may_be_left_out, userdata_gives_its_values_back,
+          the_defaults_are_tea_and_this_version, values_move_about, a_frame_holds_a_million_values,
+          every_type_has_a_number_and_a_name, no_bit_pattern_poses_as_another_value,
+          integers_are_cut_and_clamped, conversions_follow_tea, options_stand_in_for_none_and_nil,
           formats_are_printfs_but_for_numbers, joined_strings_end_in_a_zero_and_stay_put,
           equality_is_deep_or_raw)

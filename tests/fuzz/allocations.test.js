@@ -6,25 +6,30 @@ import { it } from "node:test";
 import { testingBuild } from "../builds.js";
 import { generateCalls } from "../differential/calls.js";
 import { generate } from "../differential/generator.js";
-import { scale, seeds } from "../differential/settings.js";
+import { seeds } from "../differential/settings.js";
 import { inFolder } from "../library/steep.js";
 import { scriptCases } from "./seeds.js";
 
-function refuse(context, paths, cwd) {
+/**
+ * Of a script that makes no more than `most` allocations, every one is refused.
+ * STEEP_ALLOCATIONS sets another number.
+ */
+function refuse(context, most, paths, cwd) {
   const { status, stdout, stderr } = spawnSync(
     join(testingBuild, "tests/fuzz/refuse_allocations"),
-    [String(Math.ceil(40 * scale)), ...paths],
+    [process.env.STEEP_ALLOCATIONS ?? String(most), ...paths],
     { cwd, encoding: "utf8" },
   );
   // It names each script as it starts on it.
   assert.equal(status, 0, stderr.replace(/^(.*\.(tea|gs)\n)+/, "$1"));
-  assert.ok(Number(stdout) > paths.length * 2);
-  context.diagnostic(`${stdout.trim()} allocations refused in ${paths.length} scripts`);
+  const [points, sampled] = stdout.split(" ").map(Number);
+  assert.ok(points > paths.length * 2);
+  context.diagnostic(`${points} refused in ${paths.length} scripts, of which ${sampled} sampled`);
 }
 
 for (const [language, ending] of Object.entries({ tea: "tea", ghost: "gs" })) {
   it(`${language} cases survive refused allocations`, (context) =>
-    refuse(context, scriptCases(language)));
+    refuse(context, 1000, scriptCases(language)));
 
   it(`generated ${language} survives refused allocations`, (context) => {
     const [seed] = seeds(1);
@@ -34,6 +39,6 @@ for (const [language, ending] of Object.entries({ tea: "tea", ghost: "gs" })) {
     const files = Object.fromEntries(
       scripts.map((chunks, at) => [`${at}.${ending}`, chunks.map(({ code }) => code).join(";\n")]),
     );
-    inFolder(files, (folder) => refuse(context, Object.keys(files), folder));
+    inFolder(files, (folder) => refuse(context, 200, Object.keys(files), folder));
   });
 }
