@@ -20,6 +20,11 @@ static const char *name_start(const char *start, const char *end) {
     return end;
 }
 
+/* Whether the name at `name` follows a dot that is not part of `..` or `...`. */
+static bool is_member(const char *start, const char *name) {
+    return name > start && name[-1] == '.' && (name - start < 2 || name[-2] != '.');
+}
+
 static Value variable_value(Vm *vm, const Map *variables, String *name) {
     const Global *global = global_find(vm, variables, name);
     return global ? *global->location : UNSET;
@@ -30,7 +35,7 @@ static Value find_receiver(Vm *vm, const char *start, const char *end) {
     if (end > start && strchr("\"'`", end[-1])) return string_value(vm->empty_string);
     const char *first = name_start(start, end);
     String *name = string_intern(vm, first, (size_t)(end - first));
-    if (first > start && first[-1] == '.') {
+    if (is_member(start, first)) {
         Value owner = first < end ? find_receiver(vm, start, first - 1) : UNSET;
         return has_fields(owner) ? map_get(vm, as_map(owner), string_value(name)) : UNSET;
     }
@@ -84,8 +89,7 @@ static void search_names(Vm *vm, void *context) {
     const char *first = name_start(search->start, search->end);
     search->prefix = string_new(vm, first, (size_t)(search->end - first));
     search->found = map_new(vm);
-    if (first > search->start && first[-1] == '.' &&
-        (first - search->start < 2 || first[-2] != '.')) {
+    if (is_member(search->start, first)) {
         Value receiver = find_receiver(vm, search->start, first - 1);
         if (receiver != UNSET) offer_members(vm, search, receiver);
     } else {

@@ -23,6 +23,7 @@ describe("choosing what to run", () => {
     }
     assert.deepEqual(steep(["-l", "ghost", write("d.tea", ghost)]), printed("[2, 4]\n"));
     assert.deepEqual(steep(["--language=Ghost"], { input: ghost }), printed("[2, 4]\n"));
+    assert.deepEqual(steep(["-l", "tea", write("f.gs", "print(nil)")]), printed("nil\n"));
     assert.deepEqual(steep([write("e.gs/script", "print(nil)")]), printed("nil\n"));
   });
 
@@ -40,6 +41,7 @@ describe("choosing what to run", () => {
 
   it("prints its help and its version", () => {
     assert.match(steep(["--help"]).stdout, /^Usage: steep .*--max-memory/s);
+    assert.deepEqual(steep(["-i", "-h"]), steep(["--help"]));
     assert.match(steep(["-v"]).stdout, /^steep \d+\.\d+\.\d+\n$/);
   });
 
@@ -94,6 +96,22 @@ describe("ending", () => {
   it("exits as the script asks", () => {
     const outcome = steep(["-e", "import sys; print('bye'); pcall(sys.exit, 3); print('no')"]);
     assert.deepEqual(outcome, { ...printed("bye\n"), status: 3 });
+  });
+
+  it("starts no REPL after a script that exits", () => {
+    const outcome = steep(["-i", "-e", "import sys; sys.exit(3)"], { input: "print(1)" });
+    assert.deepEqual(outcome, { ...printed(""), status: 3 });
+  });
+
+  it("says why standard input cannot be read", () => {
+    assert.match(shell('"$0" - <.').stderr, /^Cannot open <stdin>: Is a directory/);
+  });
+
+  it("keeps to the time limit while a thrown value becomes text", () => {
+    const code = "class E { new() {} function tostring() { while {} } } error(E.new())";
+    const { status, stderr } = steep(["--timeout", "100ms", "-e", code]);
+    assert.equal(status, 70);
+    assert.match(stderr, /^<E instance>\n/);
   });
 
   it("stops at the time limit, whatever the script is doing", () => {

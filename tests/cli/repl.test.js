@@ -17,10 +17,18 @@ const cache = readFileSync(join(command, "../CMakeCache.txt"), "utf8");
 const needsLibedit = { skip: cache.includes("STEEP_LIBEDIT_HEADERS-NOTFOUND") && "no libedit" };
 
 function openTerminal(test, args = [], variables = {}, program = command) {
-  const env = { PATH: process.env.PATH, HOME: folder, TERM: "xterm", NO_COLOR: "1", ...variables };
+  const { PATH, ASAN_OPTIONS, UBSAN_OPTIONS, STEEP_STRESS } = process.env;
+  const inherited = { PATH, ASAN_OPTIONS, UBSAN_OPTIONS, STEEP_STRESS };
+  const env = { ...inherited, HOME: folder, TERM: "xterm", NO_COLOR: "1", ...variables };
   const child = spawn(relay, [program, ...args], { cwd: folder, env });
   const closed = once(child, "close");
-  test.after(() => child.kill());
+  // A process that a signal ends writes no coverage, and is not checked for leaks.
+  test.after(async () => {
+    const impatience = setTimeout(() => child.kill(), PATIENCE_MS);
+    child.stdin.on("error", () => {}).write(CTRL_D);
+    await closed;
+    clearTimeout(impatience);
+  });
   let screen = "";
   child.stdout.setEncoding("utf8").on("data", (text) => {
     screen += text.replaceAll("\r", "");
@@ -131,6 +139,51 @@ describe("the REPL", { timeout: 2 * PATIENCE_MS }, () => {
     assert.equal(await repl.enter("\ttostr\t(math.sq\t(4)) + 'a'.upp\t()"), '"2A"\n');
     assert.equal(await repl.enter("List.n\t()"), "[]\n");
     assert.match(await repl.type("math.is\t", "tea> "), /\nisinfinity {2}isnan\n/);
+    assert.equal(await repl.enter("n\t(0)").then((text) => text.split("\n").at(-2)), "false");
+  });
+
+  it("completes nothing where nothing fits", needsLibedit, async (test) => {
+    const repl = await openRepl(test);
+    await repl.enter("var m = {[1]: 0, ['a b']: 1, a_the: 2, ['é']: 4, n: 3}; class Plain {}");
+    await repl.enter("error('stop'); var m_unset = 1");
+    assert.equal(await repl.enter("m.a\t + m.a_th\t + m.a_the\t"), "6\n");
+    assert.equal(await repl.enter("[...m.ke\t].len +\t1"), "6\n");
+    for (const line of [
+      "m.zz",
+      "m_uns",
+      "m.n.x.y",
+      "nobody.le",
+      "[].a.le",
+      ".le",
+      "m..le",
+      "Plain.ne",
+      "List.zz",
+    ]) {
+      assert.equal(await repl.type(`${line}\t`, "\x07"), `${line}\x07`);
+      await repl.type(CTRL_C, "tea> ");
+    }
+    const listing = await repl.type("'a'.\t", "tea> ");
+    assert.match(listing, /\bupper\b/);
+    await repl.type(CTRL_C, "\n");
+    await repl.type("", "tea> ");
+  });
+
+  it("prompts on standard error while its output goes to a file", async (test) => {
+    const terminal = openTerminal(test, ["-c", '"$0" >echoed', command], {}, "sh");
+    await terminal.type("", "tea> ");
+    await terminal.type("{a:\n", "...> ");
+    await terminal.type("1}\n", "tea> ");
+    assert.equal((await terminal.finish(CTRL_D)).status, 0);
+    assert.match(readFileSync(join(folder, "echoed"), "utf8"), /leaves\.\n\{a: 1\}\n$/);
+  });
+
+  it("keeps no history without a place for it", needsLibedit, async (test) => {
+    for (const variables of [{ HOME: undefined }, { STEEP_HISTORY: "/dev/null" }]) {
+      const first = await openRepl(test, [], variables);
+      await first.enter("6 * 7");
+      await first.finish(CTRL_D);
+      assert.equal(await (await openRepl(test, [], variables)).enter(UP), "");
+    }
   });
 
   it("remembers lines from one session to the next", needsLibedit, async (test) => {
@@ -166,6 +219,12 @@ describe("an error on a terminal", { timeout: 2 * PATIENCE_MS }, () => {
     ]);
     assert.match(screen, /^File typo.tea, \[line 2\]: .*\n {2}= help: .*'total'/s);
     assert.equal(steep([typo]).stderr, `${screen.split("\n")[0]}\n`);
+  });
+
+  it("is plain on a dumb terminal, and needs no place in the source", async (test) => {
+    const variables = { NO_COLOR: undefined, TERM: "dumb" };
+    const { screen } = await openTerminal(test, ["absent.tea"], variables).finish();
+    assert.match(screen, /^Cannot open absent.tea: [\w ]+\n$/);
   });
 
   it("is in colour unless NO_COLOR is set", async (test) => {

@@ -64,8 +64,20 @@ it("changes at the very second that each form of rule names", () => {
 it("knows no zone in a broken file, a folder or another place", () => {
   write("zones/Cut", zoneFile("AAA0").subarray(0, 90));
   write("zones/Text/Note", "Not a zone, though long enough to hold the header of one.");
+  write("zones/Short", zoneFile("AAA0").subarray(0, 100));
+  // With no rule the first type decides, and here it has no name.
+  write("zones/Nameless", zoneFile("").fill(9, 51 + 49, 51 + 50));
   write("Outside", zoneFile("AAA0"));
-  for (const zone of ["Cut", "Text", "Text/Note", "Absent", "../Outside", `${folder}/Outside`]) {
+  for (const zone of [
+    "Cut",
+    "Short",
+    "Nameless",
+    "Text",
+    "Text/Note",
+    "Absent",
+    "../Outside",
+    `${folder}/Outside`,
+  ]) {
     assert.match(offsets(zone, [0], { TZDIR: `${folder}/zones` }).stderr, /^value error/, zone);
   }
 });
