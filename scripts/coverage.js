@@ -9,9 +9,6 @@ import { parseArgs } from "node:util";
 import { log, root, run, stop } from "./commands.js";
 
 const GOALS = { lines: 95, branches: 90 };
-// Its only branches are one switch, which a macro repeats in each handler with every outcome that
-// any step can have. The steps' own branches are in core/vm/steps, and count.
-const DISPATCH = "core/vm/interpret.c";
 const SUITES = ["cli", "engine", "ghost", "library", "lists", "tea"];
 
 const build = join(root, "build-coverage");
@@ -57,7 +54,6 @@ function readCounts() {
         const line = known.get(line_number) ?? { ran: false, taken: [] };
         known.set(line_number, line);
         line.ran ||= count > 0;
-        if (path === DISPATCH) continue;
         for (const [index, branch] of branches.entries()) line.taken[index] ||= branch.count > 0;
       }
     }

@@ -21,21 +21,34 @@
 #define AS_DETOUR_CASE(name) \
     case TO_##name: goto detour_##name;
 
-/* Runs a step, and carries on below only if the next instruction is the one that follows. */
-#define RUN(name)                                          \
-    switch (step_##name(&at)) {                            \
+/* Carries on below only if the next instruction is the one that follows. */
+#define OBEY(outcome)                                      \
+    switch (outcome) {                                     \
     case GOES_ON: break;                                   \
     case JUMPS: NEXT();                                    \
     case STOPS: return;                                    \
     case RUNS_PLAIN: NEXT_PLAIN(); DETOURS(AS_DETOUR_CASE) \
     }
 
-#define SINGLE(name) CASE(name) RUN(name) NEXT();
+/* An inlined step leaves only a jump of that switch. Steps that are not inlined, as in the builds
+ * for coverage and sanitizers, share one copy of it. */
+#ifdef STEEP_COLD
+#define RUN(name) \
+    if ((outcome = step_##name(&at)) != GOES_ON) goto obey;
+#define RUN_LAST(name)          \
+    outcome = step_##name(&at); \
+    goto obey;
+#else
+#define RUN(name) OBEY(step_##name(&at))
+#define RUN_LAST(name) RUN(name) NEXT();
+#endif
+
+#define SINGLE(name) CASE(name) RUN_LAST(name)
 #define OPCODE(name, format, meaning) SINGLE(name)
-#define PAIR(first, second) CASE(first##_THEN_##second) RUN(first) RUN(second) NEXT();
+#define PAIR(first, second) CASE(first##_THEN_##second) RUN(first) RUN_LAST(second)
 #define TRIPLE(first, second, third) \
-    CASE(first##_THEN_##second##_THEN_##third) RUN(first) RUN(second) RUN(third) NEXT();
-#define DETOUR(name) detour_##name : RUN(name) NEXT();
+    CASE(first##_THEN_##second##_THEN_##third) RUN(first) RUN(second) RUN_LAST(third)
+#define DETOUR(name) detour_##name : RUN_LAST(name)
 
 #define LABEL(name) &&handle_##name,
 #define OPCODE_LABEL(name, format, meaning) LABEL(name)
@@ -46,6 +59,9 @@
 // NOLINTNEXTLINE(readability-function-size): it is generated from the tables.
 void interpret_at(Vm *vm, Frame *frame, Value *base, Word *pc, bool just_one) {
     Cursor at = {vm, frame, base, pc};
+#ifdef STEEP_COLD
+    Outcome outcome;
+#endif
 
 #if HAS_TIER
     Handler handler = handler_of(at.pc);
@@ -80,5 +96,9 @@ dispatch:
     DETOUR(OTHER_FIELD)
     DETOUR(OTHER_METHOD) DETOUR(NATIVE_METHOD) DETOUR(CALL_RESULT) DETOUR(OTHER_CALLEE)
     DETOUR(SLOW_PATH) DETOUR(FINISH) DETOUR(OUT_OF_BUDGET)
+#ifdef STEEP_COLD
+obey:
+    OBEY(outcome) NEXT();
+#endif
 }
 // clang-format on
