@@ -2,9 +2,10 @@
  *
  * What moves is an *entry*: an item's position in its low half and a *digest* of its key in the
  * high half. A group of entries is sorted in three moves. Each key, or the next seven bytes of a
- * string, becomes a *rank*: a 64-bit number with the same order. The 32 bits in which the group's
- * ranks differ most become the digests, and a few counting passes sort by those. Entries left with
- * one digest are a new group, sorted later by the bits left out, the next bytes or the next key. */
+ * string, becomes a *rank*: a 64-bit number with the same order. The 16 to 32 bits in which the
+ * group's ranks differ most become the digests, and two or four counting passes sort by those.
+ * Entries left with one digest are a new group, sorted later by the bits left out, the next bytes
+ * or the next key. */
 #include "list/radix.h"
 
 #include "list/row.h"
@@ -14,7 +15,7 @@ enum {
     STRING_STRIDE = 7, /* The eighth byte of a rank counts the bytes left, up to one more. */
     FREE_BYTES = 64,
     WIDEST_DIGIT = 11,
-    DIGEST_BITS = 32,
+    DIGEST_SHIFT = 32,
     WORK_BETWEEN_CHECKS = 1 << 18,
 };
 
@@ -69,58 +70,95 @@ static void sort_small_group(uint64_t *entries, const uint64_t *ranks, uint32_t 
     for (uint32_t at = 0; at < count; at++) {
         uint64_t smaller = 0;
         for (uint32_t other = 0; other < count; other++) smaller += ranks[other] < ranks[at];
-        entries[smaller + ties[smaller]++] = smaller << DIGEST_BITS | positions[at];
+        entries[smaller + ties[smaller]++] = smaller << DIGEST_SHIFT | positions[at];
     }
 }
 
+/* How a group's ranks differ. */
+typedef struct Spread {
+    uint64_t least, greatest, differing;
+    uint32_t falls;
+} Spread;
+
+static NEVER_INLINE Spread measure_spread(const uint64_t *ranks, uint32_t count) {
+    Spread spread = {ranks[0], ranks[0]};
+    uint64_t previous = ranks[0];
+    for (uint32_t at = 1; at < count; at++) {
+        uint64_t rank = ranks[at];
+        spread.least = rank < spread.least ? rank : spread.least;
+        spread.greatest = rank > spread.greatest ? rank : spread.greatest;
+        spread.differing |= rank ^ previous;
+        spread.falls += rank < previous;
+        previous = rank;
+    }
+    return spread;
+}
+
+/* `places` counts each digit at first. */
 static NEVER_INLINE void sort_by_digit(uint64_t *out, const uint64_t *entries, uint32_t count,
-                                       uint32_t shift, uint32_t width) {
-    uint32_t places[1 << WIDEST_DIGIT];
-    uint32_t mask = (1U << width) - 1;
-    memset(places, 0, sizeof *places << width);
-    for (uint32_t at = 0; at < count; at++) places[entries[at] >> shift & mask]++;
+                                       uint32_t *places, uint32_t shift, uint32_t mask) {
     for (uint32_t digit = 0, place = 0; digit <= mask; digit++) {
         uint32_t size = places[digit];
         places[digit] = place;
         place += size;
     }
-    for (uint32_t at = 0; at < count; at++)
-        out[places[entries[at] >> shift & mask]++] = entries[at];
+    for (const uint64_t *entry = entries; entry < entries + count; entry++)
+        out[places[*entry >> shift & mask]++] = *entry;
 }
 
-/* Uses `ranks` up. False if the digests had no room for every bit that differs. */
-static bool sort_large_group(Sorter *sorter, uint64_t *entries, uint64_t *ranks, uint32_t count) {
-    uint64_t least = ranks[0];
-    uint64_t greatest = ranks[0];
-    uint64_t differing = 0;
-    uint32_t falls = 0;
-    for (uint32_t at = 1; at < count; at++) {
-        least = ranks[at] < least ? ranks[at] : least;
-        greatest = ranks[at] > greatest ? ranks[at] : greatest;
-        differing |= ranks[at] ^ ranks[0];
-        falls += ranks[at] < ranks[at - 1];
+/* Two digits at a time, so that the entries end where they began. */
+static NEVER_INLINE void sort_by_digits(uint64_t *entries, uint64_t *spare, uint32_t count,
+                                        uint32_t shift, uint32_t width) {
+    uint32_t places[2 << WIDEST_DIGIT];
+    uint32_t mask = (1U << width) - 1;
+    uint32_t *upper_places = places + mask + 1;
+    memset(places, 0, 2 * sizeof *places << width);
+    for (const uint64_t *entry = entries; entry < entries + count; entry++) {
+        uint32_t digits = (uint32_t)(*entry >> shift);
+        places[digits & mask]++;
+        upper_places[digits >> width & mask]++;
     }
-    uint32_t top = differing ? 64 - (uint32_t)__builtin_clzll(greatest - least) : 0;
-    uint32_t bottom = differing ? (uint32_t)__builtin_ctzll(differing) : 0;
-    uint32_t bits = top - bottom < DIGEST_BITS ? top - bottom : DIGEST_BITS;
-    for (uint32_t at = 0; at < count; at++)
-        entries[at] = (ranks[at] - least) >> (top - bits) << DIGEST_BITS | (uint32_t)entries[at];
+    sort_by_digit(spare, entries, count, places, shift, mask);
+    sort_by_digit(entries, spare, count, upper_places, shift + width, mask);
+}
 
-    if (falls == count - 1) {
+/* Uses `ranks` up. False if the digests had no room for every bit that differs. Two digits leave
+ * few ties, unless there are very many entries or the ranks are text, whose bits say little. */
+static bool sort_large_group(Sorter *sorter, uint64_t *entries, uint64_t *ranks, uint32_t count,
+                             bool has_strings) {
+    Spread spread = measure_spread(ranks, count);
+    uint32_t top =
+        spread.differing ? 64 - (uint32_t)__builtin_clzll(spread.greatest - spread.least) : 0;
+    uint32_t bottom = spread.differing ? (uint32_t)__builtin_ctzll(spread.differing) : 0;
+    uint32_t two_digits = count < 1 << 9 ? 16 : 2 * WIDEST_DIGIT;
+    uint32_t most = (has_strings && count >= 1 << 9) || count > 1 << 17 ? DIGEST_SHIFT : two_digits;
+    uint32_t bits = top - bottom < most ? top - bottom : most;
+    for (uint32_t at = 0; at < count; at++)
+        entries[at] =
+            (ranks[at] - spread.least) >> (top - bits) << DIGEST_SHIFT | (uint32_t)entries[at];
+    if (spread.falls == count - 1) {
         /* Ranks that share a digest are turned round too, but no two of them are equal. */
         row_reverse(entries, entries, count);
-    } else if (falls) {
-        uint32_t widest = count < 1 << WIDEST_DIGIT ? 8 : WIDEST_DIGIT;
-        uint32_t passes = (bits + widest - 1) / widest;
-        uint32_t width = (bits + passes - 1) / passes;
-        for (uint32_t pass = 0; pass < passes; pass++) {
-            sort_by_digit(pass % 2 ? entries : ranks, pass % 2 ? ranks : entries, count,
-                          DIGEST_BITS + pass * width, width);
+    } else if (spread.falls) {
+        uint32_t width = bits > two_digits ? (bits + 3) / 4 : (bits + 1) / 2;
+        for (uint32_t done = 0; done < bits; done += 2 * width) {
+            sort_by_digits(entries, ranks, count, DIGEST_SHIFT + done, width);
             note_work(sorter, count);
         }
-        if (passes % 2) memcpy(entries, ranks, count * sizeof *entries);
     }
     return bits == top - bottom;
+}
+
+static NEVER_INLINE void rank_entries(uint64_t *ranks, const uint64_t *entries, uint32_t count,
+                                      SortKey key, uint32_t offset) {
+    const uint64_t flip = key.is_descending ? UINT64_MAX : 0;
+    if (is_string(key.values[0])) {
+        for (uint32_t at = 0; at < count; at++)
+            ranks[at] = string_rank(as_string(key.values[(uint32_t)entries[at]]), offset) ^ flip;
+    } else {
+        for (uint32_t at = 0; at < count; at++)
+            ranks[at] = number_rank(key.values[(uint32_t)entries[at]]) ^ flip;
+    }
 }
 
 static void sort_group(Sorter *sorter, Group group) {
@@ -129,22 +167,17 @@ static void sort_group(Sorter *sorter, Group group) {
     uint64_t *entries = sorter->entries + group.start;
     uint64_t *ranks = sorter->spare;
     bool has_strings = is_string(values[0]);
-    for (uint32_t at = 0; at < group.count; at++) {
-        Value value = values[(uint32_t)entries[at]];
-        uint64_t rank =
-            has_strings ? string_rank(as_string(value), group.offset) : number_rank(value);
-        ranks[at] = key->is_descending ? ~rank : rank;
-    }
+    rank_entries(ranks, entries, group.count, *key, group.offset);
     note_work(sorter, group.count);
     if (group.offset >= FREE_BYTES) vm_charge(sorter->vm, group.count);
 
     bool is_exact = true;
     if (group.count <= SMALL_GROUP) sort_small_group(entries, ranks, group.count);
-    else is_exact = sort_large_group(sorter, entries, ranks, group.count);
+    else is_exact = sort_large_group(sorter, entries, ranks, group.count, has_strings);
     if (is_exact && !has_strings && group.key + 1 == sorter->order.key_count) return;
 
     for (uint32_t start = 0, end = 1; end < group.count; start = end++) {
-        while (end < group.count && (entries[end] ^ entries[start]) >> DIGEST_BITS == 0) end++;
+        while (end < group.count && (entries[end] ^ entries[start]) >> DIGEST_SHIFT == 0) end++;
         if (end - start == 1) continue;
         Group tie = {group.start + start, end - start, group.key, group.offset};
         if (is_exact) {
