@@ -6,7 +6,10 @@ String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end) {
     if (end - start == string_length(string)) return string;
     if (end - start == 1) return string_of_byte(vm, (uint8_t)string->bytes[start]);
     vm_charge_bytes(vm, end - start);
-    return string_new(vm, string->bytes + start, end - start);
+    String *slice = string_new(vm, string->bytes + start, end - start);
+    /* Where each byte is a character, so it is in any part. */
+    if (string->characters == string_length(string)) slice->characters = end - start;
+    return slice;
 }
 
 /* Knuth, Morris and Pratt's search, which is linear whatever the text. `text` and `part` point at

@@ -24,22 +24,6 @@ static uint32_t find_short_string(Vm *vm, const Value *items, uint32_t count, St
     return count;
 }
 
-/* Whether two lists, or two records of one shape, begin with numbers that tell them apart. */
-ALWAYS_INLINE bool differ_at_once(Value item, Value wanted) {
-    enum { MOST_TRIED = 4 };
-    if (tag_of(item) != tag_of(wanted)) return true;
-    bool are_records = is_map(item) && as_map(item)->shape == as_map(wanted)->shape &&
-                       !as_map(item)->shape->is_table;
-    if (item == wanted || (!are_records && !is_list(item))) return false;
-    uint32_t length = as_object(item)->length;
-    if (length != as_object(wanted)->length) return true;
-    const Value *left = are_records ? as_map(item)->slots : as_list(item)->items;
-    const Value *right = are_records ? as_map(wanted)->slots : as_list(wanted)->items;
-    for (uint32_t at = 0; at < length && at < MOST_TRIED && is_number(right[at]); at++)
-        if (as_number(left[at]) != as_number(right[at])) return true;
-    return false;
-}
-
 /* The position of the first item equal to `wanted`, or `count`. */
 static uint32_t find(Vm *vm, const Value *items, uint32_t count, Value wanted) {
     if (OPTIMIZING(vm)) {
@@ -50,7 +34,7 @@ static uint32_t find(Vm *vm, const Value *items, uint32_t count, Value wanted) {
     uint32_t at = 0;
     if (is_object(wanted)) {
         while (at < count &&
-               (differ_at_once(items[at], wanted) || !values_equal(vm, items[at], wanted)))
+               (values_differ_at_once(items[at], wanted) || !values_equal(vm, items[at], wanted)))
             at++;
     } else if (is_number(wanted)) {
         while (at < count && as_number(items[at]) != as_number(wanted)) at++;

@@ -76,7 +76,7 @@ static Value iterator_next(Vm *vm, Value self, Args args) {
 }
 
 Value tea_iterator_new(Vm *vm, Value self, Args args) {
-    static const Method row = {"iterator", 0, 0, iterator_next};
+    static const Method row = {"iterator", 0, 0, iterator_next, .intrinsic = INTRINSIC_NEXT};
     double start = 0;
     if (type_of(self) == TYPE_RANGE) {
         start = as_range(self)->start;

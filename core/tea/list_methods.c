@@ -114,7 +114,7 @@ static Value next_item(Vm *vm, Value self, Args args) {
 }
 
 static Value iter(Vm *vm, Value self, Args args) {
-    static const Method next = {"next", 0, 0, next_item};
+    static const Method next = {"next", 0, 0, next_item, .intrinsic = INTRINSIC_NEXT};
     Value iterator = native_new(vm, &next, ITERATOR_VALUE_COUNT);
     as_native(iterator)->values[ITERATED_LIST] = self;
     as_native(iterator)->values[ITERATED_COUNT] = 0;

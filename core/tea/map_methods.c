@@ -45,10 +45,10 @@ static Value copy(Vm *vm, Value self, Args args) { return map_value(map_copy(vm,
 enum { EACH_MAP, EACH_CALLBACK, EACH_POSITION, EACH_SLOT_COUNT };
 
 static Value foreach_step(Vm *vm, Value *slots, Value result) {
-    uint32_t position = (uint32_t)as_number(slots[EACH_POSITION]);
+    uint32_t position = (uint32_t)slots[EACH_POSITION];
     Entry entry;
     if (!map_next(as_map(slots[EACH_MAP]), &position, &entry)) return slots[EACH_MAP];
-    slots[EACH_POSITION] = number_value(position);
+    slots[EACH_POSITION] = position;
     return task_call_back(vm, slots[EACH_CALLBACK], (Value[]){entry.key, entry.value}, 2);
 }
 
@@ -56,7 +56,7 @@ static Value for_each(Vm *vm, Value self, Args args) {
     Value *slots = task_begin(vm, foreach_step, EACH_SLOT_COUNT);
     slots[EACH_MAP] = self;
     slots[EACH_CALLBACK] = args.at[0];
-    slots[EACH_POSITION] = number_value(0);
+    slots[EACH_POSITION] = 0;
     return PENDING;
 }
 

@@ -19,13 +19,20 @@ uint32_t utf8_decode(const char *at, const char *end, int32_t *code_point) {
     return size;
 }
 
+#define HIGH_BITS 0x8080808080808080
+
 uint32_t utf8_count(const char *bytes, size_t length) {
     const char *end = bytes + length;
     uint32_t count = 0;
+    for (uint64_t words[4]; end - bytes >= (ptrdiff_t)sizeof words;
+         bytes += sizeof words, count += sizeof words) {
+        memcpy(words, bytes, sizeof words);
+        if ((words[0] | words[1] | words[2] | words[3]) & HIGH_BITS) break;
+    }
     while (bytes < end) {
         uint64_t word = UINT64_MAX;
         if (end - bytes >= 8) memcpy(&word, bytes, 8);
-        bool is_ascii = !(word & 0x8080808080808080);
+        bool is_ascii = !(word & HIGH_BITS);
         bytes += is_ascii ? 8 : utf8_size(bytes, end);
         count += is_ascii ? 8 : 1;
     }

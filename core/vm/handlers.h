@@ -16,6 +16,7 @@
     X(INVOKE_FIELD)    /* Whatever a record's field holds. */                    \
     X(INVOKE_CONSTANT) /* A static method, or a function of a library module. */ \
     X(INVOKE_LENGTH)   /* The rest do an intrinsic's work. */                    \
+    X(INVOKE_CHARACTERS)                                                         \
     X(INVOKE_APPEND)                                                             \
     X(INVOKE_PUSH)                                                               \
     X(INVOKE_DELETE)                                                             \

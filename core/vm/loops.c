@@ -28,7 +28,7 @@ ALWAYS_INLINE void take_item(Vm *vm, const Word *pc, Value *base, Value item) {
     REGISTER(pc->b) = item;
 }
 
-ALWAYS_INLINE Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
+NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
     uint32_t position = (uint32_t)state[LOOP_POSITION];
     Entry entry;
     if (!map_next_inline(as_map(state[LOOP_SUBJECT]), &position, &entry)) return PENDING;
@@ -73,6 +73,12 @@ NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *st
         item = type == TYPE_LIST
                    ? as_list(subject)->items[position]
                    : string_value(string_of_byte(vm, (uint8_t)as_string(subject)->bytes[position]));
+    } else if (type == TYPE_NATIVE && as_native(subject)->method->intrinsic == INTRINSIC_NEXT &&
+               !vm->tracer) {
+        vm_charge(vm, 1);
+        Value call[] = {subject, UNSET};
+        item = as_native(subject)->method->body(vm, UNSET, (Args){call + 2, 0});
+        if (item == NIL) return PENDING;
     } else {
         return call_for_item(vm, pc, subject);
     }
@@ -82,6 +88,17 @@ NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *st
 
 Value loop_advance(Vm *vm, Word *pc, Value *base) {
     Value *state = &REGISTER(pc->a);
-    return is_map(state[LOOP_SUBJECT]) ? take_entry(vm, pc, base, state)
-                                       : advance_other(vm, pc, base, state);
+    const Value subject = state[LOOP_SUBJECT];
+    if (is_map(subject)) return take_entry(vm, pc, base, state);
+    if (is_string(subject) && state[LOOP_POSITION] < string_length(as_string(subject)) &&
+        pc->plain == OP_FOR_NEXT) {
+        const String *character =
+            vm->byte_strings[(uint8_t)as_string(subject)->bytes[state[LOOP_POSITION]]];
+        if (character) {
+            state[LOOP_POSITION]++;
+            REGISTER(pc->b) = string_value(character);
+            return go_round(vm, pc);
+        }
+    }
+    return advance_other(vm, pc, base, state);
 }

@@ -6,6 +6,9 @@
 #include "vm/table.h"
 #include "vm/vm.h"
 
+/* Marking waits on memory, so it asks for objects this far before it needs them. */
+enum { LOOK_AHEAD = 16 };
+
 ALWAYS_INLINE void set_mark(Vm *vm, Object *object) {
     if (STRESSING(vm) && object->type == TYPE_NIL) abort(); /* A reference to a dead object. */
     object->mark = vm->heap.epoch;
@@ -39,8 +42,11 @@ void mark_object(Vm *vm, void *object) {
 
 void mark_values(Vm *vm, const Value *values, size_t count) {
     vm->heap.traced_bytes += count * sizeof(Value);
-    for (size_t index = 0; index < count; index++)
-        if (is_object(values[index])) mark(vm, as_object(values[index]));
+    for (size_t index = 0; index < count; index++) {
+        if (!is_object(values[index])) continue;
+        if (index + LOOK_AHEAD < count) __builtin_prefetch(as_address(values[index + LOOK_AHEAD]));
+        mark(vm, as_object(values[index]));
+    }
 }
 
 void mark_again(Vm *vm, Object *object) {
@@ -146,7 +152,10 @@ static void trace(Vm *vm, Object *object) {
 
 static void drain(Vm *vm) {
     ObjectStack *gray = &vm->heap.gray;
-    while (gray->count) trace(vm, gray->items[--gray->count]);
+    while (gray->count) {
+        if (gray->count > LOOK_AHEAD) __builtin_prefetch(gray->items[gray->count - LOOK_AHEAD]);
+        trace(vm, gray->items[--gray->count]);
+    }
 }
 
 static void resume_if_deferred(Vm *vm, Object *object) {

@@ -171,6 +171,8 @@ static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value rec
     const bool is_method = member->kind == FOUND_METHOD;
     const Intrinsic intrinsic = intrinsic_of(vm, callee);
     if (is_method && intrinsic == INTRINSIC_LENGTH && count == 0) return HANDLER_INVOKE_LENGTH;
+    if (is_method && intrinsic == INTRINSIC_CHARACTERS && count == 0)
+        return HANDLER_INVOKE_CHARACTERS;
     if (is_method && is_list(receiver) && count == 1) {
         if (intrinsic == INTRINSIC_APPEND) return HANDLER_INVOKE_APPEND;
         if (intrinsic == INTRINSIC_APPEND_LENGTH) return HANDLER_INVOKE_PUSH;

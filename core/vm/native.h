@@ -21,11 +21,13 @@ enum { ANY_COUNT = 255 };
 typedef enum {
     INTRINSIC_NONE,
     INTRINSIC_LENGTH,        /* The `length` in the receiver's header. */
+    INTRINSIC_CHARACTERS,    /* A string's `characters`, once it has been filled in. */
     INTRINSIC_APPEND,        /* Appends its one argument to a list and gives the list. */
     INTRINSIC_APPEND_LENGTH, /* The same, but gives the new length. */
     INTRINSIC_DELETE,        /* Takes out a list's item by its index, and gives the list. */
     INTRINSIC_POP,           /* Takes out a list's last item and gives it. */
     INTRINSIC_SHIFT,         /* The same for the first. */
+    INTRINSIC_NEXT,          /* An iterator that never gives PENDING. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
     INTRINSIC_NUMERIC,       /* From here on: on numbers it has no effect, cost or error. */
     INTRINSIC_MIN,           /* Of a few numbers. */

@@ -76,6 +76,8 @@ ALWAYS_INLINE Verdict equal_boxed(const Vm *vm, Value left, Value right) {
         if (UNLIKELY(string_length(one) >= 64)) return UNDECIDED; /* It costs steps. */
         return memcmp(one->bytes, other->bytes, string_length(one)) == 0 ? EQUAL : UNEQUAL;
     }
+    if (is_list(left) || is_map(left))
+        return values_differ_at_once(left, right) ? UNEQUAL : UNDECIDED;
     const bool are_instances =
         tag_of(left) == TAG_INSTANCE && as_object(left)->type == as_object(right)->type;
     return are_instances || is_boolean(left) ? UNEQUAL : UNDECIDED;

@@ -190,6 +190,11 @@ static bool translate_invoke(Translation *translation) {
         call_body(translation, as_native(callee)->method);
     } else if (handler == HANDLER_INVOKE_LENGTH) {
         write_length(translation, pc->c);
+    } else if (handler == HANDLER_INVOKE_CHARACTERS) {
+        CODE(translation, GET(OBJECT), FIELD(I32_LOAD, String, characters), TEE(INDEX), I32_EQZ);
+        fail_if(translation);
+        CODE(translation, GET(INDEX), F64_OF_I32);
+        write_number(translation, pc->c);
     } else if (handler == HANDLER_INVOKE_APPEND || handler == HANDLER_INVOKE_PUSH) {
         translate_append(translation, handler == HANDLER_INVOKE_PUSH);
     } else if (handler == HANDLER_INVOKE_DELETE) {

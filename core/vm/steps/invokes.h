@@ -86,6 +86,12 @@ STEP step_INVOKE_LENGTH(Cursor *at) {
     return give(at, number_value(as_object(RECEIVER)->length));
 }
 
+STEP step_INVOKE_CHARACTERS(Cursor *at) {
+    if (UNLIKELY(tag_key(RECEIVER) != CACHED_KEY || !as_string(RECEIVER)->characters))
+        return TO_NATIVE_METHOD;
+    return give(at, number_value(as_string(RECEIVER)->characters));
+}
+
 ALWAYS_INLINE bool has_cached_list(const Cursor *at) {
     return LIKELY(tag_key(RECEIVER) == CACHED_KEY);
 }
