@@ -79,22 +79,23 @@ static Value define_member(Vm *vm, Value self, Args args) {
     return NIL;
 }
 
-static Member find_in_superclass(Vm *vm, Args args, bool allows_getter) {
+static Member find_in_superclass(Vm *vm, Args args) {
     Class *superclass = as_class(args.at[0]);
     Member member = tea_find_in_class(vm, superclass, arg_string(args, 1));
-    if (member.value == UNSET || (member.kind == FOUND_ACCESSOR && !allows_getter))
-        tea_fail_undefined_method(vm, superclass, NULL, arg_string(args, 1));
+    if (member.value == UNSET) tea_fail_undefined_method(vm, superclass, NULL, arg_string(args, 1));
     return member;
 }
 
 static Value super_method(Vm *vm, Value self, Args args) {
     Value constructor = as_class(args.at[0])->constructor;
     if (arg_string(args, 1) == vm->constructor_name && constructor != UNSET) return constructor;
-    return find_in_superclass(vm, args, false).value;
+    Member member = find_in_superclass(vm, args);
+    return member.kind == FOUND_ACCESSOR ? vm_tail_call(vm, member.value, args.at[2], NULL, 0)
+                                         : member.value;
 }
 
 static Value super_member(Vm *vm, Value self, Args args) {
-    Member member = find_in_superclass(vm, args, true);
+    Member member = find_in_superclass(vm, args);
     if (member.kind == FOUND_ACCESSOR) return vm_tail_call(vm, member.value, args.at[2], NULL, 0);
     return member.kind == FOUND_METHOD ? bound_new(vm, member.value, args.at[2]) : member.value;
 }

@@ -11,7 +11,7 @@ typedef enum {
     PRIMITIVE_CLASS,         /* (name) */
     PRIMITIVE_INHERIT,       /* (class, superclass) gives the superclass. */
     PRIMITIVE_DEFINE_MEMBER, /* (class, MemberKind, function), under the function's name. */
-    PRIMITIVE_SUPER_METHOD,  /* (superclass, name) gives it unbound, to call at once. */
+    PRIMITIVE_SUPER_METHOD,  /* (superclass, name, self) gives it unbound, to call at once. */
     PRIMITIVE_SUPER_MEMBER,  /* (superclass, name, self) */
     PRIMITIVE_IMPORT_NAME,   /* (name) */
     PRIMITIVE_IMPORT_PATH,   /* (path) */

@@ -257,7 +257,7 @@ const Method ghost_math_module[] = {
     {"isPrime", 1, 1, math_is_prime, "(n: number) -> boolean", "Whether it is prime."},
     {"randomInt", 1, 2, math_random_int, "(low?: number, high: number) -> number",
      "A whole number from low, or 1, to high, both included."},
-    {"randomSeed", 1, 1, math_random_seed, "(seed: number) -> null", "As random.seed."},
+    {"randomSeed", 1, 1, ghost_random_seed, "(seed: number) -> null", "As random.seed."},
     {"noise", 1, 2, math_noise, "(x: number, y?: number) -> number",
      "Smooth, repeatable noise from 0 up to 1."},
 

@@ -52,7 +52,6 @@ MATH_BODY(permutations); /* Of all `n` if there is no `k`. */
 MATH_BODY(combinations);
 MATH_BODY(is_prime);
 MATH_BODY(random_int);
-MATH_BODY(random_seed);
 MATH_BODY(noise);
 double math_smooth(double fraction);
 

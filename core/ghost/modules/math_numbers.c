@@ -54,11 +54,6 @@ MATH_BODY(random_int) {
     return number_value(random_whole(vm, low, high));
 }
 
-MATH_BODY(random_seed) {
-    random_seed(vm, arg_number(args, 0));
-    return NIL;
-}
-
 double math_smooth(double fraction) { return fraction * fraction * (3 - 2 * fraction); }
 
 static double noise_at_corner(int64_t x, int64_t y) {

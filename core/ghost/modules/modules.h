@@ -22,3 +22,5 @@ int ghost_compare_dates(Value left, Value right);
 
 /* The body of a string's `format`. */
 Value ghost_string_format(Vm *vm, Value self, Args args);
+/* The body of `random.seed` and `math.randomSeed`. */
+Value ghost_random_seed(Vm *vm, Value self, Args args);

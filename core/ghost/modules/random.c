@@ -9,7 +9,7 @@ static Value pick(Vm *vm, Value self, Args args) {
     return number_value(high > 0 ? random_between(vm, low, high) : random_fraction(vm));
 }
 
-static Value seed(Vm *vm, Value self, Args args) {
+Value ghost_random_seed(Vm *vm, Value self, Args args) {
     if (args.count) random_seed(vm, trunc(arg_number(args, 0)));
     else random_seed_from_clock(vm);
     return NIL;
@@ -22,7 +22,7 @@ static Value current_seed(Vm *vm, Value self, Args args) {
 const Method ghost_random_module[] = {
     {"random", 0, 2, pick, "(min?: number, max?: number) -> number",
      "From min (or 0) up to, but not including, max (or 1). A lone number is max."},
-    {"seed", 0, 1, seed, "(seed?: number) -> null",
+    {"seed", 0, 1, ghost_random_seed, "(seed?: number) -> null",
      "Restarts the generator from a seed, or from the clock."},
     {"currentSeed", 0, 0, current_seed, "-> number", "The seed in use."},
     {0},

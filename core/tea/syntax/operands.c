@@ -96,18 +96,19 @@ static Node *parse_super(Parser *parser) {
     if (!is_call && !parser_sees(parser, TOKEN_DOT)) return superclass;
     if (!function->self) tree_error(tree, span, NULL, "Can't use 'super' where there is no 'self'");
 
-    Node *self = node_name(tree, span, function->self);
     Token member = {.span = span, .value = string_value(tree->vm->constructor_name)};
     if (parser_take(parser, TOKEN_DOT)) {
         if (parser_take(parser, TOKEN_NEW)) is_call = true;
         else member = *parser_expect(parser, TOKEN_NAME);
     }
     Node *name = constant_of(parser, member);
-    if (!is_call && !continues_with(parser, TOKEN_OPEN_PAREN))
-        return lower_primitive(parser, member.span, PRIMITIVE_SUPER_MEMBER, superclass, name, self);
-    Node *method =
-        lower_primitive(parser, member.span, PRIMITIVE_SUPER_METHOD, superclass, name, NULL);
-    return node_call_method(tree, member.span, method, self, parse_arguments(parser));
+    is_call = is_call || continues_with(parser, TOKEN_OPEN_PAREN);
+    Node *found = lower_primitive(parser, member.span,
+                                  is_call ? PRIMITIVE_SUPER_METHOD : PRIMITIVE_SUPER_MEMBER,
+                                  superclass, name, node_name(tree, span, function->self));
+    if (!is_call) return found;
+    Node *self = node_name(tree, span, function->self);
+    return node_call_method(tree, member.span, found, self, parse_arguments(parser));
 }
 
 static Node *parse_keyword_constant(Parser *parser, Value value) {
