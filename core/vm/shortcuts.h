@@ -6,6 +6,13 @@
 #include <emmintrin.h>
 #endif
 
+/* In wasm the run loop is compiled while its user waits, and hot code soon leaves it. */
+#if HAS_TIER
+#define SHORTCUT NEVER_INLINE __attribute__((unused)) static
+#else
+#define SHORTCUT ALWAYS_INLINE
+#endif
+
 /* A list position, cut toward zero. Far out of range for anything that cannot be one. */
 ALWAYS_INLINE uint64_t position_of(const Value *index) {
 #ifdef __x86_64__
@@ -18,7 +25,7 @@ ALWAYS_INLINE uint64_t position_of(const Value *index) {
 
 /* A character of a string, an entry of a map or a list's last item, or UNSET if the language must
  * be asked. */
-ALWAYS_INLINE Value index_quickly(Vm *vm, Value receiver, const Value *index) {
+SHORTCUT Value index_quickly(Vm *vm, Value receiver, const Value *index) {
     if (is_string(receiver)) {
         const String *string = as_string(receiver);
         const uint64_t position = position_of(index);
@@ -41,7 +48,7 @@ ALWAYS_INLINE Value index_quickly(Vm *vm, Value receiver, const Value *index) {
 }
 
 /* `in`, for a key of a map or a character of a short string. Otherwise UNSET. */
-ALWAYS_INLINE Value contains_quickly(Vm *vm, Value item, Value container) {
+SHORTCUT Value contains_quickly(Vm *vm, Value item, Value container) {
     if (is_map(container)) return boolean_value(map_find(vm, as_map(container), item) != NULL);
     if (!is_string(container) || !is_string(item)) return UNSET;
     const String *text = as_string(container);
@@ -61,7 +68,7 @@ ALWAYS_INLINE Value *field_at(const Map *record, uint32_t offset) {
 typedef enum { UNEQUAL, EQUAL, UNDECIDED } Verdict;
 
 /* `==`, where the languages agree and nothing needs looking into. `right` is not a number. */
-ALWAYS_INLINE Verdict equal_boxed(const Vm *vm, Value left, Value right) {
+SHORTCUT Verdict equal_boxed(const Vm *vm, Value left, Value right) {
     if (UNLIKELY(vm->has_equals_operator) && (has_fields(left) || has_fields(right)))
         return UNDECIDED;
     if (left == right) return EQUAL;
@@ -107,7 +114,7 @@ ALWAYS_INLINE double apply_unary(const Method *method, double number) {
 
 /* The result of a math function, or UNSET if its body must run. The first argument is given apart
  * from the others. */
-ALWAYS_INLINE Value math_quickly(const Method *method, Value first, const Value *others,
+SHORTCUT Value math_quickly(const Method *method, Value first, const Value *others,
                                  uint32_t count) {
     if (method->intrinsic < INTRINSIC_MIN || !count || !is_number(first)) return UNSET;
     if (method->intrinsic >= INTRINSIC_UNARY)
