@@ -54,14 +54,19 @@ const TESTS = {
 const testFor = (jump) =>
   jump.startsWith("JUMP_NOT_") ? `!(${TESTS[jump.slice(9)]})` : TESTS[jump.slice(5)];
 
+const LOOP_TESTS = { GET_FIELD: "m.x < b", GET_CAPTURE: "b < fixed" };
+
 function codeFor(run) {
   if (run[0] === "CHECK_LENGTH") return "var p, q = xs";
   const [tick, last] = [run.indexOf("TICK"), run.at(-1)];
+  const either = "if b { r = r + b } else { r = 0 }";
   if (tick >= 0) {
-    const body = `if (n += 1) > 3 { break } ${CODE[run[tick - 1]] ?? ""}`;
+    const before = run[0] === "JUMP" ? either : (CODE[run[tick - 1]] ?? "");
+    const body = `if (n += 1) > 3 { break } ${before}`;
     if (last === "JUMP") return `while { ${body} }`;
-    return `do { ${body} } while ${run[1] === "GET_FIELD" ? "m.x < b" : testFor(last)}`;
+    return `do { ${body} } while ${LOOP_TESTS[run[1]] ?? testFor(last)}`;
   }
+  if (run[0] === "JUMP") return CODE[last](either);
   return run.reduce((before, name) => {
     if (name.startsWith("JUMP_")) return `${before}; if !(${testFor(name)}) { n = 1 }`;
     return typeof CODE[name] === "function" ? CODE[name](before) : `${before}; ${CODE[name]}`;
@@ -73,7 +78,7 @@ const RUNS = [
   ...readFileSync(join(root, "core/vm/fusions.h"), "utf8").matchAll(/X\((\w+(?:, \w+)+)\)/g),
 ]
   .map((match) => match[1].split(", "))
-  .filter((run) => run[0] !== "CHECK_BOOLEAN");
+  .filter((run) => !run.includes("CHECK_BOOLEAN"));
 
 const OPERATORS = "+ - * % & << >> < <= > >= ==".split(" ");
 const PROGRAM = `
@@ -110,10 +115,20 @@ const steep = (args, STEEP_OPTIMIZE) =>
     timeout: 60_000,
   });
 
+/** The three instructions that run from each one of a function, going through any JUMP. */
+function runsIn(listing) {
+  const lines = [...listing.matchAll(/^ *(\d+) +\d+ +([A-Z_]+) +(?:-> (\d+))?/gm)];
+  const after = (line) =>
+    line?.[2] === "JUMP"
+      ? lines.find((each) => each[1] === line[3])
+      : lines[lines.indexOf(line) + 1];
+  return lines.map((line) => ` ${line[2]} ${after(line)?.[2]} ${after(after(line))?.[2]} |`);
+}
+
 it("the program holds every fused run", () => {
   const { stdout, stderr } = steep(["--disassemble"], "1");
   assert.equal(stderr, "");
-  const code = ` ${[...stdout.matchAll(/^ *\d+ +\d+ +([A-Z_]+)/gm)].map((match) => match[1]).join(" ")} `;
+  const code = stdout.split("\n\n").flatMap(runsIn).join("");
   assert.ok(RUNS.length > 100);
   assert.deepEqual(
     RUNS.map((run) => run.join(" ")).filter((run) => !code.includes(` ${run} `)),
