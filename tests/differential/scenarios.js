@@ -54,6 +54,27 @@ const tea = {
     ["nil", "true", '"pu"', '""', "[]", "[1]", "{}"],
     `pcall(f, a, b).map((x) => typeof(x) == "number" and x == x ? "%.17g".format(x) : x)`,
   ),
+  "awkward arguments for built-ins": edges(
+    "tea",
+    [
+      "xs.index(a)",
+      "xs.copy().insert(b, a)",
+      `tostring(a) + "\${b}"`,
+      "xs[a:b]",
+      "xs[a - b]",
+      "{[1]: 2}.get(a, b)",
+    ],
+    ["nil", "true", '"pu"', "[1]"],
+    "pcall(f, a, b)",
+  ),
+  "omitted arguments": lines(`function f(a, b = 2, c = a + b) { return a * b + c }; var total = 0;
+    for i in 0..200000 { total += f(i) + f(i, 1) + f(i, 1, 0) }; print(total);
+    function g() { return f(1) }; for i in 0..200000 { g() }; f = (a, b) => 0; print(pcall(g))`),
+  "loops over everything but lists": lines(`var m = {}; for i in 0..100 { m["k\${i}"] = i };
+    function walk(all) { var t = 0; for x in all { t += tostring(x).len }; return t };
+    var r = 0..100, s = "pu-erh", total = 0;
+    for i in 0..3000 { total += walk([m, r, s, s.iter(), [i]][i % 5]); for k, v in m { m[k] = v + 1 } };
+    print(total, m.k7)`),
   "classes and functions that die young": lines(`var total = 0;
     function use(o, f) { return o.get() + o.x + f(o.x) };
     for round in 0..40 {

@@ -48,6 +48,12 @@ describe("translated code", () => {
     assert.equal(steep.eval("down(50, 1)"), -1);
   });
 
+  it("leaves when a host function that it calls directly has moved the stack", async () => {
+    const steep = await hotInstance((rest) => (rest === 150000 ? steep.call("down", [900, 0]) : 1));
+    const loop = "var total = 0; for i in 0..200000 { total += out(i) }; total";
+    assert.equal(steep.eval(loop), 200000 + 900);
+  });
+
   it("stops at the memory and time limits, and the instance goes on", async () => {
     const steep = await hotInstance(() => 0);
     steep.eval("function hoard() { var all = nil; while { all = [all, {n: 1}] } }");
