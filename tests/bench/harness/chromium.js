@@ -1,10 +1,14 @@
 // The embedded interpreters in Chromium. Each run gets a new context, and so a new process.
 import { builtinModules } from "node:module";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { build } from "esbuild";
 import { launchChromium } from "../../../scripts/chromium.js";
 import { root } from "../../../scripts/commands.js";
 import { ENGINES } from "./embedded.js";
+
+// The browser goes on starting and ending processes for a while, which would share the cores.
+const SETTLING_MS = 1000;
 
 const fromPackage = (path) => ({ path: join(root, "node_modules", path) });
 
@@ -40,6 +44,7 @@ export async function chromiumPlatform() {
         route.fulfill(files[new URL(route.request().url()).pathname] ?? { status: 404 }),
       );
       await page.goto("http://localhost/");
+      await setTimeout(SETTLING_MS);
       return await page.evaluate(
         async (request) => (await import("/embedded.js")).timeFirstRun(...request),
         [name, source],
