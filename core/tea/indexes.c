@@ -31,6 +31,7 @@ static Slice slice_of(const Range *range, int64_t length) {
     end = step < 0 && isinf(range->end) ? -1 : clamp(end, low, low + length);
     int64_t distance = (end - start) * direction;
     if (step == 0 || distance <= 0) return (Slice){0, 1, 0};
+    if (step == 1) return (Slice){start, 1, (uint32_t)distance}; /* Dividing is slow. */
     return (Slice){start, step, (uint32_t)((distance - 1) / (step * direction) + 1)};
 }
 
