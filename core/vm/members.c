@@ -205,7 +205,8 @@ Value member_invoke_slowly(Vm *vm, Word *pc, Value *base) {
     if (member.kind != FOUND_METHOD) call[1] = UNSET;
     const Handler handler = member.key ? choose_invoke(vm, &member, receiver, call[0], pc->b) : 0;
     if (!handler) note_slow(pc);
-    if (handler) {
+    /* An empty map is about to change its shape, so it is not worth a cache that is in use. */
+    if (handler && !(pc[3].key && is_map(receiver) && !map_count(as_map(receiver)))) {
         if (member.kind == FOUND_FIELD && is_object(call[0]) && pc[4].value != call[0])
             heap_remember(vm, as_object(call[0]));
         set_handler(pc, handler);
