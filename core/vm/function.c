@@ -27,3 +27,8 @@ const Location *prototype_location(const Prototype *prototype, uint32_t offset) 
         if (first[count / 2].offset <= offset) first += count / 2;
     return first;
 }
+
+void prototype_fill_omitted(const Prototype *prototype, Value *arguments, uint32_t count) {
+    for (; count < prototype->parameter_count; count++)
+        arguments[count] = prototype_omitted(prototype, count);
+}

@@ -74,15 +74,20 @@ typedef struct Bound {
 ALWAYS_INLINE Cell *as_cell(Value value) { return as_address(value); }
 ALWAYS_INLINE Bound *as_bound(Value value) { return as_address(value); }
 
-/* Whether a call with `count` arguments only leaves out some that have defaults. */
-ALWAYS_INLINE bool prototype_may_omit(const Prototype *prototype, uint32_t count) {
-    return count >= prototype->required_count && count < prototype->parameter_count;
+/* Whether `count` arguments can stay where they are, with at most some defaults to come after them.
+ * `kind` is ENTRY_METHOD or 0. */
+ALWAYS_INLINE bool prototype_takes(const Prototype *prototype, uint32_t count, uint32_t kind) {
+    return LIKELY(prototype->entry == count + kind) ||
+           (prototype->entry == prototype->parameter_count + kind &&
+            count >= prototype->required_count && count < prototype->parameter_count);
 }
 
 /* What a parameter starts as when its argument is left out. */
 ALWAYS_INLINE Value prototype_omitted(const Prototype *prototype, uint32_t index) {
     return index < prototype->first_default ? NIL : UNSET;
 }
+
+void prototype_fill_omitted(const Prototype *prototype, Value *arguments, uint32_t count);
 
 /* The caller fills in the captures before it allocates again. */
 Closure *closure_new(Vm *vm, Prototype *prototype);

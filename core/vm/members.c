@@ -190,7 +190,7 @@ static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value rec
     if (!is_method) return HANDLER_INVOKE_CONSTANT;
     if (type_of(callee) == TYPE_NATIVE) return HANDLER_INVOKE_NATIVE;
     const bool fits = is_closure(callee) && has_fields(receiver) &&
-                      as_closure(callee)->prototype->entry == count + ENTRY_METHOD;
+                      prototype_takes(as_closure(callee)->prototype, count, ENTRY_METHOD);
     return fits ? HANDLER_INVOKE : 0;
 }
 

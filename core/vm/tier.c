@@ -45,15 +45,16 @@ static Span find_loop(const Prototype *prototype, uint32_t at) {
 /* Each translation of a function takes twice the heat of the one before. Top-level code runs once,
  * so there only the current loop is worth it, and each new loop is a fresh start. */
 static void add_heat(Vm *vm, Prototype *prototype, uint32_t heat, const Word *pc) {
+    const uint32_t at = (uint32_t)(pc - prototype->code);
+    const bool is_whole =
+        !prototype->is_top_level && prototype->code_length <= MAX_TRANSLATED_WORDS;
+    if (!is_whole && prototype->translated && at >= prototype->translated_end)
+        prototype->translations = 0;
     prototype->heat += heat;
     if (prototype->heat < (uint32_t)TRANSLATION_HEAT << prototype->translations) return;
     prototype->heat = 0;
     if (!vm->translator || vm->tracer || !OPTIMIZING(vm)) return;
-    const bool is_whole =
-        !prototype->is_top_level && prototype->code_length <= MAX_TRANSLATED_WORDS;
-    const Span part = is_whole ? (Span){0, prototype->code_length}
-                               : find_loop(prototype, (uint32_t)(pc - prototype->code));
-    if (part.end > prototype->translated_end) prototype->translations = 0;
+    const Span part = is_whole ? (Span){0, prototype->code_length} : find_loop(prototype, at);
     if (prototype->translations < MAX_TRANSLATIONS) prototype->translations++;
     if (!part.end) return;
     prototype->translated_end = part.end;
@@ -72,7 +73,6 @@ void tier_sample(Vm *vm) {
     if (prototype->start == &entry_code || handler_of(frame->pc) == HANDLER_TRANSLATED) return;
     /* A sample within a translated loop says nothing new. */
     if (prototype->translated && frame->pc < prototype->code + prototype->translated_end) return;
-    if (prototype->translated) prototype->translations = 0;
     add_heat(vm, prototype, SAMPLE_HEAT, frame->pc);
 }
 

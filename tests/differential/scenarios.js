@@ -69,6 +69,8 @@ const tea = {
   ),
   "omitted arguments": lines(`function f(a, b = 2, c = a + b) { return a * b + c }; var total = 0;
     for i in 0..200000 { total += f(i) + f(i, 1) + f(i, 1, 0) }; print(total);
+    class K { new(x = 1) { self.x = x } function by(k = 3) { return self.x * k } twice { return self.by(2) } };
+    for i in 0..200000 { total += K.new().by() + K.new(i).twice + [f][0](i) }; print(total);
     function g() { return f(1) }; for i in 0..200000 { g() }; f = (a, b) => 0; print(pcall(g))`),
   "loops over everything but lists": lines(`var m = {}; for i in 0..100 { m["k\${i}"] = i };
     function walk(all) { var t = 0; for x in all { t += tostring(x).len }; return t };

@@ -7,9 +7,10 @@ static uint32_t function_index(const Unit *unit, const Prototype *callee) {
     return index;
 }
 
-bool can_call(Translation *translation, Prototype *callee, uint32_t entry) {
+bool can_call(Translation *translation, Prototype *callee, uint32_t kind) {
     Unit *unit = translation->unit;
-    if (!callee || callee->entry != entry || callee->is_top_level) return false;
+    if (!callee || !prototype_takes(callee, translation->pc->b, kind) || callee->is_top_level)
+        return false;
     if (callee->code_length > MAX_TRANSLATED_WORDS) return false;
     if (function_index(unit, callee) < unit->function_count) return true;
     if (unit->function_count == MAX_FUNCTIONS ||
@@ -51,6 +52,11 @@ void call_directly(Translation *translation, Prototype *callee, uint32_t result)
     const Word *pc = translation->pc;
     Assembler *out = &translation->out;
     const uint32_t current_frame = (uintptr_t)&out->vm->frame;
+    for (uint32_t index = pc->b; index < callee->parameter_count; index++) {
+        CODE(out, GET(BASE));
+        assemble_i64(out, prototype_omitted(callee, index));
+        assemble_access(out, I64_STORE, pc->a + (2 + index) * sizeof(Value));
+    }
     take_step(translation);
     await_result(translation, result);
     CODE(out, SMALL(0), GET(FRAME), SMALL(sizeof(Frame)), I32_ADD, TEE(INDEX));
@@ -141,11 +147,7 @@ static void call_closure(Translation *translation, Prototype *guess, uint32_t ar
     fail_if(translation);
     require_room(translation, guess);
     copy_register(translation, pc->a + 2 * sizeof(Value), argument);
-    for (uint32_t index = pc->b; index < guess->parameter_count; index++) {
-        CODE(translation, GET(BASE));
-        assemble_i64(&translation->out, prototype_omitted(guess, index));
-        assemble_access(&translation->out, I64_STORE, pc->a + (2 + index) * sizeof(Value));
-    }
+
     call_directly(translation, guess, pc->c);
 }
 
@@ -162,8 +164,7 @@ bool call_like(Translation *translation, Value guess, uint32_t argument) {
     write_value(translation, pc->a);
     if (is_closure(guess)) {
         Prototype *callee = as_closure(guess)->prototype;
-        const uint32_t count = prototype_may_omit(callee, pc->b) ? callee->parameter_count : pc->b;
-        if (!can_call(translation, callee, count)) return false;
+        if (!can_call(translation, callee, 0)) return false;
         call_closure(translation, callee, argument);
         return true;
     }
@@ -183,7 +184,7 @@ static bool translate_new(Translation *translation) {
     if (class->initializers || !is_closure(class->constructor)) return false;
     Prototype *constructor = as_closure(class->constructor)->prototype;
     if (sizeof(Map) + class->field_hint * sizeof(Value) > LARGEST_EXACT_SIZE ||
-        !can_call(translation, constructor, pc->b + ENTRY_METHOD))
+        !can_call(translation, constructor, ENTRY_METHOD))
         return false;
     class->is_cached = true;
     read_value(translation, pc->a);
@@ -210,8 +211,7 @@ bool translate_call(Translation *translation) {
     case OP_CALL_METHOD: {
         Prototype *guess = (Prototype *)pc[1].callee;
         if (!guess) return translate_unknown(translation);
-        if (!can_call(translation, guess, pc->b + (pc->plain == OP_CALL ? 0 : ENTRY_METHOD)))
-            return false;
+        if (!can_call(translation, guess, pc->plain == OP_CALL ? 0 : ENTRY_METHOD)) return false;
         call_closure(translation, guess, argument);
         return true;
     }

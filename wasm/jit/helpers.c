@@ -3,6 +3,7 @@
  * Each is an import, so it costs a direct call. One that may raise, allocate or push a frame is
  * made as the run loop would make it, and tier_finish sees to whatever it leaves behind. */
 #include "translation.h"
+#include "vm/members.h"
 #include "vm/slow.h"
 #include "vm/stack.h"
 
@@ -68,18 +69,22 @@ static void finish(Translation *translation) {
 }
 
 /* The slow path that can do all of the instruction, or NULL. */
-static SlowPath slow_path_of(Opcode opcode) {
+static SlowPath slow_path_of(const Word *pc) {
+    const Opcode opcode = pc->plain;
     if (opcode >= OP_ADD && opcode <= OP_OPERATE && opcode != OP_NOT) return slow_operate;
     if (opcode >= OP_JUMP_LT && opcode <= OP_JUMP_NOT_LE) return slow_compare;
     if (opcode == OP_FOR_NEXT || opcode == OP_FOR_NEXT_PAIR) return loop_advance;
-    if (opcode == OP_GET_INDEX) return slow_get_index;
+    if (opcode == OP_GET_INDEX || opcode == OP_GET_ITEM) return slow_get_index;
+    if (opcode == OP_GET_FIELD && !pc[2].key) return member_get_slowly;
+    if ((opcode >= OP_BEGIN_LIST && opcode <= OP_SPREAD) || opcode == OP_PUT_FIELD)
+        return slow_execute;
     if (opcode == OP_SET_INDEX) return slow_set_index;
     return opcode == OP_INTERPOLATE ? slow_interpolate : NULL;
 }
 
 void translate_slowly(Translation *translation, bool is_expected) {
     const Word *pc = translation->pc;
-    const SlowPath path = is_expected ? slow_path_of(pc->plain) : NULL;
+    const SlowPath path = is_expected ? slow_path_of(pc) : NULL;
     if (!path) {
         call_helper(translation, tier_step, DEPTH);
         CODE(translation, I32_OF_I64);

@@ -56,7 +56,7 @@ static void write_field(Translation *translation, const CachedMember *member) {
 static void call_method(Translation *translation, const CachedMember *member) {
     const Word *pc = translation->pc;
     Prototype *callee = is_closure(member->value) ? as_closure(member->value)->prototype : NULL;
-    if (!can_call(translation, callee, pc->b + ENTRY_METHOD)) {
+    if (!can_call(translation, callee, ENTRY_METHOD)) {
         branch(translation, BR, SLOW_LABEL);
         return;
     }

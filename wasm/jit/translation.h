@@ -155,8 +155,8 @@ uint32_t depend_on(Translation *translation, void *object);
 void store_item(Translation *translation, uint32_t operand);
 
 /* calls.c */
-/* Whether the module has room for a copy of the function. */
-bool can_call(Translation *translation, Prototype *callee, uint32_t entry);
+/* Whether the function takes the arguments, as prototype_takes, and the module has room for it. */
+bool can_call(Translation *translation, Prototype *callee, uint32_t kind);
 /* The guards of a call, and then, once the callee and arguments are in place, the call. */
 void require_room(Translation *translation, const Prototype *callee);
 void call_directly(Translation *translation, Prototype *callee, uint32_t result);

@@ -26,13 +26,16 @@ ALWAYS_INLINE bool has_room(const Cursor *at, const Prototype *callee) {
 /* Whether `callee` is a closure that can take the arguments as they lie. */
 ALWAYS_INLINE bool can_enter(const Cursor *at, Value callee, uint32_t entry_kind) {
     return LIKELY(is_closure(callee) &&
-                  as_closure(callee)->prototype->entry == at->pc->b + entry_kind) &&
+                  prototype_takes(as_closure(callee)->prototype, at->pc->b, entry_kind)) &&
            has_room(at, as_closure(callee)->prototype);
 }
 
-STEP enter(Cursor *at, Value closure, uint32_t words, uint32_t result) {
-    Word *start = as_closure(closure)->prototype->start;
+STEP enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint32_t result) {
+    const Prototype *prototype = as_closure(closure)->prototype;
+    Word *start = prototype->start;
     Value *call = &RA;
+    if (UNLIKELY(prototype->entry != at->pc->b + entry_kind))
+        prototype_fill_omitted(prototype, call + 2, at->pc->b);
     await_in(at, words, result);
     call[0] = closure;
     at->vm->budget--;
@@ -49,12 +52,12 @@ ALWAYS_INLINE void note_callee(Cursor *at, void *callee) {
 STEP step_CALL(Cursor *at) {
     if (!can_enter(at, RA, 0)) return TO_OTHER_CALLEE;
     note_callee(at, as_closure(RA)->prototype);
-    return enter(at, RA, 2, at->pc->c);
+    return enter(at, RA, 0, 2, at->pc->c);
 }
 
 STEP step_CALL_GLOBAL(Cursor *at) {
     const Value callee = *at->pc[1].global->location;
-    if (can_enter(at, callee, 0)) return enter(at, callee, 2, at->pc->c);
+    if (can_enter(at, callee, 0)) return enter(at, callee, 0, 2, at->pc->c);
     RA = callee;
     return callee == UNSET ? slowly(at, slow_execute, at->pc->c) : TO_OTHER_CALLEE;
 }
@@ -62,7 +65,7 @@ STEP step_CALL_GLOBAL(Cursor *at) {
 STEP step_CALL_METHOD(Cursor *at) {
     if (!can_enter(at, RA, ENTRY_METHOD)) return slowly(at, slow_execute, at->pc->c);
     note_callee(at, as_closure(RA)->prototype);
-    return enter(at, RA, 2, at->pc->c);
+    return enter(at, RA, ENTRY_METHOD, 2, at->pc->c);
 }
 
 STEP step_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); }
@@ -96,7 +99,7 @@ STEP step_NEW(Cursor *at) {
     at->frame->pc = at->pc + 2;
     const Map *instance = record_new(at->vm, TYPE_INSTANCE, class->root_shape, class->field_hint);
     RC = (&RA)[1] = TAGGED(TAG_INSTANCE, (uintptr_t)instance);
-    return enter(at, class->constructor, 2, at->pc->a);
+    return enter(at, class->constructor, ENTRY_METHOD, 2, at->pc->a);
 }
 
 STEP step_RETURN(Cursor *at) {

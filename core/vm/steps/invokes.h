@@ -31,7 +31,7 @@ ALWAYS_INLINE void place_operands(Cursor *at) {
 
 STEP enter_method(Cursor *at, Value method) {
     place_operands(at);
-    return enter(at, method, INVOKE_WORDS, at->pc->c);
+    return enter(at, method, ENTRY_METHOD, INVOKE_WORDS, at->pc->c);
 }
 
 STEP step_INVOKE(Cursor *at) {
@@ -66,7 +66,7 @@ STEP call_value(Cursor *at, Value callee) {
 
 STEP step_CALL_RESULT(Cursor *at) {
     (&RA)[2] = ARGUMENT;
-    if (can_enter(at, at->result, 0)) return enter(at, at->result, INVOKE_WORDS, at->pc->c);
+    if (can_enter(at, at->result, 0)) return enter(at, at->result, 0, INVOKE_WORDS, at->pc->c);
     RA = at->result;
     return TO_OTHER_CALLEE;
 }
