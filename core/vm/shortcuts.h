@@ -112,22 +112,26 @@ ALWAYS_INLINE double apply_unary(const Method *method, double number) {
     return method->unary(number);
 }
 
+/* The greater or the lesser of two numbers, or UNSET. NaN and the two zeros are left to each
+ * language's own rule. */
+ALWAYS_INLINE Value extreme_quickly(bool is_max, Value first, Value second) {
+    const double left = as_number(first);
+    const double right = as_number(second);
+    if (UNLIKELY(isunordered(left, right) || (first ^ second) == number_value(-0.0))) return UNSET;
+    return number_value(is_max ? (left > right ? left : right) : (left < right ? left : right));
+}
+
 /* The result of a math function, or UNSET if its body must run. The first argument is given apart
  * from the others. */
 SHORTCUT Value math_quickly(const Method *method, Value first, const Value *others,
-                                 uint32_t count) {
-    if (method->intrinsic < INTRINSIC_MIN || !count || !is_number(first)) return UNSET;
+                            uint32_t count) {
     if (method->intrinsic >= INTRINSIC_UNARY)
-        return count == 1 ? number_value(apply_unary(method, as_number(first))) : UNSET;
-    if (count < 2 || count > MAX_EXTREME_ARGUMENTS) return UNSET;
-    double best = as_number(first);
-    for (uint32_t index = 0; index < count - 1; index++) {
-        const double next = as_number(others[index]);
-        /* NaN and the two zeros are left to each language's own rule. */
-        if (isunordered(best, next) || (number_value(best) ^ others[index]) == number_value(-0.0))
-            return UNSET;
-        if (method->intrinsic == INTRINSIC_MAX) best = best > next ? best : next;
-        else best = best < next ? best : next;
-    }
-    return number_value(best);
+        return count == 1 && is_number(first) ? number_value(apply_unary(method, as_number(first)))
+                                              : UNSET;
+    if (method->intrinsic < INTRINSIC_MIN || count < 2 || count > MAX_EXTREME_ARGUMENTS)
+        return UNSET;
+    const bool is_max = method->intrinsic == INTRINSIC_MAX;
+    _Static_assert(MAX_EXTREME_ARGUMENTS == 3, "one comparison or two");
+    const Value best = extreme_quickly(is_max, first, others[0]);
+    return LIKELY(count == 2) ? best : extreme_quickly(is_max, best, others[1]);
 }

@@ -1,5 +1,6 @@
 // The cost of crossing between JavaScript and a script, and how promptly a run can be stopped.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { ENGINES } from "../bridge/engines.js";
 
@@ -126,12 +127,46 @@ const TRACING = {
   ],
 };
 
+/** The asynchronous forms stop now and then to let the event loop run. */
+const FORMS = ["eval", "evalAsync", "call", "callAsync"];
+
+const formRow = (name, body, count = 1) => ({
+  name,
+  async measure({ name: form }) {
+    const { createSteep } = await import("steep-lang");
+    const steep = await createSteep({ language: "tea", onOutput() {} });
+    steep.eval(`function main() { ${body}\n }`);
+    const run = () => steep[form](form.startsWith("eval") ? "main()" : "main");
+    return timed(count, async () => {
+      for (let i = 1; i < count; i++) await run();
+      return run();
+    });
+  },
+});
+
+function programRow(path) {
+  const source = readFileSync(new URL(`../programs/${path}.tea`, import.meta.url), "utf8");
+  return formRow(path, source.replace(/^print\((.*)\)$/m, "return [$1]"));
+}
+
+const FORMS_COMPARISON = {
+  title: "Each way to run",
+  unit: "µs",
+  rounds: 5,
+  engines: FORMS.map((name) => ({ name, role: name === "eval" ? "peer" : "steep" })),
+  rows: [
+    formRow("an empty function", "return 1", 5000),
+    ...["general/closures", "general/maps", "lists/pipeline", "lists/short_lists"].map(programRow),
+  ],
+};
+
 export default function* (options) {
   if (!options.platforms.includes("wasm")) return;
   const engines = ENGINES;
   yield { title: "Data through the package", rounds: 5, engines, rows: dataRows() };
   yield { title: "Calls through the package", unit: "ns", rounds: 7, engines, rows: CALL_ROWS };
   yield { title: "Cold start", rounds: 7, engines, rows: [COLD_ROW] };
+  yield FORMS_COMPARISON;
   yield TRACING;
   const own = engines.filter(({ role }) => role === "steep");
   yield { title: "Stopping after 100 ms", rounds: 1, engines: own, rows: STOP_ROWS };
