@@ -39,7 +39,7 @@ steep_optimize("${STEEP_HOT}" -Os)
 set(STEEP_WARM
   core/vm/call core/vm/characters core/vm/equality core/vm/loops core/vm/members core/vm/native
   core/vm/class core/vm/error core/vm/objects core/vm/run core/vm/stack
-  core/library/number_parse core/library/number_print core/tea/operators core/tea/primitives
+  core/library/decimal core/library/number_parse core/library/number_print core/tea/operators core/tea/primitives
   core/vm/operations core/vm/pages core/vm/slow core/list/sort_keys core/list/unique
   core/tea/indexes core/tea/list_methods core/tea/map_methods core/tea/string_methods
   core/ghost/list_methods core/ghost/map_methods core/ghost/operators core/ghost/string_methods

@@ -80,9 +80,12 @@ char *decimal_write(uint64_t whole, char *text) {
     static const char pairs[] = TEN_PAIRS("0") TEN_PAIRS("1") TEN_PAIRS("2") TEN_PAIRS("3")
         TEN_PAIRS("4") TEN_PAIRS("5") TEN_PAIRS("6") TEN_PAIRS("7") TEN_PAIRS("8") TEN_PAIRS("9");
     char *end = text + decimal_digit_count(whole);
-    for (char *at = end; whole >= 100; whole /= 100) memcpy(at -= 2, pairs + whole % 100 * 2, 2);
-    if (whole >= 10) memcpy(text, pairs + whole * 2, 2);
-    else *text = (char)('0' + whole);
+    char *at = end;
+    for (; whole > UINT32_MAX; whole /= 100) memcpy(at -= 2, pairs + whole % 100 * 2, 2);
+    uint32_t rest = (uint32_t)whole; /* Which divides faster. */
+    for (; rest >= 100; rest /= 100) memcpy(at -= 2, pairs + rest % 100 * 2, 2);
+    if (rest >= 10) memcpy(text, pairs + rest * 2, 2);
+    else *text = (char)('0' + rest);
     return end;
 }
 

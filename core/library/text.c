@@ -174,6 +174,22 @@ static String *join_strings(Vm *vm, const Value *items, uint32_t count, const St
     return joined;
 }
 
+/* NULL if an item is not a number. */
+static String *join_numbers(Vm *vm, const Value *items, uint32_t count, const String *separator) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!is_number(items[i])) return NULL;
+    const uint32_t gap = separator ? string_length(separator) : 0;
+    Buffer text = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        vm_charge(vm, 4 + gap / 64);
+        char *at = buffer_reserve(vm, &text, (uint64_t)gap + NUMBER_TEXT_SIZE);
+        if (i && gap) at = bytes_put(at, separator->bytes, gap);
+        text.length =
+            (size_t)(at - text.bytes) + vm->language->format_number(as_number(items[i]), at);
+    }
+    return buffer_finish(vm, &text);
+}
+
 /* While a method runs, the walk waits in the slots of a task, with its text so far in pieces. */
 enum { ITEMS, NEXT, SEPARATOR, LEVELS, DEEP, PIECES, ENDING, SLOT_COUNT };
 
@@ -252,6 +268,8 @@ static Value join(Vm *vm, const Value *items, uint32_t count, String *separator,
     }
     if (done < count) {
         String *joined = ending == GIVE_STRING ? join_strings(vm, items, count, separator) : NULL;
+        if (!joined && ending == GIVE_STRING && OPTIMIZING(vm))
+            joined = join_numbers(vm, items, count, separator);
         return joined ? string_value(joined) : start_walk(vm, items, count, separator, ending);
     }
     if (ending == GIVE_STRING) return string_value(string_new(vm, line, (size_t)(at - line)));

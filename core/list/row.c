@@ -9,6 +9,7 @@ typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), 
 #define VECTOR_AT(items) (*(Numbers *)(items))
 #define ROW_VECTOR(row, index) VECTOR_AT((row).at + ((index) & (row).mask))
 #define MERGED(bits, by) ((bits)[0] by(bits)[1] by(bits)[2] by(bits)[3])
+#define LANES(apply, x) ((Numbers){apply((x)[0]), apply((x)[1]), apply((x)[2]), apply((x)[3])})
 #define REVERSED(vector) ((Numbers){(vector)[3], (vector)[2], (vector)[1], (vector)[0]})
 
 /* x86-64 promises only half of a vector, so the loader picks a wider version where it can. That
@@ -20,31 +21,32 @@ typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), 
 #define WIDEST
 #endif
 
-/* Adding this to a smaller positive number, and taking it away again, rounds to a whole one. */
 #define WHOLE_LIMIT 4503599627370496.0
-#define ROUNDED(vector) ((vector) + WHOLE_LIMIT - WHOLE_LIMIT)
-#define SIGN_BIT ((uint64_t)1 << 63)
-#define SIZES(vector) ((Numbers)((Bits)(vector) & ~SIGN_BIT))
 
 /* With whole divisors, and sums below WHOLE_LIMIT, every step of modulo_vectors is exact. */
 ALWAYS_INLINE bool suits_modulo(Row left, Row right, size_t count) {
     Bits suits = ~(Bits){0};
-    for (size_t at = 0; at < count; at += VECTOR_WIDTH)
-        suits &= (Bits)(SIZES(ROW_VECTOR(left, at)) + ROW_VECTOR(right, at) < WHOLE_LIMIT);
+    for (size_t at = 0; at < count; at += VECTOR_WIDTH) {
+        Numbers dividend = ROW_VECTOR(left, at);
+        suits &= (Bits)(LANES(fabs, dividend) + ROW_VECTOR(right, at) < WHOLE_LIMIT);
+    }
     for (size_t at = 0; at < count && (right.mask || !at); at += VECTOR_WIDTH) {
         Numbers divisor = ROW_VECTOR(right, at);
-        suits &= (Bits)(divisor > 0) & (Bits)(ROUNDED(divisor) == divisor);
+        suits &= (Bits)(divisor > 0) & (Bits)(LANES(floor, divisor) == divisor);
     }
     return MERGED(suits, &);
 }
 
+/* A quotient may be rounded up to a whole number, and then leaves a negative rest. */
 ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count) {
     for (size_t at = 0; at < count; at += VECTOR_WIDTH) {
         Numbers dividend = ROW_VECTOR(left, at);
         Numbers divisor = ROW_VECTOR(right, at);
-        Numbers rest = SIZES(dividend) - ROUNDED(SIZES(dividend) / divisor) * divisor;
+        Numbers size = LANES(fabs, dividend);
+        Numbers quotient = size / divisor;
+        Numbers rest = size - LANES(floor, quotient) * divisor;
         rest += (Numbers)((Bits)divisor & (Bits)(rest < 0));
-        VECTOR_AT(out + at) = (Numbers)((Bits)rest | ((Bits)dividend & SIGN_BIT));
+        VECTOR_AT(out + at) = (Numbers)((Bits)rest | ((Bits)dividend ^ (Bits)size));
     }
 }
 
@@ -70,10 +72,10 @@ WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uin
 
 WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t count) {
     size_t at = 0;
-#define EACH_LANE(apply)                                                                     \
-    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) {                                 \
-        Numbers x = ROW_VECTOR(numbers, at);                                                 \
-        VECTOR_AT(out + at) = (Numbers){apply(x[0]), apply(x[1]), apply(x[2]), apply(x[3])}; \
+#define EACH_LANE(apply)                                     \
+    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) { \
+        Numbers x = ROW_VECTOR(numbers, at);                 \
+        VECTOR_AT(out + at) = LANES(apply, x);               \
     }
     if (function->intrinsic == INTRINSIC_SQRT) EACH_LANE(sqrt)
     if (function->intrinsic == INTRINSIC_FLOOR) EACH_LANE(floor)
