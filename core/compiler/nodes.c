@@ -111,27 +111,30 @@ Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count) {
 }
 
 /* Gives `left` the result, if the operation cannot fail. */
-static Node *fold(Tree *tree, Span span, Operator operation, Node *left, const Node *right) {
+static Node *fold(Tree *tree, Operator operation, Node *left, const Node *right) {
     if (!OPTIMIZING(tree->vm) || !node_is_number(left) || !node_is_number(right)) return NULL;
     const bool divides = operation == OPERATOR_DIVIDE || operation == OPERATOR_MODULO;
     if (operation > OPERATOR_BIT_NOT || (divides && as_number(right->constant) == 0)) return NULL;
     left->constant =
         number_operate(operation, as_number(left->constant), as_number(right->constant));
-    if (span.start < left->extent.start) left->extent.start = span.start;
+
     left->extent.end = right->extent.end;
     return left;
 }
 
 Node *node_unary(Tree *tree, Span span, Operator operation, Node *operand) {
-    Node *node = fold(tree, span, operation, operand, operand);
-    if (node) return node;
+    Node *node = fold(tree, operation, operand, operand);
+    if (node) {
+        node->extent.start = span.start;
+        return node;
+    }
     node = make(tree, NODE_UNARY, span, operand, NULL);
     node->operation = (uint8_t)operation;
     return node;
 }
 
 Node *node_binary(Tree *tree, Span span, Operator operation, Node *left, Node *right) {
-    Node *node = fold(tree, span, operation, left, right);
+    Node *node = fold(tree, operation, left, right);
     if (node) return node;
     const bool is_logical = operation == OPERATOR_AND || operation == OPERATOR_OR;
     node = link(tree, is_logical ? NODE_LOGICAL : NODE_BINARY, span, left, right);

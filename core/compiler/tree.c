@@ -74,7 +74,7 @@ void tree_error_unfinished(Tree *tree, Span span, const char *message) {
 }
 
 void tree_error_too_deep(Tree *tree, Span span) {
-    tree_error(tree, span, NULL, "Code is nested too deeply");
+    tree_error(tree, (Span){span.start, span.end}, NULL, "Code is nested too deeply");
 }
 
 void tree_descend(Tree *tree, Span span) {
