@@ -13,6 +13,10 @@ static bool calls_global(const Emitter *emitter, const Node *node) {
     const Variable *variable = callee->variable;
     if (variable->function) return false;
     if (variable->global->is_assigned_by_function) return false;
+    /* A name that nothing defines must fail before its arguments can. */
+    if (!variable->is_declared && !variable->is_assigned &&
+        global_read(emitter->vm, variable->global) == UNSET)
+        return false;
     return !(effects_of_all(node->second) & (NODE_CALLS | NODE_ASSIGNS)) ||
            (!variable->is_assigned && !(callee->flags & NODE_MAY_BE_UNSET));
 }

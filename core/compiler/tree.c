@@ -16,7 +16,7 @@ void tree_begin(Tree *tree, Vm *vm, Source *source) {
     const bool alternates = string_length(source->text) >= 4 && !text[0] != !text[1] &&
                             !text[0] == !text[2] && !text[1] == !text[3];
     if (has_mark || alternates)
-        tree_error(tree, (Span){0, 0}, NULL, "This file is UTF-16; save it as UTF-8");
+        tree_error_between(tree, 0, 0, NULL, "This file is UTF-16; save it as UTF-8");
 }
 
 void *tree_allocate(Tree *tree, size_t size) {
@@ -59,14 +59,15 @@ RAISES static void raise_syntax(Tree *tree, Span span, String *message, String *
     vm_rethrow(tree->vm);
 }
 
-void tree_error(Tree *tree, Span span, String *hint, const char *format, ...) {
+void tree_error_between(Tree *tree, uint32_t start, uint32_t end, String *hint, const char *format,
+                        ...) {
     Buffer message = {0};
     va_list arguments;
     va_start(arguments, format);
     buffer_format_list(tree->vm, &message, format, arguments);
     va_end(arguments);
-    raise_syntax(tree, span, buffer_finish(tree->vm, &message), hint,
-                 span.start >= string_length(tree->source->text));
+    raise_syntax(tree, (Span){start, end}, buffer_finish(tree->vm, &message), hint,
+                 start >= string_length(tree->source->text));
 }
 
 void tree_error_unfinished(Tree *tree, Span span, const char *message) {
@@ -74,7 +75,7 @@ void tree_error_unfinished(Tree *tree, Span span, const char *message) {
 }
 
 void tree_error_too_deep(Tree *tree, Span span) {
-    tree_error(tree, (Span){span.start, span.end}, NULL, "Code is nested too deeply");
+    tree_error(tree, span, NULL, "Code is nested too deeply");
 }
 
 void tree_descend(Tree *tree, Span span) {

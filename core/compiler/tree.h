@@ -37,7 +37,7 @@ typedef struct Variable {
     const Node *stepped;
 
     /* The compiler's. */
-    bool is_captured, is_assigned, is_assigned_by_function, is_promoted;
+    bool is_captured, is_declared, is_assigned, is_promoted;
     bool changes_for_closures;
     uint32_t slot;
 } Variable;
@@ -161,8 +161,12 @@ void tree_free(Tree *tree);
 
 /* Raises ERROR_SYNTAX at `span`. `hint` may be NULL. An error at the end of the text is marked as
  * needing more input; for an unclosed token that began earlier, use tree_error_unfinished. */
-PRINTF_LIKE(4, 5)
-RAISES void tree_error(Tree *tree, Span span, String *hint, const char *format, ...);
+#define tree_error(tree, span, ...) tree_error_between(tree, (span).start, (span).end, __VA_ARGS__)
+/* It takes no Span, because in wasm a variadic function gets a structure through memory, and so
+ * would every function of the parsers that passes one on to it. */
+PRINTF_LIKE(5, 6)
+RAISES void tree_error_between(Tree *tree, uint32_t start, uint32_t end, String *hint,
+                               const char *format, ...);
 RAISES void tree_error_unfinished(Tree *tree, Span span, const char *message);
 
 /* Call around each recursion of the parser. Past MAX_TREE_DEPTH is a syntax error. */

@@ -34,6 +34,7 @@ static void note_use(Emitter *emitter, const Node *use, Variable *variable) {
     Map *own = emitter->tree->source->module->variables;
     if (!variable->global) variable->global = global_declare(emitter->vm, own, variable->name);
     const bool is_declared = use->flags & NODE_IS_DECLARED;
+    variable->is_declared |= is_declared;
     if (is_declared) variable->global->is_constant = variable->is_constant;
     if (use->user != emitter->function) {
         if (is_target) variable->global->is_assigned_by_function = true;

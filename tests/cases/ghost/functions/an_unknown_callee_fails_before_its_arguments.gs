@@ -1,0 +1,1 @@
+sqrt(pi) // expect error: name error: `sqrt` is not defined
