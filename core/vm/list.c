@@ -120,7 +120,13 @@ List *list_slice(Vm *vm, const List *list, uint32_t start, uint32_t count) {
     return slice;
 }
 
-bool list_insert(Vm *vm, List *list, int64_t index, Value item) {
+ALWAYS_INLINE void grow_at_front(List *list) {
+    list->items--;
+    list->head--;
+    list->capacity++;
+}
+
+NEVER_INLINE static bool insert_anywhere(Vm *vm, List *list, int64_t index, Value item) {
     const uint32_t length = list_length(list);
     if (index < 0 || index > length) return false;
     const uint32_t before = (uint32_t)index;
@@ -129,9 +135,7 @@ bool list_insert(Vm *vm, List *list, int64_t index, Value item) {
     check_length(vm, (uint64_t)length + 1);
     if (before < after && length >= 8) {
         if (list->head == 0) reserve_head(vm, list);
-        list->items--;
-        list->head--;
-        list->capacity++;
+        grow_at_front(list);
         move_items(list->items, list->items + 1, before);
     } else {
         list_reserve(vm, list, 1);
@@ -139,6 +143,15 @@ bool list_insert(Vm *vm, List *list, int64_t index, Value item) {
     }
     list->header.length++;
     list_set(vm, list, before, item);
+    return true;
+}
+
+bool list_insert(Vm *vm, List *list, int64_t index, Value item) {
+    if (index != 0 || !list->head || list->capacity >= MAX_LENGTH)
+        return insert_anywhere(vm, list, index, item);
+    grow_at_front(list);
+    list->header.length++;
+    list_set(vm, list, 0, item);
     return true;
 }
 

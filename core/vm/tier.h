@@ -4,8 +4,8 @@
  * every register and frame up to date in memory, so it can *leave* at any instruction by returning
  * PENDING, and the run loop goes on from the frames. It leaves when a guess about a type fails,
  * whenever the budget is refilled or the stack moves, and when its calls are nested as deep as it
- * may take them, so scripts still cannot exhaust the C stack. What it has no fast form for, it has
- * the run loop do, one instruction at a time.
+ * may take them, so scripts still cannot exhaust the C stack. For what it has no fast form for, it
+ * calls the slow path, or has the run loop do that one instruction.
  *
  * The run loop marks each instruction that has taken a slow path. Code that keeps leaving is
  * translated again, and then allows for those. */

@@ -2,6 +2,8 @@
  *
  * Each is an import, so it costs a direct call. One that may raise, allocate or push a frame is
  * made as the run loop would make it, and tier_finish sees to whatever it leaves behind. */
+#include <stdlib.h>
+
 #include "translation.h"
 #include "vm/members.h"
 #include "vm/slow.h"
@@ -11,6 +13,7 @@ void call_import(Translation *translation, const void *function, uint32_t type) 
     Unit *unit = translation->unit;
     uint32_t index = 0;
     while (index < unit->import_count && unit->imports[index] != function) index++;
+    if (index == MAX_IMPORTS) abort(); /* There are more helpers than translation.h allows for. */
     if (index == unit->import_count) unit->import_count++;
     unit->imports[index] = function;
     unit->import_types[index] = (uint8_t)type;

@@ -1,7 +1,7 @@
 /* translation.h: turning one function's bytecode into wasm. Read vm/tier.h first.
  *
  * Each instruction becomes its common case, behind *guards*. A guard that fails leaves translated
- * code. But if the instruction is known to need its slow path, the guard has the run loop do that
+ * code. But if the instruction is known to need its slow path, the guard has C code do that
  * one instruction, and translated code goes on. An instruction must change nothing before its last
  * guard.
  *
@@ -22,7 +22,7 @@ enum { HELPER_TYPE, BODY_TYPE };
 
 /* A module's own functions are numbered after all the imports that it might have. Built-ins may
  * not take up the room that the helpers need. */
-enum { MAX_IMPORTS = 40, MAX_IMPORTS_WITH_BODIES = 26 };
+enum { MAX_IMPORTS = 40, MAX_IMPORTS_WITH_BODIES = 24 };
 
 enum { MAX_CACHED_REGISTERS = 64, MAX_FUNCTIONS = 24 };
 
