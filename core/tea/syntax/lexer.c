@@ -101,7 +101,7 @@ static bool read_escape(Scanner *scanner) {
     const int simple = reader_take_any(&reader, "\"'`\\$abtnvfre0");
     const int hexadecimal = simple < 0 ? reader_take_any(&reader, "xuU") : -1;
     int32_t code;
-    if (simple >= 0) code = "\"'`\\$\a\b\t\n\v\f\r\033\0"[simple];
+    if (simple >= 0) code = (uint8_t) "\"'`\\$\a\b\t\n\v\f\r\033\0"[simple];
     else if (hexadecimal < 0) code = reader_take_number(&reader, 10, 1, 3);
     else code = reader_take_number(&reader, 16, 2U << hexadecimal, 2U << hexadecimal);
     scanner->cursor = reader.at;
