@@ -19,8 +19,9 @@ typedef enum {
 } Command;
 
 enum {
-    STARTING_ALLOWANCE = 128 << 10, /* Enough to read and compile a few lines. */
-    DROPPING_ALLOWANCE = 64 << 10,  /* Enough for the `[]` of `all = []`. */
+    STARTING_ALLOWANCE =
+        256 << 10,                 /* Enough to read and compile a few lines, on top of the next. */
+    DROPPING_ALLOWANCE = 64 << 10, /* Enough for the `[]` of `all = []`. */
     PREVIEW_ALLOWANCE = 4 << 20,
 };
 

@@ -125,6 +125,14 @@ static void prune_weak_references(Vm *vm) {
 
 static size_t larger(size_t left, size_t right) { return left > right ? left : right; }
 
+/* Near the memory limit it shrinks, or it would fill only by way of emergency collections. */
+static size_t choose_nursery(const Vm *vm) {
+    const size_t old_bytes = vm->heap.old_bytes;
+    const size_t usual = larger(SMALLEST_NURSERY, old_bytes / 8);
+    const size_t room = larger(vm->memory_limit, old_bytes) - old_bytes;
+    return usual < room / 4 ? usual : room / 4 + PAGE_BYTES;
+}
+
 static void collect(Vm *vm, bool is_full, bool is_emergency) {
     Heap *heap = &vm->heap;
     const size_t old_bytes_before = heap->old_bytes;
@@ -147,7 +155,7 @@ static void collect(Vm *vm, bool is_full, bool is_emergency) {
      * waits until that much has been allocated. That keeps the total linear. */
     const size_t promoted = is_full ? heap->old_bytes : heap->old_bytes - old_bytes_before;
     const size_t repeated = heap->traced_bytes > promoted ? heap->traced_bytes - promoted : 0;
-    heap->young_limit = larger(SMALLEST_NURSERY, larger(heap->old_bytes / 8, repeated));
+    heap->young_limit = larger(choose_nursery(vm), repeated);
     heap->young_bytes = 0;
     heap->needs_full_collection = false;
     if (!is_full) return;
@@ -180,7 +188,7 @@ void vm_checkpoint(Vm *vm) {
     heap->checkpoint++;
     heap->had_emergency = false;
     if (vm->retired_stacks) stack_free_retired(vm);
-    const size_t young_limit = larger(heap->young_limit, SMALLEST_NURSERY);
+    const size_t young_limit = heap->young_limit ? heap->young_limit : SMALLEST_NURSERY;
     const bool is_due = heap->young_bytes > young_limit;
     /* Only if stress skips some chances can a script store an object that is still young. */
     const bool is_forced = STRESSING(vm) && heap->checkpoint % vm->stress == 0;
