@@ -31,7 +31,15 @@ Put micromamba, mamba or conda on PATH and run this again, or install it yoursel
   );
   rmSync(prefix, { recursive: true, force: true });
   const channel = ["--override-channels", "--channel", "conda-forge"];
-  run(conda, ["create", "--yes", "--prefix", prefix, ...channel, `emscripten=${VERSION}`]);
+  run(conda, [
+    "create",
+    "--yes",
+    "--quiet",
+    "--prefix",
+    prefix,
+    ...channel,
+    `emscripten=${VERSION}`,
+  ]);
   writeFileSync(installed, "");
 }
 
