@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { log, root, stop } from "./commands.js";
 
 const STRESSED = ["cli", "docs", "engine", "ghost", "library", "lists", "tea"];
-// All but `limits` stress the collector themselves. Its sizes would take days.
+// All but `limits` stress the collector themselves. Its sizes are too large for that.
 const UNSTRESSED = ["c", "cases", "differential", "fuzz", "limits"];
 
 const build = join(root, "build-sanitize");
@@ -46,4 +46,4 @@ function test(names, switches) {
 rmSync(reports, { recursive: true, force: true });
 mkdirSync(reports);
 test([...UNSTRESSED, ...STRESSED], {});
-test(STRESSED, { STEEP_STRESS: "1" });
+test(STRESSED, { STEEP_STRESS: "1", STEEP_ISOLATE: "1" });

@@ -11,3 +11,8 @@ export const command = join(releaseBuild, "steep");
 
 /** For the `skip` option of a test that runs only wasm, which no choice of build changes. */
 export const onlyWasm = chosen !== undefined && "runs no native code";
+
+/** For a test file with so much data that collecting at every chance would take hours. */
+export function easeStress() {
+  if (process.env.STEEP_STRESS) process.env.STEEP_STRESS = "251";
+}

@@ -17,6 +17,7 @@ const targets = {
   "with optimisations off": nativeTarget(testing, { STEEP_OPTIMIZE: "0" }),
   "under collector stress": nativeTarget(testing, { STEEP_STRESS: "1" }),
   "under stress that leaves some objects young": nativeTarget(testing, { STEEP_STRESS: "5" }),
+  "with each object apart": nativeTarget(testing, { STEEP_ISOLATE: "1" }),
   "as C hosts": libraryTarget(join(releaseBuild, "libsteep.a")),
 };
 

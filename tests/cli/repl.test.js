@@ -17,8 +17,8 @@ const cache = readFileSync(join(command, "../CMakeCache.txt"), "utf8");
 const needsLibedit = { skip: cache.includes("STEEP_LIBEDIT_HEADERS-NOTFOUND") && "no libedit" };
 
 function openTerminal(test, args = [], variables = {}, program = command) {
-  const { PATH, ASAN_OPTIONS, UBSAN_OPTIONS, STEEP_STRESS } = process.env;
-  const inherited = { PATH, ASAN_OPTIONS, UBSAN_OPTIONS, STEEP_STRESS };
+  const { PATH, ASAN_OPTIONS, UBSAN_OPTIONS, STEEP_STRESS, STEEP_ISOLATE } = process.env;
+  const inherited = { PATH, ASAN_OPTIONS, UBSAN_OPTIONS, STEEP_STRESS, STEEP_ISOLATE };
   const env = { ...inherited, HOME: folder, TERM: "xterm", NO_COLOR: "1", ...variables };
   const child = spawn(relay, [program, ...args], { cwd: folder, env });
   const closed = once(child, "close");

@@ -2,7 +2,10 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are Ghost's templates.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
+import { easeStress } from "../builds.js";
 import { runGhost } from "./run.js";
+
+easeStress();
 
 const times = (count, make, separator = "\n") =>
   Array.from({ length: count }, (_, i) => make(i)).join(separator);

@@ -2,7 +2,10 @@
 import { posix } from "node:path";
 import { test } from "node:test";
 import fc from "fast-check";
+import { easeStress } from "../builds.js";
 import { checkGhost, checkTea, samples } from "./steep.js";
+
+easeStress();
 
 const textOf = (letters, maxLength, minLength = 0) =>
   fc.string({ unit: fc.constantFrom(...letters), minLength, maxLength, size: "max" });

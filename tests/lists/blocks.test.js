@@ -5,8 +5,10 @@ import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { createSteep } from "steep-lang";
-import { testingBuild } from "../builds.js";
+import { easeStress, testingBuild } from "../builds.js";
 import { generate, setUpFor } from "./generator.js";
+
+easeStress();
 
 const seed = Number(process.env.STEEP_SEED ?? 1);
 const count = Number(process.env.STEEP_PROGRAMS ?? 2000);
