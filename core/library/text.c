@@ -71,11 +71,9 @@ static void add_string(Vm *vm, Walk *walk, const String *string, bool is_quoted)
 }
 
 static bool looks_like_name(const String *key) {
-    for (uint32_t i = 0; i < string_length(key); i++) {
-        unsigned digit = digit_value(key->bytes[i]);
-        if (digit < 36 ? digit < 10 && i == 0 : key->bytes[i] != '_') return false;
-    }
-    return string_length(key) > 0;
+    for (uint32_t i = 0; i < string_length(key); i++)
+        if (!byte_is_word(key->bytes[i])) return false;
+    return string_length(key) > 0 && !byte_is_digit(key->bytes[0]);
 }
 
 /* Writes what comes before the next value of the innermost container, and gives that value. At

@@ -21,10 +21,6 @@ static bool read_items(Vm *vm, Value *out, Row receivers, Row keys, Lanes lanes)
     return true;
 }
 
-static Intrinsic intrinsic_of(Value callee) {
-    return type_of(callee) == TYPE_NATIVE ? as_native(callee)->method->intrinsic : INTRINSIC_NONE;
-}
-
 /* `call` holds a built-in, a receiver and `count` arguments. UNSET unless it is pure and has the
  * numbers that it needs. */
 static Value call_on_numbers(Vm *vm, Value *call, uint32_t count) {

@@ -73,8 +73,7 @@ NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *st
         item = type == TYPE_LIST
                    ? as_list(subject)->items[position]
                    : string_value(string_of_byte(vm, (uint8_t)as_string(subject)->bytes[position]));
-    } else if (type == TYPE_NATIVE && as_native(subject)->method->intrinsic == INTRINSIC_NEXT &&
-               !vm->tracer) {
+    } else if (intrinsic_of(subject) == INTRINSIC_NEXT && !vm->tracer) {
         vm_charge(vm, 1);
         Value call[] = {subject, UNSET};
         item = as_native(subject)->method->body(vm, UNSET, (Args){call + 2, 0});

@@ -75,6 +75,10 @@ typedef struct Native {
 
 ALWAYS_INLINE Native *as_native(Value value) { return as_address(value); }
 
+static inline Intrinsic intrinsic_of(Value callee) {
+    return type_of(callee) == TYPE_NATIVE ? as_native(callee)->method->intrinsic : INTRINSIC_NONE;
+}
+
 /* A function value for a row, with `value_count` values that start as NIL. The row's signature
  * may be NULL, and then only the number of arguments is checked. */
 Value native_new(Vm *vm, const Method *method, uint32_t value_count);

@@ -76,8 +76,7 @@ void call_directly(Translation *translation, Prototype *callee, uint32_t result)
 }
 
 bool is_math_call(Value callee, uint32_t count) {
-    if (type_of(callee) != TYPE_NATIVE) return false;
-    const Intrinsic intrinsic = as_native(callee)->method->intrinsic;
+    const Intrinsic intrinsic = intrinsic_of(callee);
     if (intrinsic >= INTRINSIC_UNARY) return count == 1;
     return intrinsic >= INTRINSIC_MIN && count >= 2 && count <= MAX_EXTREME_ARGUMENTS;
 }
