@@ -16,7 +16,7 @@ enum {
     HUGE_PAGE = 2 << 20,
     STRIDE = 8 * HUGE_PAGE,
     OWN_MAPPING = 2 * HUGE_PAGE,
-    SMALL_HEAP = 512 << 10
+    SMALL_HEAP = 3 * HUGE_PAGE
 };
 
 static void advise_new_heap(void) {
@@ -25,7 +25,7 @@ static void advise_new_heap(void) {
     if (!advised_from) {
         mallopt(M_TOP_PAD, STRIDE);
         mallopt(M_MMAP_THRESHOLD, OWN_MAPPING);
-        /* A short script never gets this far, and so never waits for a huge page to be cleared. */
+        /* Rounding up to a huge page would be a large part of a small heap. */
         char *small_end = end + SMALL_HEAP;
         advised_from = small_end - (uintptr_t)small_end % HUGE_PAGE + HUGE_PAGE;
     }
