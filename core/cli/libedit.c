@@ -7,6 +7,8 @@
 #include <locale.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <termios.h>
+#include <unistd.h>
 
 #include "cli/complete.h"
 
@@ -104,8 +106,6 @@ Libedit *libedit_open(Editor *editor) {
     self->el_set(self->line, EL_PROMPT, current_prompt);
     self->el_set(self->line, EL_ADDFN, "steep-complete", "Complete a name", press_tab);
     self->el_set(self->line, EL_BIND, "^I", "steep-complete", NULL);
-    /* As a key, Ctrl-C cannot slip in between two reads as a signal can. */
-    self->el_set(self->line, EL_SETTY, "-d", "intr=", NULL);
     self->el_set(self->line, EL_ADDFN, "steep-interrupt", "Drop the entry", press_interrupt);
     self->el_set(self->line, EL_BIND, "^C", "steep-interrupt", NULL);
     self->el_set(self->line, EL_BIND, "^R", "em-inc-search-prev", NULL);
@@ -115,10 +115,20 @@ Libedit *libedit_open(Editor *editor) {
     return self;
 }
 
+/* As a key, Ctrl-C cannot slip in between two reads as a signal can. Libedit's own `setty intr=`
+ * has no effect. It restores the terminal once it has a line. */
+static void make_interrupt_a_key(void) {
+    struct termios settings;
+    if (tcgetattr(STDIN_FILENO, &settings) != 0) return;
+    settings.c_cc[VINTR] = _POSIX_VDISABLE;
+    tcsetattr(STDIN_FILENO, TCSANOW, &settings);
+}
+
 const char *libedit_read(Libedit *libedit) {
     int length;
     /* Left to itself it shows the prompt first, and the terminal echoes what is typed at once. */
     libedit->el_set(libedit->line, EL_PREP_TERM, 1);
+    make_interrupt_a_key();
     const char *text = libedit->el_gets(libedit->line, &length);
     if (!text || length <= 0) return NULL;
     if (text[strspn(text, " \t\n")]) {

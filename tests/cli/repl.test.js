@@ -128,6 +128,8 @@ describe("the REPL", { timeout: 2 * PATIENCE_MS }, () => {
     await repl.enter("[1,", "...> ");
     await repl.type("2 + ", "2 + ");
     await repl.type(CTRL_C, "tea> ");
+    // A signal would overtake the keys that came with it, and have the terminal discard them.
+    await repl.type(`4${CTRL_C}`, "4\ntea> ");
     assert.equal(await repl.enter("3"), "3\n");
     assert.equal((await repl.finish(CTRL_D)).status, 0);
   });
