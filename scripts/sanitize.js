@@ -1,8 +1,8 @@
 // Usage: node scripts/sanitize.js [FOLDER]...
 //
 // Runs the tests that use the native engine on build-sanitize/, and then again under collector
-// stress. A sanitizer's report fails the run even if it came from a process that a test expected
-// to fail.
+// stress. A sanitizer aborts its process, so that no test takes its report for an ordinary error.
+// ASan's reports are also gathered in files. GCC's UBSan writes only to standard error.
 import { spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -14,12 +14,11 @@ const UNSTRESSED = ["c", "cases", "differential", "fuzz", "limits"];
 
 const build = join(root, "build-sanitize");
 const reports = join(build, "reports");
-const options = `abort_on_error=1:log_path=${join(reports, "report")}`;
 const variables = {
   STEEP_BUILD: build,
   CFLAGS: "-fsanitize=address,undefined",
-  ASAN_OPTIONS: `${options}:allocator_may_return_null=1`,
-  UBSAN_OPTIONS: `${options}:print_stacktrace=1`,
+  ASAN_OPTIONS: `abort_on_error=1:allocator_may_return_null=1:log_path=${reports}/report`,
+  UBSAN_OPTIONS: "abort_on_error=1:print_stacktrace=1",
 };
 
 /**

@@ -26,18 +26,19 @@ static bool is_traced(Opcode opcode) {
            opcode == OP_NEW_LIST || opcode == OP_END_LIST;
 }
 
-/* The instruction that runs next, unless a condition says otherwise or there is none. */
-static const Word *successor(const Word *pc) {
-    if (pc->plain == OP_JUMP) return pc[1].target;
-    return pc->plain == OP_RETURN ? pc : pc + opcode_length(pc->plain);
+/* The instruction that runs next, unless a condition says otherwise, or `pc` if there is none. Code
+ * that cannot be reached may run off the end. */
+static const Word *successor(const Word *pc, const Word *end) {
+    const Word *next = pc->plain == OP_JUMP ? pc[1].target : pc + opcode_length(pc->plain);
+    return pc->plain == OP_RETURN || next == end ? pc : next;
 }
 
-static uint8_t choose_handler(const Vm *vm, const Word *pc) {
+static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
     if (vm->tracer) return is_traced(pc->plain) ? HANDLER_TRACED : pc->plain;
     if (HAS_TIER || !OPTIMIZING(vm)) return pc->plain;
     uint8_t run[4] = {pc->plain};
     for (size_t index = 1; index < COUNT_OF(run); index++) {
-        pc = successor(pc);
+        pc = successor(pc, end);
         run[index] = pc->plain;
     }
     Handler fused = fusion_of(run[0], run[1], run[2]);
@@ -73,7 +74,7 @@ void prototype_discard_translation(Vm *vm, Prototype *prototype) {
 void prototype_prepare(Vm *vm, Prototype *prototype) {
     const Word *end = prototype->code + prototype->code_length;
     for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
-        pc->handler = choose_handler(vm, pc);
+        pc->handler = choose_handler(vm, pc, end);
 }
 
 void vm_empty_caches(Vm *vm, bool only_dead) {
