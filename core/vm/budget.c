@@ -9,10 +9,9 @@ static void refill(Vm *vm) {
     vm->steps_used += (double)vm->budget_granted - vm->budget;
     const double left = vm->limits.steps - vm->steps_used;
     /* Grants vary, or a loop could keep in step with them, and always be sampled in one callee. */
-    const int32_t grant = STEPS_BETWEEN_CHECKS - (int32_t)((uint32_t)(int64_t)vm->steps_used * 0x9E3779B1U >> 26);
-    vm->budget = vm->budget_granted = left >= grant ? grant
-                                      : left > 0                   ? (int32_t)left
-                                                                   : 0;
+    const int32_t grant =
+        STEPS_BETWEEN_CHECKS - (int32_t)((uint32_t)(int64_t)vm->steps_used * 0x9E3779B1U >> 26);
+    vm->budget = vm->budget_granted = left >= grant ? grant : left > 0 ? (int32_t)left : 0;
 }
 
 void vm_set_limits(Vm *vm, Limits limits) {
