@@ -6,7 +6,7 @@ import { seeds } from "./settings.js";
 
 /** The two C libraries may differ in the last digits of a sine or a power. */
 const rounded = (text) =>
-  text.replace(/\d[\d.]{12,}/g, (digits) => Number.parseFloat(digits).toPrecision(10));
+  text.replace(/\d[\d.]{12,}/g, (digits) => Number(Number.parseFloat(digits).toPrecision(10)));
 
 for (const language of ["tea", "ghost"]) {
   it(`${language} built-ins treat awkward arguments alike in wasm, natively and under stress`, async () => {

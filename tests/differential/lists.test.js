@@ -46,7 +46,8 @@ function sequence(language, seed) {
       if (error instanceof RangeError) return { code, fails: true };
       throw error;
     }
-    if (Array.isArray(result) && result !== xs && result !== ys && below(2)) {
+    // The model shares each odd item among its uses, so none may become a list that changes.
+    if (Array.isArray(result) && ![xs, ys, ...odd].includes(result) && below(2)) {
       [xs, ys] = [result, xs.length > 600 ? [] : xs];
       code += `; ys = ${ys.length ? "xs" : "[]"}; xs = result`;
     }

@@ -48,6 +48,7 @@ int main(int count, char **words) {
         Limits limits = limits_none();
         limits.steps = strtod(text, &text);
         limits.depth = strtod(text, &text);
+        limits.memory_bytes = 256 << 20; /* As in the package. */
         text[strcspn(text, "\n")] = 0;
         if (!try_under(vm, limits, evaluate, text + 1)) try_under(vm, limits_none(), report, NULL);
         fputs("\f\f", stdout);
