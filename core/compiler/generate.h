@@ -50,6 +50,8 @@ void compile_call(Emitter *emitter, Node *node, Register to);
 void analyze_variables(Emitter *top_level);
 /* Whether `name` is a variable that simply lives in a register of this function. */
 bool name_is_register(const Emitter *emitter, const Node *name);
+/* Whether it names an outer function's variable that is set, and never changes. */
+bool name_is_fixed_capture(const Emitter *emitter, const Node *name);
 bool variable_is_boxed(const Variable *variable);
 void emit_with_global(Emitter *emitter, Opcode opcode, uint32_t a, uint32_t b, uint32_t c,
                       const Variable *variable);

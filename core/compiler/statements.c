@@ -51,11 +51,27 @@ static Jumps compile_body(Emitter *emitter, const Node *node) {
     return loop.breaks;
 }
 
+/* A loop's test, with a right operand that is a fixed capture read once, before the loop. */
+static Node *with_bound_at_hand(Emitter *emitter, Node *test) {
+    if (test->kind != NODE_BINARY || !name_is_fixed_capture(emitter, test->second) ||
+        !OPTIMIZING(emitter->vm))
+        return test;
+    Node *copies = tree_allocate(emitter->tree, 2 * sizeof *copies);
+    copies[0] = *test;
+    copies[0].second = &copies[1];
+    copies[1] = (Node){.kind = NODE_REGISTER,
+                       .count = compile_temporary(emitter, test->second),
+                       .span = test->second->span,
+                       .extent = test->second->extent};
+    return copies;
+}
+
 void compile_loop(Emitter *emitter, Node *node) {
     Jumps entry = 0;
     Jumps again = 0;
     const bool is_endless = !node->first || (node->first->kind == NODE_CONSTANT &&
                                              value_is_true(emitter->vm, node->first->constant));
+    Node *test = is_endless ? NULL : with_bound_at_hand(emitter, node->first);
     if (!is_endless && !(node->flags & NODE_TESTS_LAST)) emit_goto(emitter, &entry);
     const uint32_t top = emitter_label(emitter);
     const Jumps breaks = compile_body(emitter, node);
@@ -68,7 +84,7 @@ void compile_loop(Emitter *emitter, Node *node) {
     emit_location(emitter, node);
     emit(emitter, OP_TICK, 0, 0, 0);
     if (is_endless) emit_goto(emitter, &again);
-    else compile_branch(emitter, node->first, true, &again);
+    else compile_branch(emitter, test, true, &again);
     aim_jumps(emitter, again, top);
     land_jumps(emitter, breaks);
 }

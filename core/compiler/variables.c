@@ -70,6 +70,12 @@ bool name_is_register(const Emitter *emitter, const Node *name) {
            is_in_register(emitter, name->variable);
 }
 
+bool name_is_fixed_capture(const Emitter *emitter, const Node *name) {
+    return name->kind == NODE_NAME && !(name->flags & NODE_MAY_BE_UNSET) && !name->first &&
+           name->variable->function && name->variable->function != emitter->function &&
+           !variable_is_boxed(name->variable);
+}
+
 void open_scope(Emitter *emitter, const Scope *scope) {
     for (Variable *variable = scope->variables; variable; variable = variable->next) {
         variable->slot = reserve_registers(emitter, 1);

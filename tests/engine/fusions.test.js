@@ -54,8 +54,6 @@ const TESTS = {
 const testFor = (jump) =>
   jump.startsWith("JUMP_NOT_") ? `!(${TESTS[jump.slice(9)]})` : TESTS[jump.slice(5)];
 
-const LOOP_TESTS = { GET_FIELD: "m.x < b", GET_CAPTURE: "b < fixed" };
-
 function codeFor(run) {
   if (run[0] === "CHECK_LENGTH") return "var p, q = xs";
   const [tick, last] = [run.indexOf("TICK"), run.at(-1)];
@@ -64,7 +62,7 @@ function codeFor(run) {
     const before = run[0] === "JUMP" ? either : (CODE[run[tick - 1]] ?? "");
     const body = `if (n += 1) > 3 { break } ${before}`;
     if (last === "JUMP") return `while { ${body} }`;
-    return `do { ${body} } while ${LOOP_TESTS[run[1]] ?? testFor(last)}`;
+    return `do { ${body} } while ${run[1] === "GET_FIELD" ? "m.x < b" : testFor(last)}`;
   }
   if (run[0] === "JUMP") return CODE[last](either);
   return run.reduce((before, name) => {
