@@ -26,7 +26,8 @@ export function execute(program, args, { env, ...options } = {}) {
     env: { ...process.env, ...env },
     ...options,
   });
-  if (error) throw error;
+  // A program may rightly end before its input has been written.
+  if (error && error.code !== "EPIPE") throw error;
   return { status, stdout, stderr };
 }
 
