@@ -79,7 +79,15 @@ const tea = {
       total += xs.copy().sort().reverse().extend(xs).insert(0, 1).remove(2).flat().fill(1).count(1);
       total += m.copy().update(m).delete(i).clear().count + m.get(i).len + xs.index(1) + typeof(m).len;
       if s.startswith(" P") and s.endswith(" ") and xs.contains(2) and m.contains(i) { total += math.atan2(0, 1) } };
-    print(total)`),
+    print(total);
+    function again() { var total = 0;
+    for i in 0..40000 { const s = " Pu \${i} ", xs = [i, 2, 1], m = {[i]: s};
+      total += s.upper().lower().strip().reverse().repeat(2).replace("u", "").split(" ").join("").len;
+      total += s.find("P") + s.count("u") + s.byte(1) + utf8.len(s) + tonumber(tostring(i));
+      total += xs.copy().sort().reverse().extend(xs).insert(0, 1).remove(2).flat().fill(1).count(1);
+      total += m.copy().update(m).delete(i).clear().count + m.get(i).len + xs.index(1) + typeof(m).len;
+      if s.startswith(" P") and s.endswith(" ") and xs.contains(2) and m.contains(i) { total += math.atan2(0, 1) } };
+    return total }; print(again())`),
   "loops over everything but lists": lines(`var m = {}; for i in 0..100 { m["k\${i}"] = i };
     function walk(all) { var t = 0; for x in all { t += tostring(x).len }; return t };
     var r = 0..100, s = "pu-erh", total = 0;

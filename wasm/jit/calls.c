@@ -146,7 +146,6 @@ static void call_closure(Translation *translation, Prototype *guess, uint32_t ar
     fail_if(translation);
     require_room(translation, guess);
     copy_register(translation, pc->a + 2 * sizeof(Value), argument);
-
     call_directly(translation, guess, pc->c);
 }
 
@@ -218,7 +217,10 @@ bool translate_call(Translation *translation) {
         load_fixed(translation, I32_LOAD, (const void *)&pc[1].global->location);
         CODE(translation, I64_LOAD, 0, 0, SET(BITS));
         return call_like(translation, *pc[1].global->location, argument);
-    case OP_PRIMITIVE: call_body(translation, pc[1].method); return true;
+    case OP_PRIMITIVE:
+        if (!can_import_body(translation)) return false;
+        call_body(translation, pc[1].method);
+        return true;
     case OP_NEW: return translate_new(translation);
     default: return false;
     }

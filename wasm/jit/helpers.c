@@ -121,9 +121,13 @@ static bool require_type(Translation *translation, uint32_t operand, TypeSet acc
     return false;
 }
 
+bool can_import_body(const Translation *translation) {
+    return translation->unit->import_count < MAX_IMPORTS_WITH_BODIES;
+}
+
 bool require_arguments(Translation *translation, Value callee, uint32_t argument) {
     const Word *pc = translation->pc;
-    if (type_of(callee) != TYPE_NATIVE) return false;
+    if (type_of(callee) != TYPE_NATIVE || !can_import_body(translation)) return false;
     const Native *native = as_native(callee);
     if (pc->b < native->fewest || pc->b > native->most || pc->b > CHECKED_PARAMETERS) return false;
     for (uint32_t index = 0; index < pc->b; index++) {
@@ -140,10 +144,6 @@ bool require_arguments(Translation *translation, Value callee, uint32_t argument
 void call_body(Translation *translation, const Method *method) {
     const Word *pc = translation->pc;
     const uint32_t args = (translation->prototype->frame_size - 1) * sizeof(Value);
-    if (translation->unit->import_count >= MAX_IMPORTS_WITH_BODIES) {
-        translate_slowly(translation, false);
-        return;
-    }
     await_result(translation, pc->c);
     CODE(translation, GET(BASE), GET(BASE), I64_OF_U32);
     assemble_i64(&translation->out, (uint64_t)pc->b << 32 | (pc->a + 2 * sizeof(Value)));

@@ -126,6 +126,8 @@ void call_helper(Translation *translation, const void *helper, uint32_t last_loc
 
 /* Has C code do the whole instruction, and goes wherever that went. */
 void translate_slowly(Translation *translation, bool is_expected);
+/* Ask before moving a call's operands into place: the run loop would need them where they were. */
+bool can_import_body(const Translation *translation);
 /* Calls a built-in's body, with the receiver and arguments in place. */
 void call_body(Translation *translation, const Method *method);
 /* The guards before that. False if the call is not one to make directly. */
