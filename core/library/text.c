@@ -174,8 +174,7 @@ static String *join_strings(Vm *vm, const Value *items, uint32_t count, const St
 
 /* NULL if an item is not a number. */
 static String *join_numbers(Vm *vm, const Value *items, uint32_t count, const String *separator) {
-    for (uint32_t i = 0; i < count; i++)
-        if (!is_number(items[i])) return NULL;
+    if (!values_are_numbers(items, count)) return NULL;
     const uint32_t gap = separator ? string_length(separator) : 0;
     Buffer text = {0};
     for (uint32_t i = 0; i < count; i++) {

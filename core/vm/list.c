@@ -66,7 +66,7 @@ static void reserve_head(Vm *vm, List *list) {
     else set_storage(vm, list, length / 2 + 2, (uint64_t)length / 2 + 2 + list->capacity);
 }
 
-static bool all_numbers(const Value *items, uint32_t count) {
+bool values_are_numbers(const Value *items, uint32_t count) {
     enum { STRIDE = 16 };
     uint32_t index = 0;
     for (; index + STRIDE <= count; index += STRIDE) {
@@ -83,7 +83,7 @@ static bool all_numbers(const Value *items, uint32_t count) {
 
 bool list_holds_numbers(List *list) {
     if (list->header.flags & LIST_NUMBERS) return true;
-    if (!all_numbers(list->items, list_length(list))) return false;
+    if (!values_are_numbers(list->items, list_length(list))) return false;
     list->header.flags |= LIST_NUMBERS;
     return true;
 }
@@ -92,7 +92,7 @@ bool list_holds_numbers(List *list) {
 static void copy_in(Vm *vm, List *list, const Value *items, uint32_t count, const List *source) {
     move_items(list->items + list_length(list), items, count);
     list->header.length += count;
-    if (!(source && source->header.flags & LIST_NUMBERS) && !all_numbers(items, count))
+    if (!(source && source->header.flags & LIST_NUMBERS) && !values_are_numbers(items, count))
         list_changed(vm, list);
 }
 

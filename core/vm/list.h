@@ -88,5 +88,6 @@ ALWAYS_INLINE Value list_shift(List *list) {
 /* Empties the list and lets go of its storage. */
 void list_clear(List *list);
 
+bool values_are_numbers(const Value *items, uint32_t count);
 /* Whether every item is a number. Constant time once it has been true. */
 bool list_holds_numbers(List *list);

@@ -164,7 +164,6 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
     case OP_PUT_FIELD:
         map_set_field(vm, as_map(*a), as_string(pc[1].value), REGISTER(pc->b));
         break;
-
     case OP_CALL_GLOBAL: a[0] = read_global(vm, pc[1].global); /* fall through */
     case OP_CALL: a[1] = UNSET;                                /* fall through */
     case OP_CALL_METHOD: note_slow(pc); return call_in_place(vm, a, pc->b);
