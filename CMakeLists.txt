@@ -30,11 +30,11 @@ if(STEEP_SANITIZE)
   add_compile_options(-fsanitize=${STEEP_SANITIZE} -fno-sanitize-recover=all -g)
   add_link_options(-fsanitize=${STEEP_SANITIZE})
   # With its steps inlined, instrumenting the run loop takes minutes.
-  set_property(SOURCE core/vm/interpret.c PROPERTY COMPILE_OPTIONS -DSTEEP_COLD)
+  set_property(SOURCE core/vm/run/interpret.c PROPERTY COMPILE_OPTIONS -DSTEEP_COLD)
 endif()
 if(STEEP_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
-  set_property(SOURCE core/vm/interpret.c APPEND PROPERTY COMPILE_OPTIONS -O0)
+  set_property(SOURCE core/vm/run/interpret.c APPEND PROPERTY COMPILE_OPTIONS -O0)
 endif()
 
 file(GLOB_RECURSE STEEP_ENGINE_SOURCES CONFIGURE_DEPENDS

@@ -9,9 +9,10 @@
 IMPORT(trace) void js_trace(const uint64_t *event);
 
 void command_allow(Vm *vm, double extra) {
-    double bytes = vm->limits.memory_bytes + extra;
-    vm->memory_limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
-    memory_limit_growth(extra > vm->limits.memory_bytes ? bytes : 2 * vm->limits.memory_bytes);
+    double bytes = vm->budget.limits.memory_bytes + extra;
+    vm->heap.limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
+    memory_limit_growth(
+        extra > vm->budget.limits.memory_bytes ? bytes : 2 * vm->budget.limits.memory_bytes);
 }
 
 /* The module in which every `eval` runs, or NULL before the first. */
@@ -59,7 +60,7 @@ static Value set_variables(Vm *vm, const Map *values) {
 
 static Value call(Vm *vm, Value function, const Value *arguments, uint32_t count) {
     if (is_string(function)) function = require_variable(vm, function);
-    const bool is_full = vm->heap.total + DROPPING_ALLOWANCE > vm->limits.memory_bytes;
+    const bool is_full = vm->heap.total + DROPPING_ALLOWANCE > vm->budget.limits.memory_bytes;
     command_allow(vm, is_full ? DROPPING_ALLOWANCE : 0);
     return vm_tail_call(vm, function, UNSET, arguments, count);
 }

@@ -28,7 +28,7 @@ enum {
 /* For what a command gives back. Previews take room even if the values are small. */
 static inline double result_allowance(const Vm *vm, Command command) {
     const bool previews = command == COMMAND_VARIABLES || command == COMMAND_INSPECT;
-    return vm->limits.memory_bytes + (previews ? PREVIEW_ALLOWANCE : 0);
+    return vm->budget.limits.memory_bytes + (previews ? PREVIEW_ALLOWANCE : 0);
 }
 
 /* Lets the heap pass the memory limit by `extra` bytes. The bridge's own work must go on even when

@@ -8,7 +8,7 @@
 #include "library/text.h"
 #include "list/trace.h"
 #include "tea/language.h"
-#include "vm/stack.h"
+#include "vm/run/stack.h"
 
 /* `perform` gives 0 for a pause, or the address of a message, with this bit set for an error. */
 enum { OUTCOME_FAILED = 1 };
@@ -42,7 +42,7 @@ void bridge_limit(Vm *vm, double time, double steps, double memory, double outpu
     memory_limit_growth(2 * memory);
 }
 
-EXPORT(deadline) double bridge_deadline(const Vm *vm) { return vm->deadline; }
+EXPORT(deadline) double bridge_deadline(const Vm *vm) { return vm->budget.deadline; }
 
 EXPORT(untrace) void bridge_untrace(Vm *vm) { trace_stop(vm); }
 
@@ -89,23 +89,23 @@ static void write_error(Vm *vm, void *context) {
 static void report_error(Vm *vm, Request *request) {
     if (!is_string(vm->error.value) && vm->error.kind != ERROR_EXIT)
         vm_protect(vm, word_error, NULL);
-    Limits limits = vm->limits;
-    double deadline = vm->deadline;
+    Limits limits = vm->budget.limits;
+    double deadline = vm->budget.deadline;
     vm_set_limits(vm, limits_none());
-    vm->deadline = INFINITY;
+    vm->budget.deadline = INFINITY;
     vm_protect(vm, write_error, request);
     vm_set_limits(vm, limits);
-    vm->deadline = deadline;
+    vm->budget.deadline = deadline;
 }
 
 static void begin(Vm *vm) {
     vm_begin_run(vm);
     /* Registers start with whatever the last run left there, which would stay alive. */
-    if (vm->heap.total < vm->memory_limit / 2) return;
-    Value *top = frame_top(vm->frame);
-    memset(top, 0, (size_t)(vm->stack_limit - top) * sizeof *top);
+    if (vm->heap.total < vm->heap.limit / 2) return;
+    Value *top = frame_top(vm->stack.frame);
+    memset(top, 0, (size_t)(vm->stack.value_limit - top) * sizeof *top);
     /* An emergency collection must spare what new garbage refers to. This one need not. */
-    if (vm->heap.total + STARTING_ALLOWANCE > vm->memory_limit)
+    if (vm->heap.total + STARTING_ALLOWANCE > vm->heap.limit)
         vm->heap.needs_full_collection = vm->wants_checkpoint = true;
 }
 
@@ -114,7 +114,7 @@ static void begin(Vm *vm) {
 EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, double pause_at) {
     Request request = {command};
     if (begins) begin(vm);
-    vm->pause_at = pause_at;
+    vm->budget.pause_at = pause_at;
     bool succeeded = vm_protect(vm, serve, &request);
     bridge_kept(vm)->items[KEPT_RESULT] = NIL;
     command_allow(vm, 0);

@@ -27,7 +27,7 @@ size_t wire_pull(void *bytes, size_t most) { return js_pull(bytes, most); }
 
 void bridge_check_clock(Vm *vm) {
     double now = js_now(vm, CLOCK_STEADY);
-    if (now > vm->deadline || now > vm->pause_at) vm_check_limits(vm);
+    if (now > vm->budget.deadline || now > vm->budget.pause_at) vm_check_limits(vm);
 }
 
 Value bridge_take_reply(Vm *vm, void *unused) {
@@ -66,7 +66,7 @@ static int flush(Vm *vm, HostFile *file) { return 0; }
 static int set_buffering(Vm *vm, HostFile *file, int mode, size_t size) { return 0; }
 
 static Value sleep_for(Vm *vm, double milliseconds) {
-    if (vm_can_pause(vm) && vm->pause_at < INFINITY) {
+    if (vm_can_pause(vm) && vm->budget.pause_at < INFINITY) {
         js_sleep(milliseconds);
         return vm_pause(vm);
     }

@@ -29,18 +29,18 @@ endfunction()
 
 # These have tight loops.
 set(STEEP_HOT
-  core/vm/interpret core/vm/heap core/vm/list core/vm/map core/vm/marker core/vm/string
-  core/vm/table core/vm/tier core/list/evaluate core/list/lookups core/list/radix core/list/reshape
+  core/vm/run/interpret core/vm/memory/heap core/vm/object/list core/vm/object/map core/vm/memory/marker core/vm/object/string
+  core/vm/object/table core/vm/run/tier core/list/evaluate core/list/lookups core/list/radix core/list/reshape
   core/list/row core/list/search core/list/sort core/list/walk core/list/walk_blocks
   core/library/bytes core/library/text)
 steep_optimize("${STEEP_HOT}" -Os)
 
 # These run often, and need only their small helpers inlined.
 set(STEEP_WARM
-  core/vm/call core/vm/characters core/vm/equality core/vm/loops core/vm/members core/vm/native
-  core/vm/class core/vm/error core/vm/objects core/vm/run core/vm/stack
+  core/vm/run/call core/vm/object/characters core/vm/object/equality core/vm/run/loops core/vm/run/members core/vm/object/native
+  core/vm/object/class core/vm/run/error core/vm/object/objects core/vm/run/run core/vm/run/stack
   core/library/decimal core/library/number_parse core/library/number_print core/tea/operators core/tea/primitives
-  core/vm/operations core/vm/pages core/vm/slow core/list/sort_keys core/list/unique
+  core/vm/run/operations core/vm/memory/pages core/vm/run/slow core/list/sort_keys core/list/unique
   core/tea/indexes core/tea/list_methods core/tea/map_methods core/tea/string_methods
   core/ghost/list_methods core/ghost/map_methods core/ghost/operators core/ghost/string_methods
   wasm/jit/shortcuts wasm/libc/memory wasm/wire_read)

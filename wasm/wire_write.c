@@ -68,7 +68,7 @@ static bool write_again(Writer *writer, WireTag tag, const void *address, uint32
 
 static void write_string(Writer *writer, WireTag tag, const String *string) {
     writer->text_size += string_length(string);
-    if (writer->text_size > writer->vm->limits.memory_bytes)
+    if (writer->text_size > writer->vm->budget.limits.memory_bytes)
         vm_raise(writer->vm, ERROR_MEMORY_LIMIT, "the value's text is over the memory limit");
     write_bytes(writer, tag, string->bytes, string_length(string));
 }

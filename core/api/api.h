@@ -12,7 +12,7 @@
 #pragma GCC visibility pop
 
 #include "api/os_host.h"
-#include "vm/stack.h"
+#include "vm/run/stack.h"
 
 enum { RECENT_NAME_COUNT = 61 };
 
@@ -44,11 +44,13 @@ void api_obey_exit(tea_State *T);
 
 /* The stack */
 
-ALWAYS_INLINE Value *api_top(tea_State *T) { return T->vm.frame->base + T->vm.frame->size; }
+ALWAYS_INLINE Value *api_top(tea_State *T) {
+    return T->vm.stack.frame->base + T->vm.stack.frame->size;
+}
 
 /* Whether `index` is an everyday one that names a value, which is then `base[*slot]`. */
 ALWAYS_INLINE bool api_find_slot(tea_State *T, int index, uint32_t *slot) {
-    uint32_t size = T->vm.frame->size;
+    uint32_t size = T->vm.stack.frame->size;
     *slot = (uint32_t)index;
     if (index >= 0) return LIKELY(*slot < size);
     *slot += size;
@@ -60,7 +62,8 @@ Value api_peek_slowly(tea_State *T, int index);
 /* The value at any index, or UNSET for none. */
 ALWAYS_INLINE Value api_peek(tea_State *T, int index) {
     uint32_t slot;
-    return api_find_slot(T, index, &slot) ? T->vm.frame->base[slot] : api_peek_slowly(T, index);
+    return api_find_slot(T, index, &slot) ? T->vm.stack.frame->base[slot]
+                                          : api_peek_slowly(T, index);
 }
 
 /* As api_peek, where none is misuse. */
@@ -76,12 +79,12 @@ ALWAYS_INLINE bool has_type(Value value, Type type) {
 
 /* The top `count` values, which must exist. They stay on the stack. */
 ALWAYS_INLINE Value *api_operands(tea_State *T, int count) {
-    if ((uint32_t)count > T->vm.frame->size) api_bad_count(T, count);
+    if ((uint32_t)count > T->vm.stack.frame->size) api_bad_count(T, count);
     return api_top(T) - count;
 }
 
 /* Takes off values that are known to exist. */
-ALWAYS_INLINE void api_drop(tea_State *T, int count) { T->vm.frame->size -= (uint32_t)count; }
+ALWAYS_INLINE void api_drop(tea_State *T, int count) { T->vm.stack.frame->size -= (uint32_t)count; }
 
 /* Pushes leave this much room, so that a lack of memory can always be reported. */
 enum { API_SPARE_SLOTS = 4 };
@@ -89,10 +92,11 @@ enum { API_SPARE_SLOTS = 4 };
 void api_push_slowly(tea_State *T, Value value);
 
 ALWAYS_INLINE void api_push(tea_State *T, Value value) {
-    Frame *frame = T->vm.frame;
+    Frame *frame = T->vm.stack.frame;
     uint32_t size = frame->size;
     Value *top = frame->base + size;
-    if (UNLIKELY(top + API_SPARE_SLOTS >= T->vm.stack_limit)) return api_push_slowly(T, value);
+    if (UNLIKELY(top + API_SPARE_SLOTS >= T->vm.stack.value_limit))
+        return api_push_slowly(T, value);
     frame->size = size + 1;
     *top = value;
 }
@@ -120,10 +124,10 @@ const char *api_push_string(tea_State *T, String *string);
 
 /* Comes before all that may run a script. From outside any call, it restarts the limits. */
 ALWAYS_INLINE void api_enter(tea_State *T) {
-    if (T->vm.catcher) return;
+    if (T->vm.stack.catcher) return;
     if (UNLIKELY(T->has_limits)) vm_begin_run(&T->vm);
-    else if (UNLIKELY(atomic_load_explicit(&T->vm.cancelled, memory_order_relaxed)))
-        atomic_store_explicit(&T->vm.cancelled, false, memory_order_relaxed);
+    else if (UNLIKELY(atomic_load_explicit(&T->vm.budget.cancelled, memory_order_relaxed)))
+        atomic_store_explicit(&T->vm.budget.cancelled, false, memory_order_relaxed);
 }
 
 /* vm_run for an operation that may give PENDING. */

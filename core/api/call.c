@@ -1,6 +1,6 @@
 /* Calling from C. */
 #include "api/api.h"
-#include "vm/run.h"
+#include "vm/run/run.h"
 
 static Value start_construction(Vm *vm, void *context) {
     const Args *args = context;
@@ -13,13 +13,13 @@ static void call_top(Vm *vm, void *context) {
     Value result = has_type(arguments[-1], TYPE_CLASS)
                        ? vm_run(vm, start_construction, &(Args){arguments, count}, false)
                        : vm_call(vm, arguments[-1], UNSET, arguments, count);
-    vm->frame->size -= count;
+    vm->stack.frame->size -= count;
     api_top(state_of(vm))[-1] = result;
 }
 
 ALWAYS_INLINE uint32_t begin_call(tea_State *T, int count) {
     api_enter(T);
-    if (UNLIKELY((uint32_t)count >= T->vm.frame->size)) {
+    if (UNLIKELY((uint32_t)count >= T->vm.stack.frame->size)) {
         if (count < 0) api_bad_count(T, count);
         api_misuse(T, "Expected a function below the %d arguments", count);
     }
@@ -37,14 +37,14 @@ ALWAYS_INLINE int conclude(tea_State *T, bool succeeded, uint32_t first) {
     Vm *vm = &T->vm;
     T->has_failed = !succeeded;
     if (LIKELY(succeeded)) return TEA_OK;
-    if (vm->error.kind >= FIRST_FATAL_ERROR && vm->catcher) vm_rethrow(vm);
+    if (vm->error.kind >= FIRST_FATAL_ERROR && vm->stack.catcher) vm_rethrow(vm);
     api_obey_exit(T);
-    vm->frame->size = first;
+    vm->stack.frame->size = first;
     return api_push_error(T);
 }
 
 int tea_pcall(tea_State *T, int n) {
-    uint32_t count = begin_call(T, n), first = T->vm.frame->size - count - 1;
+    uint32_t count = begin_call(T, n), first = T->vm.stack.frame->size - count - 1;
     bool succeeded = run_can_call_in_place(&T->vm, count)
                          ? run_call_in_place(&T->vm, count)
                          : vm_protect(&T->vm, call_top, &(uint32_t){count});
@@ -65,7 +65,7 @@ static void call_c_function(Vm *vm, void *context) {
 
 int tea_pccall(tea_State *T, tea_CFunction fn, void *ud) {
     API_REQUIRE(T, fn);
-    uint32_t first = T->vm.frame->size;
+    uint32_t first = T->vm.stack.frame->size;
     api_enter(T);
     return conclude(T, vm_protect(&T->vm, call_c_function, &(CCall){fn, ud}), first);
 }

@@ -78,11 +78,11 @@ int api_push_error(tea_State *T) {
     Vm *vm = &T->vm;
     Value value = vm->error.value;
     bool is_ready =
-        vm->error.kind != ERROR_SYNTAX && vm->stack_limit - api_top(T) > API_SPARE_SLOTS;
+        vm->error.kind != ERROR_SYNTAX && vm->stack.value_limit - api_top(T) > API_SPARE_SLOTS;
     if (!is_ready && !vm_protect(vm, prepare_error, &value)) value = vm->error.value;
     /* Only a host that lets failure after failure pile up can use all of the spare slots. */
-    if (api_top(T) >= vm->stack_limit) api_drop(T, 1);
-    vm->frame->base[vm->frame->size++] = value;
+    if (api_top(T) >= vm->stack.value_limit) api_drop(T, 1);
+    vm->stack.frame->base[vm->stack.frame->size++] = value;
     T->has_failed = true;
     return status_of(vm->error.kind);
 }
@@ -102,5 +102,5 @@ steep_Stop steep_get_stop(tea_State *T) {
 
 const char *steep_push_report(tea_State *T) {
     api_enter(T);
-    return api_push_string(T, T->has_failed ? report_error(&T->vm) : T->vm.empty_string);
+    return api_push_string(T, T->has_failed ? report_error(&T->vm) : T->vm.strings.empty);
 }

@@ -6,11 +6,11 @@ enum { MAX_UPVALUES = 255 };
 /* Runs the host's function in a frame of its own, which starts as `count` values from `first`. */
 ALWAYS_INLINE Value call_in_frame(Vm *vm, Value function, const Value *first, uint32_t count) {
     Value *slots = stack_task_room(vm, count + API_SPARE_SLOTS);
-    stack_push_task(vm, vm->frame + 1, slots, NULL, count);
+    stack_push_task(vm, vm->stack.frame + 1, slots, NULL, count);
     slots[TASK_CATCH] = function; /* It catches nothing, and its upvalues are found from here. */
     for (uint32_t slot = 0; slot < count; slot++) slots[slot] = first[slot];
     ((tea_CFunction)as_native(function)->host_function)(state_of(vm));
-    Value result = vm->frame->size ? api_top(state_of(vm))[-1] : NIL;
+    Value result = vm->stack.frame->size ? api_top(state_of(vm))[-1] : NIL;
     stack_pop_task(vm);
     return result;
 }
@@ -106,17 +106,17 @@ static bool is_operator_name(const String *name) {
 
 /* An operator gets both operands whichever way it was declared. */
 static void add_member(Vm *vm, Class *class, MemberKind kind, String *name, Value member) {
-    if (string_is(name, "new")) name = vm->constructor_name; /* Ghost calls it otherwise. */
+    if (string_is(name, "new")) name = vm->strings.constructor_name; /* Ghost calls it otherwise. */
     if (is_operator_name(name)) kind = MEMBER_STATIC;
     if (kind != MEMBER_STATIC && api_c_function(member))
         member = with_receiver(vm, as_native(member));
-    if (kind == MEMBER_STATIC && name == vm->constructor_name) kind = MEMBER_METHOD;
+    if (kind == MEMBER_STATIC && name == vm->strings.constructor_name) kind = MEMBER_METHOD;
     class_define(vm, class, kind, name, member);
 }
 
 void api_add_method(tea_State *T, Class *class, String *name, Value member) {
     bool is_function = is_closure(member) || has_type(member, TYPE_NATIVE);
-    bool is_constructor = name == T->vm.constructor_name || string_is(name, "new");
+    bool is_constructor = name == T->vm.strings.constructor_name || string_is(name, "new");
     if (is_constructor && !is_function) api_bad_type(T, -1, "function");
     add_member(&T->vm, class, is_function ? MEMBER_METHOD : MEMBER_STATIC, name, member);
 }

@@ -21,7 +21,7 @@ struct Load {
 
 static String *fetch_buffer(tea_State *T, Load *load) {
     const char *source = load->bytes;
-    if (load->length == 0 && load->kind == CHUNK_SCRIPT) return T->vm.empty_string;
+    if (load->length == 0 && load->kind == CHUNK_SCRIPT) return T->vm.strings.empty;
     API_REQUIRE(T, source);
     return string_new(&T->vm, source, load->length);
 }
@@ -84,12 +84,12 @@ static void compile(Vm *vm, void *context) {
 
 static int load_chunk(tea_State *T, Load load) {
     Vm *vm = &T->vm;
-    uint32_t size = vm->frame->size;
+    uint32_t size = vm->stack.frame->size;
     api_enter(T);
     bool loaded = vm_protect(vm, compile, &load);
     if (load.gathered) heap_try_resize(vm, load.gathered, load.capacity, 0);
     T->has_failed = !loaded;
-    if (!loaded && vm->frame->size > size) vm->frame->size = size;
+    if (!loaded && vm->stack.frame->size > size) vm->stack.frame->size = size;
     int status = loaded ? TEA_OK : api_push_error(T);
     api_checkpoint(T);
     return status;

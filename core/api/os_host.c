@@ -68,7 +68,7 @@ static size_t read_line(FILE *file, char *bytes, size_t room) {
 
 static int read_bytes(Vm *vm, HostFile *handle, char *bytes, size_t *length, bool one_line) {
     FILE *file = (FILE *)handle;
-    if (vm->cancelled) vm_check_limits(vm);
+    if (vm->budget.cancelled) vm_check_limits(vm);
     clearerr(file);
     *length = one_line ? read_line(file, bytes, *length) : fread(bytes, 1, *length, file);
     return ferror(file) ? stream_failure(vm) : 0;
@@ -247,7 +247,8 @@ static double now(Vm *vm, Clock clock) {
 /* In naps, because another thread cannot wake this one to say that the run is cancelled. */
 static Value sleep_for(Vm *vm, double milliseconds) {
     double end = now(vm, CLOCK_STEADY) + milliseconds;
-    for (double left = milliseconds; left > 0 && !vm->cancelled; left = end - now(vm, CLOCK_STEADY))
+    for (double left = milliseconds; left > 0 && !vm->budget.cancelled;
+         left = end - now(vm, CLOCK_STEADY))
         nanosleep(&(struct timespec){.tv_nsec = (long)(fmin(left, LONGEST_NAP_MS) * 1e6)}, NULL);
     return NIL;
 }

@@ -26,7 +26,7 @@ const char *api_push_string(tea_State *T, String *string) {
 }
 
 const char *tea_push_lstring(tea_State *T, const char *s, size_t len) {
-    if (len == 0) return api_push_string(T, T->vm.empty_string);
+    if (len == 0) return api_push_string(T, T->vm.strings.empty);
     API_REQUIRE(T, s);
     return api_push_string(T, string_new(&T->vm, s, len));
 }
@@ -51,7 +51,7 @@ const char *tea_push_fstring(tea_State *T, const char *fmt, ...) {
 void tea_concat(tea_State *T, int n) {
     const Value *parts = api_operands(T, n);
     if (n == 1) return;
-    String *text = T->vm.empty_string;
+    String *text = T->vm.strings.empty;
     for (int part = 0; part < n; part++) {
         if (!is_string(parts[part])) api_bad_type(T, part - n, "string");
         text = part ? string_join(&T->vm, text, as_string(parts[part])) : as_string(parts[part]);

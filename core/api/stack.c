@@ -14,7 +14,7 @@ static bool is_pseudo_index(tea_State *T, int index) {
 }
 
 static Native *running_function(tea_State *T) {
-    Value function = T->vm.frame->base[TASK_CATCH];
+    Value function = T->vm.stack.frame->base[TASK_CATCH];
     if (!api_c_function(function)) api_misuse(T, "Upvalue index outside a C function");
     return as_native(function);
 }
@@ -34,7 +34,7 @@ static Value *find_place(tea_State *T, int index) {
         return upvalue < function->header.length ? &function->values[upvalue] : NULL;
     }
     int slot = tea_absindex(T, index);
-    return slot < tea_get_top(T) ? &T->vm.frame->base[slot] : NULL;
+    return slot < tea_get_top(T) ? &T->vm.stack.frame->base[slot] : NULL;
 }
 
 NEVER_INLINE Value api_peek_slowly(tea_State *T, int index) {
@@ -44,7 +44,7 @@ NEVER_INLINE Value api_peek_slowly(tea_State *T, int index) {
 
 static Value *writable_place(tea_State *T, int index) {
     uint32_t slot;
-    if (api_find_slot(T, index, &slot)) return &T->vm.frame->base[slot];
+    if (api_find_slot(T, index, &slot)) return &T->vm.stack.frame->base[slot];
     if (index == TEA_REGISTRY_INDEX) api_misuse(T, "Cannot replace the registry");
     Value *place = find_place(T, index);
     if (!place) api_bad_type(T, index, "a value");
@@ -58,18 +58,18 @@ static void refuse_pseudo_index(tea_State *T, int index) {
 
 NEVER_INLINE void api_push_slowly(tea_State *T, Value value) {
     vm_reserve_slots(&T->vm, 1 + API_SPARE_SLOTS);
-    T->vm.frame->base[T->vm.frame->size++] = value;
+    T->vm.stack.frame->base[T->vm.stack.frame->size++] = value;
 }
 
-int tea_get_top(tea_State *T) { return (int)T->vm.frame->size; }
+int tea_get_top(tea_State *T) { return (int)T->vm.stack.frame->size; }
 
 void tea_set_top(tea_State *T, int index) {
     refuse_pseudo_index(T, index);
     if (index < 0) return tea_pop(T, -1 - index);
     uint32_t size = (uint32_t)index;
-    if (size > T->vm.frame->size)
-        vm_reserve_slots(&T->vm, size - T->vm.frame->size + API_SPARE_SLOTS);
-    Frame *frame = T->vm.frame;
+    if (size > T->vm.stack.frame->size)
+        vm_reserve_slots(&T->vm, size - T->vm.stack.frame->size + API_SPARE_SLOTS);
+    Frame *frame = T->vm.stack.frame;
     for (uint32_t slot = frame->size; slot < size; slot++) frame->base[slot] = NIL;
     frame->size = size;
 }
@@ -90,7 +90,7 @@ NEVER_INLINE static void push_value_slowly(tea_State *T, int index) {
 
 void tea_push_value(tea_State *T, int index) {
     uint32_t slot;
-    if (api_find_slot(T, index, &slot)) api_push(T, T->vm.frame->base[slot]);
+    if (api_find_slot(T, index, &slot)) api_push(T, T->vm.stack.frame->base[slot]);
     else push_value_slowly(T, index);
 }
 

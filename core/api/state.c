@@ -5,7 +5,7 @@
 #include "api/api.h"
 #include "ghost/language.h"
 #include "tea/language.h"
-#include "vm/pages.h"
+#include "vm/memory/pages.h"
 
 static void report_panic(tea_State *T) {
     const char *message = tea_is_string(T, -1) ? tea_get_string(T, -1) : tea_typeof(T, -1);
@@ -26,7 +26,7 @@ static void open_api(Vm *vm, void *context) {
     vm->roots[ROOT_HOST_CLASSES] = map_value(map_new(vm));
     List *names = state_of(vm)->recent_names = list_new(vm, RECENT_NAME_COUNT);
     while (list_length(names) < RECENT_NAME_COUNT)
-        list_append(vm, names, string_value(vm->empty_string));
+        list_append(vm, names, string_value(vm->strings.empty));
     vm->roots[ROOT_HOST_NAMES] = list_value(names);
     vm_reserve_slots(vm, TEA_MIN_STACK + API_SPARE_SLOTS);
 }
@@ -56,7 +56,7 @@ tea_State *tea_new_state(tea_Alloc f, void *ud) {
 }
 
 void tea_close(tea_State *T) {
-    if (T->vm.catcher) api_misuse(T, "Cannot close a state from inside a call");
+    if (T->vm.stack.catcher) api_misuse(T, "Cannot close a state from inside a call");
     vm_free(&T->vm);
 }
 
@@ -103,7 +103,7 @@ void *tea_realloc(tea_State *T, void *p, size_t size) {
     vm_collect_garbage(&T->vm);
     heap_release_spares(&T->vm, 0);
     block = heap->allocator(heap->allocator_context, p, 0, size);
-    if (!block) vm_throw(&T->vm, ERROR_MEMORY, string_value(T->vm.out_of_memory));
+    if (!block) vm_throw(&T->vm, ERROR_MEMORY, string_value(T->vm.strings.out_of_memory));
     return block;
 }
 
@@ -122,9 +122,9 @@ void steep_set_limits(tea_State *T, const steep_Limits *limits) {
                            .output_bytes = limit_or((double)chosen.output_bytes, none.output_bytes),
                            .depth = limit_or((double)chosen.depth, none.depth)});
     T->has_limits = limits != NULL;
-    bool was_cancelled = T->vm.cancelled;
+    bool was_cancelled = T->vm.budget.cancelled;
     vm_begin_run(&T->vm);
     if (was_cancelled) steep_cancel(T);
 }
 
-void steep_cancel(tea_State *T) { T->vm.cancelled = true; }
+void steep_cancel(tea_State *T) { T->vm.budget.cancelled = true; }

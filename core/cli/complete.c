@@ -32,7 +32,7 @@ static Value variable_value(Vm *vm, const Map *variables, String *name) {
 
 /* The value of the `a.b.c` or the string that ends at `end`, or UNSET. */
 static Value find_receiver(Vm *vm, const char *start, const char *end) {
-    if (end > start && strchr("\"'`", end[-1])) return string_value(vm->empty_string);
+    if (end > start && strchr("\"'`", end[-1])) return string_value(vm->strings.empty);
     const char *first = name_start(start, end);
     String *name = string_intern(vm, first, (size_t)(end - first));
     if (is_member(start, first)) {
@@ -60,14 +60,14 @@ static void offer_members(Vm *vm, Search *search, Value receiver) {
     if (has_type(receiver, TYPE_CLASS)) {
         Class *class = as_class(receiver);
         if (class->constructor != UNSET && vm->language->requires_constructor &&
-            string_starts_with(vm->constructor_name, search->prefix))
-            map_set(vm, search->found, string_value(vm->constructor_name), NIL);
+            string_starts_with(vm->strings.constructor_name, search->prefix))
+            map_set(vm, search->found, string_value(vm->strings.constructor_name), NIL);
         return offer_keys(vm, search, class_members(vm, class, MEMBER_STATIC));
     }
     if (has_fields(receiver)) offer_keys(vm, search, as_map(receiver));
     offer_keys(vm, search, class_members(vm, class_of(vm, receiver), MEMBER_METHOD));
     offer_keys(vm, search, class_members(vm, class_of(vm, receiver), MEMBER_GETTER));
-    map_remove(vm, search->found, string_value(vm->constructor_name));
+    map_remove(vm, search->found, string_value(vm->strings.constructor_name));
 }
 
 static int compare_names(const void *left, const void *right) {
@@ -76,7 +76,7 @@ static int compare_names(const void *left, const void *right) {
 
 /* Sorted names have in common what the first and the last have. */
 static String *common_part(Vm *vm, const List *names, uint32_t from) {
-    if (list_length(names) == 0) return vm->empty_string;
+    if (list_length(names) == 0) return vm->strings.empty;
     String *first = as_string(names->items[0]);
     const String *last = as_string(names->items[list_length(names) - 1]);
     uint32_t end = from;

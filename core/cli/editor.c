@@ -23,7 +23,7 @@ const char *editor_read(Editor *editor, bool is_continuation) {
     const char *name = editor->vm->language->name;
     snprintf(editor->prompt, sizeof editor->prompt, "%.*s> ", (int)strlen(name),
              is_continuation ? "........" : name);
-    editor->vm->cancelled = false;
+    editor->vm->budget.cancelled = false;
     const char *line = editor->libedit ? libedit_read(editor->libedit) : read_plainly(editor);
     if (!line && isatty(STDIN_FILENO)) fputc('\n', stderr);
     return line;

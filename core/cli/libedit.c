@@ -70,7 +70,7 @@ static unsigned char press_tab(EditLine *line, int key) {
 }
 
 static unsigned char press_interrupt(EditLine *line, int key) {
-    the_libedit.editor->vm->cancelled = true;
+    the_libedit.editor->vm->budget.cancelled = true;
     return CC_EOF;
 }
 

@@ -81,7 +81,7 @@ static bool take_entry(Session *session, Editor *editor, Input *input, int *stat
     Vm *vm = session->vm;
     for (;;) {
         const char *line = editor_read(editor, input->length > 0);
-        if (!line && vm->cancelled) return true;
+        if (!line && vm->budget.cancelled) return true;
         if (!line) {
             if (input->length) *status = session_report(session);
             return false;

@@ -153,8 +153,8 @@ Prototype *emitter_finish(Emitter *emitter) {
         resolve_operands(prototype, pc);
     prototype->start = prototype->code;
     prototype_prepare(vm, prototype);
-    prototype->next = vm->prototypes;
-    vm->prototypes = prototype;
+    prototype->next = vm->heap.weak.prototypes;
+    vm->heap.weak.prototypes = prototype;
     heap_remember(vm, prototype);
     return prototype;
 }

@@ -1,6 +1,6 @@
 #include "compiler/scanner.h"
 
-#include "vm/characters.h"
+#include "vm/object/characters.h"
 
 enum { LONGEST_EXCERPT = 40 };
 

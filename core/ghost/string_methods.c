@@ -20,7 +20,7 @@ static Value char_at(Vm *vm, Value self, Args args) {
     if (index < string_length(text) && text->characters == string_length(text))
         return string_value(string_of_byte(vm, text->bytes[index]));
     Value character = ghost_get_index(vm, self, args.at[0]);
-    return character == NIL ? string_value(vm->empty_string) : character;
+    return character == NIL ? string_value(vm->strings.empty) : character;
 }
 
 static Value slice(Vm *vm, Value self, Args args) {

@@ -177,7 +177,7 @@ String *string_replace(Vm *vm, String *string, const String *old, const String *
 String *string_repeat(Vm *vm, const String *string, int64_t count, const String *separator) {
     uint32_t gap = separator ? string_length(separator) : 0;
     uint64_t unit = (uint64_t)string_length(string) + gap;
-    if (count < 1 || !unit) return vm->empty_string;
+    if (count < 1 || !unit) return vm->strings.empty;
     /* Any more copies are just as much too long, and could wrap the product. */
     if (count > UINT32_MAX) count = UINT32_MAX;
     String *result = string_allocate(vm, unit * (uint64_t)count - gap);

@@ -40,7 +40,7 @@ static Value sleep_step(Vm *vm, Value *slots, Value result) {
     vm_check_limits(vm);
     if (result != UNSET) return NIL;
     /* A wait that the limit cuts short must end on the far side of it. */
-    double left = vm->deadline - vm->host->now(vm, CLOCK_STEADY) + 1;
+    double left = vm->budget.deadline - vm->host->now(vm, CLOCK_STEADY) + 1;
     double wait = left < as_number(slots[0]) ? left : as_number(slots[0]);
     return task_await(vm, vm->host->sleep(vm, wait > 0 ? wait : 0));
 }

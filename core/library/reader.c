@@ -1,6 +1,6 @@
 #include "library/reader.h"
 
-#include "vm/characters.h"
+#include "vm/object/characters.h"
 
 bool reader_take_text(Reader *reader, const char *text) {
     Reader ahead = *reader;

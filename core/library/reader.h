@@ -1,7 +1,7 @@
 /* reader.h: a cursor over bytes that need not end in a zero, for the library's small parsers. */
 #pragma once
 #include "library/ascii.h"
-#include "vm/string.h"
+#include "vm/object/string.h"
 
 typedef struct Reader {
     const char *at, *end;

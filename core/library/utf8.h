@@ -1,6 +1,6 @@
-/* utf8.h: finding and changing a string's characters, as vm/characters.h counts them. */
+/* utf8.h: finding and changing a string's characters, as vm/object/characters.h counts them. */
 #pragma once
-#include "vm/characters.h"
+#include "vm/object/characters.h"
 #include "vm/vm.h"
 
 /* Where character `index` starts, for an index up to the length. Constant time, amortised. */

@@ -2,7 +2,7 @@
  * cases on which both languages agree and that take no steps, and gives false for the rest. */
 #include "list/evaluation.h"
 
-#include "vm/shortcuts.h"
+#include "vm/run/shortcuts.h"
 
 /* Comparing longer strings takes steps. */
 enum { LONGEST_COMPARED_STRING = 63 };

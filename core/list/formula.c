@@ -2,7 +2,7 @@
  * value in each register. Only the `plain` opcodes are read. */
 #include "list/formula.h"
 
-#include "vm/stack.h"
+#include "vm/run/stack.h"
 
 enum { MOST_REGISTERS = 32, UNKNOWN = UINT8_MAX, MOST_FAILURES = 24, MOST_INSTRUCTIONS = 512 };
 
@@ -271,7 +271,7 @@ static NEVER_INLINE Formula *translate(Vm *vm, const Prototype *prototype) {
 }
 
 Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t depth) {
-    if (!is_closure(callback) || stack_call_depth(vm) + depth >= vm->depth_limit) return NULL;
+    if (!is_closure(callback) || stack_call_depth(vm) + depth >= vm->stack.depth_limit) return NULL;
     Prototype *prototype = as_closure(callback)->prototype;
     if (prototype->parameter_count != argument_count &&
         (prototype->parameter_count > argument_count || !vm->language->lenient_calls))

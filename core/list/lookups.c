@@ -1,8 +1,8 @@
 /* lookups.c: the terms of a formula that are not vector code: items, members and calls. As in
  * evaluate.c, false means that the block must be given up. */
 #include "list/evaluation.h"
-#include "vm/members.h"
-#include "vm/shortcuts.h"
+#include "vm/run/members.h"
+#include "vm/run/shortcuts.h"
 
 static bool read_items(Vm *vm, Value *out, Row receivers, Row keys, Lanes lanes) {
     FOR_EACH_LANE(lane, lanes) {

@@ -1,6 +1,6 @@
 #include "list/row.h"
 
-#include "vm/arithmetic.h"
+#include "vm/run/arithmetic.h"
 
 /* Vectors stay inside functions and macros, because how they are passed depends on the target. */
 typedef double Numbers __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), aligned(8)));

@@ -125,7 +125,7 @@ static Value find_runs_step(Vm *vm, Value *slots, Value result) {
     if (++merge->right < merge->count)
         return compare(vm, slots, merge->from[merge->right], merge->from[merge->right - 1]);
     end_run(merge);
-    vm->frame->step = merge_step;
+    vm->stack.frame->step = merge_step;
     return merge_next_runs(vm, slots, merge);
 }
 

@@ -5,7 +5,7 @@
 #include "list/broadcast.h"
 #include "list/origins.h"
 #include "list/preview.h"
-#include "vm/stack.h"
+#include "vm/run/stack.h"
 
 typedef struct Trace {
     TraceListener listener;
@@ -44,18 +44,18 @@ static Operation *operation_in(const Frame *frame) {
 
 /* Runs `body` at no cost in steps, and with no tracing of the kernels that it uses. */
 static void work_unseen(Vm *vm, void (*body)(Vm *vm, void *work), Work work) {
-    int32_t budget = vm->budget;
-    int32_t budget_granted = vm->budget_granted;
-    double steps_used = vm->steps_used;
+    int32_t budget = vm->budget.left;
+    int32_t budget_granted = vm->budget.granted;
+    double steps_used = vm->budget.steps_used;
     Tracer tracer = vm->tracer;
     work.trace = trace_of(vm);
-    vm->budget = vm->budget_granted = INT32_MAX;
-    vm->steps_used = -INFINITY;
+    vm->budget.left = vm->budget.granted = INT32_MAX;
+    vm->budget.steps_used = -INFINITY;
     vm->tracer = NULL;
     bool has_worked = vm_protect(vm, body, &work);
-    vm->budget = budget;
-    vm->budget_granted = budget_granted;
-    vm->steps_used = steps_used;
+    vm->budget.left = budget;
+    vm->budget.granted = budget_granted;
+    vm->budget.steps_used = steps_used;
     vm->tracer = tracer;
     if (!has_worked) vm_rethrow(vm);
 }
@@ -170,7 +170,7 @@ static void cut_trace(Vm *vm) {
 
 static Value finish_step(Vm *vm, Value *slots, Value result) {
     Operation operation = *(Operation *)slots;
-    vm->frame->base[TASK_CATCH] = CATCHES_NOTHING;
+    vm->stack.frame->base[TASK_CATCH] = CATCHES_NOTHING;
     const Trace *trace = trace_of(vm);
     if (trace) work_unseen(vm, send_event, (Work){.operation = &operation, .value = result});
     if (trace && trace->is_cut && operation.parent == NIL) cut_trace(vm);
@@ -179,7 +179,7 @@ static Value finish_step(Vm *vm, Value *slots, Value result) {
 }
 
 static Value innermost_sequence_number(Vm *vm) {
-    for (const Frame *frame = vm->frame; frame > vm->frames; frame--)
+    for (const Frame *frame = vm->stack.frame; frame > vm->stack.frames; frame--)
         if (operation_in(frame)) return map_get_c(vm, as_map(operation_in(frame)->event), "seq");
     return NIL;
 }
@@ -222,10 +222,10 @@ void trace_stop(Vm *vm) {
 
 /* The one that the running kernel does, before or after beginning a task of its own. */
 static Operation *current_operation(const Vm *vm) {
-    Operation *operation = operation_in(vm->frame);
-    return operation || frame_is_script(vm->frame) || vm->frame == vm->frames
+    Operation *operation = operation_in(vm->stack.frame);
+    return operation || frame_is_script(vm->stack.frame) || vm->stack.frame == vm->stack.frames
                ? operation
-               : operation_in(vm->frame - 1);
+               : operation_in(vm->stack.frame - 1);
 }
 
 static void begin_call(Vm *vm, void *context) {

@@ -70,7 +70,7 @@ static void add_contents(Hasher *hasher, Container container) {
 }
 
 static uint32_t hash_value(Hasher *hasher, Value value) {
-    uint64_t key = hasher->vm->hash_key;
+    uint64_t key = hasher->vm->strings.hash_key;
     if (!is_list(value) && !is_map(value)) return (uint32_t)mix(key, surface(hasher->vm, value));
     hasher->queue.length = hasher->sum = hasher->size = 0;
     add_contents(hasher, (Container){value, key});

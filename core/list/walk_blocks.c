@@ -138,8 +138,8 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
         uint32_t start = (uint32_t)walk->position;
         uint32_t end = (uint32_t)walk->end;
         /* What a block assigns outlives an error, so it must not pass the last step allowed. */
-        if (owner && vm->budget < BLOCK_SIZE) vm_check_limits(vm);
-        if (owner && vm->budget < BLOCK_SIZE) return;
+        if (owner && vm->budget.left < BLOCK_SIZE) vm_check_limits(vm);
+        if (owner && vm->budget.left < BLOCK_SIZE) return;
         evaluation_take_items(&evaluation, item_argument, list, start, end);
         if (total) evaluation_set_uniform(&evaluation, 0, *total);
         if (reads_index) take_indexes(&evaluation, item_argument + 1, start);

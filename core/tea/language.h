@@ -1,7 +1,7 @@
 /* language.h: what the Tea front end offers to its own library and to hosts.
  *
  * Truth is value_is_true, built-in equality is values_equal, and the operators, members and
- * indexes of scripts are in vm/operations.h. */
+ * indexes of scripts are in vm/run/operations.h. */
 #pragma once
 #include "vm/vm.h"
 

@@ -88,7 +88,8 @@ static Member find_in_superclass(Vm *vm, Args args) {
 
 static Value super_method(Vm *vm, Value self, Args args) {
     Value constructor = as_class(args.at[0])->constructor;
-    if (arg_string(args, 1) == vm->constructor_name && constructor != UNSET) return constructor;
+    if (arg_string(args, 1) == vm->strings.constructor_name && constructor != UNSET)
+        return constructor;
     Member member = find_in_superclass(vm, args);
     return member.kind == FOUND_ACCESSOR ? vm_tail_call(vm, member.value, args.at[2], NULL, 0)
                                          : member.value;

@@ -29,9 +29,9 @@
  * isolate objects: each then has an allocation to itself, which a sanitizer can guard and an
  * allocator can refuse. In any other build these tests fold away. */
 #ifdef STEEP_TESTING
-#define OPTIMIZING(vm) ((vm)->optimize)
-#define STRESSING(vm) ((vm)->stress != 0)
-#define ISOLATING(vm) ((vm)->isolate)
+#define OPTIMIZING(vm) ((vm)->switches.optimize)
+#define STRESSING(vm) ((vm)->switches.stress != 0)
+#define ISOLATING(vm) ((vm)->switches.isolate)
 #else
 #define OPTIMIZING(vm) ((void)(vm), true)
 #define STRESSING(vm) ((void)(vm), false)

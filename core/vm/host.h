@@ -4,7 +4,7 @@
  * Every entry must be set: a host that denies something returns an error code from it. Functions
  * that return `int` give 0 or an errno value. Paths and names end in a zero byte. */
 #pragma once
-#include "vm/value.h"
+#include "vm/object/value.h"
 
 /* As realloc, and frees when `new_size` is 0. All of a state's memory comes from one of these. */
 typedef void *(*Allocator)(void *context, void *block, size_t old_size, size_t new_size);

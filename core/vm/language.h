@@ -3,8 +3,8 @@
  * The run loop handles the cases on which the languages agree, and asks this table about the
  * rest. A hook that returns a Value may give PENDING, as a built-in may: see call.h. */
 #pragma once
-#include "vm/buffer.h"
-#include "vm/native.h"
+#include "vm/object/buffer.h"
+#include "vm/object/native.h"
 
 #define OPERATORS(X) /* name, symbol */                       \
     X(ADD, "+")                                               \

@@ -6,9 +6,9 @@
 #include <sys/mman.h>
 #endif
 
-#include "vm/members.h"
-#include "vm/pages.h"
-#include "vm/stack.h"
+#include "vm/memory/pages.h"
+#include "vm/run/members.h"
+#include "vm/run/stack.h"
 
 void *vm_default_allocator(void *context, void *block, size_t old_size, size_t new_size) {
     if (!new_size) {
@@ -27,14 +27,14 @@ void *vm_default_allocator(void *context, void *block, size_t old_size, size_t n
 }
 
 static void read_switches(Vm *vm) {
-    vm->optimize = true;
+    vm->switches.optimize = true;
 #ifdef STEEP_TESTING
     const char *optimize = getenv("STEEP_OPTIMIZE");
     const char *stress = getenv("STEEP_STRESS");
     const char *isolate = getenv("STEEP_ISOLATE");
-    vm->isolate = isolate && isolate[0] == '1';
-    vm->optimize = !optimize || optimize[0] != '0';
-    vm->stress = stress ? (uint8_t)strtoul(stress, NULL, 10) : 0;
+    vm->switches.isolate = isolate && isolate[0] == '1';
+    vm->switches.optimize = !optimize || optimize[0] != '0';
+    vm->switches.stress = stress ? (uint8_t)strtoul(stress, NULL, 10) : 0;
     vm->wants_checkpoint = STRESSING(vm);
 #endif
 }
@@ -49,11 +49,12 @@ static uint64_t choose_hash_key(Vm *vm) {
 static void open_state(Vm *vm, void *context) {
     stack_open(vm);
     vm_set_limits(vm, limits_none());
-    vm->hash_key = choose_hash_key(vm);
-    vm->out_of_memory = string_intern_c(vm, "Not enough memory");
-    vm->over_memory_limit = string_intern_c(vm, "Not enough memory: the memory limit was reached");
-    vm->empty_string = string_intern_c(vm, "");
-    vm->constructor_name = string_intern_c(vm, vm->language->constructor_name);
+    vm->strings.hash_key = choose_hash_key(vm);
+    vm->strings.out_of_memory = string_intern_c(vm, "Not enough memory");
+    vm->strings.over_memory_limit =
+        string_intern_c(vm, "Not enough memory: the memory limit was reached");
+    vm->strings.empty = string_intern_c(vm, "");
+    vm->strings.constructor_name = string_intern_c(vm, vm->language->constructor_name);
     vm->globals = map_new_hidden(vm);
     vm->modules = map_new_hidden(vm);
     vm->language->open(vm);
@@ -67,13 +68,13 @@ Vm *vm_new(const VmOptions *options) {
     memset(vm, 0, size);
     vm->heap.allocator = allocator;
     vm->heap.allocator_context = options->allocator_context;
-    vm->heap.total = vm->own_size = size;
+    vm->heap.total = vm->heap.state_size = size;
     vm->language = options->language;
     vm->empty_is_true = options->language->empty_is_true;
     vm->host = options->host;
     vm->host_context = options->extra_size ? vm + 1 : options->host_context;
-    vm->memory_limit = SIZE_MAX;
-    vm->deadline = vm->pause_at = INFINITY;
+    vm->heap.limit = SIZE_MAX;
+    vm->budget.deadline = vm->budget.pause_at = INFINITY;
     for (size_t root = 0; root < ROOT_COUNT; root++) vm->roots[root] = NIL;
     vm_set_error(vm, ERROR_THROWN, NIL);
     read_switches(vm);
@@ -84,13 +85,14 @@ Vm *vm_new(const VmOptions *options) {
 }
 
 void vm_free(Vm *vm) {
-    if (vm->frame) stack_unwind(vm, vm->frames);
+    if (vm->stack.frame) stack_unwind(vm, vm->stack.frames);
     collector_retire_all(vm);
-    for (Prototype *prototype = vm->prototypes; prototype; prototype = prototype->next)
+    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
         prototype_discard_translation(vm, prototype);
     stack_close(vm);
-    heap_try_resize(vm, (void *)vm->interned, ((size_t)vm->interned_mask + 1) * sizeof(void *), 0);
+    heap_try_resize(vm, (void *)vm->strings.interned,
+                    ((size_t)vm->strings.interned_mask + 1) * sizeof(void *), 0);
     heap_try_resize(vm, vm->member_cache, sizeof(MemberCache), 0);
     heap_close(vm);
-    vm->heap.allocator(vm->heap.allocator_context, vm, vm->own_size, 0);
+    vm->heap.allocator(vm->heap.allocator_context, vm, vm->heap.state_size, 0);
 }

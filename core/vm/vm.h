@@ -1,18 +1,18 @@
 /* vm.h: making and closing a state. Layers above the VM include this header alone. */
 #pragma once
-#include "vm/arithmetic.h"
-#include "vm/budget.h"
-#include "vm/call.h"
-#include "vm/class.h"
-#include "vm/collector.h"
-#include "vm/equality.h"
-#include "vm/error.h"
-#include "vm/list.h"
-#include "vm/module.h"
-#include "vm/objects.h"
-#include "vm/operations.h"
-#include "vm/shape.h"
-#include "vm/source.h"
+#include "vm/bytecode/source.h"
+#include "vm/memory/collector.h"
+#include "vm/object/class.h"
+#include "vm/object/equality.h"
+#include "vm/object/list.h"
+#include "vm/object/module.h"
+#include "vm/object/objects.h"
+#include "vm/object/shape.h"
+#include "vm/run/arithmetic.h"
+#include "vm/run/budget.h"
+#include "vm/run/call.h"
+#include "vm/run/error.h"
+#include "vm/run/operations.h"
 
 typedef struct VmOptions {
     const Language *language;

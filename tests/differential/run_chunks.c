@@ -19,7 +19,7 @@ static void define_host_function(Vm *vm, void *unused) {
 
 static void evaluate(Vm *vm, void *text) {
     const Source *earlier = loader_main_source(vm);
-    const bool is_file = !earlier && vm->limits.steps == INFINITY;
+    const bool is_file = !earlier && vm->budget.limits.steps == INFINITY;
     Closure *chunk =
         loader_compile_main(vm, earlier ? earlier->module : NULL, string_from_c(vm, "<eval>"),
                             string_from_c(vm, text), is_file ? CHUNK_SCRIPT : CHUNK_INTERACTIVE);

@@ -49,13 +49,14 @@ static bool try_with(Vm *vm, Limits limits, void (*body)(Vm *vm, void *context),
     vm_set_limits(vm, limits);
     vm_begin_run(vm);
     const bool succeeded = vm_protect(vm, body, context);
-    REQUIRE(vm->frame == vm->frames && vm->host_depth == 0 && vm->open_global_count == 0);
+    REQUIRE(vm->stack.frame == vm->stack.frames && vm->stack.host_depth == 0 &&
+            vm->stack.open_global_count == 0);
     return succeeded;
 }
 
 bool sandbox_try(Sandbox *sandbox, void (*body)(Vm *vm, void *context), void *context) {
     /* Under stress, each step may cost a collection. */
-    const double steps = sandbox->vm->stress ? 300 : 20000;
+    const double steps = sandbox->vm->switches.stress ? 300 : 20000;
     return try_with(sandbox->vm, (Limits){INFINITY, steps, 4 << 20, 1 << 20, 200}, body, context);
 }
 
@@ -102,14 +103,14 @@ void fuzz_language(const Language *language, Bytes source) {
     Sandbox sandbox = {0};
     REQUIRE(sandbox_open(&sandbox, language));
     /* The length chooses the settings, so that every input is still a plain script. */
-    sandbox.vm->optimize = source.size % 8 != 0;
-    sandbox.vm->stress = source.size % 8 == 1 ? 1 + source.size / 8 % 4 : 0;
+    sandbox.vm->switches.optimize = source.size % 8 != 0;
+    sandbox.vm->switches.stress = source.size % 8 == 1 ? 1 + source.size / 8 % 4 : 0;
     if (source.size % 8 == 2) {
         sandbox.refuse_from = sandbox.requests + source.size / 8;
         sandbox.refuse_before = sandbox.refuse_from + 1 + source.size / 8 % 3;
     }
     if (!sandbox_run(&sandbox, source)) sandbox_try(&sandbox, report, NULL);
-    sandbox.vm->stress = 0;
+    sandbox.vm->switches.stress = 0;
     sandbox_require_usable(&sandbox);
     sandbox_close(&sandbox);
 }

@@ -27,13 +27,13 @@ void require_room(Translation *translation, const Prototype *callee) {
     CODE(translation, GET(DEPTH), I32_EQZ);
     fail_if(translation);
     CODE(translation, GET(FRAME));
-    load_fixed(translation, I32_LOAD, (const void *)&vm->frame_limit);
+    load_fixed(translation, I32_LOAD, (const void *)&vm->stack.frame_limit);
     CODE(translation, I32_GE_U);
     fail_if(translation);
     CODE(translation, GET(BASE));
     assemble_i32(&translation->out, translation->pc->a + callee->frame_size * sizeof(Value));
     CODE(translation, I32_ADD);
-    load_fixed(translation, I32_LOAD, (const void *)&vm->stack_limit);
+    load_fixed(translation, I32_LOAD, (const void *)&vm->stack.value_limit);
     CODE(translation, I32_GE_U);
     fail_if(translation);
     require_budget(translation);
@@ -51,7 +51,7 @@ void await_result(Translation *translation, uint32_t result) {
 void call_directly(Translation *translation, Prototype *callee, uint32_t result) {
     const Word *pc = translation->pc;
     Assembler *out = &translation->out;
-    const uint32_t current_frame = (uintptr_t)&out->vm->frame;
+    const uint32_t current_frame = (uintptr_t)&out->vm->stack.frame;
     for (uint32_t index = pc->b; index < callee->parameter_count; index++) {
         CODE(out, GET(BASE));
         assemble_i64(out, prototype_omitted(callee, index));

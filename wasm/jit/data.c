@@ -69,7 +69,7 @@ static void translate_character(Translation *translation) {
     }
     CODE(translation, GET(OBJECT), FIELD(I32_LOAD, String, bytes), GET(INDEX), I32_ADD, I32_LOAD8,
          0, 0, SMALL(2), I32_SHL);
-    assemble_access(&translation->out, I32_LOAD, (uintptr_t)vm->byte_strings);
+    assemble_access(&translation->out, I32_LOAD, (uintptr_t)vm->strings.bytes);
     CODE(translation, TEE(OBJECT), I32_EQZ);
     fail_if(translation);
     write_object(translation, translation->pc->a, TAG_STRING);

@@ -192,7 +192,7 @@ static void translate_body(Translation *translation) {
         site_at(translation, offset)->known = everything;
     translation->out.bytes.length = 0;
     translation->known = (Knowledge){0};
-    load_fixed(translation, I32_LOAD, &translation->out.vm->frame);
+    load_fixed(translation, I32_LOAD, &translation->out.vm->stack.frame);
     CODE(translation, SET(FRAME));
     open_block(translation, BLOCK, LEAVE_LABEL);
     open_labels(translation, 0, translation->start, translation->end);

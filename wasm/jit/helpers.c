@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "translation.h"
-#include "vm/members.h"
-#include "vm/slow.h"
-#include "vm/stack.h"
+#include "vm/run/members.h"
+#include "vm/run/slow.h"
+#include "vm/run/stack.h"
 
 void call_import(Translation *translation, const void *function, uint32_t type) {
     Unit *unit = translation->unit;
@@ -55,7 +55,7 @@ static void go_on(Translation *translation) {
 /* As step_FINISH, for the result on the wasm stack. */
 static void finish(Translation *translation) {
     const Vm *vm = translation->out.vm;
-    load_fixed(translation, I32_LOAD, (const void *)&vm->frame);
+    load_fixed(translation, I32_LOAD, (const void *)&vm->stack.frame);
     CODE(translation, SET(INDEX), TEE(BITS));
     assemble_i64(&translation->out, PENDING);
     CODE(translation, I64_NE, IF, NO_RESULT, GET(INDEX), FIELD(I32_LOAD, Frame, base), GET(INDEX),

@@ -2,13 +2,13 @@
 #include "translation.h"
 
 void require_budget(Translation *translation) {
-    load_fixed(translation, I32_LOAD, &translation->out.vm->budget);
+    load_fixed(translation, I32_LOAD, &translation->out.vm->budget.left);
     CODE(translation, SMALL(0), I32_LE_S);
     fail_if(translation);
 }
 
 void take_step(Translation *translation) {
-    const int32_t *budget = &translation->out.vm->budget;
+    const int32_t *budget = &translation->out.vm->budget.left;
     CODE(translation, SMALL(0));
     load_fixed(translation, I32_LOAD, budget);
     CODE(translation, SMALL(1), I32_SUB);

@@ -1,5 +1,5 @@
 /* members.c: fields and methods, for the shapes that the caches have seen. */
-#include "vm/members.h"
+#include "vm/run/members.h"
 
 #include "translation.h"
 

@@ -1,9 +1,9 @@
 /* shortcuts.c: the run loop's own short cuts, in a form that translated code can import. They need
  * no frame, since they neither raise nor allocate. */
-#include "vm/shortcuts.h"
+#include "vm/run/shortcuts.h"
 
 #include "translation.h"
-#include "vm/stack.h"
+#include "vm/run/stack.h"
 
 Value look_up_item(Vm *vm, const Word *pc, Value *base) {
     if (pc->plain == OP_OPERATE) return contains_quickly(vm, REGISTER(pc->b), REGISTER(pc[1].d));

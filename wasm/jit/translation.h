@@ -1,4 +1,4 @@
-/* translation.h: turning one function's bytecode into wasm. Read vm/tier.h first.
+/* translation.h: turning one function's bytecode into wasm. Read vm/run/tier.h first.
  *
  * Each instruction becomes its common case, behind *guards*. A guard that fails leaves translated
  * code. But if the instruction is known to need its slow path, the guard has C code do that
@@ -11,8 +11,8 @@
  * register. */
 #pragma once
 #include "assembler.h"
-#include "vm/handlers.h"
-#include "vm/tier.h"
+#include "vm/bytecode/handlers.h"
+#include "vm/run/tier.h"
 
 /* The parameters of a TranslatedCode, and then scratch locals. */
 enum { BASE, DEPTH, ENTRY, OBJECT, INDEX, FRAME, BITS, NUMBER, FIRST_CACHED_LOCAL };

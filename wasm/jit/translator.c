@@ -37,7 +37,7 @@ static void assemble_module(Assembler *module, const Unit *unit) {
 }
 
 static TranslatedCode translate(Vm *vm, Prototype *prototype, uint32_t start, uint32_t end) {
-    if (vm->memory_limit - MEMORY_MARGIN < vm->heap.total || vm->memory_limit < MEMORY_MARGIN)
+    if (vm->heap.limit - MEMORY_MARGIN < vm->heap.total || vm->heap.limit < MEMORY_MARGIN)
         return NULL;
     Unit unit = {{vm}, {prototype}, 1, end - start};
     translate_function(&unit, prototype, start, end);

@@ -1,5 +1,5 @@
 /* translator.h: compiling hot bytecode to wasm modules, which the bridge instantiates. */
 #pragma once
-#include "vm/tier.h"
+#include "vm/run/tier.h"
 
 extern const Translator wasm_translator;

@@ -2,7 +2,7 @@
  * eighth of the module. */
 #include <math.h>
 
-#include "vm/value.h"
+#include "vm/object/value.h"
 
 #define FROM_MATH(name) __attribute__((import_module("Math"), import_name(#name))) double js_##name
 

@@ -83,7 +83,7 @@ static bool take_time(Vm *vm, Reader *reader, int64_t *parts, int64_t *nanosecon
     int64_t offset[2];
     const bool is_west = reader_peek(reader) == '-';
     if (!take_pairs(reader, is_west ? "-:" : "+:", offset)) return false;
-    *zone = (Zone){string_value(vm->empty_string),
+    *zone = (Zone){string_value(vm->strings.empty),
                    (offset[0] * HOUR + offset[1] * MINUTE) * (is_west ? -1 : 1)};
     return offset[0] < 24 && offset[1] < 60;
 }

@@ -10,7 +10,7 @@ static Value join(Vm *vm, Value self, Args args) {
         buffer_add_string(vm, &joined, arg_string(args, i));
     }
     return string_value(joined.length ? path_clean(vm, joined.bytes, joined.length)
-                                      : vm->empty_string);
+                                      : vm->strings.empty);
 }
 
 static Value last_part(Vm *vm, Value self, Args args) {
@@ -33,7 +33,7 @@ static Value folder(Vm *vm, Value self, Args args) {
 static Value extension(Vm *vm, Value self, Args args) {
     String *path = arg_string(args, 0);
     int64_t dot = string_find_last(vm, path, string_of_byte(vm, '.'));
-    if (dot < 0 || dot < path_folder_length(path)) return string_value(vm->empty_string);
+    if (dot < 0 || dot < path_folder_length(path)) return string_value(vm->strings.empty);
     return string_value(string_slice(vm, path, (uint32_t)dot, string_length(path)));
 }
 

@@ -131,7 +131,7 @@ typedef struct Members {
 
 static void parse_field(Parser *parser, Members *members, Token name) {
     Tree *tree = &parser->tree;
-    if (as_string(name.value) == tree->vm->constructor_name)
+    if (as_string(name.value) == tree->vm->strings.constructor_name)
         tree_error(tree, name.span, NULL, "a field cannot be named `constructor`");
     if (!members->initializer) {
         String *title = string_format(tree->vm, "new %p", parser->body->name);

@@ -87,7 +87,7 @@ static Value buffer_skip(Vm *vm, Value self, Args args) {
 
 static Value buffer_to_string(Vm *vm, Value self, Args args) {
     const Contents *contents = contents_of(self);
-    if (!length_of(self)) return string_value(vm->empty_string);
+    if (!length_of(self)) return string_value(vm->strings.empty);
     vm_charge_bytes(vm, length_of(self));
     return string_value(string_new(vm, contents->text.bytes + contents->skipped, length_of(self)));
 }

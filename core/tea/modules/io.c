@@ -133,10 +133,10 @@ static void close_forgotten(Vm *vm, Userdata *userdata) {
     const File *file = userdata->data;
     if (!file->is_open || file->is_standard || !vm->host->close(vm, file->handle)) return;
     vm->has_lost_write = true;
-    Catcher *catcher = vm->catcher;
-    vm->catcher = NULL; /* Or a limit could end the write, and the collection with it. */
+    Catcher *catcher = vm->stack.catcher;
+    vm->stack.catcher = NULL; /* Or a limit could end the write, and the collection with it. */
     vm->host->write(vm, vm->host->stream(vm, STREAM_ERROR), warning, sizeof warning - 1);
-    vm->catcher = catcher;
+    vm->stack.catcher = catcher;
 }
 
 static Value file_new(Vm *vm, File file) {

@@ -143,7 +143,7 @@ static void parse_member(Parser *parser, Node *class, Variable *superclass) {
     MemberKind kind = MEMBER_METHOD;
     Role role = ROLE_METHOD;
     if (parser_take(parser, TOKEN_NEW)) {
-        name.value = string_value(vm->constructor_name);
+        name.value = string_value(vm->strings.constructor_name);
         role = ROLE_CONSTRUCTOR;
     } else if (parser_take(parser, TOKEN_FUNCTION)) {
         name = *parser_expect(parser, TOKEN_NAME);

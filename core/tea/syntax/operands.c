@@ -96,7 +96,7 @@ static Node *parse_super(Parser *parser) {
     if (!is_call && !parser_sees(parser, TOKEN_DOT)) return superclass;
     if (!function->self) tree_error(tree, span, NULL, "Can't use 'super' where there is no 'self'");
 
-    Token member = {.span = span, .value = string_value(tree->vm->constructor_name)};
+    Token member = {.span = span, .value = string_value(tree->vm->strings.constructor_name)};
     if (parser_take(parser, TOKEN_DOT)) {
         if (parser_take(parser, TOKEN_NEW)) is_call = true;
         else member = *parser_expect(parser, TOKEN_NAME);

@@ -1,0 +1,252 @@
+/* collector.c: when to collect, what the roots are, and the references that keep nothing alive.
+ *
+ * The collector is generational without moving anything. Marks stay set after a collection, so a
+ * marked object is an old one, and a *minor* collection visits only what is unmarked and reachable
+ * from the roots or from an old object that has changed. A *full* one starts a new epoch, which
+ * unmarks everything at a stroke.
+ *
+ * Interned strings, shapes, prototypes, userdata and objects with a note are on lists that
+ * must not keep them alive. Each is remembered at birth, so it dies only in a full collection, and
+ * minor ones need not look at those lists. Inline caches rely on that too: they hold unmarked
+ * pointers, which every full collection checks. */
+#include "vm/memory/marker.h"
+#include "vm/object/table.h"
+#include "vm/run/stack.h"
+#include "vm/vm.h"
+
+enum { SMALLEST_NURSERY = 1 << 20, SMALLEST_OLD_LIMIT = 2 << 20, KEPT_WORK_LIST = 4096 };
+
+static void mark_roots(Vm *vm) {
+    /* Dead registers below the top are marked too, and those above it are cleared. So no frame
+     * ever finds a dangling value, and calls need not initialise their registers. */
+    Value *top = frame_top(vm->stack.frame);
+    mark_values(vm, vm->stack.values, (size_t)(top - vm->stack.values));
+    vm->heap.traced_bytes += (size_t)(vm->stack.value_limit - top) * sizeof(Value);
+    memset(top, 0, (size_t)(vm->stack.value_limit - top) * sizeof(Value));
+
+    void *const roots[] = {vm->globals,
+                           vm->modules,
+                           vm->heap.weak.notes,
+                           vm->strings.empty,
+                           vm->strings.out_of_memory,
+                           vm->strings.over_memory_limit,
+                           vm->strings.constructor_name,
+                           vm->error.hint};
+    for (size_t index = 0; index < COUNT_OF(roots); index++) mark_object(vm, roots[index]);
+    for (size_t type = 0; type < VISIBLE_TYPE_COUNT; type++) mark_object(vm, vm->classes[type]);
+    for (size_t byte = 0; byte < 256; byte++) mark_object(vm, vm->strings.bytes[byte]);
+    for (Userdata *dying = vm->heap.weak.dying; dying; dying = dying->next) mark_object(vm, dying);
+    mark_values(vm, vm->roots, ROOT_COUNT);
+    mark_values(vm, (const Value[]){vm->error.value, vm->error.cause}, 2);
+    for (size_t index = 0; index < vm->error.frame_count; index++) {
+        mark_object(vm, vm->error.frames[index].source);
+        mark_object(vm, vm->error.frames[index].name);
+    }
+}
+
+static void mark_visited(Vm *vm, Object *object) { mark_object(vm, object); }
+
+/* C code may hold these with no other reference: it has just made them or looked them up. */
+static void mark_emergency_roots(Vm *vm) {
+    heap_visit_newest(vm, mark_visited);
+    for (size_t slot = 0; vm->strings.interned && slot <= vm->strings.interned_mask; slot++)
+        mark_object(vm, vm->strings.interned[slot]);
+    for (Shape *shape = vm->heap.weak.shapes; shape; shape = shape->next) mark_object(vm, shape);
+}
+
+static void finalize(Vm *vm, Userdata *userdata) {
+    if (userdata->finalize) userdata->finalize(vm, userdata);
+    userdata->finalize = NULL;
+}
+
+/* Finalizes unreachable userdata, or keeps them for one last method call. */
+static void retire_userdata(Vm *vm, bool all) {
+    Userdata *done = NULL;
+    for (Userdata **link = &vm->heap.weak.userdata; *link;) {
+        Userdata *userdata = *link;
+        if (!all && is_marked(vm, userdata)) {
+            link = &userdata->next;
+            continue;
+        }
+        Userdata **list = vm->farewell && !userdata->said_farewell ? &vm->heap.weak.dying : &done;
+        *link = userdata->next;
+        userdata->next = *list;
+        *list = userdata;
+    }
+    for (; done; done = done->next) finalize(vm, done);
+}
+
+/* A userdata that had no last method is finalized only after all the others have run theirs. */
+static void say_farewells(Vm *vm) {
+    bool (*farewell)(Vm *, Userdata *) = vm->farewell;
+    if (!vm->heap.weak.dying || vm->heap.is_saying_farewell) return;
+    vm->heap.is_saying_farewell = true;
+    /* A method may collect, which adds to the front of the list. Those wait for another time, or
+     * methods that make more userdata could keep this going for ever. */
+    for (Userdata *userdata = vm->heap.weak.dying; userdata; userdata = userdata->next) {
+        userdata->said_farewell = true;
+        userdata->had_farewell = farewell(vm, userdata);
+    }
+    while (vm->heap.weak.dying) {
+        Userdata *userdata = vm->heap.weak.dying;
+        vm->heap.weak.dying = userdata->next;
+        userdata->next = vm->heap.weak.userdata;
+        vm->heap.weak.userdata = userdata;
+        if (userdata->said_farewell && !userdata->had_farewell) finalize(vm, userdata);
+    }
+    vm->heap.is_saying_farewell = false;
+}
+
+void collector_retire_all(Vm *vm) {
+    retire_userdata(vm, true);
+    say_farewells(vm);
+    vm->farewell = NULL;
+    retire_userdata(vm, true);
+}
+
+static void prune_weak_references(Vm *vm) {
+    retire_userdata(vm, false);
+    for (Userdata *dying = vm->heap.weak.dying; dying; dying = dying->next) mark_object(vm, dying);
+    marker_finish(vm);
+
+    Entry entry;
+    for (uint32_t position = 0;
+         vm->heap.weak.notes && map_next(vm->heap.weak.notes, &position, &entry);) {
+        if (is_marked(vm, as_object(entry.key))) mark_values(vm, &entry.value, 1);
+        else map_remove(vm, vm->heap.weak.notes, entry.key);
+    }
+    marker_finish(vm);
+    for (Prototype **link = &vm->heap.weak.prototypes; *link;) {
+        if (is_marked(vm, *link)) {
+            link = &(*link)->next;
+        } else {
+            prototype_discard_translation(vm, *link);
+            *link = (*link)->next;
+        }
+    }
+    string_prune_interned(vm);
+    shape_prune(vm);
+    vm_empty_caches(vm, true);
+}
+
+static size_t larger(size_t left, size_t right) { return left > right ? left : right; }
+
+/* Near the memory limit it shrinks, or it would fill only by way of emergency collections. */
+static size_t choose_nursery(const Vm *vm) {
+    const size_t old_bytes = vm->heap.old_bytes;
+    const size_t usual = larger(SMALLEST_NURSERY, old_bytes / 8);
+    const size_t room = larger(vm->heap.limit, old_bytes) - old_bytes;
+    return usual < room / 4 ? usual : room / 4 + PAGE_BYTES;
+}
+
+static void collect(Vm *vm, bool is_full, bool is_emergency) {
+    Heap *heap = &vm->heap;
+    const size_t old_bytes_before = heap->old_bytes;
+    heap_end_runs(vm);
+    heap->traced_bytes = 0;
+    if (is_full) {
+        heap->epoch = heap->epoch == UINT8_MAX ? 1 : heap->epoch + 1;
+        heap->old_bytes = 0;
+        heap->remembered.count = 0;
+    }
+    while (heap->remembered.count) mark_again(vm, heap->remembered.items[--heap->remembered.count]);
+    if (STRESSING(vm) && !is_full) marker_verify(vm);
+    if (is_emergency) mark_emergency_roots(vm);
+    mark_roots(vm);
+    marker_finish(vm);
+    if (is_full) prune_weak_references(vm);
+    heap_reclaim(vm, is_full);
+
+    /* The next minor collection may have to look into as many old objects as this one did, so it
+     * waits until that much has been allocated. That keeps the total linear. */
+    const size_t promoted = is_full ? heap->old_bytes : heap->old_bytes - old_bytes_before;
+    const size_t repeated = heap->traced_bytes > promoted ? heap->traced_bytes - promoted : 0;
+    heap->young_limit = larger(choose_nursery(vm), repeated);
+    heap->young_bytes = 0;
+    heap->needs_full_collection = false;
+    if (!is_full) return;
+    /* The next full one waits in proportion to the work of this one, to which large strings and
+     * lists of numbers added little. */
+    const size_t untraced =
+        heap->large_bytes > heap->traced_bytes ? heap->large_bytes - heap->traced_bytes : 0;
+    const size_t work = heap->old_bytes - untraced / 8 * 7;
+    heap->old_limit =
+        larger(SMALLEST_OLD_LIMIT, heap->old_bytes + larger(SMALLEST_NURSERY, work / 3 * 2));
+    heap_release_spares(vm, (heap->young_limit + heap->old_limit - heap->old_bytes) / PAGE_BYTES);
+    if (heap->gray.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->gray);
+    if (heap->remembered.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->remembered);
+}
+
+bool collector_run_emergency(Vm *vm) {
+    if (vm->heap.had_emergency || !vm->stack.frame) return false;
+    stack_clear_dead_registers(vm);
+    collect(vm, true, true);
+    /* The caller's new objects are old now, unknown to it: it will change them without saying so,
+     * and another emergency would not know to keep them. */
+    vm->heap.needs_full_collection = vm->heap.had_emergency = vm->wants_checkpoint = true;
+    return true;
+}
+
+void vm_checkpoint(Vm *vm) {
+    Heap *heap = &vm->heap;
+    if (!vm->wants_checkpoint) return;
+    vm->wants_checkpoint = STRESSING(vm);
+    heap->checkpoint++;
+    heap->had_emergency = false;
+    if (vm->stack.retired) stack_free_retired(vm);
+    const size_t young_limit = heap->young_limit ? heap->young_limit : SMALLEST_NURSERY;
+    const bool is_due = heap->young_bytes > young_limit;
+    /* Only if stress skips some chances can a script store an object that is still young. */
+    const bool is_forced = STRESSING(vm) && heap->checkpoint % vm->switches.stress == 0;
+    if (!is_due && !heap->needs_full_collection && !is_forced) return;
+    /* What overshot the nursery was made just now, and will very likely survive. */
+    const size_t overshoot = is_due ? heap->young_bytes - young_limit : 0;
+    const bool is_full =
+        heap->needs_full_collection ||
+        heap->old_bytes + overshoot > larger(heap->old_limit, SMALLEST_OLD_LIMIT) ||
+        (STRESSING(vm) && heap->checkpoint % 7 == 0);
+    collect(vm, is_full, false);
+    if (is_full || STRESSING(vm)) stack_fit(vm);
+    say_farewells(vm);
+}
+
+size_t vm_collect_garbage(Vm *vm) {
+    Heap *heap = &vm->heap;
+    size_t before = heap->old_bytes + heap->young_bytes;
+    for (size_t index = 1; index < SIZE_CLASS_COUNT; index++)
+        before -= (size_t)(heap->classes[index].limit - heap->classes[index].cursor);
+    stack_clear_dead_registers(vm);
+    heap->needs_full_collection = vm->wants_checkpoint = true;
+    vm_checkpoint(vm);
+    heap_free_spare_large(vm, SIZE_MAX);
+    return before > heap->old_bytes ? before - heap->old_bytes : 0;
+}
+
+/* Under its own tag, a string would be a key by its contents. */
+static Value note_key(const void *object) { return TAGGED(TAG_OBJECT, (uintptr_t)object); }
+
+Value vm_note(Vm *vm, const void *object) {
+    return vm->heap.weak.notes ? map_get(vm, vm->heap.weak.notes, note_key(object)) : UNSET;
+}
+
+void vm_add_note(Vm *vm, void *object, Value note) {
+    if (!vm->heap.weak.notes) vm->heap.weak.notes = map_new_hidden(vm);
+    map_set(vm, vm->heap.weak.notes, note_key(object), note);
+    heap_remember(vm, object);
+    if (is_object(note)) heap_remember(vm, as_object(note));
+}
+
+uint32_t vm_identity(Vm *vm, Value object) {
+    const Value known = vm_note(vm, as_object(object));
+    if (known != UNSET) return (uint32_t)as_number(known);
+    vm_add_note(vm, as_object(object), number_value(++vm->last_identity));
+    return vm->last_identity;
+}
+
+Value vm_identified(Vm *vm, uint32_t identity) {
+    Entry entry;
+    for (uint32_t position = 0;
+         vm->heap.weak.notes && map_next(vm->heap.weak.notes, &position, &entry);)
+        if (entry.value == number_value(identity)) return object_value(as_object(entry.key));
+    return UNSET;
+}

@@ -1,0 +1,219 @@
+/* heap.c: handing out cells, large objects and blocks, under the memory limit. */
+#include "vm/memory/collector.h"
+#include "vm/memory/pages.h"
+#include "vm/run/error.h"
+
+const uint16_t cell_sizes[SIZE_CLASS_COUNT] = {0,   8,   16,  24,  32,  40,  48,  56,  64,  72,
+                                               80,  88,  96,  104, 112, 120, 128, 160, 192, 224,
+                                               256, 320, 384, 448, 512, 640, 768, 1024};
+
+Value object_value(const void *object) {
+    static const uint8_t tag_offsets[TYPE_PROTOTYPE + 1] = {
+        [TYPE_CLOSURE] = TAG_CLOSURE - TAG_OBJECT,   [TYPE_STRING] = TAG_STRING - TAG_OBJECT,
+        [TYPE_LIST] = TAG_LIST - TAG_OBJECT,         [TYPE_MAP] = TAG_MAP - TAG_OBJECT,
+        [TYPE_INSTANCE] = TAG_INSTANCE - TAG_OBJECT, [TYPE_MODULE] = TAG_INSTANCE - TAG_OBJECT,
+        [TYPE_USERDATA] = TAG_INSTANCE - TAG_OBJECT};
+    return TAGGED(TAG_OBJECT + tag_offsets[((const Object *)object)->type], (uintptr_t)object);
+}
+
+static bool passes_limit(const Vm *vm, uint64_t old_size, uint64_t new_size) {
+    return new_size > old_size && vm->heap.total + (new_size - old_size) > vm->heap.limit;
+}
+
+RAISES static void refuse(Vm *vm, bool by_limit) {
+    vm->heap.needs_full_collection = vm->wants_checkpoint = true;
+    if (by_limit && vm->heap.limit != SIZE_MAX)
+        vm_throw(vm, ERROR_MEMORY_LIMIT, string_value(vm->strings.over_memory_limit));
+    vm_throw(vm, ERROR_MEMORY,
+             vm->strings.out_of_memory ? string_value(vm->strings.out_of_memory) : NIL);
+}
+
+void *heap_try_resize(Vm *vm, void *memory, size_t old_size, size_t new_size) {
+    Heap *heap = &vm->heap;
+    if (passes_limit(vm, old_size, new_size) || (!memory && !new_size)) return NULL;
+    void *moved = heap->allocator(heap->allocator_context, memory, old_size, new_size);
+    if (moved || !new_size) heap->total += new_size - old_size;
+    return moved;
+}
+
+/* Frees what can be freed before another try, or raises if that has been done. */
+static void make_room(Vm *vm, size_t old_size, size_t new_size) {
+    if (vm->heap.spare_large) heap_free_spare_large(vm, SIZE_MAX);
+    else if (vm->heap.spare_pages) heap_release_spares(vm, 0);
+    else if (!collector_run_emergency(vm)) refuse(vm, passes_limit(vm, old_size, new_size));
+}
+
+void *heap_resize(Vm *vm, void *memory, size_t old_size, size_t new_size) {
+    for (;;) {
+        void *moved = heap_try_resize(vm, memory, old_size, new_size);
+        if (moved || !new_size) return moved;
+        make_room(vm, old_size, new_size);
+    }
+}
+
+/* Moves on to the next run of free cells in the current page. */
+static bool find_run(Vm *vm, SizeClass *cells) {
+    Page *page = cells->used;
+    const size_t size = page->cell_size;
+    const uint8_t epoch = vm->heap.epoch;
+    const char *end = page_end(page);
+    char *start = cells->limit;
+    while (start < end && ((Object *)start)->mark == epoch) start += size;
+    char *stop = start;
+    while (stop < end && ((Object *)stop)->mark != epoch) stop += size;
+    cells->cursor = start;
+    cells->limit = stop;
+    return start != stop;
+}
+
+static void use_page(Vm *vm, SizeClass *cells, Page *page) {
+    if (cells->used) cells->used->stamp = vm->heap.checkpoint;
+    page->next = cells->used;
+    page->free_bytes = 0;
+    cells->used = page;
+    cells->cursor = cells->limit = page_start(page);
+    /* Frequent checkpoints keep small the set that an emergency collection must spare. */
+    vm->wants_checkpoint = true;
+}
+
+static Page *try_empty_page(Vm *vm) {
+    Heap *heap = &vm->heap;
+    Page *page = heap->spare_pages;
+    if (!page) {
+        heap_free_spare_large(vm, PAGE_BYTES);
+        return heap_try_resize(vm, NULL, 0, PAGE_BYTES);
+    }
+    heap->spare_pages = page->next;
+    heap->spare_page_count--;
+    return page;
+}
+
+static void refill(Vm *vm, size_t index) {
+    SizeClass *cells = &vm->heap.classes[index];
+    while (!cells->used || !find_run(vm, cells)) {
+        Page *page = cells->available;
+        if (page) {
+            cells->available = page->next;
+            use_page(vm, cells, page);
+        } else if ((page = try_empty_page(vm))) {
+            page->cell_size = cell_sizes[index];
+            use_page(vm, cells, page);
+            cells->limit = page_end(page);
+            break;
+        } else {
+            make_room(vm, 0, PAGE_BYTES);
+        }
+    }
+    const size_t found = (size_t)(cells->limit - cells->cursor);
+    cells->used->free_bytes += (uint32_t)found;
+    vm->heap.young_bytes += found;
+}
+
+static void count_large(Vm *vm, Large *large, size_t old_size, size_t size) {
+    large->size = size;
+    large->stamp = vm->heap.checkpoint;
+    large->previous->next = large->next->previous = large;
+    if (size > old_size) {
+        vm->heap.young_bytes += size - old_size;
+        if (old_size && is_marked(vm, large_object(large))) vm->heap.old_bytes += size - old_size;
+    }
+    vm->wants_checkpoint = true;
+}
+
+void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
+    size_t index = 0;
+    Object *object;
+    if (size > LARGEST_CELL_SIZE || ISOLATING(vm)) {
+        Large *large = heap_take_spare_large(vm, size);
+        if (!large) large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
+        large->previous = &vm->heap.young_large;
+        large->next = vm->heap.young_large.next;
+        count_large(vm, large, 0, size);
+        object = large_object(large);
+    } else {
+        index = (size <= LARGEST_EXACT_SIZE ? size + 7 : LARGEST_EXACT_SIZE) / 8;
+        while (cell_sizes[index] < size) index++;
+        SizeClass *cells = &vm->heap.classes[index];
+        if (cells->cursor == cells->limit) refill(vm, index);
+        object = (Object *)cells->cursor;
+        cells->cursor += cell_sizes[index];
+    }
+    *object = (Object){.type = (uint8_t)type, .size_class = (uint8_t)index};
+    return object;
+}
+
+void *heap_allocate_zeroed(Vm *vm, Type type, size_t size) {
+    Object *object = heap_allocate_slowly(vm, type, size);
+    memset(object + 1, 0, size - sizeof *object);
+    return object;
+}
+
+bool object_stack_grow(Vm *vm, ObjectStack *stack) {
+    const size_t capacity = stack->capacity ? stack->capacity * 2 : 256;
+    Object **items = (Object **)heap_try_resize(
+        vm, (void *)stack->items, stack->capacity * sizeof(void *), capacity * sizeof(void *));
+    if (!items) return false;
+    stack->items = items;
+    stack->capacity = capacity;
+    return true;
+}
+
+void object_stack_free(Vm *vm, ObjectStack *stack) {
+    heap_try_resize(vm, (void *)stack->items, stack->capacity * sizeof(void *), 0);
+    *stack = (ObjectStack){0};
+}
+
+void heap_remember(Vm *vm, void *object) {
+    ObjectStack *remembered = &vm->heap.remembered;
+    ((Object *)object)->flags &= (uint8_t)~OBJECT_WATCHED;
+    if (vm->heap.needs_full_collection) return;
+    /* A cache that keeps missing remembers the same objects again, and may allocate nothing. */
+    vm->heap.young_bytes += sizeof(Value);
+    if (remembered->count == remembered->capacity) vm->wants_checkpoint = true;
+    if (remembered->count < remembered->capacity || object_stack_grow(vm, remembered))
+        remembered->items[remembered->count++] = object;
+    else vm->heap.needs_full_collection = true;
+}
+
+static size_t block_object_size(Vm *vm, uint64_t size) {
+    if (size > SIZE_MAX - PAGE_BYTES) refuse(vm, true);
+    return sizeof(Object) + (size_t)size;
+}
+
+void *block_new(Vm *vm, uint64_t size) {
+    return (Object *)heap_allocate(vm, TYPE_BLOCK, block_object_size(vm, size)) + 1;
+}
+
+size_t block_capacity(const void *block) {
+    return object_size((const Object *)block - 1) - sizeof(Object);
+}
+
+void *block_resize(Vm *vm, void *block, uint64_t size) {
+    if (!block) return block_new(vm, size);
+    const Object *object = (Object *)block - 1;
+    const size_t new_size = block_object_size(vm, size);
+    const size_t old_size = object_size(object);
+    if (object->size_class || new_size <= LARGEST_CELL_SIZE) {
+        void *moved = block_new(vm, size);
+        memcpy(moved, block, (old_size < new_size ? old_size : new_size) - sizeof(Object));
+        block_free(vm, block);
+        return moved;
+    }
+    Large *large = large_of(object);
+    large->stamp = vm->heap.checkpoint;
+    if (new_size > old_size) heap_free_spare_large(vm, new_size - old_size);
+    large = heap_resize(vm, large, sizeof(Large) + old_size, sizeof(Large) + new_size);
+    count_large(vm, large, old_size, new_size);
+    return large_object(large) + 1;
+}
+
+void block_free(Vm *vm, void *block) {
+    if (!block || ((Object *)block - 1)->size_class) return;
+    const Object *object = (Object *)block - 1;
+    Large *large = large_of(object);
+    size_t *counted = is_marked(vm, object) ? &vm->heap.old_bytes : &vm->heap.young_bytes;
+    *counted -= *counted < large->size ? *counted : large->size;
+    large->previous->next = large->next;
+    large->next->previous = large->previous;
+    heap_try_resize(vm, large, sizeof(Large) + large->size, 0);
+}

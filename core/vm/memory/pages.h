@@ -1,0 +1,63 @@
+/* pages.h: the heap's layout, shared by the allocator and the collector.
+ *
+ * A small object is a cell in a page of cells of one size. Nothing sweeps those: a cell is free
+ * when its mark is not the current epoch, and allocation looks for the next run of such cells and
+ * moves a pointer along it. A dead object therefore costs one read. That works because no object
+ * owns memory; a list's items, say, are a block, which is an object too. */
+#pragma once
+#include "vm/memory/heap.h"
+
+enum { PAGE_BYTES = 8192 };
+
+struct Page {
+    Page *next;
+    size_t stamp; /* The last checkpoint after which it was allocated from. */
+    uint32_t cell_size;
+    uint32_t free_bytes; /* Found in it since it was last taken up. */
+    uint64_t cells[];
+};
+
+extern const uint16_t cell_sizes[SIZE_CLASS_COUNT];
+
+ALWAYS_INLINE char *page_start(Page *page) { return (char *)page->cells; }
+ALWAYS_INLINE char *page_end(Page *page) {
+    const uint32_t room = PAGE_BYTES - sizeof(Page);
+    return page_start(page) + (room - room % page->cell_size);
+}
+
+ALWAYS_INLINE Object *large_object(Large *large) { return (Object *)(large + 1); }
+ALWAYS_INLINE Large *large_of(const Object *object) { return (Large *)object - 1; }
+
+ALWAYS_INLINE size_t object_size(const Object *object) {
+    return object->size_class ? cell_sizes[object->size_class] : large_of(object)->size;
+}
+
+ALWAYS_INLINE bool is_marked(const Vm *vm, const void *object) {
+    return ((const Object *)object)->mark == vm->heap.epoch;
+}
+
+void heap_open(Vm *vm);
+void heap_close(Vm *vm);
+
+/* Stops allocating from the current runs, before marking begins. */
+void heap_end_runs(Vm *vm);
+/* Makes the memory of unmarked objects available again. */
+void heap_reclaim(Vm *vm, bool is_full);
+/* Gives spare pages back to the allocator until no more than `kept` remain. */
+void heap_release_spares(Vm *vm, size_t kept);
+
+/* A dead large object of `size` bytes, to use again. If there is none it gives
+ * that much back to the allocator instead, and gives NULL. */
+Large *heap_take_spare_large(Vm *vm, size_t size);
+/* Gives spares back until they come to `size` bytes or there are none. */
+void heap_free_spare_large(Vm *vm, size_t size);
+
+typedef void (*Visitor)(Vm *vm, Object *object);
+/* Visits every object made since the last checkpoint, and perhaps a few more. */
+void heap_visit_newest(Vm *vm, Visitor visit);
+/* Visits every cell and large object, dead or alive. */
+void heap_visit_all(Vm *vm, Visitor visit);
+
+/* False if there is no memory for it. */
+bool object_stack_grow(Vm *vm, ObjectStack *stack);
+void object_stack_free(Vm *vm, ObjectStack *stack);

@@ -1,0 +1,187 @@
+/* table.c: hashing, probing and growing. */
+#include "vm/object/table.h"
+
+#include "vm/vm.h"
+
+enum { SMALLEST_CAPACITY = 4, LARGEST_CAPACITY = 1 << 30 };
+
+ALWAYS_INLINE uint32_t *index_of(Table *table) {
+    return (uint32_t *)(table->pairs + table->capacity);
+}
+
+static uint64_t table_size(uint32_t capacity) {
+    return sizeof(Table) + (uint64_t)capacity * (sizeof(Pair) + 2 * sizeof(uint32_t));
+}
+
+ALWAYS_INLINE bool is_pointer(Value value) {
+    return tag_of(value) == TAG_OBJECT && as_object(value)->type == TYPE_POINTER;
+}
+
+/* 0 and -0 are one key. */
+ALWAYS_INLINE Value normal_key(Value key) { return key == number_value(-0.0) ? 0 : key; }
+
+ALWAYS_INLINE uint32_t hash_key(const Vm *vm, Value key) {
+    if (is_string(key)) return string_hash(vm, as_string(key));
+    return hash_bits(vm, UNLIKELY(is_pointer(key)) ? (uintptr_t)as_pointer(key)->address : key);
+}
+
+ALWAYS_INLINE bool same_text(Value stored, Value key) {
+    stored &= ~(Value)FIELD_BIT;
+    return stored == key || (is_string(stored) && string_equal(as_string(stored), as_string(key)));
+}
+ALWAYS_INLINE bool same_bits(Value stored, Value key) { return stored == key; }
+
+/* Inlined once for each way to compare keys. */
+ALWAYS_INLINE Value *probe(Table *table, Value key, uint32_t hash, bool (*same)(Value, Value)) {
+    const uint32_t mask = table->mask;
+    const uint32_t *index = index_of(table);
+    for (uint32_t slot = hash;; slot++) {
+        const uint32_t found = index[slot & mask];
+        if (!found) return NULL;
+        if ((found ^ hash) > mask) continue;
+        Pair *pair = &table->pairs[(found & mask) - 1];
+        if (LIKELY(same(pair->key, key))) return &pair->value;
+    }
+}
+
+ALWAYS_INLINE bool same_short_text(Value stored, Value key) {
+    stored &= ~(Value)FIELD_BIT;
+    const uint32_t length = string_length(as_string(key));
+    return stored == key ||
+           (is_string(stored) && string_length(as_string(stored)) == length &&
+            same_few_bytes(as_string(stored)->bytes, as_string(key)->bytes, length));
+}
+
+NEVER_INLINE static Value *find_any_text(Vm *vm, Table *table, Value key) {
+    vm_owe_bytes(vm, string_length(as_string(key)));
+    const uint32_t hash = string_hash(vm, as_string(key));
+    return probe(table, key, hash, same_text);
+}
+
+/* The usual key takes no call, so there are no registers to save. */
+ALWAYS_INLINE Value *find_text(Vm *vm, Table *table, Value key) {
+    const String *text = as_string(key);
+    return text->hash && string_length(text) <= FEW_BYTES
+               ? probe(table, key, text->hash, same_short_text)
+               : find_any_text(vm, table, key);
+}
+
+NEVER_INLINE static Value *find_pointer(Vm *vm, Table *table, Value key) {
+    return probe(table, key, hash_key(vm, key), values_identical);
+}
+
+ALWAYS_INLINE bool is_dense(const Table *table) { return !isnan(table->dense_from); }
+
+Value *table_find(Vm *vm, Table *table, Value key) {
+    if (is_dense(table)) {
+        const double position = as_number(key) - table->dense_from;
+        if (!(position >= 0 && position < table->used)) return NULL;
+        Pair *pair = &table->pairs[(int32_t)position];
+        return pair->key == normal_key(key) ? &pair->value : NULL;
+    }
+    if (is_string(key)) return find_text(vm, table, key);
+    if (UNLIKELY(is_pointer(key))) return find_pointer(vm, table, key);
+    key = normal_key(key);
+    return probe(table, key, hash_bits(vm, key), same_bits);
+}
+
+static void index_pair(const Vm *vm, Table *table, uint32_t position) {
+    const uint32_t hash = hash_key(vm, pair_key(&table->pairs[position]));
+    const uint32_t mask = table->mask;
+    uint32_t *index = index_of(table);
+    uint32_t slot = hash & mask;
+    /* A key that comes and goes takes its old slot again, or its probes would grow ever longer. */
+    while (index[slot] &&
+           ((index[slot] ^ hash) > mask || table->pairs[(index[slot] & mask) - 1].key != UNSET))
+        slot = (slot + 1) & mask;
+    index[slot] = (hash & ~mask) | (position + 1);
+}
+
+/* Makes the pair at `position`, the last so far, one that can be found. */
+ALWAYS_INLINE void link_pair(const Vm *vm, Table *table, uint32_t position) {
+    if (is_dense(table)) {
+        const double key = as_number(table->pairs[position].key);
+        if (position == 0 && fabs(key) < MAX_LENGTH) table->dense_from = (int32_t)key;
+        if (key == table->dense_from + position && OPTIMIZING(vm)) return;
+        table->dense_from = NAN;
+        memset(index_of(table), 0, (size_t)table->capacity * 2 * sizeof(uint32_t));
+        for (uint32_t earlier = 0; earlier < position; earlier++)
+            if (table->pairs[earlier].key != UNSET) index_pair(vm, table, earlier);
+    }
+    index_pair(vm, table, position);
+}
+
+static uint32_t capacity_for(Vm *vm, uint64_t count) {
+    if (count > LARGEST_CAPACITY) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
+    uint32_t capacity = SMALLEST_CAPACITY;
+    while (capacity < count) capacity *= 2;
+    return capacity;
+}
+
+static void set_capacity(Table *table, uint32_t capacity) {
+    table->capacity = capacity;
+    table->mask = capacity * 2 - 1;
+    table->dense_from = 0;
+}
+
+Table *table_new(Vm *vm, uint32_t count) {
+    const uint32_t capacity = capacity_for(vm, count);
+    Table *table = block_new(vm, table_size(capacity));
+    table->used = 0;
+    set_capacity(table, capacity);
+    return table;
+}
+
+Table *table_copy(Vm *vm, const Table *table) {
+    const uint64_t size = table_size(table->capacity);
+    vm_charge_bytes(vm, (size_t)size);
+    return memcpy(block_new(vm, size), table, (size_t)size);
+}
+
+/* Makes room for half as many pairs again as are left, which may mean a smaller table. */
+NEVER_INLINE static void rebuild(Vm *vm, Map *map) {
+    const uint32_t capacity = capacity_for(vm, (uint64_t)map_count(map) + map_count(map) / 2 + 1);
+    /* Small tables go free: the engine fills its own on first use, which a run should not pay for.
+     */
+    vm_charge(vm, map->table->used & ~0xFFU);
+    if (capacity > map->table->capacity)
+        map->table = block_resize(vm, map->table, table_size(capacity));
+    const Table *old = map->table;
+    Table *table = capacity < old->capacity ? block_new(vm, table_size(capacity)) : map->table;
+    const uint32_t used = old->used;
+    uint32_t kept = 0;
+    for (uint32_t position = 0; position < used; position++)
+        if (old->pairs[position].key != UNSET) table->pairs[kept++] = old->pairs[position];
+    table->used = kept;
+    set_capacity(table, capacity);
+    for (uint32_t position = 0; position < kept; position++) link_pair(vm, table, position);
+    map->table = table;
+    heap_changed(vm, map);
+}
+
+Pair *table_add(Vm *vm, Map *map, Value key) {
+    if (UNLIKELY(map->table->used == map->table->capacity)) rebuild(vm, map);
+    Table *table = map->table;
+    const uint32_t position = table->used++;
+    table->pairs[position] = (Pair){NIL, normal_key(key)};
+    link_pair(vm, table, position);
+    map->header.length++;
+    return &table->pairs[position];
+}
+
+void table_remove(Table *table, Pair *pair) {
+    *pair = (Pair){(Value)(pair - table->pairs) + 1, UNSET};
+}
+
+/* Each walk over a gap shortens the next, so a map that was once large is not slow for ever. */
+uint32_t table_skip_gap(Table *table, uint32_t position) {
+    uint32_t end = position;
+    while (end < table->used && table->pairs[end].key == UNSET)
+        end = (uint32_t)table->pairs[end].value;
+    while (position < end) {
+        Value *later = &table->pairs[position].value;
+        position = (uint32_t)*later;
+        *later = end;
+    }
+    return end;
+}

@@ -1,0 +1,58 @@
+/* table.h: the hash table behind a map that is not a record.
+ *
+ * One block holds the pairs, in insertion order, and then an index of twice as many slots. A slot
+ * has a pair's position, from 1, under the upper bits of its hash, so a probe seldom reads a pair
+ * that it does not want. Removing a pair only empties it; growing closes the gaps.
+ *
+ * While its keys are consecutive whole numbers the table is *dense*: a key gives its own position,
+ * and the index is not even written. */
+#pragma once
+#include "vm/object/map.h"
+
+typedef struct Pair {
+    Value value; /* Once removed, a later position, before which all are removed too. */
+    Value key;   /* UNSET once removed. A field's name has FIELD_BIT set in its address. */
+} Pair;
+
+enum { FIELD_BIT = 1 };
+
+struct Table {
+    uint32_t used, capacity;
+    uint32_t mask;     /* For the index. */
+    double dense_from; /* The key at position 0 while the table is dense, and otherwise NaN. */
+    Pair pairs[];
+};
+
+ALWAYS_INLINE bool pair_is_field(const Pair *pair) {
+    return is_string(pair->key) && pair->key & FIELD_BIT;
+}
+ALWAYS_INLINE Value pair_key(const Pair *pair) { return pair->key - pair_is_field(pair); }
+
+/* Empty, with room for at least `count` pairs. */
+Table *table_new(Vm *vm, uint32_t count);
+Table *table_copy(Vm *vm, const Table *table);
+/* The pair of what table_find gave, or NULL. */
+ALWAYS_INLINE Pair *pair_of(Value *value) { return (Pair *)value; }
+/* Adds a key that the map's table does not have. The caller sets its value. */
+Pair *table_add(Vm *vm, Map *map, Value key);
+void table_remove(Table *table, Pair *pair);
+/* The first position from a removed pair's on that has a pair, or else `used`. */
+uint32_t table_skip_gap(Table *table, uint32_t position);
+
+/* map_next, for the walks that do little else. */
+ALWAYS_INLINE bool map_next_inline(const Map *map, uint32_t *position, Entry *entry) {
+    uint32_t next = *position;
+    if (!map->shape->is_table) {
+        if (next >= map_count(map)) return false;
+        *entry = (Entry){string_value(map->shape->keys[next]), map->slots[next], true};
+    } else {
+        Table *table = map->table;
+        if (next < table->used && table->pairs[next].key == UNSET)
+            next = table_skip_gap(table, next);
+        if (next >= table->used) return false;
+        const Pair *pair = &table->pairs[next];
+        *entry = (Entry){pair_key(pair), pair->value, pair_is_field(pair)};
+    }
+    *position = next + 1;
+    return true;
+}

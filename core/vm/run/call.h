@@ -1,0 +1,108 @@
+/* call.h: calling script code from C without recursing on the C stack.
+ *
+ * A built-in never waits for a script. It pushes frames and returns PENDING, and the run loop
+ * takes over. To hand over entirely, it ends with
+ *
+ *     return vm_tail_call(vm, function, receiver, arguments, count);
+ *
+ * To get the result back it becomes a *task*: a frame with slots, which the collector sees, and a
+ * step function. Each step ends either with vm_tail_call or with the built-in's result.
+ *
+ *     static Value twice_step(Vm *vm, Value *slots, Value result) {
+ *         if (slots[1] == TRUE_VALUE) return result;
+ *         if (result != UNSET) slots[1] = TRUE_VALUE;
+ *         return vm_tail_call(vm, slots[0], UNSET, NULL, 0);
+ *     }
+ *     static Value twice(Vm *vm, Value self, Args args) {
+ *         task_begin(vm, twice_step, 2)[0] = args.at[0];
+ *         return PENDING;                 // The first step gets UNSET as its result.
+ *     }
+ *
+ * The hooks of a Language follow the same rules. A checkpoint may pass between two steps, so an
+ * object kept in a slot needs heap_changed like any old one. Pushing a frame may move the stack:
+ * `args` and `slots` can still be read until the function returns, but no longer written. */
+#pragma once
+#include "vm/object/function.h"
+
+/* Entries from a host, one inside another. */
+enum { MAX_HOST_DEPTH = 1100 };
+
+/* Pushes a task with `slot_count` slots, all NIL, and gives them. The caller must return PENDING,
+ * or what vm_tail_call or task_await gives. */
+Value *task_begin(Vm *vm, Step step, uint32_t slot_count);
+
+/* Has errors that scripts may catch resume the current task, with UNSET as the result and the
+ * error in `vm->error`. It holds for one error. With `even_fatal` the step must rethrow. */
+void task_catch(Vm *vm, bool even_fatal);
+
+/* Calls anything callable, and always gives PENDING. `receiver` is UNSET unless `callee` is a
+ * method. In a task, the next step gets the result; to go on elsewhere, first set
+ * `vm->stack.frame->step`. */
+Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
+
+/* As vm_tail_call, for the callback of a list method: where the language has `lenient_calls`, it
+ * may declare more parameters than it is given. It is given at most three. */
+Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count);
+
+ALWAYS_INLINE Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
+    Frame *frame = vm->stack.frame;
+    Value *call = frame->base + frame->size;
+    const Prototype *prototype = is_closure(callee) ? as_closure(callee)->prototype : NULL;
+    if (UNLIKELY(!prototype || prototype->entry != count || frame >= vm->stack.frame_limit ||
+                 call + prototype->frame_size >= vm->stack.value_limit || vm->budget.left <= 0))
+        return task_call_back_slowly(vm, callee, arguments, count);
+    vm->budget.left--;
+    call[0] = callee;
+    call[1] = UNSET;
+    /* Unrolled, since a compiler would call memcpy. */
+    if (count > 0) call[2] = arguments[0];
+    if (count > 1) call[3] = arguments[1];
+    if (count > 2) call[4] = arguments[2];
+    vm->stack.frame = ++frame;
+    frame->base = call + 1;
+    frame->pc = prototype->start;
+    return PENDING;
+}
+
+/* Gives the next step the outcome of a function that may or may not have pushed frames, as in
+ * `return task_await(vm, vm_get_member(vm, object, name))`. Always gives PENDING. */
+Value task_await(Vm *vm, Value outcome);
+
+/* A last step: ends the task with the result that it gets. */
+Value task_give_result(Vm *vm, Value *slots, Value result);
+
+/* Makes a call that is laid out at the top of the current frame. Gives its result, or PENDING. */
+Value call_in_place(Vm *vm, Value *call, uint32_t count);
+/* Makes an instance and runs its initializers and constructor. May give PENDING. */
+Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count);
+
+/* The innermost script frame, or NULL. */
+const Frame *vm_script_frame(const Vm *vm);
+ALWAYS_INLINE bool frame_is_script(const Frame *frame) { return is_closure(frame->base[-1]); }
+ALWAYS_INLINE Prototype *frame_prototype(const Frame *frame) {
+    return as_closure(frame->base[-1])->prototype;
+}
+/* What a script frame is in the middle of. */
+const Location *frame_location(const Frame *frame);
+
+/* For hosts. The first frame is a task with no step, and a host function may push another, to
+ * hold values: they are `base[0]` up to `size`, which the host changes as it likes after making
+ * room with vm_reserve_slots. */
+void vm_reserve_slots(Vm *vm, uint32_t extra);
+void task_end(Vm *vm);
+
+/* Calls `start`, which may give PENDING, and runs until there is a result. This is the one place
+ * where the C stack nests. It raises whatever the script does not catch, and is a checkpoint.
+ * With `may_pause`, the outermost run gives PENDING when the steady clock passes
+ * `vm->budget.pause_at` or a host function calls vm_pause. */
+Value vm_run(Vm *vm, Value (*start)(Vm *vm, void *context), void *context, bool may_pause);
+/* vm_run for a plain call. */
+Value vm_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
+
+/* Whether the innermost run may pause. */
+bool vm_can_pause(const Vm *vm);
+/* Pauses the run until the host has this built-in's result. Gives PENDING. */
+Value vm_pause(Vm *vm);
+/* Goes on with a paused run, on the terms of vm_run. Unless it is NULL, `answer` runs first,
+ * inside the run: it gives the result that vm_pause waits for, or raises. */
+Value vm_continue(Vm *vm, Value (*answer)(Vm *vm, void *context), void *context);

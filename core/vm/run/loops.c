@@ -1,0 +1,103 @@
+/* loops.c: for-in over everything that is not a plain walk along a list. */
+#include "vm/object/table.h"
+#include "vm/run/slow.h"
+#include "vm/run/stack.h"
+#include "vm/vm.h"
+
+void loop_start(Vm *vm, Value *state) {
+    state[LOOP_POSITION] = 0;
+    if (type_of(state[LOOP_SUBJECT]) != TYPE_RANGE) return;
+    const Range *range = as_range(state[LOOP_SUBJECT]); /* The body may change the original. */
+    state[LOOP_SUBJECT] = range_new(vm, range->start, range->end, range->step, range->is_inclusive);
+    state[LOOP_POSITION] = number_value(range->start);
+}
+
+ALWAYS_INLINE Value go_round(Vm *vm, const Word *pc) {
+    vm->stack.frame->pc = pc[1].target;
+    return PENDING;
+}
+
+/* Gives the loop's variables one item, which two variables unpack. */
+ALWAYS_INLINE void take_item(Vm *vm, const Word *pc, Value *base, Value item) {
+    if (pc->plain == OP_FOR_NEXT_PAIR) {
+        if (!is_list(item) || list_length(as_list(item)) != 2)
+            vm_fail(vm, FAULT_UNPACK, item, NIL, 2);
+        REGISTER(pc->c) = as_list(item)->items[1];
+        item = as_list(item)->items[0];
+    }
+    REGISTER(pc->b) = item;
+}
+
+NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
+    uint32_t position = (uint32_t)state[LOOP_POSITION];
+    Entry entry;
+    if (!map_next_inline(as_map(state[LOOP_SUBJECT]), &position, &entry)) return PENDING;
+    state[LOOP_POSITION] = position;
+    if (pc->plain == OP_FOR_NEXT_PAIR) {
+        REGISTER(pc->b) = entry.key;
+        REGISTER(pc->c) = entry.value;
+    } else if (vm->language->iterates_items) {
+        REGISTER(pc->b) = list_value(list_from(vm, (const Value[]){entry.key, entry.value}, 2));
+    } else {
+        REGISTER(pc->b) = entry.value;
+    }
+    return go_round(vm, pc);
+}
+
+static Value called_step(Vm *vm, Value *slots, Value item) {
+    const Word *pc = as_address(slots[0]);
+    Frame *loop = vm->stack.frame - 1;
+    if (item == NIL) return NIL;
+    take_item(vm, pc, loop->base, item);
+    loop->pc = pc[1].target;
+    return NIL;
+}
+
+NEVER_INLINE static Value call_for_item(Vm *vm, const Word *pc, Value callee) {
+    discard_result(vm);
+    task_begin(vm, called_step, 1)[0] = (uintptr_t)pc;
+    return vm_tail_call(vm, callee, UNSET, NULL, 0);
+}
+
+NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *state) {
+    const Value subject = state[LOOP_SUBJECT];
+    const Type type = type_of(subject);
+    Value item;
+    if (type == TYPE_RANGE) {
+        item = state[LOOP_POSITION];
+        if (!range_reaches(as_range(subject), as_number(item))) return PENDING;
+        state[LOOP_POSITION] = number_value(as_number(item) + as_range(subject)->step);
+    } else if (type == TYPE_STRING || type == TYPE_LIST) {
+        if (state[LOOP_POSITION] >= as_object(subject)->length) return PENDING;
+        const Value position = state[LOOP_POSITION]++;
+        item = type == TYPE_LIST
+                   ? as_list(subject)->items[position]
+                   : string_value(string_of_byte(vm, (uint8_t)as_string(subject)->bytes[position]));
+    } else if (intrinsic_of(subject) == INTRINSIC_NEXT && !vm->tracer) {
+        vm_charge(vm, 1);
+        Value call[] = {subject, UNSET};
+        item = as_native(subject)->method->body(vm, UNSET, (Args){call + 2, 0});
+        if (item == NIL) return PENDING;
+    } else {
+        return call_for_item(vm, pc, subject);
+    }
+    take_item(vm, pc, base, item);
+    return go_round(vm, pc);
+}
+
+Value loop_advance(Vm *vm, Word *pc, Value *base) {
+    Value *state = &REGISTER(pc->a);
+    const Value subject = state[LOOP_SUBJECT];
+    if (is_map(subject)) return take_entry(vm, pc, base, state);
+    if (is_string(subject) && state[LOOP_POSITION] < string_length(as_string(subject)) &&
+        pc->plain == OP_FOR_NEXT) {
+        const String *character =
+            vm->strings.bytes[(uint8_t)as_string(subject)->bytes[state[LOOP_POSITION]]];
+        if (character) {
+            state[LOOP_POSITION]++;
+            REGISTER(pc->b) = string_value(character);
+            return go_round(vm, pc);
+        }
+    }
+    return advance_other(vm, pc, base, state);
+}

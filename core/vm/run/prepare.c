@@ -1,0 +1,108 @@
+/* prepare.c: choosing each instruction's handler, and emptying its caches. */
+#include "vm/bytecode/handlers.h"
+#include "vm/memory/pages.h"
+#include "vm/run/members.h"
+#include "vm/run/tier.h"
+#include "vm/vm.h"
+
+#define RUN_OF(first, second, third) ((first) << 16 | (second) << 8 | (third))
+#define AS_TRIPLE_CASE(first, second, third)          \
+    case RUN_OF(OP_##first, OP_##second, OP_##third): \
+        return HANDLER_##first##_THEN_##second##_THEN_##third;
+#define AS_PAIR_CASE(first, second) \
+    case RUN_OF(OP_##first, OP_##second, OPCODE_COUNT): return HANDLER_##first##_THEN_##second;
+
+/* The handler for these opcodes in a row, or 0. A pair has OPCODE_COUNT as its third. */
+static Handler fusion_of(uint32_t first, uint32_t second, uint32_t third) {
+    switch (RUN_OF(first, second, third)) {
+        FUSED_TRIPLES(AS_TRIPLE_CASE)
+        FUSED_PAIRS(AS_PAIR_CASE)
+    default: return 0;
+    }
+}
+
+static bool is_traced(Opcode opcode) {
+    return opcode == OP_GET_INDEX || opcode == OP_GET_ITEM || opcode == OP_SET_INDEX ||
+           opcode == OP_NEW_LIST || opcode == OP_END_LIST;
+}
+
+/* The instruction that runs next, unless a condition says otherwise, or `pc` if there is none. Code
+ * that cannot be reached may run off the end. */
+static const Word *successor(const Word *pc, const Word *end) {
+    const Word *next = pc->plain == OP_JUMP ? pc[1].target : pc + opcode_length(pc->plain);
+    return pc->plain == OP_RETURN || next == end ? pc : next;
+}
+
+static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
+    if (vm->tracer) return is_traced(pc->plain) ? HANDLER_TRACED : pc->plain;
+    if (HAS_TIER || !OPTIMIZING(vm)) return pc->plain;
+    uint8_t run[4] = {pc->plain};
+    for (size_t index = 1; index < COUNT_OF(run); index++) {
+        pc = successor(pc, end);
+        run[index] = pc->plain;
+    }
+    Handler fused = fusion_of(run[0], run[1], run[2]);
+    /* A pair must not break up a triple. */
+    if (!fused && !fusion_of(run[1], run[2], run[3]))
+        fused = fusion_of(run[0], run[1], OPCODE_COUNT);
+    return fused ? (uint8_t)fused : run[0];
+}
+
+/* A cache word is a Value, an object's address, or a key that is odd and refers to nothing. */
+static bool has_died(const Vm *vm, uint64_t word) {
+    const bool is_reference = word && word % 2 == 0 && (is_object(word) || !tag_of(word));
+    return is_reference && !is_marked(vm, as_address(word));
+}
+
+/* An instruction's caches are its last words, and hold only together. */
+static void empty_caches(const Vm *vm, Word *pc, bool only_dead) {
+    const char *format = opcode_format(pc->plain);
+    Word *end = pc + opcode_length(pc->plain);
+    Word *first = end;
+    while (format[first - pc + 1] == 'C') first--;
+    bool empties = !only_dead;
+    for (const Word *word = first; word < end; word++) empties = empties || has_died(vm, word->key);
+    for (Word *word = first; empties && word < end; word++) word->key = 0;
+}
+
+void prototype_discard_translation(Vm *vm, Prototype *prototype) {
+#if HAS_TIER
+    tier_discard(vm, prototype);
+#endif
+}
+
+void prototype_prepare(Vm *vm, Prototype *prototype) {
+    const Word *end = prototype->code + prototype->code_length;
+    for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
+        pc->handler = choose_handler(vm, pc, end);
+}
+
+void vm_empty_caches(Vm *vm, bool only_dead) {
+    for (size_t index = 0; vm->member_cache && index < MEMBER_CACHE_SIZE; index++) {
+        CachedMember *member = &vm->member_cache->entries[index];
+        if (!only_dead || has_died(vm, member->key) || has_died(vm, member->value) ||
+            has_died(vm, (uintptr_t)member->name))
+            *member = (CachedMember){0};
+    }
+    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next) {
+        const Word *end = prototype->code + prototype->code_length;
+        for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
+            empty_caches(vm, pc, only_dead);
+    }
+}
+
+void vm_reset_code(Vm *vm) {
+    vm_empty_caches(vm, false);
+    if (!HAS_TIER) return;
+    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
+        prototype_discard_translation(vm, prototype);
+    tier_interrupt(vm);
+}
+
+void vm_set_tracer(Vm *vm, Tracer tracer) {
+    if (vm->tracer == tracer) return;
+    vm->tracer = tracer;
+    vm_reset_code(vm);
+    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
+        prototype_prepare(vm, prototype);
+}

@@ -1,0 +1,137 @@
+/* shortcuts.h: small tests and stores for the run loop's fast paths. */
+#pragma once
+#include "vm/vm.h"
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
+/* In wasm the run loop is compiled while its user waits, and hot code soon leaves it. */
+#if HAS_TIER
+#define SHORTCUT NEVER_INLINE __attribute__((unused)) static
+#else
+#define SHORTCUT ALWAYS_INLINE
+#endif
+
+/* A list position, cut toward zero. Far out of range for anything that cannot be one. */
+ALWAYS_INLINE uint64_t position_of(const Value *index) {
+#ifdef __x86_64__
+    /* Unlike a cast, this is defined for NaN and huge numbers: they give 2^63. */
+    return (uint64_t)_mm_cvttsd_si64(_mm_load_sd((const double *)index));
+#else
+    return *index < number_value(MAX_LENGTH) ? (uint32_t)(int32_t)as_number(*index) : UINT64_MAX;
+#endif
+}
+
+/* A character of a string, an entry of a map or a list's last item, or UNSET if the language must
+ * be asked. */
+SHORTCUT Value index_quickly(Vm *vm, Value receiver, const Value *index) {
+    if (is_string(receiver)) {
+        const String *string = as_string(receiver);
+        const uint64_t position = position_of(index);
+        if (position >= string_length(string) ||
+            !(vm->language->indexes_bytes || string->characters == string_length(string)))
+            return UNSET;
+        const String *character = vm->strings.bytes[(uint8_t)string->bytes[position]];
+        return character ? string_value(character) : UNSET;
+    }
+    if (is_map(receiver)) {
+        const Value *place = map_find(vm, as_map(receiver), *index);
+        if (place) return *place;
+        const bool is_plain_key = is_string(*index) || as_number(*index) == as_number(*index);
+        return is_plain_key && vm->language->reads_leniently ? NIL : UNSET;
+    }
+    const List *list = as_list(receiver);
+    const bool is_last = *index == number_value(-1) && !vm->language->reads_leniently;
+    return is_list(receiver) && is_last && list_length(list) ? list->items[list_length(list) - 1]
+                                                             : UNSET;
+}
+
+/* `in`, for a key of a map or a character of a short string. Otherwise UNSET. */
+SHORTCUT Value contains_quickly(Vm *vm, Value item, Value container) {
+    if (is_map(container)) return boolean_value(map_find(vm, as_map(container), item) != NULL);
+    if (!is_string(container) || !is_string(item)) return UNSET;
+    const String *text = as_string(container);
+    if (string_length(as_string(item)) != 1 || string_length(text) >= 64) return UNSET;
+    return boolean_value(memchr(text->bytes, as_string(item)->bytes[0], string_length(text)) !=
+                         NULL);
+}
+
+ALWAYS_INLINE bool has_shape(Value value, uint64_t key) {
+    return has_fields(value) && (uintptr_t)as_map(value)->shape == key;
+}
+
+ALWAYS_INLINE Value *field_at(const Map *record, uint32_t offset) {
+    return (Value *)((char *)record->slots + offset);
+}
+
+typedef enum { UNEQUAL, EQUAL, UNDECIDED } Verdict;
+
+/* `==`, where the languages agree and nothing needs looking into. `right` is not a number. */
+SHORTCUT Verdict equal_boxed(const Vm *vm, Value left, Value right) {
+    if (UNLIKELY(vm->has_equals_operator) && (has_fields(left) || has_fields(right)))
+        return UNDECIDED;
+    if (left == right) return EQUAL;
+    if (right == NIL || left == NIL) return UNEQUAL;
+    if (tag_of(left) != tag_of(right)) return UNDECIDED;
+    if (is_string(left)) {
+        const String *one = as_string(left);
+        const String *other = as_string(right);
+        if (string_length(one) != string_length(other) ||
+            one->header.flags & other->header.flags & STRING_INTERNED)
+            return UNEQUAL;
+        if (UNLIKELY(string_length(one) >= 64)) return UNDECIDED; /* It costs steps. */
+        return memcmp(one->bytes, other->bytes, string_length(one)) == 0 ? EQUAL : UNEQUAL;
+    }
+    if (is_list(left) || is_map(left))
+        return values_differ_at_once(left, right) ? UNEQUAL : UNDECIDED;
+    const bool are_instances =
+        tag_of(left) == TAG_INSTANCE && as_object(left)->type == as_object(right)->type;
+    return are_instances || is_boolean(left) ? UNEQUAL : UNDECIDED;
+}
+
+/* The same with a constant, which is interned if it is a string. */
+ALWAYS_INLINE Verdict equal_constant(const Vm *vm, Value left, Value constant) {
+    if (left == constant) return EQUAL;
+    if (is_string(left) && is_string(constant) && as_object(left)->flags & STRING_INTERNED)
+        return UNEQUAL;
+    return equal_boxed(vm, left, constant);
+}
+
+ALWAYS_INLINE Verdict equal_quickly(const Vm *vm, Value left, Value right) {
+    if (!is_number(right)) return equal_boxed(vm, left, right);
+    if (LIKELY(is_number(left))) return as_number(left) == as_number(right) ? EQUAL : UNEQUAL;
+    return left == NIL ? UNEQUAL : UNDECIDED;
+}
+
+/* The result of an intrinsic from INTRINSIC_UNARY on. */
+ALWAYS_INLINE double apply_unary(const Method *method, double number) {
+    if (method->intrinsic == INTRINSIC_SQRT) return sqrt(number);
+    if (method->intrinsic == INTRINSIC_FLOOR) return floor(number);
+    if (method->intrinsic == INTRINSIC_ABS) return fabs(number);
+    return method->unary(number);
+}
+
+/* The greater or the lesser of two numbers, or UNSET. NaN and the two zeros are left to each
+ * language's own rule. */
+ALWAYS_INLINE Value extreme_quickly(bool is_max, Value first, Value second) {
+    const double left = as_number(first);
+    const double right = as_number(second);
+    if (UNLIKELY(isunordered(left, right) || (first ^ second) == number_value(-0.0))) return UNSET;
+    return number_value(is_max ? (left > right ? left : right) : (left < right ? left : right));
+}
+
+/* The result of a math function, or UNSET if its body must run. The first argument is given apart
+ * from the others. */
+SHORTCUT Value math_quickly(const Method *method, Value first, const Value *others,
+                            uint32_t count) {
+    if (method->intrinsic >= INTRINSIC_UNARY)
+        return count == 1 && is_number(first) ? number_value(apply_unary(method, as_number(first)))
+                                              : UNSET;
+    if (method->intrinsic < INTRINSIC_MIN || count < 2 || count > MAX_EXTREME_ARGUMENTS)
+        return UNSET;
+    const bool is_max = method->intrinsic == INTRINSIC_MAX;
+    _Static_assert(MAX_EXTREME_ARGUMENTS == 3, "one comparison or two");
+    const Value best = extreme_quickly(is_max, first, others[0]);
+    return LIKELY(count == 2) ? best : extreme_quickly(is_max, best, others[1]);
+}

@@ -1,0 +1,131 @@
+/* calls.h: the steps that make functions, call them and return. */
+#pragma once
+#include "vm/run/steps/cursor.h"
+#include "vm/run/tier.h"
+
+STEP step_CLOSURE(Cursor *at) {
+    at->frame->pc = at->pc + 2;
+    Prototype *prototype = at->pc[1].prototype;
+    Closure *closure = closure_new(at->vm, prototype);
+    RA = closure_value(closure); /* First, since it may capture itself. */
+    const Value *outer = as_closure(at->base[-1])->captures;
+    for (uint32_t index = 0; index < prototype->capture_count; index++) {
+        const uint32_t from = prototype->captures[index];
+        closure->captures[index] =
+            from < CAPTURE_OUTER ? at->base[from] : outer[from - CAPTURE_OUTER];
+    }
+    return advance_or_stop(at, 2);
+}
+
+ALWAYS_INLINE bool has_room(const Cursor *at, const Prototype *callee) {
+    const Vm *vm = at->vm;
+    return LIKELY(at->frame < vm->stack.frame_limit &&
+                  &RA + callee->frame_size < vm->stack.value_limit && vm->budget.left > 0);
+}
+
+/* Whether `callee` is a closure that can take the arguments as they lie. */
+ALWAYS_INLINE bool can_enter(const Cursor *at, Value callee, uint32_t entry_kind) {
+    return LIKELY(is_closure(callee) &&
+                  prototype_takes(as_closure(callee)->prototype, at->pc->b, entry_kind)) &&
+           has_room(at, as_closure(callee)->prototype);
+}
+
+STEP enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint32_t result) {
+    const Prototype *prototype = as_closure(closure)->prototype;
+    Word *start = prototype->start;
+    Value *call = &RA;
+    if (UNLIKELY(prototype->entry != at->pc->b + entry_kind))
+        prototype_fill_omitted(prototype, call + 2, at->pc->b);
+    await_in(at, words, result);
+    call[0] = closure;
+    at->vm->budget.left--;
+    at->vm->stack.frame = ++at->frame;
+    at->frame->base = at->base = call + 1;
+    return go_to(at, start);
+}
+
+/* A translator guesses that a call goes where it last went. */
+ALWAYS_INLINE void note_callee(Cursor *at, void *callee) {
+    if (HAS_TIER) at->pc[1].callee = callee;
+}
+
+STEP step_CALL(Cursor *at) {
+    if (!can_enter(at, RA, 0)) return TO_OTHER_CALLEE;
+    note_callee(at, as_closure(RA)->prototype);
+    return enter(at, RA, 0, 2, at->pc->c);
+}
+
+STEP step_CALL_GLOBAL(Cursor *at) {
+    const Value callee = *at->pc[1].global->location;
+    if (can_enter(at, callee, 0)) return enter(at, callee, 0, 2, at->pc->c);
+    RA = callee;
+    return callee == UNSET ? slowly(at, slow_execute, at->pc->c) : TO_OTHER_CALLEE;
+}
+
+STEP step_CALL_METHOD(Cursor *at) {
+    if (!can_enter(at, RA, ENTRY_METHOD)) return slowly(at, slow_execute, at->pc->c);
+    note_callee(at, as_closure(RA)->prototype);
+    return enter(at, RA, ENTRY_METHOD, 2, at->pc->c);
+}
+
+STEP step_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); }
+
+/* Calls R[a], whatever it is, with no receiver. */
+STEP step_OTHER_CALLEE(Cursor *at) {
+    Value *call = &RA;
+    const uint32_t given = at->pc->b;
+    if (at->pc->plain == OP_CALL) note_slow(at->pc);
+    call[1] = UNSET;
+    const uint32_t words = opcode_length(at->pc->plain);
+    await_in(at, words, at->pc->c);
+    if (type_of(call[0]) != TYPE_NATIVE) return finish(at, call_in_place(at->vm, call, given));
+    const Value result =
+        math_quickly(as_native(call[0])->method, call[given ? 2 : 1], call + 3, given);
+    return finish_in(at, &RC, words, result == UNSET ? native_call(at->vm, call, given) : result);
+}
+
+STEP step_PRIMITIVE(Cursor *at) {
+    await_in(at, 2, at->pc->c);
+    return finish_in(at, &RC, 2, at->pc[1].method->body(at->vm, UNSET, (Args){&RA + 2, at->pc->b}));
+}
+
+/* The instance is the result whatever its constructor returns, so it is stored beforehand. */
+STEP step_NEW(Cursor *at) {
+    Class *class = as_class(RA);
+    if (UNLIKELY(type_of(RA) != TYPE_CLASS || class->initializers || at->vm->wants_checkpoint) ||
+        !can_enter(at, class->constructor, ENTRY_METHOD))
+        return slowly(at, slow_execute, at->pc->c);
+    note_callee(at, class);
+    at->frame->pc = at->pc + 2;
+    const Map *instance = record_new(at->vm, TYPE_INSTANCE, class->root_shape, class->field_hint);
+    RC = (&RA)[1] = TAGGED(TAG_INSTANCE, (uintptr_t)instance);
+    return enter(at, class->constructor, ENTRY_METHOD, 2, at->pc->a);
+}
+
+STEP step_RETURN(Cursor *at) {
+    const Value result = RA;
+    at->vm->stack.frame = --at->frame;
+    at->base = at->frame->base;
+    OPERAND(at->frame->result) = result;
+    return go_to(at, at->frame->pc);
+}
+
+STEP step_RESUME(Cursor *at) {
+    const Value result = at->frame->step(at->vm, at->base, at->base[TASK_RESULT]);
+    if (result != PENDING) task_end(at->vm);
+    return finish(at, result);
+}
+
+STEP step_HALT(Cursor *at) { return STOPS; }
+
+STEP step_TRANSLATED(Cursor *at) {
+#if HAS_TIER
+    const Prototype *prototype = frame_prototype(at->frame);
+    if (UNLIKELY(!prototype->translated || at->vm->stack.host_depth > MAX_TRANSLATED_HOST_DEPTH))
+        return takes_step(at->pc->plain) ? RUNS_PLAIN : go_to(at, prototype->code);
+    tier_enter(at->vm, at->pc);
+    return finish(at, PENDING);
+#else
+    __builtin_unreachable();
+#endif
+}

@@ -1,0 +1,112 @@
+/* collections.h: the steps that make lists and maps, and that read and write items and fields. */
+#pragma once
+#include "vm/run/members.h"
+#include "vm/run/steps/variables.h"
+
+STEP step_NEW_LIST(Cursor *at) {
+    const uint32_t length = at->pc->c;
+    if (length > LIST_INLINE_LIMIT) return execute_slowly(at);
+    at->frame->pc = at->pc + 1;
+    List *list = list_new_small(at->vm, length ? length : EMPTY_LIST_CAPACITY);
+    const Value *items = &RB;
+    for (uint32_t index = 0; index < length; index++) {
+        list->items[index] = items[index];
+        if (!is_number(items[index])) list->header.flags = 0;
+    }
+    list->header.length = length;
+    RA = list_value(list);
+    return advance_or_stop(at, 1);
+}
+
+STEP step_BEGIN_LIST(Cursor *at) { return execute_slowly(at); }
+STEP step_APPEND(Cursor *at) { return execute_slowly(at); }
+STEP step_SPREAD(Cursor *at) { return execute_slowly(at); }
+STEP step_END_LIST(Cursor *at) { return step_MOVE(at); }
+STEP step_PUT_FIELD(Cursor *at) { return execute_slowly(at); }
+STEP step_TRACED(Cursor *at) { return slowly(at, slow_traced, at->pc->a); }
+
+STEP step_NEW_RECORD(Cursor *at) {
+    at->frame->pc = at->pc + 2;
+    Shape *shape = at->pc[1].shape;
+    const uint32_t length = shape->header.length;
+    Map *map = record_new(at->vm, TYPE_MAP, shape, length);
+    const Value *values = &RB;
+    for (uint32_t slot = 0; slot < length; slot++) map->slots[slot] = values[slot];
+    RA = map_value(map);
+    return advance_or_stop(at, 2);
+}
+
+ALWAYS_INLINE bool has_item(Value receiver, uint64_t position) {
+    return LIKELY(is_list(receiver) && position < list_length(as_list(receiver)));
+}
+
+STEP step_GET_INDEX(Cursor *at) {
+    const uint64_t position = position_of(&RC);
+    return has_item(RB, position) ? set_a(at, as_list(RB)->items[position], 1) : TO_OTHER_INDEX;
+}
+
+STEP step_OTHER_INDEX(Cursor *at) {
+    note_slow(at->pc);
+    const Value found = index_quickly(at->vm, RB, &RC);
+    return found == UNSET ? slowly(at, slow_get_index, at->pc->a) : set_a(at, found, 1);
+}
+
+STEP step_GET_ITEM(Cursor *at) {
+    if (!has_item(RB, at->pc->c)) return slowly(at, slow_get_index, at->pc->a);
+    return set_a(at, as_list(RB)->items[at->pc->c], 1);
+}
+
+STEP step_SET_INDEX(Cursor *at) {
+    const uint64_t position = position_of(&RC);
+    if (!has_item(RB, position)) return TO_OTHER_STORE;
+    list_set(at->vm, as_list(RB), (uint32_t)position, RA);
+    return advance(at, 1);
+}
+
+STEP step_OTHER_STORE(Cursor *at) {
+    await_in(at, 1, at->pc->a);
+    const Value result = slow_set_index(at->vm, at->pc, at->base);
+    return is_undisturbed(at) ? advance(at, 1) : finish(at, result);
+}
+
+/* The cache holds a record's shape, or else the key of a type whose length is being read. */
+STEP step_GET_FIELD(Cursor *at) {
+    const Value receiver = RB;
+    const uint64_t key = at->pc[2].key;
+    if (LIKELY(has_shape(receiver, key)))
+        return set_a(at, *field_at(as_map(receiver), at->pc->c), 3);
+    if (tag_key(receiver) != key) return TO_OTHER_FIELD;
+    NA = as_object(receiver)->length;
+    return advance(at, 3);
+}
+
+/* An instruction that meets several shapes finds all but one in the state's cache. */
+ALWAYS_INLINE const CachedMember *other_member(Cursor *at, Value receiver, uint64_t own_key,
+                                               Access access) {
+    if (!has_fields(receiver) || !own_key) return NULL;
+    note_slow(at->pc);
+    const uint64_t key = (uintptr_t)as_map(receiver)->shape;
+    const String *name = as_string(at->pc[1].value);
+    const CachedMember *member = member_cache_entry(at->vm, key, name, access);
+    return member_matches(member, key, name, access) ? member : NULL;
+}
+
+STEP step_OTHER_FIELD(Cursor *at) {
+    const CachedMember *member = other_member(at, RB, at->pc[2].key, ACCESS_READ);
+    if (!member || member->kind != FOUND_FIELD) return slowly(at, member_get_slowly, at->pc->a);
+    return set_a(at, *field_at(as_map(RB), member->offset), 3);
+}
+
+/* The caches hold a shape that has the field, and the shape that comes before it. */
+STEP step_SET_FIELD(Cursor *at) {
+    Map *map = as_map(RB);
+    if (!has_shape(RB, at->pc[2].key)) {
+        if (UNLIKELY(!has_shape(RB, at->pc[3].key) || map_count(map) == record_capacity(map)))
+            return slowly(at, member_set_slowly, at->pc->a);
+        record_add(map, at->pc[2].shape);
+    }
+    const Value value = RA;
+    *field_at(map, at->pc->c) = value;
+    heap_stored(at->vm, map, value);
+    return advance(at, 4);
+}

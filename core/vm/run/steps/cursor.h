@@ -1,0 +1,141 @@
+/* cursor.h: what the steps of the run loop share.
+ *
+ * A step is the common case of one handler. It is a function of the cursor, and says by its outcome
+ * what the loop should do next. Steps are all inlined, so the cursor lives in machine registers and
+ * each outcome becomes a plain jump. A fused handler is several steps in a row, so an instruction
+ * is written once however many fusions it is part of.
+ *
+ * Anything that may raise or allocate needs `pc` saved in the frame first, and anything that may
+ * push a frame must end in TO_FINISH, which reads the cursor again. */
+#pragma once
+#include "vm/bytecode/handlers.h"
+#include "vm/run/shortcuts.h"
+#include "vm/run/slow.h"
+#include "vm/run/stack.h"
+
+typedef struct Cursor {
+    Vm *vm;
+    Frame *frame;
+    Value *base;
+    Word *pc;
+    Value result;       /* For TO_FINISH and TO_CALL_RESULT. */
+    SlowPath slow_path; /* For TO_SLOW_PATH. */
+} Cursor;
+
+/* The less common cases, which are steps too. There is one copy of each. */
+#define DETOURS(X)                                                        \
+    X(OPERATE_SLOWLY) /* An operator on anything but ordinary numbers. */ \
+    X(WALK_SLOWLY)    /* A for-in over anything but a list. */            \
+    X(OTHER_INDEX)    /* Anything but an item of a list. */               \
+    X(OTHER_STORE)    /* The same, for a store. */                        \
+    X(OTHER_FIELD)    /* A shape that is not the cached one. */           \
+    X(OTHER_METHOD)   /* The same, for a method. */                       \
+    X(NATIVE_METHOD)  /* Calls the cached built-in. */                    \
+    X(CALL_RESULT)    /* Calls what a member held. */                     \
+    X(OTHER_CALLEE)   /* Anything but a closure that fits. */             \
+    X(SLOW_PATH)      /* See slow.h. */                                   \
+    X(FINISH)         /* Stores a result and reads the cursor again. */   \
+    X(OUT_OF_BUDGET)
+
+#define AS_OUTCOME(name) TO_##name,
+
+typedef enum {
+    GOES_ON,    /* `pc` is at the instruction that follows, or where a JUMP leads. */
+    JUMPS,      /* `pc` is at some other. */
+    STOPS,      /* The run loop returns. The frames say where to go on. */
+    RUNS_PLAIN, /* The same instruction, by its opcode's own handler. */
+    DETOURS(AS_OUTCOME)
+} Outcome;
+
+/* Without optimisation, inlining would give the run loop a vast stack frame. */
+#ifdef __OPTIMIZE__
+#define STEP ALWAYS_INLINE Outcome
+#else
+#define STEP static inline Outcome
+#endif
+
+/* The current instruction's registers, where the cursor is `at`. */
+#define OPERAND(offset) (*(Value *)((char *)at->base + (offset)))
+#define RA OPERAND(at->pc->a)
+#define RB OPERAND(at->pc->b)
+#define RC OPERAND(at->pc->c)
+/* The same read as doubles, which are NaN unless they hold numbers. */
+#define NUMBER(offset) (*(double *)((char *)at->base + (offset)))
+#define NA NUMBER(at->pc->a)
+#define NB NUMBER(at->pc->b)
+#define NC NUMBER(at->pc->c)
+
+STEP advance(Cursor *at, uint32_t words) {
+    at->pc += words;
+    return GOES_ON;
+}
+
+STEP go_to(Cursor *at, Word *target) {
+    at->pc = target;
+    return JUMPS;
+}
+
+STEP jump(Cursor *at) { return go_to(at, at->pc[1].target); }
+
+/* `result` is the register that the slow path's result goes to. */
+STEP slowly(Cursor *at, SlowPath path, uint32_t result) {
+    at->frame->result = (int32_t)result;
+    at->slow_path = path;
+    return TO_SLOW_PATH;
+}
+
+STEP execute_slowly(Cursor *at) { return slowly(at, slow_execute, at->pc->a); }
+
+/* Before calling something whose result, or PENDING, goes to `finish`. */
+ALWAYS_INLINE void await_in(Cursor *at, uint32_t words, uint32_t result) {
+    at->frame->pc = at->pc + words;
+    at->frame->result = (int32_t)result;
+}
+
+STEP finish(Cursor *at, Value result) {
+    at->result = result;
+    return TO_FINISH;
+}
+
+/* After a call into C: whether the cursor still holds, and the run loop may go on. */
+ALWAYS_INLINE bool is_undisturbed(const Cursor *at) {
+    const Vm *vm = at->vm;
+    return LIKELY(vm->stack.frame == at->frame && at->frame->base == at->base &&
+                  !vm->wants_checkpoint);
+}
+
+/* `finish`, for what seldom pushes a frame. The next instruction need not wait for the frame to be
+ * read. */
+STEP finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
+    if (HAS_TIER || UNLIKELY(result == PENDING) || !is_undisturbed(at)) return finish(at, result);
+    *place = result;
+    return advance(at, words);
+}
+
+/* Ends an instruction that has saved `pc` and allocated. */
+STEP advance_or_stop(Cursor *at, uint32_t words) {
+    return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : advance(at, words);
+}
+
+ALWAYS_INLINE bool is_out_of_budget(Cursor *at) { return UNLIKELY(--at->vm->budget.left < 0); }
+
+STEP step_SLOW_PATH(Cursor *at) {
+    at->frame->pc = at->pc + opcode_length(at->pc->plain);
+    return finish(at, at->slow_path(at->vm, at->pc, at->base));
+}
+
+STEP step_FINISH(Cursor *at) {
+    at->frame = at->vm->stack.frame;
+    at->base = at->frame->base;
+    if (at->result != PENDING) OPERAND(at->frame->result) = at->result;
+    return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : go_to(at, at->frame->pc);
+}
+
+/* The instruction has done nothing yet. It will run again, and take its step again. */
+STEP step_OUT_OF_BUDGET(Cursor *at) {
+    at->frame->pc = at->pc + 1;
+    vm_check_limits(at->vm);
+    at->vm->budget.left++;
+    at->frame->pc = at->pc;
+    return STOPS;
+}

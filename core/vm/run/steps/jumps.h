@@ -1,0 +1,107 @@
+/* jumps.h: the steps of conditions and loops. */
+#pragma once
+#include "vm/run/steps/variables.h"
+
+STEP jump_if(Cursor *at, bool holds) { return holds ? jump(at) : advance(at, 2); }
+
+/* Its target is known beforehand, so a fused handler can go on there. */
+STEP step_JUMP(Cursor *at) {
+    jump(at);
+    return GOES_ON;
+}
+
+STEP step_JUMP_TRUE(Cursor *at) { return jump_if(at, value_is_true(at->vm, RA)); }
+STEP step_JUMP_FALSE(Cursor *at) { return jump_if(at, !value_is_true(at->vm, RA)); }
+STEP step_JUMP_SET(Cursor *at) { return jump_if(at, RA != UNSET); }
+
+/* Jumps if a comparison of numbers came out as `wanted`. It is false for a NaN, so the test for
+ * other types is made only then. */
+STEP compare(Cursor *at, bool holds, double right, bool wanted, uint32_t words) {
+    if (holds) return wanted ? jump(at) : advance(at, words);
+    if (UNLIKELY(isunordered(NA, right))) return slowly(at, slow_compare, at->pc->a);
+    return wanted ? advance(at, words) : jump(at);
+}
+
+STEP compare_equal(Cursor *at, Verdict verdict, Verdict wanted, uint32_t words) {
+    if (verdict == wanted) return jump(at);
+    return LIKELY(verdict != UNDECIDED) ? advance(at, words) : slowly(at, slow_compare, at->pc->a);
+}
+
+/* A comparing jump and its opposite. */
+#define COMPARISON(name, holds, right, words)                                            \
+    STEP step_JUMP_##name(Cursor *at) { return compare(at, holds, right, true, words); } \
+    STEP step_JUMP_NOT_##name(Cursor *at) { return compare(at, holds, right, false, words); }
+#define NK (at->pc[2].number)
+
+COMPARISON(LT, NA < NB, NB, 2)
+COMPARISON(LE, NA <= NB, NB, 2)
+COMPARISON(LT_K, NA < NK, NK, 3)
+COMPARISON(LE_K, NA <= NK, NK, 3)
+COMPARISON(GT_K, NA > NK, NK, 3)
+COMPARISON(GE_K, NA >= NK, NK, 3)
+COMPARISON(EQ_K, NA == NK, NK, 3)
+
+STEP step_JUMP_EQ(Cursor *at) { return compare_equal(at, equal_quickly(at->vm, RA, RB), EQUAL, 2); }
+STEP step_JUMP_NOT_EQ(Cursor *at) {
+    return compare_equal(at, equal_quickly(at->vm, RA, RB), UNEQUAL, 2);
+}
+STEP step_JUMP_IS_K(Cursor *at) {
+    return compare_equal(at, equal_constant(at->vm, RA, at->pc[2].value), EQUAL, 3);
+}
+STEP step_JUMP_NOT_IS_K(Cursor *at) {
+    return compare_equal(at, equal_constant(at->vm, RA, at->pc[2].value), UNEQUAL, 3);
+}
+
+STEP step_TICK(Cursor *at) { return is_out_of_budget(at) ? TO_OUT_OF_BUDGET : advance(at, 1); }
+
+STEP step_COUNT_START(Cursor *at) {
+    const bool are_whole = (double)position_of(&RA) == NA && (double)position_of(&RB) == NB;
+    return check(at, are_whole || (at->vm->language->iterates_items && !isunordered(NA, NB)), 1);
+}
+
+STEP count(Cursor *at, bool is_inclusive) {
+    if (is_out_of_budget(at)) return TO_OUT_OF_BUDGET;
+    const double counter = NA + 1;
+    NA = counter;
+    return jump_if(at, LIKELY(is_inclusive ? counter <= NB : counter < NB));
+}
+
+STEP step_COUNT_LT(Cursor *at) { return count(at, false); }
+STEP step_COUNT_LE(Cursor *at) { return count(at, true); }
+
+STEP step_ITERABLE(Cursor *at) { return is_list(RB) ? step_MOVE(at) : execute_slowly(at); }
+
+STEP step_FOR_START(Cursor *at) {
+    Value *state = &RA;
+    if (!is_list(state[LOOP_SUBJECT])) return execute_slowly(at);
+    const uint32_t length = list_length(as_list(state[LOOP_SUBJECT]));
+    state[LOOP_POSITION] = 0;
+    state[LOOP_LIMIT] = at->vm->language->iterates_items ? MAX_LENGTH : length;
+    return jump(at);
+}
+
+STEP walk_list(Cursor *at, bool gives_position) {
+    if (is_out_of_budget(at)) return TO_OUT_OF_BUDGET;
+    Value *state = &RA;
+    if (UNLIKELY(!is_list(state[LOOP_SUBJECT]))) return TO_WALK_SLOWLY;
+    if (gives_position && at->vm->language->iterates_items) return TO_WALK_SLOWLY;
+    const List *list = as_list(state[LOOP_SUBJECT]);
+    const Value position = state[LOOP_POSITION];
+    if (UNLIKELY(position >= list_length(list) || position >= state[LOOP_LIMIT]))
+        return advance(at, 2);
+    state[LOOP_POSITION] = position + 1;
+    if (gives_position) NB = (uint32_t)position;
+    *(gives_position ? &RC : &RB) = list->items[position];
+    return jump(at);
+}
+
+STEP step_FOR_NEXT(Cursor *at) { return walk_list(at, false); }
+STEP step_FOR_NEXT_PAIR(Cursor *at) { return walk_list(at, true); }
+
+STEP step_WALK_SLOWLY(Cursor *at) {
+    note_slow(at->pc);
+    at->frame->pc = at->pc + 2;
+    loop_advance(at->vm, at->pc, at->base);
+    if (!is_undisturbed(at)) return finish(at, PENDING);
+    return jump_if(at, at->frame->pc == at->pc[1].target);
+}

@@ -1,0 +1,80 @@
+/* operators.h: the steps that compute a value. */
+#pragma once
+#include "vm/run/steps/variables.h"
+
+/* Arithmetic runs first and only its result is tested: a boxed operand makes that NaN. */
+STEP set_number(Cursor *at, double number, uint32_t words) {
+    if (UNLIKELY(isnan(number))) return TO_OPERATE_SLOWLY;
+    NA = number;
+    return advance(at, words);
+}
+
+/* A language may refuse a zero divisor. The compiler never makes one a constant operand. */
+STEP divide(Cursor *at, double dividend, double divisor, uint32_t words) {
+    return LIKELY(fabs(divisor) > 0) ? set_number(at, dividend / divisor, words)
+                                     : TO_OPERATE_SLOWLY;
+}
+
+STEP modulo(Cursor *at, double divisor, uint32_t words) {
+    return LIKELY(modulo_whole(NB, divisor, &NA)) ? advance(at, words) : TO_OPERATE_SLOWLY;
+}
+
+STEP step_ADD(Cursor *at) { return set_number(at, NB + NC, 1); }
+STEP step_SUBTRACT(Cursor *at) { return set_number(at, NB - NC, 1); }
+STEP step_MULTIPLY(Cursor *at) { return set_number(at, (NB) * (NC), 1); }
+STEP step_DIVIDE(Cursor *at) { return divide(at, NB, NC, 1); }
+STEP step_MODULO(Cursor *at) { return modulo(at, NC, 1); }
+STEP step_NEGATE(Cursor *at) { return set_number(at, -NB, 1); }
+
+STEP step_ADD_K(Cursor *at) { return set_number(at, at->pc[1].number + NB, 2); }
+STEP step_SUBTRACT_K(Cursor *at) { return set_number(at, NB - at->pc[1].number, 2); }
+STEP step_MULTIPLY_K(Cursor *at) { return set_number(at, at->pc[1].number * NB, 2); }
+STEP step_DIVIDE_K(Cursor *at) { return set_number(at, NB / at->pc[1].number, 2); }
+STEP step_MODULO_K(Cursor *at) { return modulo(at, at->pc[1].number, 2); }
+STEP step_K_SUBTRACT(Cursor *at) { return set_number(at, at->pc[1].number - NB, 2); }
+STEP step_K_DIVIDE(Cursor *at) { return divide(at, at->pc[1].number, NB, 2); }
+
+/* The operands come first here, since 1 to the power of NaN is 1. */
+STEP step_POWER(Cursor *at) {
+    return isunordered(NB, NC) ? TO_OPERATE_SLOWLY : set_number(at, number_power(NB, NC), 1);
+}
+
+STEP bitwise(Cursor *at, Operator operation) {
+    if (UNLIKELY(!fits_integer(fabs(NB) + fabs(NC)))) return TO_OPERATE_SLOWLY;
+    NA = bits_operate(operation, (uint32_t)(int64_t)NB, (uint32_t)(int64_t)NC);
+    return advance(at, 1);
+}
+
+STEP step_BIT_AND(Cursor *at) { return bitwise(at, OPERATOR_BIT_AND); }
+STEP step_BIT_OR(Cursor *at) { return bitwise(at, OPERATOR_BIT_OR); }
+STEP step_BIT_XOR(Cursor *at) { return bitwise(at, OPERATOR_BIT_XOR); }
+STEP step_SHIFT_LEFT(Cursor *at) { return bitwise(at, OPERATOR_SHIFT_LEFT); }
+STEP step_SHIFT_RIGHT(Cursor *at) { return bitwise(at, OPERATOR_SHIFT_RIGHT); }
+
+STEP step_NOT(Cursor *at) { return set_a(at, boolean_value(!value_is_true(at->vm, RB)), 1); }
+
+STEP step_OPERATE(Cursor *at) {
+    const Value left = RB;
+    const Value right = OPERAND(at->pc[1].d);
+    const Operator operation = at->pc->c;
+    if (operation == OPERATOR_IN) {
+        const Value found = contains_quickly(at->vm, left, right);
+        return found == UNSET ? TO_OPERATE_SLOWLY : set_a(at, found, 2);
+    }
+    if (!is_number(left) || !is_number(right) || !is_comparison(operation))
+        return TO_OPERATE_SLOWLY;
+    const uint32_t order = number_order(as_number(left), as_number(right));
+    return set_a(at, boolean_value(order_satisfies(order, operation)), 2);
+}
+
+STEP step_OPERATE_SLOWLY(Cursor *at) {
+    note_slow(at->pc);
+    const uint32_t words = opcode_length(at->pc->plain);
+    await_in(at, words, at->pc->a);
+    return finish_in(at, &RA, words, slow_operate(at->vm, at->pc, at->base));
+}
+
+STEP step_INTERPOLATE(Cursor *at) {
+    await_in(at, 1, at->pc->a);
+    return finish_in(at, &RA, 1, slow_interpolate(at->vm, at->pc, at->base));
+}
