@@ -17,6 +17,8 @@ enum { LONGEST_SHOWN_STRING = 40 };
 static void add_constant(Vm *vm, Buffer *text, Value constant) {
     if (is_number(constant)) {
         buffer_format(vm, text, "%g", as_number(constant));
+    } else if (is_wide(constant)) {
+        vm->language->add_preview(vm, text, constant, false, SIZE_MAX);
     } else if (is_string(constant)) {
         const String *string = as_string(constant);
         uint32_t shown = 0;

@@ -112,12 +112,12 @@ Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count) {
 
 /* Gives `left` the result, if the operation cannot fail. */
 static Node *fold(Tree *tree, Operator operation, Node *left, const Node *right) {
-    if (!OPTIMIZING(tree->vm) || !node_is_number(left) || !node_is_number(right)) return NULL;
+    if (!OPTIMIZING(tree->vm) || left->kind != NODE_CONSTANT || right->kind != NODE_CONSTANT ||
+        !is_any_number(left->constant) || !is_any_number(right->constant))
+        return NULL;
     const bool divides = operation == OPERATOR_DIVIDE || operation == OPERATOR_MODULO;
     if (operation > OPERATOR_BIT_NOT || (divides && as_number(right->constant) == 0)) return NULL;
-    left->constant =
-        number_operate(operation, as_number(left->constant), as_number(right->constant));
-
+    left->constant = numbers_operate(tree->vm, operation, left->constant, right->constant);
     left->extent.end = right->extent.end;
     return left;
 }

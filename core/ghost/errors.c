@@ -43,8 +43,8 @@ void ghost_bad_argument(Vm *vm, Args args, uint32_t position, const char *expect
 }
 
 Bounds ghost_bounds(Vm *vm, Args args, uint32_t position, uint32_t length) {
-    double start = as_number(arg_or(args, position, number_value(0)));
-    double end = as_number(arg_or(args, position + 1, number_value(length)));
+    double start = nearest_double(arg_or(args, position, number_value(0)));
+    double end = nearest_double(arg_or(args, position + 1, number_value(length)));
     int64_t first = number_to_index(start), last = number_to_index(end);
     if (first >= 0 && first <= last && last <= length) return (Bounds){first, last};
     vm_raise(vm, ERROR_INDEX, "the range from %g to %g does not fit a length of %u", start, end,

@@ -1,6 +1,7 @@
 /* language.c: the table that makes the engine run Ghost. */
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
+#include "library/format.h"
 #include "library/number.h"
 #include "library/text.h"
 
@@ -35,6 +36,7 @@ const char *ghost_type_name(Value value) {
 static void describe(Vm *vm, Buffer *text, Value value) {
     switch (type_of(value)) {
     case TYPE_BOOLEAN: buffer_add_c(vm, text, value == TRUE_VALUE ? "true" : "false"); break;
+    case TYPE_NUMBER: format_add_whole(vm, text, as_wide(value), 1); break;
     case TYPE_INSTANCE:
         buffer_format(vm, text, "class instance %p", class_of(vm, value)->name);
         break;
@@ -77,6 +79,7 @@ const Language ghost_language = {
     .name = "ghost",
     .constructor_name = "constructor",
     .call_depth = 4096,
+    .exact_limit = 0x1p53 - 1,
     /* Ghost binds no methods. A host binds a native to have it count as a script's function. */
     .function_types = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_BOUND),
 

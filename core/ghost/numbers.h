@@ -16,10 +16,19 @@
 #define AS_NUMBER_TEST(name, constant, doc) constant,
 typedef enum { NUMBER_TESTS(AS_NUMBER_TEST) } NumberTest;
 
-bool ghost_test_number(NumberTest test, double number);
+/* These take numbers of either form: see whole.h. */
+bool ghost_test_number(NumberTest test, Value value);
+
+/* Cut toward zero. */
+static inline Value ghost_whole_part(Value number) {
+    return is_wide(number) ? number : number_value(trunc(as_number(number)) + 0.0);
+}
+
+/* The `unary` of a row. Those that round, and `abs`, keep a wide number exact. */
+Value ghost_apply_unary(Vm *vm, const Method *row, Value number);
 
 /* Halves go away from zero. `places` loses its fraction, and may be negative. */
-double ghost_round(double number, double places);
+Value ghost_round(Vm *vm, Value number, double places);
 
 /* A value error if `low > high`. */
-double ghost_clamp(Vm *vm, double number, double low, double high);
+Value ghost_clamp(Vm *vm, Value number, Value low, Value high);

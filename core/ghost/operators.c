@@ -1,23 +1,25 @@
 /* operators.c: what Ghost's operators, indexes, loops and patterns do with each type. */
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
+#include "ghost/numbers.h"
 #include "ghost/primitives.h"
 #include "library/utf8.h"
 #include "list/broadcast.h"
 #include "list/reshape.h"
 
-static bool is_numeric(Value value) { return is_number(value) || is_list(value); }
+static bool is_numeric(Value value) { return is_any_number(value) || is_list(value); }
 
 static const char *operator_hint(Operator operation, Value left, Value right) {
     if (!is_string(left) && !is_string(right)) return NULL;
     if (operation == OPERATOR_ADD) return "join them with a template, as in `total: ${total}`";
     if (operation == OPERATOR_MULTIPLY) return "`repeat(n)` repeats a string";
-    return is_number(left) || is_number(right) ? "`toNumber()` reads a string as a number" : NULL;
+    return is_any_number(left) || is_any_number(right) ? "`toNumber()` reads a string as a number"
+                                                       : NULL;
 }
 
 Value ghost_operate(Vm *vm, Operator operation, Value left, Value right) {
     if (operation <= OPERATOR_MODULO && is_numeric(left) && is_numeric(right)) {
-        if (is_number(left) && is_number(right)) ghost_zero_divisor(vm);
+        if (!is_list(left) && !is_list(right)) ghost_zero_divisor(vm);
         return list_operate(vm, operation, left, right);
     }
     if (operation == OPERATOR_NEGATE)
@@ -35,7 +37,7 @@ Value ghost_operate(Vm *vm, Operator operation, Value left, Value right) {
 }
 
 Value ghost_key(Vm *vm, Value key) {
-    if (is_string(key) || is_boolean(key)) return key;
+    if (is_string(key) || is_boolean(key) || is_wide(key)) return key;
     if (!is_number(key))
         ghost_cannot(vm, "index a map with", key, "a key is a string, a number or a boolean");
     return foreign_number(as_number(key));
@@ -43,10 +45,10 @@ Value ghost_key(Vm *vm, Value key) {
 
 static int64_t position_in(Vm *vm, Value sequence, Value index) {
     if (!is_list(sequence) && !is_string(sequence)) ghost_cannot(vm, "index", sequence, NULL);
-    if (!is_number(index))
+    if (!is_any_number(index))
         ghost_cannot(vm, is_list(sequence) ? "index a list with" : "index a string with", index,
                      is_list(index) ? "`slice(start, end)` takes a part" : NULL);
-    return number_to_index(as_number(index));
+    return number_to_index(nearest_double(index));
 }
 
 Value ghost_get_index(Vm *vm, Value receiver, Value index) {
@@ -89,10 +91,13 @@ void ghost_spread(Vm *vm, List *list, Value items, bool as_arguments) {
 
 static Value build_range(Vm *vm, Value self, Args args) {
     for (int i = 0; i < 2; i++)
-        if (!is_number(args.at[i])) ghost_fail(vm, FAULT_OPERAND, args.at[i], NIL, OPERATOR_RANGE);
-    double start = trunc(arg_number(args, 0)) + 0.0, end = trunc(arg_number(args, 1));
-    int64_t count = start <= end ? number_to_index(end - start + 1) : 0;
-    return list_value(list_sequence(vm, start, 1, (uint64_t)count));
+        if (!is_any_number(args.at[i]))
+            ghost_fail(vm, FAULT_OPERAND, args.at[i], NIL, OPERATOR_RANGE);
+    Value start = ghost_whole_part(args.at[0]), end = ghost_whole_part(args.at[1]);
+    double gap = nearest_double(numbers_operate(vm, OPERATOR_SUBTRACT, end, start));
+    int64_t count =
+        numbers_order(start, end) & (ORDER_LESS | ORDER_EQUAL) ? number_to_index(gap + 1) : 0;
+    return list_value(list_exact_sequence(vm, start, number_value(1), (uint64_t)count));
 }
 
 static Value make_range(Vm *vm, Value self, Args args) {

@@ -112,11 +112,10 @@ static Value trim(Vm *vm, Value self, Args args) {
 static Value to_number(Vm *vm, Value self, Args args) {
     String *text = as_string(self);
     Span span = string_trimmed_span(vm, text, TRIM_BOTH | TRIM_UNICODE);
-    double number;
     vm_charge(vm, string_length(text) / 8);
-    if (number_parse(text->bytes + span.start, span.end - span.start, NUMBER_SIGN | NUMBER_WORDS,
-                     &number))
-        return foreign_number(number);
+    Value number = number_read(vm, text->bytes + span.start, span.end - span.start,
+                               NUMBER_SIGN | NUMBER_WORDS);
+    if (number != UNSET) return number;
     const uint32_t most_shown = 40;
     bool is_long = utf8_length(vm, text) > most_shown;
     if (is_long) text = utf8_slice(vm, text, 0, most_shown);

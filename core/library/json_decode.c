@@ -51,10 +51,9 @@ static Value read_number(Decoder *decoder) {
         if (!take(decoder, '+')) take(decoder, '-');
         skip_digits(decoder);
     }
-    double number;
-    number_parse(start, (size_t)(decoder->text.at - start), NUMBER_SIGN, &number);
-    if (isinf(number)) refuse(decoder, "a smaller number");
-    return number_value(number);
+    Value number = number_read(decoder->vm, start, (size_t)(decoder->text.at - start), NUMBER_SIGN);
+    if (isinf(as_number(number))) refuse(decoder, "a smaller number");
+    return number;
 }
 
 static uint32_t read_code_unit(Decoder *decoder) {

@@ -90,6 +90,8 @@ String *json_encode(Vm *vm, Value value) {
         vm_charge(vm, 8);
         if (is_number(value)) {
             add_number(vm, &text, as_number(value));
+        } else if (is_wide(value)) {
+            text_add(vm, &text, value);
         } else if (is_string(value)) {
             add_string(vm, &text, as_string(value));
         } else if (is_list(value) || is_map(value)) {

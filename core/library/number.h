@@ -4,7 +4,8 @@
 #include "vm/vm.h"
 
 /* These write at most NUMBER_TEXT_SIZE bytes, with no zero after them, and give the length. */
-/* C's "%.14g", with `nan` for every NaN. */
+/* C's "%.14g", with `nan` for every NaN. A whole number up to 2^53 that would lose digits by that
+ * is written in full. */
 size_t number_write_rounded(double number, char *text);
 /* The fewest digits that read back the same, with no exponent. `0` for -0; `+Inf`, `-Inf`, `NaN`.
  */
@@ -28,5 +29,8 @@ enum {
 
 /* False unless all `length` bytes are one number. There may be no white space or underscore. */
 bool number_parse(const char *text, size_t length, unsigned forms, double *number);
-/* The same for a signed whole number in a base from 2 to 36. Base 16 allows `0x`. */
+/* As a script's number: digits alone that fit 64 bits are exact, if the language keeps them so.
+ * UNSET if the text is not a number. */
+Value number_read(Vm *vm, const char *text, size_t length, unsigned forms);
+/* As number_parse, for a signed whole number in a base from 2 to 36. Base 16 allows `0x`. */
 bool number_parse_in_base(const char *text, size_t length, unsigned base, double *number);

@@ -108,6 +108,18 @@ bool number_parse(const char *text, size_t length, unsigned forms, double *numbe
     return true;
 }
 
+Value number_read(Vm *vm, const char *text, size_t length, unsigned forms) {
+    double number;
+    if (!number_parse(text, length, forms, &number)) return UNSET;
+    if (!may_be_rounded(vm, number)) return foreign_number(number);
+    Reader reader = {text, text + length};
+    const bool is_negative = take_minus(&reader);
+    uint64_t size = 0;
+    take_digits(&reader, &size);
+    if (reader.at < reader.end || size > INT64_MAX) return number_value(number);
+    return whole_value(vm, is_negative ? -(int64_t)size : (int64_t)size);
+}
+
 bool number_parse_in_base(const char *text, size_t length, unsigned base, double *number) {
     Reader reader = {text, text + length};
     bool is_negative = take_minus(&reader);

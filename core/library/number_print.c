@@ -52,10 +52,16 @@ static size_t write_exponent(int exponent, bool has_two_digits, char *text) {
     return length + write_whole(exponent, text + length);
 }
 
+/* Whether a whole number of 15 or 16 digits has any but zeros after the 14th. */
+static bool loses_digits(int64_t number) {
+    return number % (fabs((double)number) < 1e15 ? 10 : 100) != 0;
+}
+
 size_t number_write_rounded(double number, char *text) {
     enum { DIGITS = 14 };
     const int64_t too_long = 100000000000000;
-    if (fabs(number) < (double)too_long && (double)(int64_t)number == number) {
+    if (fabs(number) <= 0x1p53 && (double)(int64_t)number == number &&
+        (fabs(number) < (double)too_long || loses_digits((int64_t)number))) {
         if (number_value(number) == number_value(-0.0)) return write_word("-0", text);
         return write_whole((int64_t)number, text);
     }
@@ -91,7 +97,7 @@ static Decimal shortest_decimal(Binary number) {
 }
 
 size_t number_write_shortest(double number, char *text) {
-    if (fabs(number) < 0x1p63 && (double)(int64_t)number == number)
+    if (number >= -0x1p63 && number < 0x1p63 && (double)(int64_t)number == number)
         return write_whole((int64_t)number, text);
     if (isnan(number)) return write_word("NaN", text);
     if (isinf(number)) return write_word(number < 0 ? "-Inf" : "+Inf", text);

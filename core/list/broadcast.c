@@ -23,7 +23,7 @@ uint32_t list_rank(Vm *vm, Value value) {
 }
 
 static RAISES void refuse_item(Vm *vm, Value item) {
-    if (is_list(item) || is_number(item))
+    if (is_list(item) || is_any_number(item))
         vm_raise(vm, ERROR_VALUE, "cannot do arithmetic on a list whose rows differ in shape");
     vm_raise(vm, ERROR_VALUE, "arithmetic needs numbers, not %s", vm->language->type_name(item));
 }
@@ -63,15 +63,24 @@ static void check_lengths(Vm *vm, const Broadcast *job, const Axis *axis) {
     }
 }
 
-static Row read_row(Vm *vm, Value part, Value room[VECTOR_WIDTH]) {
+/* Sets `*has_wide` if the row has a number that is not a double. */
+static Row read_row(Vm *vm, Value part, Value room[VECTOR_WIDTH], bool *has_wide) {
+    *has_wide |= is_wide(part);
     if (!is_list(part)) return row_repeating(room, part);
     List *list = as_list(part);
     if (!list_holds_numbers(list)) {
-        const Value *item = list->items;
-        while (is_number(*item)) item++;
-        refuse_item(vm, *item);
+        for (uint32_t at = 0; at < list_length(list); at++)
+            if (!is_any_number(list->items[at])) refuse_item(vm, list->items[at]);
+        *has_wide = true;
     }
     return list_length(list) == 1 ? row_repeating(room, list->items[0]) : row_of(list->items);
+}
+
+static Value apply_to_item(Vm *vm, const Broadcast *job, const Row *rows, uint32_t at) {
+    Value numbers[MAX_BROADCAST_OPERANDS] = {0};
+    for (uint32_t side = 0; side < job->operand_count; side++)
+        numbers[side] = row_item(rows[side], at);
+    return job->apply_exactly(vm, job, numbers);
 }
 
 /* Fills the empty `result`, or writes over it if it is an operand. Limits are checked between
@@ -80,13 +89,21 @@ static void apply_to_row(Vm *vm, const Broadcast *job, const Axis *axis, List *r
     enum { STRETCH = 1 << 16 };
     Value room[MAX_BROADCAST_OPERANDS][VECTOR_WIDTH];
     Row rows[MAX_BROADCAST_OPERANDS];
+    bool has_wide = false;
     for (uint32_t side = 0; side < job->operand_count; side++)
-        rows[side] = read_row(vm, axis->parts[side], room[side]);
+        rows[side] = read_row(vm, axis->parts[side], room[side], &has_wide);
     if (!job->apply) return;
     for (uint32_t start = 0; start < axis->length; start += STRETCH) {
         uint32_t count = axis->length - start < STRETCH ? axis->length - start : STRETCH;
         vm_charge(vm, count / 8);
-        job->apply(vm, job, result->items + start, rows, count);
+        uint32_t done = has_wide ? 0 : job->apply(vm, job, result->items + start, rows, count);
+        for (; done < count; done++) {
+            /* An emergency collection must find the wide results so far, and nothing unwritten. */
+            if (list_length(result) < start + done) result->header.length = start + done;
+            Value item = apply_to_item(vm, job, rows, done);
+            if (start + done < list_length(result)) list_set(vm, result, start + done, item);
+            else list_append(vm, result, item);
+        }
         for (uint32_t side = 0; side < job->operand_count; side++)
             rows[side].at += count & rows[side].mask;
     }
@@ -147,18 +164,14 @@ Value list_broadcast(Vm *vm, const Broadcast *job) {
     uint32_t rank = 0;
     for (uint32_t side = 0; side < job->operand_count; side++) {
         Value operand = job->operands[side];
-        if (!is_list(operand) && !is_number(operand)) refuse_item(vm, operand);
+        if (!is_list(operand) && !is_any_number(operand)) refuse_item(vm, operand);
         rows[side] = row_repeating(room[side], operand);
         ranks[side] = list_rank(vm, operand);
         if (ranks[side] > rank) rank = ranks[side];
     }
-    Value result;
-    if (!rank) {
-        job->apply(vm, job, &result, rows, 1);
-        return result;
-    }
+    if (!rank) return apply_to_item(vm, job, rows, 0);
     bool is_empty = false;
-    result = list_value(broadcast_lists(vm, job, ranks, rank, &is_empty));
+    Value result = list_value(broadcast_lists(vm, job, ranks, rank, &is_empty));
     /* The walk over an empty result passes some rows by, so each operand gets one of its own. */
     for (uint32_t side = 0; is_empty && side < job->operand_count; side++) {
         Broadcast check = {.operands = {job->operands[side]}, .operand_count = 1, .reusable = 1};
@@ -167,18 +180,44 @@ Value list_broadcast(Vm *vm, const Broadcast *job) {
     return result;
 }
 
-static void apply_operator(Vm *vm, const Broadcast *job, Value *out, const Row *rows,
-                           uint32_t count) {
+static void check_divisors(Vm *vm, Operator operation, const Value *divisors, uint32_t count) {
+    if (operation >= OPERATOR_DIVIDE && vm->language->refuses_zero_divisor &&
+        row_find(divisors, count, 0) < count)
+        vm->language->operate(vm, operation, number_value(1), number_value(0));
+}
+
+/* An operand is needed again if a result turns out to be rounded, so results that would replace one
+ * wait in a small batch until they have been checked. */
+static uint32_t apply_operator(Vm *vm, const Broadcast *job, Value *out, const Row *rows,
+                               uint32_t count) {
+    enum { BATCH = 512 };
     Operator operation = *(const Operator *)job->context;
-    if (operation >= OPERATOR_DIVIDE && vm->language->refuses_zero_divisor) {
-        uint32_t divisors = rows[1].mask ? count : 1;
-        if (row_find(rows[1].at, divisors, 0) < divisors)
-            vm->language->operate(vm, operation, number_value(1), number_value(0));
+    Row left = rows[0], right = rows[1];
+    check_divisors(vm, operation, right.at, right.mask ? count : 1);
+    bool waits = operation <= OPERATOR_MULTIPLY && (out == left.at || out == right.at);
+    Value batch[BATCH];
+    for (uint32_t done = 0, size; done < count; done += size) {
+        size = waits && count - done > BATCH ? BATCH : count - done;
+        Value *results = waits ? batch : out + done;
+        if (row_operate(operation, results, left, right, size) &&
+            row_has_rounded(results, size, vm->exact_limit))
+            return done;
+        if (waits) memcpy(out + done, batch, size * sizeof(Value));
+        left.at += size & left.mask;
+        right.at += size & right.mask;
     }
-    row_operate(operation, out, rows[0], rows[1], count);
+    return count;
+}
+
+static Value apply_operator_exactly(Vm *vm, const Broadcast *job, const Value *numbers) {
+    Operator operation = *(const Operator *)job->context;
+    check_divisors(vm, operation, &numbers[1], 1);
+    return numbers_operate(vm, operation, numbers[0], numbers[1]);
 }
 
 Value list_arithmetic(Vm *vm, Operator operation, Value left, Value right, uint32_t reusable) {
     if (UNLIKELY(vm->tracer)) trace_note_broadcast(vm);
-    return list_broadcast(vm, &(Broadcast){apply_operator, &operation, {left, right}, 2, reusable});
+    return list_broadcast(
+        vm, &(Broadcast){
+                apply_operator, apply_operator_exactly, &operation, {left, right}, 2, reusable});
 }

@@ -11,9 +11,12 @@ enum { MAX_BROADCAST_OPERANDS = 3 };
 typedef struct Broadcast Broadcast;
 
 struct Broadcast {
-    /* Works out `count` results from a row of numbers for each operand. It may raise, but must not
+    /* Works out `count` results from a row of doubles for each operand, and gives how many it has
+     * done. It stops short of whole numbers that it might round. It may raise, but must not
      * allocate otherwise. */
-    void (*apply)(Vm *vm, const Broadcast *job, Value *out, const Row *rows, uint32_t count);
+    uint32_t (*apply)(Vm *vm, const Broadcast *job, Value *out, const Row *rows, uint32_t count);
+    /* Works out one result from a number of either form for each operand: see whole.h. */
+    Value (*apply_exactly)(Vm *vm, const Broadcast *job, const Value *numbers);
     const void *context;
     Value operands[MAX_BROADCAST_OPERANDS];
     uint32_t operand_count;

@@ -78,8 +78,8 @@ static NEVER_INLINE Verdict compare_values(const Vm *vm, Operator test, Value le
         if ((string_length(one) | string_length(other)) > LONGEST_COMPARED_STRING) return UNDECIDED;
         return (one == other ? 0 : string_compare(one, other)) < (test == OPERATOR_LESS_EQUAL);
     }
-    if (is_number(left) && is_number(right))
-        return number_operate(test, as_number(left), as_number(right)) == TRUE_VALUE;
+    if (is_any_number(left) && is_any_number(right))
+        return order_satisfies(numbers_order(left, right), test);
     return UNDECIDED;
 }
 
@@ -148,8 +148,13 @@ static NEVER_INLINE bool run_arithmetic(Evaluation *evaluation, const Term *term
     Row result = {evaluation->room[at], left->row.mask | right->row.mask};
     evaluation->columns[at] = (Column){result, UINT64_MAX};
     if (evaluation->puts_off_fold && term->uses & 1) return true;
-    row_operate(term->detail, evaluation->room[at], left->row, right->row,
-                result.mask ? whole_vectors(evaluation->count) : VECTOR_WIDTH);
+    const Value *results = evaluation->room[at];
+    const uint32_t count = result.mask ? whole_vectors(evaluation->count) : VECTOR_WIDTH;
+    if (!row_operate(term->detail, evaluation->room[at], left->row, right->row, count) ||
+        !row_has_rounded(results, count, evaluation->vm->exact_limit))
+        return true;
+    FOR_EACH_LANE(lane, lanes)
+    if (may_be_rounded(evaluation->vm, row_number(result, lane))) return false;
     return true;
 }
 

@@ -19,6 +19,20 @@ List *list_sequence(Vm *vm, double start, double step, uint64_t count) {
     return list;
 }
 
+List *list_exact_sequence(Vm *vm, Value start, Value step, uint64_t count) {
+    const double reach = fabs(as_number(start)) + fabs(as_number(step)) * (double)count;
+    int64_t first, stride;
+    if (reach <= vm->exact_limit || !value_as_whole(start, &first) ||
+        !value_as_whole(step, &stride))
+        return list_sequence(vm, nearest_double(start), nearest_double(step), count);
+    List *list = list_new(vm, count);
+    for (; list_length(list) < count; start = numbers_operate(vm, OPERATOR_ADD, start, step)) {
+        vm_charge(vm, 1);
+        list_append(vm, list, start);
+    }
+    return list;
+}
+
 /* Call after copying items of `source` straight into `list`. */
 static void note_items_from(Vm *vm, List *list, const List *source) {
     if (!(source->header.flags & LIST_NUMBERS)) list_changed(vm, list);

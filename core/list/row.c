@@ -50,12 +50,19 @@ ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count)
     }
 }
 
-WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count) {
+/* Adding this to a double's bits flips the sign bit if its size is 2^53 or more. */
+#define LARGE_CARRY (number_value(-0.0) - number_value(0x1p53))
+
+WIDEST bool row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count) {
     size_t whole = count - count % VECTOR_WIDTH;
     size_t at = 0;
-#define EACH_VECTOR(symbol)                \
-    for (; at < whole; at += VECTOR_WIDTH) \
-    VECTOR_AT(out + at) = ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at)
+    Bits flipped = {0};
+#define EACH_VECTOR(symbol)                                                 \
+    for (; at < whole; at += VECTOR_WIDTH) {                                \
+        Numbers result = ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at); \
+        flipped |= ((Bits)result + LARGE_CARRY) ^ (Bits)result;             \
+        VECTOR_AT(out + at) = result;                                       \
+    }
     switch (operation) {
     case OPERATOR_ADD: EACH_VECTOR(+); break;
     case OPERATOR_SUBTRACT: EACH_VECTOR(-); break;
@@ -66,8 +73,26 @@ WIDEST void row_operate(Operator operation, Value *out, Row left, Row right, uin
         break;
     default: break;
     }
-    for (; at < count; at++)
+    uint64_t any_flipped = MERGED(flipped, |);
+    for (; at < count; at++) {
         out[at] = number_operate(operation, row_number(left, at), row_number(right, at));
+        any_flipped |= (out[at] + LARGE_CARRY) ^ out[at];
+    }
+    return any_flipped >> 63 && operation <= OPERATOR_MULTIPLY;
+}
+
+WIDEST bool row_has_rounded(const Value *items, uint32_t count, double limit) {
+    if (limit >= 0x1p63) return false;
+    Bits found = {0};
+    size_t at = 0;
+    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) {
+        Numbers sizes = LANES(fabs, VECTOR_AT(items + at));
+        found |= (Bits)(sizes > limit) & (Bits)(sizes <= 0x1p63);
+    }
+    bool has_any = MERGED(found, |);
+    for (; at < count; at++)
+        has_any |= fabs(as_number(items[at])) > limit && fabs(as_number(items[at])) <= 0x1p63;
+    return has_any;
 }
 
 WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t count) {

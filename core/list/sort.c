@@ -15,10 +15,28 @@ static bool holds_strings(const List *list) {
     return true;
 }
 
+/* Sorts numbers of either form by their nearest doubles, and ties by what they have over those.
+ * False if any item is not a number. */
+static bool sort_wide(Vm *vm, List *list, bool is_descending) {
+    uint32_t count = list_length(list);
+    if (!values_are_any_numbers(list->items, count)) return false;
+    sort_charge(vm, (uint64_t)count * 4);
+    Value *parts = block_new(vm, (uint64_t)count * 2 * sizeof(Value));
+    for (uint32_t at = 0; at < count; at++) {
+        parts[at] = number_value(nearest_double(list->items[at]));
+        parts[count + at] = number_value(number_excess(list->items[at]));
+    }
+    SortKey keys[] = {{parts, is_descending}, {parts + count, is_descending}};
+    radix_sort(vm, list->items, count, (SortOrder){keys, COUNT_OF(keys), false});
+    block_free(vm, parts);
+    return true;
+}
+
 bool list_sort(Vm *vm, List *list, bool is_descending) {
     uint32_t count = list_length(list);
     if (count < 2) return true;
-    if (!list_holds_numbers(list) && !holds_strings(list)) return false;
+    if (!list_holds_numbers(list) && !holds_strings(list))
+        return sort_wide(vm, list, is_descending);
     sort_charge(vm, (uint64_t)count * 4);
     SortKey key = {list->items, is_descending};
     radix_sort(vm, list->items, count, (SortOrder){&key, 1, false});
@@ -58,11 +76,11 @@ static inline bool later_goes_first(Vm *vm, const Merge *merge, Value result) {
     if (UNLIKELY(vm->tracer)) trace_note_result(vm, result);
     if (merge->answer == ANSWER_TRUE)
         return is_boolean(result) ? result == TRUE_VALUE : value_is_true(vm, result);
-    if (UNLIKELY(!is_number(result)))
+    if (UNLIKELY(!is_any_number(result)))
         vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "to put numbers in order, return a - b"),
                         "a comparator must return a number, not %s",
                         vm->language->type_name(result));
-    return as_number(result) < 0;
+    return nearest_double(result) < 0;
 }
 
 static Value write_back(Vm *vm, Value *slots, Merge *merge) {

@@ -33,6 +33,7 @@ static bool is_nan(Value value) { return is_number(value) && isnan(as_number(val
 static uint64_t surface(Vm *vm, Value value) {
     if (is_number(value)) return number_value(as_number(value) + 0.0);
     switch (type_of(value)) {
+    case TYPE_NUMBER: return (uint64_t)as_wide(value);
     case TYPE_STRING: return string_hash(vm, as_string(value));
     case TYPE_LIST:
     case TYPE_MAP:

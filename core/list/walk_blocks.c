@@ -36,8 +36,11 @@ static void filter_block(Evaluation *evaluation, const Walk *walk) {
     if (!(list->header.flags & LIST_NUMBERS)) list_changed(evaluation->vm, kept);
 }
 
-/* Does the arithmetic on the total that the evaluation put off, in the order of the items. */
-static NEVER_INLINE double fold_block(const Evaluation *evaluation, double total) {
+/* Does the arithmetic on the total that the evaluation put off, in the order of the items. False,
+ * with the total unchanged, if doubles may have rounded a whole number on the way. */
+static NEVER_INLINE bool fold_block(const Evaluation *evaluation, Value *outcome) {
+    const Vm *vm = evaluation->vm;
+    double total = as_number(*outcome);
     const Term *terms = evaluation->formula->terms;
     Lanes lanes_of[MAX_TERMS];
     uint64_t folding = 0; /* A bit for each term. */
@@ -50,12 +53,16 @@ static NEVER_INLINE double fold_block(const Evaluation *evaluation, double total
             changing |= exit->lanes;
         }
     }
-    if (!folding) return total;
+    if (!folding) return true;
     const Term *first = &terms[__builtin_ctzll(folding)];
     if (!(folding & (folding - 1)) && first->detail == OPERATOR_ADD) {
         Row operands = evaluation->columns[first->right].row;
-        FOR_EACH_LANE(lane, changing) total += row_number(operands, lane);
-        return total;
+        FOR_EACH_LANE(lane, changing) {
+            total += row_number(operands, lane);
+            if (may_be_rounded(vm, total)) return false;
+        }
+        *outcome = number_value(total);
+        return true;
     }
     FOR_EACH_LANE(lane, changing) {
         for (uint64_t left = folding; left; left &= left - 1) {
@@ -66,9 +73,11 @@ static NEVER_INLINE double fold_block(const Evaluation *evaluation, double total
             else if (terms[at].detail == OPERATOR_MULTIPLY) total *= operand;
             else if (terms[at].detail == OPERATOR_MODULO) total = number_modulo(total, operand);
             else total = as_number(number_operate(terms[at].detail, total, operand));
+            if (may_be_rounded(vm, total)) return false;
         }
     }
-    return total;
+    *outcome = number_value(total);
+    return true;
 }
 
 /* Any other reduction is evaluated on the guess that the total stays as it is, as a maximum mostly
@@ -89,11 +98,10 @@ static uint32_t reduce_by_guess(const Evaluation *evaluation, Value *total) {
     return settled;
 }
 
-/* These two give how many lanes they have used. */
+/* These two give how many lanes they have used, which is 0 only if the block is given up. */
 static uint32_t reduce_block(const Evaluation *evaluation, Value *total) {
     if (!evaluation->puts_off_fold) return reduce_by_guess(evaluation, total);
-    *total = number_value(fold_block(evaluation, as_number(*total)));
-    return evaluation->count;
+    return fold_block(evaluation, total) ? evaluation->count : 0;
 }
 
 static uint32_t take_block(Evaluation *evaluation, Walk *walk) {
@@ -146,6 +154,7 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
         calls.count = 0;
         if (!evaluate_block(&evaluation)) return;
         uint32_t used = total ? reduce_block(&evaluation, total) : take_block(&evaluation, walk);
+        if (!used) return;
         if (owner) heap_stored(vm, owner, *total);
         walk->position += used;
         credit += (int64_t)used - GUESS_COST;

@@ -70,6 +70,7 @@ const Language tea_language = {
     .constructor_name = "new",
     .call_depth = 200000,
     /* An instance or userdata may have a `call` method. */
+    .exact_limit = INFINITY,
     .function_types = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_NATIVE) | TYPE_BIT(TYPE_BOUND) |
                       TYPE_BIT(TYPE_INSTANCE) | TYPE_BIT(TYPE_USERDATA),
     .indexes_bytes = true,

@@ -99,6 +99,9 @@ struct Language {
     const char *constructor_name;
     uint32_t call_depth;
     TypeSet function_types;
+    /* The largest size of a result that is taken as doubles give it: 2^53 - 1 to keep whole numbers
+     * exact past that (see whole.h), or else infinity. */
+    double exact_limit;
 
     bool empty_is_true;         /* 0, [] and {} are true. */
     bool indexes_bytes;         /* Else a string's `characters` says when that is the same. */

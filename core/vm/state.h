@@ -54,6 +54,7 @@ struct Vm {
     bool wants_sample;        /* Translated code must leave. It reads this and the last as one. */
     bool empty_is_true;       /* Copied from the language. */
     bool has_equals_operator; /* Some class overloads `==`. */
+    double exact_limit;       /* Copied from the language. */
     Budget budget;
     Heap heap;
     Switches switches;

@@ -13,6 +13,7 @@
 #include "vm/run/call.h"
 #include "vm/run/error.h"
 #include "vm/run/operations.h"
+#include "vm/run/whole.h"
 
 typedef struct VmOptions {
     const Language *language;

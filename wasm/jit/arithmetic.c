@@ -63,6 +63,22 @@ static void push_bits(Translation *translation, uint32_t operand) {
     CODE(translation, F64_ADD, BITS_OF_F64, I32_OF_I64);
 }
 
+/* Fails if may_be_rounded is true of the result on the wasm stack, which it leaves there. */
+static void require_exact(Translation *translation) {
+    const double limit = translation->out.vm->exact_limit;
+    if (limit == INFINITY) return;
+    CODE(translation, TEE(NUMBER), F64_ABS);
+    assemble_f64(&translation->out, limit);
+    CODE(translation, F64_GT);
+    open_block(translation, IF, INNER_LABEL);
+    CODE(translation, GET(NUMBER), F64_ABS);
+    assemble_f64(&translation->out, 0x1p63);
+    CODE(translation, F64_LE);
+    fail_if(translation);
+    close_block(translation);
+    CODE(translation, GET(NUMBER));
+}
+
 static void translate_operator(Translation *translation, Operator operation, uint32_t left,
                                uint32_t right) {
     static const uint8_t bit_opcodes[] = {I32_AND, I32_OR, I32_XOR, I32_SHL, I32_SHR_U};
@@ -90,6 +106,7 @@ static void translate_operator(Translation *translation, Operator operation, uin
         read_operand(translation, left);
         read_operand(translation, right);
         assemble(&translation->out, F64_ADD + operation);
+        if (operation != OPERATOR_DIVIDE) require_exact(translation);
     }
     write_number(translation, translation->pc->a);
 }

@@ -73,7 +73,8 @@ void push_comparison(Translation *translation, uint32_t operation, uint32_t left
 static void push_is_constant(Translation *translation) {
     const Word *pc = translation->pc;
     const Value constant = pc[2].value;
-    if (translation->out.vm->has_equals_operator || (translation->goes_on && constant != NIL)) {
+    if (translation->out.vm->has_equals_operator || is_wide(constant) ||
+        (translation->goes_on && constant != NIL)) {
         push_equal_boxed(translation);
         return;
     }
@@ -113,6 +114,7 @@ static void translate_comparison(Translation *translation) {
 
 static void translate_count(Translation *translation) {
     const Word *pc = translation->pc;
+    if (translation->out.vm->exact_limit < INFINITY) require_number(translation, pc->b);
     require_budget(translation);
     take_step(translation);
     read_number(translation, pc->a);
@@ -183,6 +185,11 @@ bool translate_jump(Translation *translation) {
     case OP_COUNT_START:
         require_count_end(translation, pc->a);
         require_count_end(translation, pc->b);
+        read_number(translation, pc->a);
+        CODE(translation, F64_ABS);
+        assemble_f64(&translation->out, LARGEST_PLAIN_START);
+        CODE(translation, F64_GE);
+        fail_if(translation);
         return true;
     case OP_ITERABLE:
         require_tag(translation, pc->b, TAG_LIST);

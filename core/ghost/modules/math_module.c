@@ -21,8 +21,7 @@
     X(largestNumber, 0x1.fffffffffffffp1023, "The largest finite number.") \
     X(infinity, INFINITY, "Infinity.")                                     \
     X(nan, NAN, "Not a number.")                                           \
-    X(largestInteger, 0x1p53 - 1, "2^53 - 1.")                             \
-    X(smallestInteger, 1 - 0x1p53, "1 - 2^53.")
+    X(smallestInteger, -0x1p63, "-2^63, the least exact whole number.")
 
 #define AS_CONSTANT_NAME(name, value, doc) CONSTANT_##name,
 #define AS_CONSTANT_VALUE(name, value, doc) value,
@@ -33,8 +32,9 @@ static Value constant(Vm *vm, Value self, Args args) {
     return number_value(values[args_method(args)->variant]);
 }
 
+static Value largest_integer(Vm *vm, Value self, Args args) { return whole_value(vm, INT64_MAX); }
+
 static double sign(double x) { return (x > 0) - (x < 0); }
-static double square(double x) { return x * x; }
 static double degrees(double x) { return x * 180 / M_PI; }
 static double radians(double x) { return x * M_PI / 180; }
 
@@ -90,47 +90,68 @@ enum {
     EACH_TEST, /* Plus a NumberTest. */
 };
 
-static double work_out(Vm *vm, const Method *row, const double *given, uint32_t count) {
-    double a = given[0];
-    double b = given[1];
+static double work_out(const Method *row, const Value *given) {
+    double a = nearest_double(given[0]);
+    double b = nearest_double(given[1]);
     switch (row->variant) {
-    case EACH_ROUND: return ghost_round(a, b);
     case EACH_LOG: return log(a) / log(b);
     case EACH_POW: return pow(a, b);
     case EACH_HYPOT: return hypot(a, b);
     case EACH_ATAN2: return atan2(a, b);
     case EACH_REMAINDER: return remainder(a, b);
     case EACH_COPY_SIGN: return copysign(a, b);
-    case EACH_MAXIMUM: return a > b || isnan(a) ? a : b;
-    case EACH_MINIMUM: return a < b || isnan(a) ? a : b;
-    case EACH_CLAMP: return ghost_clamp(vm, a, b, given[2]);
-    case EACH_LERP: return a + (b - a) * given[2];
-    case EACH_SMOOTHSTEP: return smoothstep(a, b, given[2]);
-    case EACH_IS_CLOSE: return is_close(a, b, count == 3 ? given[2] : 1e-9);
-    default: return ghost_test_number(row->variant - EACH_TEST, a);
+    case EACH_LERP: return a + (b - a) * nearest_double(given[2]);
+    default: return smoothstep(a, b, nearest_double(given[2]));
     }
 }
 
-static void apply_row(Vm *vm, const Broadcast *job, Value *out, const Row *rows, uint32_t count) {
+static Value apply_to_numbers(Vm *vm, const Broadcast *job, const Value *given) {
     const Method *row = job->context;
-    if (row->unary && job->operand_count == 1) {
-        row_apply(row, out, rows[0], count);
-        return;
+    const Value a = given[0], b = given[1];
+    if (row->unary && job->operand_count == 1) return ghost_apply_unary(vm, row, a);
+    if (row->variant >= EACH_TEST)
+        return boolean_value(ghost_test_number(row->variant - EACH_TEST, a));
+    switch (row->variant) {
+    case EACH_ROUND: return ghost_round(vm, a, nearest_double(b));
+    case EACH_CLAMP: return ghost_clamp(vm, a, b, given[2]);
+    case EACH_MAXIMUM:
+    case EACH_MINIMUM: {
+        uint32_t winning = row->variant == EACH_MAXIMUM ? ORDER_GREATER : ORDER_LESS;
+        return numbers_order(a, b) == winning || isnan(nearest_double(a)) ? a : b;
     }
-    for (uint32_t at = 0; at < count; at++) {
-        double given[MAX_BROADCAST_OPERANDS] = {0};
-        for (uint32_t side = 0; side < job->operand_count; side++)
-            given[side] = row_number(rows[side], at);
-        double result = work_out(vm, row, given, job->operand_count);
-        out[at] = job->gives_booleans ? boolean_value(result != 0) : number_value(result);
+    case EACH_IS_CLOSE:
+        return boolean_value(is_close(nearest_double(a), nearest_double(b),
+                                      job->operand_count == 3 ? nearest_double(given[2]) : 1e-9));
+    case EACH_COPY_SIGN:
+        if (!is_wide(a)) break;
+        return (as_wide(a) < 0) == !!signbit(nearest_double(b)) ? a : whole_value(vm, -as_wide(a));
+    case EACH_REMAINDER:
+        if (is_wide(a) || is_wide(b)) return math_exact_remainder(vm, a, b);
+        break;
+    default: break;
     }
+    return number_value(work_out(row, given));
+}
+
+/* Only the functions of one number have a loop of their own. */
+static uint32_t apply_row(Vm *vm, const Broadcast *job, Value *out, const Row *rows,
+                          uint32_t count) {
+    const Method *row = job->context;
+    if (!row->unary || job->operand_count != 1) return 0;
+    row_apply(row, out, rows[0], count);
+    return count;
 }
 
 static Value each(Vm *vm, Value self, Args args) {
     const Method *row = args_method(args);
-    Broadcast job = {apply_row, row, {0}, args.count, 0, row->variant >= EACH_IS_CLOSE};
+    Broadcast job = {
+        apply_row, apply_to_numbers, row, {0}, args.count, 0, row->variant >= EACH_IS_CLOSE};
     for (uint32_t side = 0; side < args.count; side++) job.operands[side] = args.at[side];
     return list_broadcast(vm, &job);
+}
+
+static Value square(Vm *vm, Value self, Args args) {
+    return list_arithmetic(vm, OPERATOR_MULTIPLY, args.at[0], args.at[0], 0);
 }
 
 /* With one argument, the left operand is 1. */
@@ -162,6 +183,8 @@ static Value arithmetic(Vm *vm, Value self, Args args) {
 // clang-format off
 const Method ghost_math_module[] = {
     CONSTANTS(AS_CONSTANT_ROW)
+    {"largestInteger", 0, 0, largest_integer, "-> number",
+     "2^63 - 1, the greatest exact whole number."},
 
     UNARY_AS(INTRINSIC_ABS, "abs", fabs, "The size, without the sign."),
     UNARY_AS(INTRINSIC_FLOOR, "floor", floor, "Rounds down."),
@@ -192,7 +215,7 @@ const Method ghost_math_module[] = {
     UNARY("gamma", gamma_of, "The gamma function."),
     UNARY("logGamma", log_gamma, "log(abs(gamma(x)))."),
     UNARY("sign", sign, "-1, 0 or 1."),
-    UNARY("square", square, "x * x."),
+    {"square", 1, 1, square, "(x: numbers) -> numbers", "x * x.", INTRINSIC_NUMERIC},
     UNARY("degrees", degrees, "Radians as degrees."),
     UNARY("radians", radians, "Degrees as radians."),
     {"reciprocal", 1, 1, arithmetic, "(x: numbers) -> numbers", "1 / x.", 0, OPERATOR_DIVIDE},

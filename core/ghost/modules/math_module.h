@@ -18,6 +18,9 @@ RAISES void math_needs(Vm *vm, Args args, const char *what);
 
 double math_gcd(double left, double right);
 
+/* C's remainder, for numbers of either form. */
+Value math_exact_remainder(Vm *vm, Value dividend, Value divisor);
+
 /* The `variant` of the rows of math_summarize. */
 typedef enum {
     SUMMARY_SUM,

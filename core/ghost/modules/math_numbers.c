@@ -35,6 +35,16 @@ MATH_BODY(combinations) {
     return number_value(count);
 }
 
+Value math_exact_remainder(Vm *vm, Value dividend, Value divisor) {
+    int64_t left, right;
+    if (!value_as_whole(dividend, &left) || !value_as_whole(divisor, &right) || right == 0)
+        return number_value(remainder(nearest_double(dividend), nearest_double(divisor)));
+    const uint64_t size = whole_size(left), unit = whole_size(right), rest = size % unit;
+    const bool rounds_up = rest > unit - rest || (rest == unit - rest && size / unit % 2);
+    const int64_t left_over = rounds_up ? -(int64_t)(unit - rest) : (int64_t)rest;
+    return whole_value(vm, left < 0 ? -left_over : left_over);
+}
+
 MATH_BODY(is_prime) {
     double number = arg_number(args, 0);
     if (!(number >= 2 && number < LARGEST_EXACT) || number != trunc(number)) return FALSE_VALUE;

@@ -91,9 +91,7 @@ static TokenKind scan_number(Scanner *scanner) {
     if (*scanner->cursor == '.') take_digits(scanner, scanner->cursor + 1);
     if (*scanner->cursor == 'e')
         take_digits(scanner, scanner->cursor + (scanner->cursor[1] == '-' ? 2 : 1));
-    double number = 0;
-    number_parse(start, (size_t)(scanner->cursor - start), 0, &number);
-    scanner->value = number_value(number);
+    scanner->value = number_read(scanner->tree->vm, start, (size_t)(scanner->cursor - start), 0);
     return TOKEN_NUMBER;
 }
 

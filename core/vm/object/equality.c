@@ -5,6 +5,7 @@ bool values_identical(Value left, Value right) {
     if (is_number(left)) return as_number(left) == as_number(right);
     if (left == right) return true;
     if (is_string(left)) return is_string(right) && string_equal(as_string(left), as_string(right));
+    if (is_wide(left)) return is_wide(right) && as_wide(left) == as_wide(right);
     return type_of(left) == TYPE_POINTER && type_of(right) == TYPE_POINTER &&
            as_pointer(left)->address == as_pointer(right)->address;
 }
@@ -26,7 +27,8 @@ bool values_differ_at_once(Value left, Value right) {
 
 /* Everything but what is inside two lists or two maps. */
 static bool equal_outside(Vm *vm, Value left, Value right) {
-    if (!is_object(left) || left == right) return values_identical(left, right);
+    if (!is_object(left) || !is_object(right) || left == right)
+        return values_identical(left, right);
     const Type type = type_of(left);
     if (type != type_of(right) || as_object(left)->length != as_object(right)->length) return false;
     if (type == TYPE_LIST || type == TYPE_MAP) return true;

@@ -95,7 +95,9 @@ ALWAYS_INLINE const Method *args_method(Args args) { return args_native(args)->m
 ALWAYS_INLINE Value arg_or(Args args, uint32_t index, Value absent) {
     return index < args.count ? args.at[index] : absent;
 }
-ALWAYS_INLINE double arg_number(Args args, uint32_t index) { return as_number(args.at[index]); }
+ALWAYS_INLINE double arg_number(Args args, uint32_t index) {
+    return nearest_double(args.at[index]);
+}
 ALWAYS_INLINE String *arg_string(Args args, uint32_t index) { return as_string(args.at[index]); }
 ALWAYS_INLINE List *arg_list(Args args, uint32_t index) { return as_list(args.at[index]); }
 ALWAYS_INLINE int64_t arg_index(Args args, uint32_t index) {

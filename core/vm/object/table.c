@@ -13,8 +13,10 @@ static uint64_t table_size(uint32_t capacity) {
     return sizeof(Table) + (uint64_t)capacity * (sizeof(Pair) + 2 * sizeof(uint32_t));
 }
 
-ALWAYS_INLINE bool is_pointer(Value value) {
-    return tag_of(value) == TAG_OBJECT && as_object(value)->type == TYPE_POINTER;
+/* A pointer or a wide number, whose key is the bits in its box. */
+ALWAYS_INLINE bool is_boxed_bits(Value value) {
+    return tag_of(value) == TAG_OBJECT &&
+           (as_object(value)->type == TYPE_POINTER || is_wide(value));
 }
 
 /* 0 and -0 are one key. */
@@ -22,7 +24,9 @@ ALWAYS_INLINE Value normal_key(Value key) { return key == number_value(-0.0) ? 0
 
 ALWAYS_INLINE uint32_t hash_key(const Vm *vm, Value key) {
     if (is_string(key)) return string_hash(vm, as_string(key));
-    return hash_bits(vm, UNLIKELY(is_pointer(key)) ? (uintptr_t)as_pointer(key)->address : key);
+    if (LIKELY(!is_boxed_bits(key))) return hash_bits(vm, key);
+    return hash_bits(vm,
+                     is_wide(key) ? (uint64_t)as_wide(key) : (uintptr_t)as_pointer(key)->address);
 }
 
 ALWAYS_INLINE bool same_text(Value stored, Value key) {
@@ -66,7 +70,7 @@ ALWAYS_INLINE Value *find_text(Vm *vm, Table *table, Value key) {
                : find_any_text(vm, table, key);
 }
 
-NEVER_INLINE static Value *find_pointer(Vm *vm, Table *table, Value key) {
+NEVER_INLINE static Value *find_boxed_bits(Vm *vm, Table *table, Value key) {
     return probe(table, key, hash_key(vm, key), values_identical);
 }
 
@@ -80,7 +84,7 @@ Value *table_find(Vm *vm, Table *table, Value key) {
         return pair->key == normal_key(key) ? &pair->value : NULL;
     }
     if (is_string(key)) return find_text(vm, table, key);
-    if (UNLIKELY(is_pointer(key))) return find_pointer(vm, table, key);
+    if (UNLIKELY(is_boxed_bits(key))) return find_boxed_bits(vm, table, key);
     key = normal_key(key);
     return probe(table, key, hash_bits(vm, key), same_bits);
 }

@@ -141,6 +141,25 @@ static inline Type type_of(Value value) {
     return is_boolean(value) ? TYPE_BOOLEAN : TYPE_NIL;
 }
 
+/* A whole number of 64 bits that no double holds: see whole.h. Its type is TYPE_NUMBER, but
+ * is_number, which means "is a double", is false of it. */
+typedef struct WideNumber {
+    Object header;
+    int64_t whole;
+} WideNumber;
+
+ALWAYS_INLINE bool is_wide(Value value) {
+    return tag_of(value) == TAG_OBJECT && as_object(value)->type == TYPE_NUMBER;
+}
+ALWAYS_INLINE bool is_any_number(Value value) { return is_number(value) || is_wide(value); }
+ALWAYS_INLINE int64_t as_wide(Value value) {
+    return ((const WideNumber *)as_address(value))->whole;
+}
+/* as_number, for a number that may be wide. */
+ALWAYS_INLINE double nearest_double(Value value) {
+    return UNLIKELY(is_wide(value)) ? (double)as_wide(value) : as_number(value);
+}
+
 /* Cuts toward zero. NaN and huge numbers stop at the nearest end of +-2^62 (NaN at the low one),
  * where they are out of every range and a length can still be added. */
 static inline int64_t number_to_index(double number) {

@@ -27,14 +27,15 @@ Value vm_operate(Vm *vm, Operator operation, Value left, Value right) {
         }
     }
     if (operation == OPERATOR_INCREMENT || operation == OPERATOR_DECREMENT) {
-        if (!is_number(left)) vm_fail(vm, FAULT_OPERAND, left, NIL, operation);
-        return number_value(as_number(left) + (operation == OPERATOR_INCREMENT ? 1 : -1));
+        if (!is_any_number(left)) vm_fail(vm, FAULT_OPERAND, left, NIL, operation);
+        right = number_value(operation == OPERATOR_INCREMENT ? 1 : -1);
+        operation = OPERATOR_ADD;
     }
     const bool is_unary = operation == OPERATOR_NEGATE || operation == OPERATOR_BIT_NOT;
     const bool divides = operation == OPERATOR_DIVIDE || operation == OPERATOR_MODULO;
-    if (is_number(left) && (is_unary || is_number(right)) && operation != OPERATOR_IN &&
+    if (is_any_number(left) && (is_unary || is_any_number(right)) && operation != OPERATOR_IN &&
         !(divides && as_number(right) == 0 && vm->language->refuses_zero_divisor))
-        return number_operate(operation, as_number(left), as_number(right));
+        return numbers_operate(vm, operation, left, right);
     if (operation >= OPERATOR_EQUAL && operation <= OPERATOR_SAME)
         return operate_equal(vm, operation, left, right);
     return vm->language->operate(vm, operation, left, right);

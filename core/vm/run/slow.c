@@ -57,6 +57,10 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
                boolean_value(string_compare(as_string(left), as_string(right)) < limit));
         return PENDING;
     }
+    if (is_any_number(left) && is_any_number(right)) {
+        branch(vm, vm->stack.frame, pc, operate(vm, pc->c, left, right));
+        return PENDING;
+    }
     discard_result(vm);
     /* Only an operator method or the tracer can make the outcome wait. */
     const bool is_plain_equality =
@@ -120,11 +124,12 @@ static Value read_global(Vm *vm, Global *global) {
 }
 
 static void start_count(Vm *vm, Value *start, Value *end) {
-    if (!is_number(*start) || !is_number(*end))
-        vm_fail(vm, FAULT_OPERAND, is_number(*start) ? *end : *start, NIL, OPERATOR_RANGE);
+    if (!is_any_number(*start) || !is_any_number(*end))
+        vm_fail(vm, FAULT_OPERAND, is_any_number(*start) ? *end : *start, NIL, OPERATOR_RANGE);
     if (vm->language->iterates_items) return;
-    *start = number_value(trunc(as_number(*start)) + 0.0);
-    *end = number_value(trunc(as_number(*end)));
+    if (is_number(*start)) *start = number_value(trunc(as_number(*start)) + 0.0);
+    if (is_number(*end)) *end = number_value(trunc(as_number(*end)));
+    whole_start_count(vm, start, end);
 }
 
 static Value call_spread(Vm *vm, const Word *pc, const Value *call) {

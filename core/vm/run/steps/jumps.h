@@ -55,6 +55,7 @@ STEP step_JUMP_NOT_IS_K(Cursor *at) {
 STEP step_TICK(Cursor *at) { return is_out_of_budget(at) ? TO_OUT_OF_BUDGET : advance(at, 1); }
 
 STEP step_COUNT_START(Cursor *at) {
+    if (UNLIKELY(fabs(NA) >= LARGEST_PLAIN_START)) return execute_slowly(at);
     const bool are_whole = (double)position_of(&RA) == NA && (double)position_of(&RB) == NB;
     return check(at, are_whole || (at->vm->language->iterates_items && !isunordered(NA, NB)), 1);
 }
@@ -62,8 +63,10 @@ STEP step_COUNT_START(Cursor *at) {
 STEP count(Cursor *at, bool is_inclusive) {
     if (is_out_of_budget(at)) return TO_OUT_OF_BUDGET;
     const double counter = NA + 1;
+    const bool has_more = is_inclusive ? counter <= NB : counter < NB;
+    if (UNLIKELY(!has_more) && !is_number(RB)) return slowly(at, whole_count, at->pc->a);
     NA = counter;
-    return jump_if(at, LIKELY(is_inclusive ? counter <= NB : counter < NB));
+    return jump_if(at, LIKELY(has_more));
 }
 
 STEP step_COUNT_LT(Cursor *at) { return count(at, false); }

@@ -9,6 +9,15 @@ STEP set_number(Cursor *at, double number, uint32_t words) {
     return advance(at, words);
 }
 
+/* For + - and *, the test of a result's size, which a NaN fails too, also finds one that may have
+ * been rounded: see whole.h. */
+STEP set_exact(Cursor *at, double number, uint32_t words) {
+    const double size = fabs(number);
+    if (UNLIKELY(!(size <= at->vm->exact_limit)) && !(size > 0x1p63)) return TO_OPERATE_SLOWLY;
+    NA = number;
+    return advance(at, words);
+}
+
 /* A language may refuse a zero divisor. The compiler never makes one a constant operand. */
 STEP divide(Cursor *at, double dividend, double divisor, uint32_t words) {
     return LIKELY(fabs(divisor) > 0) ? set_number(at, dividend / divisor, words)
@@ -19,19 +28,19 @@ STEP modulo(Cursor *at, double divisor, uint32_t words) {
     return LIKELY(modulo_whole(NB, divisor, &NA)) ? advance(at, words) : TO_OPERATE_SLOWLY;
 }
 
-STEP step_ADD(Cursor *at) { return set_number(at, NB + NC, 1); }
-STEP step_SUBTRACT(Cursor *at) { return set_number(at, NB - NC, 1); }
-STEP step_MULTIPLY(Cursor *at) { return set_number(at, (NB) * (NC), 1); }
+STEP step_ADD(Cursor *at) { return set_exact(at, NB + NC, 1); }
+STEP step_SUBTRACT(Cursor *at) { return set_exact(at, NB - NC, 1); }
+STEP step_MULTIPLY(Cursor *at) { return set_exact(at, (NB) * (NC), 1); }
 STEP step_DIVIDE(Cursor *at) { return divide(at, NB, NC, 1); }
 STEP step_MODULO(Cursor *at) { return modulo(at, NC, 1); }
 STEP step_NEGATE(Cursor *at) { return set_number(at, -NB, 1); }
 
-STEP step_ADD_K(Cursor *at) { return set_number(at, at->pc[1].number + NB, 2); }
-STEP step_SUBTRACT_K(Cursor *at) { return set_number(at, NB - at->pc[1].number, 2); }
-STEP step_MULTIPLY_K(Cursor *at) { return set_number(at, at->pc[1].number * NB, 2); }
+STEP step_ADD_K(Cursor *at) { return set_exact(at, at->pc[1].number + NB, 2); }
+STEP step_SUBTRACT_K(Cursor *at) { return set_exact(at, NB - at->pc[1].number, 2); }
+STEP step_MULTIPLY_K(Cursor *at) { return set_exact(at, at->pc[1].number * NB, 2); }
 STEP step_DIVIDE_K(Cursor *at) { return set_number(at, NB / at->pc[1].number, 2); }
 STEP step_MODULO_K(Cursor *at) { return modulo(at, at->pc[1].number, 2); }
-STEP step_K_SUBTRACT(Cursor *at) { return set_number(at, at->pc[1].number - NB, 2); }
+STEP step_K_SUBTRACT(Cursor *at) { return set_exact(at, at->pc[1].number - NB, 2); }
 STEP step_K_DIVIDE(Cursor *at) { return divide(at, at->pc[1].number, NB, 2); }
 
 /* The operands come first here, since 1 to the power of NaN is 1. */
@@ -71,6 +80,11 @@ STEP step_OPERATE_SLOWLY(Cursor *at) {
     note_slow(at->pc);
     const uint32_t words = opcode_length(at->pc->plain);
     await_in(at, words, at->pc->a);
+    Word *next = tag_of(RB) <= TAG_OBJECT ? whole_run(at->vm, at->pc, at->base) : NULL;
+    if (next) {
+        at->frame->pc = next;
+        return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : go_to(at, next);
+    }
     return finish_in(at, &RA, words, slow_operate(at->vm, at->pc, at->base));
 }
 

@@ -5,4 +5,4 @@ console.log(math.isClose([math.ln2 * math.log2e, math.ln10 * math.log10e], 1)) /
 console.log(1 + math.epsilon > 1, 1 + math.epsilon / 2 > 1) // expect: true false
 console.log(math.smallestNumber > 0, math.smallestNumber / 2, math.largestNumber * 2) // expect: true 0 +Inf
 console.log(math.infinity, math.nan) // expect: +Inf NaN
-console.log(math.largestInteger, math.smallestInteger) // expect: 9007199254740991 -9007199254740991
+console.log(math.largestInteger, math.smallestInteger) // expect: 9223372036854775807 -9223372036854775808
