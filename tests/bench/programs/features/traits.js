@@ -1,0 +1,32 @@
+// Methods that two classes get from one trait.
+const Ranked = {
+  beats(other) {
+    return this.rank() > other.rank();
+  },
+};
+
+class Card {
+  constructor(face) {
+    this.face = face;
+  }
+  rank() {
+    return this.face;
+  }
+}
+
+class Dice {
+  constructor(pips) {
+    this.pips = pips;
+  }
+  rank() {
+    return this.pips * 2;
+  }
+}
+Object.assign(Card.prototype, Ranked);
+Object.assign(Dice.prototype, Ranked);
+const pieces = [new Card(3), new Dice(4), new Card(11), new Dice(1), new Card(7)];
+let wins = 0;
+for (let i = 0; i < 20000000; i++) {
+  if (pieces[i % 5].beats(pieces[i % 3])) wins++;
+}
+console.log(wins);
