@@ -5,6 +5,7 @@ import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
 import { root, stop } from "../../scripts/commands.js";
 import { compare } from "./harness/compare.js";
+import { folderSuites, PLATFORMS } from "./harness/programs.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -14,6 +15,8 @@ const { values, positionals } = parseArgs({
     engine: { type: "string" },
     rounds: { type: "string" },
     quick: { type: "boolean" },
+    duel: { type: "boolean" },
+    warm: { type: "boolean" },
     cpu: { type: "boolean" },
     steep: { type: "string", default: join(root, "build/steep") },
   },
@@ -25,22 +28,28 @@ const options = {
   engines: values.engine?.split(","),
   rounds: values.rounds ? Number(values.rounds) : values.quick ? 1 : undefined,
   quick: values.quick,
+  duel: values.duel,
+  warm: values.warm,
   cpu: values.cpu,
   steep: values.steep,
 };
-if (!options.platforms.every((name) => ["native", "wasm", "chromium"].includes(name))) {
-  stop("--on takes one or more of native, wasm and chromium");
+if (!options.platforms.every((name) => name in PLATFORMS)) {
+  stop(`--on takes one or more of ${Object.keys(PLATFORMS).join(", ")}`);
 }
 if (options.rounds !== undefined && !(options.rounds >= 1)) stop("--rounds takes a count");
 
-const suites = readdirSync(new URL("suites", import.meta.url)).map((file) => basename(file, ".js"));
-const unknown = positionals.find((name) => !suites.includes(name));
-if (unknown) stop(`no suite '${unknown}'; the suites are ${suites.join(", ")}`);
+const suites = folderSuites();
+for (const file of readdirSync(new URL("suites", import.meta.url))) {
+  suites.set(basename(file, ".js"), () => import(`./suites/${file}`));
+}
+const names = [...suites.keys()];
+const unknown = positionals.find((name) => !suites.has(name));
+if (unknown) stop(`no suite '${unknown}'; the suites are ${names.join(", ")}`);
 
 console.log(`${cpus()[0].model}, ${cpus().length} cores, Node ${process.versions.node}`);
 let tables = 0;
-for (const name of positionals.length > 0 ? positionals : suites) {
-  const suite = await import(`./suites/${name}.js`);
+for (const name of positionals.length > 0 ? positionals : names) {
+  const suite = await suites.get(name)();
   if (suite.onDemand && positionals.length === 0) continue;
   for await (const comparison of suite.default(options)) {
     if (await compare(comparison, options)) tables++;

@@ -25,7 +25,7 @@ async function bundle() {
   return outputFiles[0].text;
 }
 
-export async function chromiumPlatform() {
+export async function chromiumPlatform({ warm }) {
   const files = {
     "/": { contentType: "text/html", body: "<!doctype html><title>Benchmark</title>" },
     "/embedded.js": { contentType: "text/javascript", body: await bundle() },
@@ -46,8 +46,8 @@ export async function chromiumPlatform() {
       await page.goto("http://localhost/");
       await setTimeout(SETTLING_MS);
       return await page.evaluate(
-        async (request) => (await import("/embedded.js")).timeFirstRun(...request),
-        [name, source],
+        async (request) => (await import("/embedded.js")).timeProgram(...request),
+        [name, source, warm],
       );
     } finally {
       await page.close();

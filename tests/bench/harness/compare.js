@@ -11,9 +11,15 @@ export function sameAnswer(left, right) {
 
 function chooseEngines(engines, options) {
   if (options.engines) return engines.filter(({ name }) => options.engines.includes(name));
+  if (options.duel) return engines.filter(({ role, toBeat }) => role === "steep" || toBeat);
   if (!options.quick) return engines;
   const firstPeer = engines.find(({ role }) => role === "peer");
   return engines.filter((engine) => engine.role === "steep" || engine === firstPeer);
+}
+
+function better(one, other) {
+  const faster = other.ms < one.ms ? other : one;
+  return one.warmMs ? { ...faster, warmMs: Math.min(one.warmMs, other.warmMs) } : faster;
 }
 
 /** Engines take turns, so that a slow spell of the machine falls on all. Each keeps its best. */
@@ -31,7 +37,7 @@ export async function measureRow(row, engines, rounds) {
           const [mine, theirs] = [result.answer, first.answer].map((each) => JSON.stringify(each));
           throw new Error(`the answer is ${mine}, but on ${first.engine.name} it is ${theirs}`);
         }
-        if (result.ms < (results.get(engine)?.ms ?? Infinity)) results.set(engine, result);
+        results.set(engine, better(results.get(engine) ?? result, result));
       } catch (error) {
         results.delete(engine);
         failures.push(`${row.name} on ${engine.name}: ${error.message.trim()}`);

@@ -61,11 +61,11 @@ export const ENGINES = [
     load: luau,
     refusal: /OOM|CannotGrowMemory|not enough memory/,
   },
-  { name: "v8", role: "limit", extension: "js", load: v8 },
+  { name: "v8", role: "limit", extension: "js", load: v8, toBeat: true },
 ];
 
-/** The output and time of a first run on a fresh instance, or null if the engine cannot run it. */
-export async function timeFirstRun(name, source, now = () => performance.now()) {
+/** The output and time of a run on a fresh instance, or null if the engine cannot run it. */
+async function timeRun(name, source, now) {
   const { load, refusal } = ENGINES.find((engine) => engine.name === name);
   let output = "";
   const run = await load((text) => {
@@ -79,4 +79,13 @@ export async function timeFirstRun(name, source, now = () => performance.now()) 
     throw error;
   }
   return { output, ms: now() - start };
+}
+
+/** Times a first run and, if `warm`, a third, by when the host has optimised what it will. */
+export async function timeProgram(name, source, warm, now = () => performance.now()) {
+  const first = await timeRun(name, source, now);
+  if (!first || !warm) return first;
+  await timeRun(name, source, now);
+  const third = await timeRun(name, source, now);
+  return { ...first, warmMs: third?.ms };
 }

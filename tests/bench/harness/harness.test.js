@@ -41,6 +41,21 @@ describe("the benchmark harness", () => {
     ];
     const text = report({ title: "Test", engines, rounds: 1, rows }).replace(/ +/g, " ");
     assert.ok(text.includes("| two | 10.0 | 80.0 | – | 5.00 | 8.00x |"), text);
-    assert.ok(text.includes("| steep | 4.00x | 8.00x | 2.00x | 0.500x |"), text);
+    const means = "| 4.00x (2.00x) | 8.00x (8.00x) | 2.00x (2.00x) | 0.500x (0.500x) |";
+    assert.ok(text.includes(`| steep ${means}`), text);
+  });
+
+  it("keeps the best first run and the best warm run apart", async () => {
+    const pair = [engines[0], engines[3]];
+    const runs = [
+      [20, 8],
+      [10, 4],
+      [25, 5],
+      [12, 6],
+    ].map(([ms, warmMs]) => ({ ms, warmMs, answer: 1 }));
+    const rows = [await measureRow({ name: "one", measure: () => runs.shift() }, pair, 2)];
+    const text = report({ title: "Test", engines: pair, rounds: 2, rows }).replace(/ +/g, " ");
+    assert.ok(text.includes("| one | 20.0 | 10.0 | 0.500x | 5.00 | 4.00 | 0.800x |"), text);
+    assert.ok(text.includes("| steep, warm | 0.800x (0.800x) |"), text);
   });
 });

@@ -7,7 +7,13 @@ import { findProgram, root } from "../../../scripts/commands.js";
 
 const PEERS = [
   { name: "lua5.4", role: "peer", extension: "lua", command: ["lua5.4"] },
-  { name: "luajit-joff", role: "peer", extension: "lua", command: ["luajit", "-joff"] },
+  {
+    name: "luajit-joff",
+    role: "peer",
+    extension: "lua",
+    command: ["luajit", "-joff"],
+    toBeat: true,
+  },
   { name: "luajit", role: "limit", extension: "lua", command: ["luajit"] },
 ];
 

@@ -1,11 +1,11 @@
 // One timed run: the request comes on standard input and the result goes to standard output.
 import { json } from "node:stream/consumers";
-import { timeFirstRun } from "./embedded.js";
+import { timeProgram } from "./embedded.js";
 
 function cpuMs() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
 }
 
-const { name, source, cpu } = await json(process.stdin);
-console.log(JSON.stringify(await timeFirstRun(name, source, cpu ? cpuMs : undefined)));
+const { name, source, cpu, warm } = await json(process.stdin);
+console.log(JSON.stringify(await timeProgram(name, source, warm, cpu ? cpuMs : undefined)));

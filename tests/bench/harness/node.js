@@ -5,9 +5,9 @@ import { ENGINES } from "./embedded.js";
 
 const host = fileURLToPath(new URL("node-host.js", import.meta.url));
 
-export function nodePlatform({ cpu }) {
+export function nodePlatform({ cpu, warm }) {
   function run({ name }, source) {
-    const input = JSON.stringify({ name, source, cpu });
+    const input = JSON.stringify({ name, source, cpu, warm });
     const { status, stdout, stderr } = spawnSync(process.execPath, [host], {
       input,
       encoding: "utf8",

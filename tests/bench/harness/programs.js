@@ -6,7 +6,7 @@ import { chromiumPlatform } from "./chromium.js";
 import { nativePlatform } from "./native.js";
 import { nodePlatform } from "./node.js";
 
-const PLATFORMS = { native: nativePlatform, wasm: nodePlatform, chromium: chromiumPlatform };
+export const PLATFORMS = { native: nativePlatform, wasm: nodePlatform, chromium: chromiumPlatform };
 
 function readPrograms(folder) {
   const programs = {};
@@ -19,9 +19,9 @@ function readPrograms(folder) {
 }
 
 /** What a program prints is its answer. One that times itself ends with `elapsed MILLISECONDS`. */
-function toResult({ output, ms, bytes }) {
+function toResult({ output, ...figures }) {
   const [answer, elapsed] = output.split(/^elapsed\s/m);
-  return elapsed ? { answer, ms: Number(elapsed) } : { answer, ms, bytes };
+  return elapsed ? { answer, ms: Number(elapsed) } : { answer, ...figures };
 }
 
 /** One comparison of the programs for each chosen platform. `settings` go into each. */
@@ -45,8 +45,12 @@ export async function* onPlatforms(title, programs, options, settings) {
   }
 }
 
-/** The suite made of the programs in one folder of ../programs. */
-export function folderSuite(folder, title) {
-  const path = join(root, "tests/bench/programs", folder);
-  return (options) => onPlatforms(title, readPrograms(path), options);
+/** Each folder of ../programs is a suite. Gives a loader for each, by the folder's name. */
+export function folderSuites() {
+  const parent = join(root, "tests/bench/programs");
+  const loader = (name) => () => ({
+    default: (options) => onPlatforms(name, readPrograms(join(parent, name)), options),
+  });
+  const folders = readdirSync(parent, { withFileTypes: true }).filter((each) => each.isDirectory());
+  return new Map(folders.map(({ name }) => [name, loader(name)]));
 }

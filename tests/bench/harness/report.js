@@ -8,7 +8,7 @@ const figure = (value) =>
 const times = (ratio) => (ratio ? `${figure(ratio)}x` : ABSENT);
 
 function geometricMean(values) {
-  const logs = values.filter(Boolean).map(Math.log);
+  const logs = values.map(Math.log);
   return Math.exp(logs.reduce((sum, log) => sum + log, 0) / logs.length);
 }
 
@@ -23,9 +23,10 @@ export function markdownTable([header, ...rows]) {
 }
 
 /** Against the fastest of `rivals` on this row; undefined if either side did not run. */
-function ratio({ results }, steep, rivals) {
-  const theirs = rivals.filter((rival) => results.has(rival)).map((rival) => results.get(rival).ms);
-  if (results.has(steep) && theirs.length > 0) return Math.min(...theirs) / results.get(steep).ms;
+function ratio({ results }, steep, rivals, field) {
+  const theirs = rivals.map((rival) => results.get(rival)?.[field]).filter(Boolean);
+  const ours = results.get(steep)?.[field];
+  if (ours && theirs.length > 0) return Math.min(...theirs) / ours;
 }
 
 function cells({ results }, engines, field, scale) {
@@ -36,37 +37,65 @@ function cells({ results }, engines, field, scale) {
 const namesOf = (engines) => engines.map(({ name }) => name);
 const withRole = (engines, wanted) => engines.filter(({ role }) => role === wanted);
 
+const measured = (rows, field) =>
+  rows.some(({ results }) => [...results.values()].some((result) => result[field]));
+
+/** The kinds of run that have a time: the field of a result, and what a label gains. */
+const runsOf = (rows) =>
+  [
+    { field: "ms", suffix: "" },
+    { field: "warmMs", suffix: ", warm" },
+  ].filter(({ field }) => measured(rows, field));
+
 function timeTable(rows, engines, unit) {
   const peers = withRole(engines, "peer");
-  const steeps = peers.length > 0 ? withRole(engines, "steep") : [];
+  const rivals = peers.length > 0 ? peers : withRole(engines, "limit");
+  const steeps = rivals.length > 0 ? withRole(engines, "steep") : [];
+  const rival = rivals.length === 1 ? rivals[0].name : "best peer";
+  const labels = [...namesOf(engines), ...steeps.map(({ name }) => `${name} vs ${rival}`)];
+  const runs = runsOf(rows);
   return markdownTable([
-    [`Time, ${unit}`, ...namesOf(engines), ...steeps.map(({ name }) => `${name} vs best peer`)],
+    [`Time, ${unit}`, ...runs.flatMap(({ suffix }) => labels.map((label) => label + suffix))],
     ...rows.map((row) => [
       row.name,
-      ...cells(row, engines, "ms", PER_MILLISECOND[unit]),
-      ...steeps.map((steep) => times(ratio(row, steep, peers))),
+      ...runs.flatMap(({ field }) => [
+        ...cells(row, engines, field, PER_MILLISECOND[unit]),
+        ...steeps.map((steep) => times(ratio(row, steep, rivals, field))),
+      ]),
     ]),
   ]);
+}
+
+function meanAndWorst(ratios) {
+  const known = ratios.filter(Boolean);
+  if (known.length === 0) return ABSENT;
+  return `${times(geometricMean(known))} (${times(Math.min(...known))})`;
 }
 
 function meanTable(rows, engines) {
   const steeps = withRole(engines, "steep");
   const others = engines.filter(({ role }) => role !== "steep");
   if (steeps.length === 0 || others.length === 0) return;
-  const columns = [withRole(engines, "peer"), ...others.map((other) => [other])];
-  const line = (name, group) => {
-    const ratios = (rivals) => rows.flatMap((row) => group.map((one) => ratio(row, one, rivals)));
-    return [name, ...columns.map((rivals) => times(geometricMean(ratios(rivals))))];
-  };
+  const peers = withRole(engines, "peer");
+  const columns = others.map((other) => ({ name: other.name, rivals: [other] }));
+  if (peers.length > 1) columns.unshift({ name: "best peer", rivals: peers });
+  const groups = steeps.map((steep) => ({ name: steep.name, members: [steep] }));
+  if (steeps.length > 1) groups.push({ name: "together", members: steeps });
+
+  const line = ({ name, members }, { field, suffix }) => [
+    name + suffix,
+    ...columns.map(({ rivals }) =>
+      meanAndWorst(rows.flatMap((row) => members.map((one) => ratio(row, one, rivals, field)))),
+    ),
+  ];
   return markdownTable([
-    ["Geometric mean", "vs best peer", ...others.map(({ name }) => `vs ${name}`)],
-    ...steeps.map((steep) => line(steep.name, [steep])),
-    ...(steeps.length > 1 ? [line("together", steeps)] : []),
+    ["Geometric mean (worst)", ...columns.map(({ name }) => `vs ${name}`)],
+    ...runsOf(rows).flatMap((run) => groups.map((group) => line(group, run))),
   ]);
 }
 
 function memoryTable(rows, engines) {
-  if (!rows.some(({ results }) => [...results.values()].some(({ bytes }) => bytes))) return;
+  if (!measured(rows, "bytes")) return;
   return markdownTable([
     ["Peak memory, MB", ...namesOf(engines)],
     ...rows.map((row) => [row.name, ...cells(row, engines, "bytes", 1e-6)]),

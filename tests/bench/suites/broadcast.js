@@ -1,3 +1,0 @@
-import { folderSuite } from "../harness/programs.js";
-
-export default folderSuite("broadcast", "List arithmetic");
