@@ -80,6 +80,9 @@ void compile_loop(Emitter *emitter, Node *node) {
         initialize_name(emitter, node->counter, carried);
     }
     if (node->third) compile_into(emitter, node->third, DISCARD);
+    /* A run that is paused at the tick is reported at the instruction before it, so even an empty
+     * loop needs one of its own there. */
+    if (emitter->prototype->code_length == top) emit_goto(emitter, &entry);
     land_jumps(emitter, entry);
     emit_location(emitter, node);
     emit(emitter, OP_TICK, 0, 0, 0);

@@ -53,9 +53,7 @@ RAISES static void raise_syntax(Tree *tree, Span span, String *message, String *
     vm_set_error(tree->vm, ERROR_SYNTAX, string_value(message));
     error->hint = hint;
     error->needs_more_input = needs_more_input;
-    error->frames[0] = (ErrorFrame){tree->source, NULL, span, true};
-    error->frame_count = 1;
-    error->has_frames = true;
+    error_capture_frames_around(tree->vm, (ErrorFrame){tree->source, NULL, span, true});
     vm_rethrow(tree->vm);
 }
 

@@ -75,7 +75,10 @@ void ghost_report(Vm *vm, Buffer *text) {
     buffer_format(vm, text, "%s error: ", ghost_error_category(error->kind));
     text_add(vm, text, error->value);
     buffer_add_byte(vm, text, '\n');
-    uint32_t calls = error->frame_count ? error->frame_count + error->skipped - 1 : 0;
+    /* Ghost reports a module that does not compile without the import that asked for it. */
+    const bool lists_calls =
+        error->frame_count && !(error->kind == ERROR_SYNTAX && error->frames[0].is_top_level);
+    uint32_t calls = lists_calls ? error->frame_count + error->skipped - 1 : 0;
     if (error->frame_count) add_origin(&report, error->frames);
     for (uint32_t i = 0; i < calls && i < MAX_LISTED_CALLS; i++)
         add_call(&report, &error->frames[i], &error->frames[i + 1]);

@@ -34,21 +34,29 @@ static ErrorFrame describe(const Frame *frame) {
                         prototype->is_top_level};
 }
 
-void error_capture_frames(Vm *vm) {
+/* Fills in the frames after the first `inner`, which are there already. */
+static void capture_frames_after(Vm *vm, uint32_t inner) {
     Error *error = &vm->error;
-    if (error->has_frames || !vm->stack.frame) return;
     error->has_frames = true;
-    const uint32_t total = stack_call_depth(vm);
+    const uint32_t total = inner + (vm->stack.frame ? stack_call_depth(vm) : 0);
     const uint32_t count = total < MAX_ERROR_FRAMES ? total : MAX_ERROR_FRAMES;
     error->frame_count = count;
     error->skipped = total - count;
-    uint32_t inner = 0;
     for (const Frame *frame = vm->stack.frame; inner < count && inner < MAX_ERROR_FRAMES / 2;
          frame--)
         if (frame_is_script(frame)) error->frames[inner++] = describe(frame);
     uint32_t outer = count;
     for (const Frame *frame = vm->stack.frames; outer > inner; frame++)
         if (frame_is_script(frame)) error->frames[--outer] = describe(frame);
+}
+
+void error_capture_frames(Vm *vm) {
+    if (!vm->error.has_frames && vm->stack.frame) capture_frames_after(vm, 0);
+}
+
+void error_capture_frames_around(Vm *vm, ErrorFrame place) {
+    vm->error.frames[0] = place;
+    capture_frames_after(vm, 1);
 }
 
 NEVER_INLINE void vm_rethrow(Vm *vm) {

@@ -41,5 +41,8 @@ bool vm_protect(Vm *vm, void (*body)(Vm *vm, void *context), void *context);
 
 /* Notes the script frames in `vm->error`, unless it has them. */
 void error_capture_frames(Vm *vm);
+/* For an error in code that is not running yet: notes `place`, and then the script frames that led
+ * there, such as the call of `eval`. */
+void error_capture_frames_around(Vm *vm, ErrorFrame place);
 
 String *string_format(Vm *vm, const char *format, ...) PRINTF_LIKE(2, 3);
