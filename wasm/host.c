@@ -7,6 +7,7 @@ IMPORT(pull) size_t js_pull(void *bytes, size_t most);
 IMPORT(now) double js_now(Vm *vm, Clock clock);
 IMPORT(sleep) void js_sleep(double milliseconds);
 IMPORT(zone) bool js_zone(Vm *, const char *, double, int32_t *, bool *, char *);
+IMPORT(isTerminal) bool js_is_terminal(Vm *, Stream);
 IMPORT(open) int js_open(Vm *, const char *, const char *, HostFile **);
 IMPORT(close) int js_close(Vm *, HostFile *);
 IMPORT(read) int js_read(Vm *, HostFile *, char *, size_t *, bool);
@@ -53,8 +54,6 @@ static HostFile *standard_stream(Vm *vm, Stream stream) {
     return (HostFile *)(uintptr_t)(stream + 1);
 }
 
-static bool is_terminal(Vm *vm, Stream stream) { return false; }
-
 static int write_file(Vm *vm, HostFile *file, const char *bytes, size_t length) {
     int error = js_write(vm, file, bytes, length);
     if (file <= standard_stream(vm, STREAM_ERROR)) bridge_check_clock(vm);
@@ -82,7 +81,7 @@ const Host bridge_host = {
     .system_name = "web",
     .processor_name = "wasm32",
     .stream = standard_stream,
-    .is_terminal = is_terminal,
+    .is_terminal = js_is_terminal,
     .open = js_open,
     .close = js_close,
     .read = js_read,

@@ -1,7 +1,7 @@
 // Checks of the caller's arguments. Each gives the value back, or throws a `usage` error.
 import { misuse } from "./error.ts";
 
-export function checkType<T>(value: T, type: "string" | "function", name: string): T {
+export function checkType<T>(value: T, type: "string" | "function" | "boolean", name: string): T {
   return typeof value === type ? value : misuse(`\`${name}\` must be a ${type}`);
 }
 

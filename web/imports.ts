@@ -94,8 +94,14 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
       if (typeof bytes === "number") return bytes;
       views.bytes.set(bytes, address >>> 0);
       views.halves[length >>> 2] = bytes.length;
-      return Errno.None;
+      const { onInput } = machine.session.settings;
+      if (number !== STDIN || !onInput) return Errno.None;
+      return serve(() => {
+        machine.session.locked("onInput", () => onInput(bytes));
+        return Errno.None;
+      });
     },
+    isTerminal: () => machine.session.settings.isTerminal,
     write: (_vm: number, number: number, address: number, length: number) =>
       serve(() => {
         const bytes = bytesAt(address, length);

@@ -2,7 +2,7 @@
 import { checkArray, checkCount, checkFields, checkType } from "./checks.ts";
 import { misuse } from "./error.ts";
 import type { Limits, Options, RunOptions, Trace } from "./types.ts";
-import { encoder } from "./wire.ts";
+import { encoder, newDecoder } from "./wire.ts";
 
 export type AllLimits = Required<Limits>;
 
@@ -27,6 +27,8 @@ export interface Settings {
   environment: string[];
   args: string[];
   stdin: Uint8Array | undefined;
+  onInput: ((bytes: Uint8Array) => void) | undefined;
+  isTerminal: boolean;
 }
 
 /** The options of one run, with the defaults filled in. */
@@ -38,7 +40,10 @@ export interface RunSettings {
 }
 
 export function readSettings(options: Options): Settings {
-  const { language, limits, modules, grant, onOutput } = checkFields(options, "options");
+  const { language, limits, modules, grant, onOutput, onInput, terminal } = checkFields(
+    options,
+    "options",
+  );
   if (language !== "tea" && language !== "ghost") misuse('`language` must be "tea" or "ghost"');
   if (onOutput) checkType(onOutput, "function", "onOutput");
   const { files, env, args, stdin } = checkFields(grant, "grant");
@@ -52,6 +57,17 @@ export function readSettings(options: Options): Settings {
       .map(([name, value]) => `${name}=${value}`),
     args: Array.from(checkArray(args, "grant.args"), String),
     stdin: stdin ? encoder.encode(checkType(stdin, "string", "grant.stdin")) : undefined,
+    onInput: onInput ? decoding(checkType(onInput, "function", "onInput")) : undefined,
+    isTerminal: checkType(terminal ?? false, "boolean", "terminal"),
+  };
+}
+
+/** A read may end in the middle of a character, which then waits for the next one. */
+function decoding(listener: (text: string) => void): Settings["onInput"] {
+  const decoder = newDecoder();
+  return (bytes) => {
+    const text = decoder.decode(bytes, { stream: true });
+    if (text || bytes.length === 0) listener(text);
   };
 }
 

@@ -18,6 +18,10 @@ export interface Options {
   limits?: Limits;
   /** Gets the exact text, partial lines included. Without it, an instance writes to `console`. */
   onOutput?(text: string, stream: Stream): void;
+  /** Gets what a script reads from `grant.stdin`, as it does so, and "" when it finds no more. */
+  onInput?(text: string): void;
+  /** Says that `onOutput` understands terminal codes, so that `console.clear()` writes one. */
+  terminal?: boolean;
   /** The contents or address of `steep-lang/steep.wasm`. Only `steep-lang/slim` needs it. */
   wasm?: WasmModule | ArrayBuffer | ArrayBufferView | URL;
 }
