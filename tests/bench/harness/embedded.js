@@ -81,11 +81,13 @@ async function timeRun(name, source, now) {
   return { output, ms: now() - start };
 }
 
-/** Times a first run and, if `warm`, a third, by when the host has optimised what it will. */
+/**
+ * Times a first run and, if `warm`, the best of three in this process. The last is not always the
+ * best: each run makes its classes anew, which can undo what V8 learnt from the run before.
+ */
 export async function timeProgram(name, source, warm, now = () => performance.now()) {
   const first = await timeRun(name, source, now);
   if (!first || !warm) return first;
-  await timeRun(name, source, now);
-  const third = await timeRun(name, source, now);
-  return { ...first, warmMs: third?.ms };
+  const later = [await timeRun(name, source, now), await timeRun(name, source, now)];
+  return { ...first, warmMs: Math.min(first.ms, ...later.map((run) => run?.ms ?? Infinity)) };
 }

@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join, parse } from "node:path";
 import { root } from "../../../scripts/commands.js";
-import { chromiumPlatform } from "./chromium.js";
+import { BROWSER_PLATFORMS } from "./browsers.js";
 import { nativePlatform } from "./native.js";
 import { nodePlatform } from "./node.js";
 
-export const PLATFORMS = { native: nativePlatform, wasm: nodePlatform, chromium: chromiumPlatform };
+export const PLATFORMS = { native: nativePlatform, wasm: nodePlatform, ...BROWSER_PLATFORMS };
 
 function readPrograms(folder) {
   const programs = {};
