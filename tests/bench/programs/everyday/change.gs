@@ -29,7 +29,7 @@ function listWays(amount, first) {
 }
 
 total = 0
-for (round = 0; round < 100; round++) {
+for (round = 0; round < 300; round++) {
   total += countWays(200 + round % 100)
   total += listWays(20 + round % 10, 0).filter(function (handful) {
     return handful.length() <= 6

@@ -28,7 +28,7 @@ function listWays(amount, first) {
   return using.concat(listWays(amount, first + 1));
 }
 let total = 0;
-for (let round = 0; round < 100; round++) {
+for (let round = 0; round < 300; round++) {
   total += countWays(200 + (round % 100));
   total += listWays(20 + (round % 10), 0).filter((handful) => handful.length <= 6).length;
 }

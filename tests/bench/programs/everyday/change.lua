@@ -52,7 +52,7 @@ local function listWays(amount, first)
 end
 
 local total = 0
-for round = 0, 99 do
+for round = 0, 299 do
   total = total + countWays(200 + round % 100)
   total = total + #filter(listWays(20 + round % 10, 0), function(handful)
     return #handful <= 6

@@ -33,7 +33,7 @@ function walk(folder, path, visit) {
 }
 const home = makeFolder("home", 6);
 let total = 0;
-for (let round = 0; round < 400; round++) {
+for (let round = 0; round < 1000; round++) {
   const found = [];
   walk(home, "", (path, file) => {
     if (file.kind === kinds[round % 4] && file.bytes > 6000) found.push(`${path}/${file.name}`);

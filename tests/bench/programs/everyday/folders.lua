@@ -41,7 +41,7 @@ end
 
 local home = makeFolder("home", 6)
 local total = 0
-for round = 0, 399 do
+for round = 0, 999 do
   local found = {}
   walk(home, "", function(path, file)
     if file.kind == kinds[round % 4 + 1] and file.bytes > 6000 then

@@ -34,7 +34,7 @@ function invoiceFor(order) {
 }
 let largest = 0;
 let discounts = 0;
-for (let month = 0; month < 100; month++) {
+for (let month = 0; month < 200; month++) {
   const invoices = [];
   for (let id = 0; id < 1000; id++) invoices.push(invoiceFor(makeOrder(id)));
   const owed = new Map();

@@ -66,7 +66,7 @@ end
 
 local largest = 0
 local discounts = 0
-for _ = 0, 99 do
+for _ = 0, 199 do
   local invoices = {}
   for id = 0, 999 do
     invoices[#invoices + 1] = invoiceFor(makeOrder(id))

@@ -42,7 +42,7 @@ function standings(teams) {
 }
 
 total = 0
-for (season = 0; season < 600; season++) {
+for (season = 0; season < 1000; season++) {
   league = makeTeams(20)
   for (week = 1; week < 20; week++) {
     league.each(function (club, index) { play(club, league[(index + week) % 20]) })

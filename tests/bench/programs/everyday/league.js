@@ -37,7 +37,7 @@ function standings(teams) {
   return teams.toSorted((a, b) => b.points - a.points || a.id - b.id);
 }
 let total = 0;
-for (let season = 0; season < 600; season++) {
+for (let season = 0; season < 1000; season++) {
   const league = makeTeams(20);
   for (let week = 1; week < 20; week++) {
     league.forEach((club, index) => {

@@ -61,7 +61,7 @@ local function standings(teams)
 end
 
 local total = 0
-for _ = 0, 599 do
+for _ = 0, 999 do
   local league = makeTeams(20)
   for week = 1, 19 do
     forEach(league, function(club, index) play(club, league[(index + week) % 20 + 1]) end)

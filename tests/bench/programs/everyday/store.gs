@@ -53,7 +53,7 @@ takings = 0
 watch(function (state) { fullest = math.max(fullest, state.items.length()) })
 watch(function (state) { takings = state.paid })
 kinds = ["add", "add", "add", "add", "undo", "pay"]
-for (i = 0; i < 300000; i++) {
+for (i = 0; i < 600000; i++) {
   kind = kinds[random(6)]
   send({kind, price: random(100)})
 }

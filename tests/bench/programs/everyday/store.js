@@ -50,7 +50,7 @@ watch((state) => {
   takings = state.paid;
 });
 const kinds = ["add", "add", "add", "add", "undo", "pay"];
-for (let i = 0; i < 300000; i++) {
+for (let i = 0; i < 600000; i++) {
   const kind = kinds[random(6)];
   send({ kind, price: random(100) });
 }

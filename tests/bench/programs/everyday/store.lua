@@ -73,7 +73,7 @@ local takings = 0
 watch(function(state) fullest = math.max(fullest, #state.items) end)
 watch(function(state) takings = state.paid end)
 local kinds = {"add", "add", "add", "add", "undo", "pay"}
-for _ = 0, 299999 do
+for _ = 0, 599999 do
   local kind = kinds[random(6) + 1]
   send({kind = kind, price = random(100)})
 end

@@ -41,7 +41,7 @@ function wrap(text, width) {
 }
 const essay = makeText(2000);
 let total = 0;
-for (let round = 0; round < 200; round++) {
+for (let round = 0; round < 400; round++) {
   const lines = wrap(essay, 30 + (round % 50));
   total += lines.join("\n").length + lines.filter((line) => line.startsWith("tea")).length;
 }

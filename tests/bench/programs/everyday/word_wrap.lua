@@ -59,7 +59,7 @@ end
 
 local essay = makeText(2000)
 local total = 0
-for round = 0, 199 do
+for round = 0, 399 do
   local lines = wrap(essay, 30 + round % 50)
   total = total + #table.concat(lines, "\n") + #filter(lines, function(line)
     return (line:find("tea", 1, true) == 1)

@@ -374,7 +374,7 @@ function solve(puzzle) {
   guesses += solver.guesses
 }
 
-for (round = 0; round < 5; round++) {
+for (round = 0; round < 70; round++) {
   for (puzzle in [new Queens(), new MagicSquare(), new Timetable()]) { solve(puzzle) }
 }
 console.log(solutions, guesses, checksum)

@@ -311,7 +311,7 @@ function solve(puzzle) {
   });
   guesses += solver.guesses;
 }
-for (let round = 0; round < 5; round++) {
+for (let round = 0; round < 70; round++) {
   for (const puzzle of [new Queens(), new MagicSquare(), new Timetable()]) solve(puzzle);
 }
 console.log(solutions, guesses, checksum);

@@ -424,7 +424,7 @@ local function solve(puzzle)
   guesses = guesses + solver.guesses
 end
 
-for _ = 0, 4 do
+for _ = 0, 69 do
   for _, puzzle in ipairs({Queens.new(), MagicSquare.new(), Timetable.new()}) do solve(puzzle) end
 end
 print(solutions, guesses, checksum)

@@ -334,5 +334,5 @@ meadow.bus.on("death", function (event) { if (event.kind == "fox") { tally.starv
 meadow.populate(80, function (world) { return new Plant(world) })
 meadow.populate(70, function (world) { return new Rabbit(world) })
 meadow.populate(12, function (world) { return new Fox(world) })
-for (tick = 0; tick < 300; tick++) { meadow.step() }
+for (tick = 0; tick < 900; tick++) { meadow.step() }
 console.log(meadow.lastId, tally.meals, tally.foxMeals, tally.starvedFoxes)

@@ -290,5 +290,5 @@ meadow.bus.on("death", (event) => {
 meadow.populate(80, (world) => new Plant(world));
 meadow.populate(70, (world) => new Rabbit(world));
 meadow.populate(12, (world) => new Fox(world));
-for (let tick = 0; tick < 300; tick++) meadow.step();
+for (let tick = 0; tick < 900; tick++) meadow.step();
 console.log(meadow.lastId, tally.meals, tally.foxMeals, tally.starvedFoxes);

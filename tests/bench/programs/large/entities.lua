@@ -346,5 +346,5 @@ end)
 meadow:populate(80, function(world) return Plant.new(world) end)
 meadow:populate(70, function(world) return Rabbit.new(world) end)
 meadow:populate(12, function(world) return Fox.new(world) end)
-for _ = 0, 299 do meadow:step() end
+for _ = 0, 899 do meadow:step() end
 print(meadow.lastId, tally.meals, tally.foxMeals, tally.starvedFoxes)

@@ -290,7 +290,7 @@ const program = [
 ].join(" ");
 let total = 0;
 let last = "";
-for (let round = 0; round < 20; round++) {
+for (let round = 0; round < 300; round++) {
   const tree = new Parser(program).expression();
   const result = tree.evaluate(standardScope().define("seed", new Whole(360 + round)));
   total += result.tail.head.number;

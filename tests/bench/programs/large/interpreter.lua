@@ -352,7 +352,7 @@ local program = table.concat({
 }, " ")
 local total = 0
 local last = ""
-for round = 0, 19 do
+for round = 0, 299 do
   local tree = Parser.new(program):expression()
   local result = tree:evaluate(standardScope():define("seed", Whole.new(360 + round)))
   total = total + result.tail.head.number

@@ -393,7 +393,7 @@ class Shop {
 
 shop = new Shop()
 total = 0
-for (round = 0; round < 20; round++) {
+for (round = 0; round < 100; round++) {
   total += shop.bestCustomers(round % 90).checksum()
   total += shop.regions(round % 2 == 0 ? "gold" : "plain").checksum()
   total += shop.bulkOrders(round % 7).checksum()

@@ -354,7 +354,7 @@ class Shop {
 }
 const shop = new Shop();
 let total = 0;
-for (let round = 0; round < 20; round++) {
+for (let round = 0; round < 100; round++) {
   total += shop.bestCustomers(round % 90).checksum();
   total += shop.regions(round % 2 === 0 ? "gold" : "plain").checksum();
   total += shop.bulkOrders(round % 7).checksum();

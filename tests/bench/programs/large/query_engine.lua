@@ -414,7 +414,7 @@ end
 
 local shop = Shop.new()
 local total = 0
-for round = 0, 19 do
+for round = 0, 99 do
   total = total + shop:bestCustomers(round % 90):checksum()
   total = total + shop:regions(round % 2 == 0 and "gold" or "plain"):checksum()
   total = total + shop:bulkOrders(round % 7):checksum()

@@ -302,7 +302,7 @@ function buildScene() {
 }
 const stage = buildScene();
 let total = 0;
-for (let frame = 0; frame < 4; frame++) {
+for (let frame = 0; frame < 40; frame++) {
   const camera = new Camera(new Vector(frame * 0.37 - 1.1, 2.3, -6.1), new Vector(0, 1, 0));
   camera.render(stage, 64, (colour) => {
     total += Math.floor(colour.brightness * 255);

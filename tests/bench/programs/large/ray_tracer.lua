@@ -352,7 +352,7 @@ end
 
 local stage = buildScene()
 local total = 0
-for frame = 0, 3 do
+for frame = 0, 39 do
   local camera = Camera.new(Vector.new(frame * 0.37 - 1.1, 2.3, -6.1), Vector.new(0, 1, 0))
   camera:render(stage, 64, function(colour)
     total = total + math.floor(colour:brightness() * 255)

@@ -305,7 +305,7 @@ class Machine {
 }
 let waited = 0;
 let urgent = 0;
-for (let round = 0; round < 5; round++) {
+for (let round = 0; round < 40; round++) {
   const policies = [
     new FirstCome(),
     new RoundRobin(),

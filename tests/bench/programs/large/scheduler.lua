@@ -366,7 +366,7 @@ end
 
 local waited = 0
 local urgent = 0
-for _ = 0, 4 do
+for _ = 0, 39 do
   local policies = {
     FirstCome.new(),
     RoundRobin.new(),
