@@ -1,8 +1,10 @@
 /* disassemble.c: decoding each instruction by its format. */
 #include "compiler/disassemble.h"
 
-#define AS_NAME(name, format, meaning) #name "\0"
-#define AS_MEANING(name, format, meaning) meaning,
+#include "vm/bytecode/decoder.h"
+
+#define AS_NAME(name, ...) #name "\0"
+#define AS_MEANING(name, format, meaning, ...) meaning,
 
 const char *const opcode_meanings[OPCODE_COUNT] = {OPCODES(AS_MEANING)};
 
@@ -43,6 +45,7 @@ static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Wor
                      const Word *word) {
     const unsigned size = sizeof(Value);
     switch (letter) {
+    case 'N':
     case 'K': add_constant(vm, text, word->value); break;
     case 'J': buffer_format(vm, text, "-> %d", (int)(word->target - prototype->code)); break;
     case 'G': buffer_add_string(vm, text, word->global->name); break;
@@ -69,9 +72,9 @@ static String *describe_operands(Vm *vm, const Prototype *prototype, const Word 
     Buffer text = {0};
     for (size_t index = 0; index < COUNT_OF(operands); index++) {
         const unsigned operand = operands[index];
-        if (format[index] == 'r')
+        if (is_register_letter(format[index]))
             buffer_format(vm, &text, "r%u ", operand / (unsigned)sizeof(Value));
-        if (format[index] == 'n') buffer_format(vm, &text, "%u ", operand);
+        if (format[index] == 'n' || format[index] == 'i') buffer_format(vm, &text, "%u ", operand);
         if (format[index] == 'o' && pc->plain == OP_OPERATE)
             buffer_format(vm, &text, "%s ", operator_symbol(operand));
     }

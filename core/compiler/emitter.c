@@ -1,6 +1,8 @@
 /* emitter.c: instructions, jumps, registers and locations. */
 #include "compiler/emitter.h"
 
+#include "vm/bytecode/decoder.h"
+
 enum { MAX_CODE_LENGTH = 1 << 27, TICK_INTERVAL = 256 };
 
 void emitter_begin(Emitter *emitter, Tree *tree, Emitter *enclosing, const Function *function) {
@@ -49,7 +51,7 @@ Word *emit(Emitter *emitter, Opcode opcode, uint32_t a, uint32_t b, uint32_t c) 
     for (uint32_t word = 1; word < length; word++) instruction[word].value = 0;
     *instruction =
         (Word){.plain = (uint8_t)opcode, .a = (uint16_t)a, .b = (uint16_t)b, .c = (uint16_t)c};
-    if (opcode == OP_RETURN || opcode == OP_JUMP) emitter->is_reachable = false;
+    if (opcode_has(opcode, ENDS_PATH)) emitter->is_reachable = false;
     return instruction;
 }
 
@@ -125,9 +127,9 @@ static void scale(const Prototype *prototype, uint16_t *operand) {
 /* Registers become byte offsets and labels become addresses, now that the code has its place. */
 static void resolve_operands(const Prototype *prototype, Word *instruction) {
     const char *format = opcode_format(instruction->plain);
-    if (format[0] == 'r') scale(prototype, &instruction->a);
-    if (format[1] == 'r') scale(prototype, &instruction->b);
-    if (format[2] == 'r') scale(prototype, &instruction->c);
+    if (is_register_letter(format[0])) scale(prototype, &instruction->a);
+    if (is_register_letter(format[1])) scale(prototype, &instruction->b);
+    if (is_register_letter(format[2])) scale(prototype, &instruction->c);
     Word *word = instruction + 1;
     for (const char *letter = format + 3; *letter; letter++, word++) {
         if (*letter == 'J') word->target = prototype->code + word->value;

@@ -25,15 +25,15 @@ static void locate_operation(Emitter *emitter, const Node *node, const Node *lef
         is_arithmetic(left) * LEFT_IS_TEMPORARY + is_arithmetic(right) * RIGHT_IS_TEMPORARY;
 }
 
-/* The form of `operation` that takes `constant` on that side, or OP_MOVE if there is none. */
+/* The form of `operation` that takes `constant` on that side, or OPCODE_COUNT if there is none. */
 static Opcode constant_form(const Emitter *emitter, Operator operation, const Node *constant,
                             bool is_left) {
-    static const uint8_t on_left[] = {OP_ADD_K, OP_K_SUBTRACT, OP_MULTIPLY_K, OP_K_DIVIDE, OP_MOVE};
     if (!OPTIMIZING(emitter->vm) || operation > OPERATOR_MODULO || !node_is_number(constant))
-        return OP_MOVE;
-    if (is_left) return on_left[operation];
+        return OPCODE_COUNT;
+    const bool commutes = operation == OPERATOR_ADD || operation == OPERATOR_MULTIPLY;
+    if (is_left && !commutes) return opcode_for(operation, CONSTANT_LEFT);
     const bool divides_by_zero = operation >= OPERATOR_DIVIDE && as_number(constant->constant) == 0;
-    return divides_by_zero ? OP_MOVE : OP_ADD_K + operation;
+    return divides_by_zero ? OPCODE_COUNT : opcode_for(operation, CONSTANT_RIGHT);
 }
 
 /* Where it can, an intermediate result waits in the register that the final one will take, so that
@@ -50,7 +50,7 @@ void compile_operation(Emitter *emitter, const Node *node, Node *left, Node *rig
     for (int is_left = 0; is_left < 2; is_left++) {
         const Node *constant = is_left ? left : right;
         const Opcode opcode = constant_form(emitter, operation, constant, is_left);
-        if (opcode == OP_MOVE) continue;
+        if (opcode == OPCODE_COUNT) continue;
         const Register operand = compile_first_operand(emitter, is_left ? right : left, 0, to);
         locate_operation(emitter, node, left, right);
         emit_with_constant(emitter, opcode, to, operand, operation + is_left * OPERANDS_SWAPPED,
@@ -60,7 +60,8 @@ void compile_operation(Emitter *emitter, const Node *node, Node *left, Node *rig
     const Register first = compile_first_operand(emitter, left, effects_of(right), to);
     const Register second = compile_operand(emitter, right, 0);
     locate_operation(emitter, node, left, right);
-    if (operation <= OPERATOR_SHIFT_RIGHT) emit(emitter, OP_ADD + operation, to, first, second);
+    if (operation <= OPERATOR_SHIFT_RIGHT)
+        emit(emitter, opcode_for(operation, 0), to, first, second);
     else emit(emitter, OP_OPERATE, to, first, operation)[1].d = (uint16_t)second;
 }
 
@@ -117,7 +118,17 @@ static void branch_on_logical(Emitter *emitter, Node *node, bool wanted, Jumps *
     land_jumps(emitter, skips);
 }
 
-/* Each of these opcodes is followed by its opposite. */
+/* The comparison that gives the same answer with its operands swapped. */
+static Operator mirrored(Operator comparison) {
+    switch (comparison) {
+    case OPERATOR_LESS: return OPERATOR_GREATER;
+    case OPERATOR_LESS_EQUAL: return OPERATOR_GREATER_EQUAL;
+    case OPERATOR_GREATER: return OPERATOR_LESS;
+    case OPERATOR_GREATER_EQUAL: return OPERATOR_LESS_EQUAL;
+    default: return OPERATOR_EQUAL;
+    }
+}
+
 static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jumps *jumps) {
     Operator operation = node->operation;
     if (operation == OPERATOR_NOT_EQUAL) {
@@ -125,27 +136,28 @@ static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jump
         wanted = !wanted;
     }
     const bool is_order = operation < OPERATOR_EQUAL;
-    const uint32_t order = operation - OPERATOR_LESS; /* 0 and 1 mirror 2 and 3. */
+    const uint32_t sense = wanted ? 0 : NEGATED;
+    const Operator test = is_order ? operation : OPERATOR_EQUAL;
     for (int is_left = 0; is_left < 2; is_left++) {
         const Node *constant = is_left ? node->first : node->second;
         if (is_order ? !node_is_number(constant) : constant->kind != NODE_CONSTANT) continue;
-        const Opcode opcode = is_order                   ? OP_JUMP_LT_K + 2 * (order ^ is_left * 2)
-                              : node_is_number(constant) ? OP_JUMP_EQ_K
-                                                         : OP_JUMP_IS_K;
+        const Opcode opcode = opcode_for(!node_is_number(constant) ? OPERATOR_SAME
+                                         : is_left                 ? mirrored(test)
+                                                                   : test,
+                                         CONSTANT_RIGHT | sense);
         const Register operand = compile_operand(emitter, is_left ? node->second : node->first, 0);
         emit_location(emitter, node);
         emitter_keep(emitter, constant->constant);
-        emit_jump(emitter, opcode + !wanted, operand, 0, operation + is_left * OPERANDS_SWAPPED,
-                  jumps)[2]
+        emit_jump(emitter, opcode, operand, 0, operation + is_left * OPERANDS_SWAPPED, jumps)[2]
             .value = constant->constant;
         return;
     }
     const Register left = compile_operand(emitter, node->first, effects_of(node->second));
     const Register right = compile_operand(emitter, node->second, 0);
-    const bool swaps = is_order && order >= 2;
-    const Opcode opcode = is_order ? OP_JUMP_LT + 2 * (order % 2) : OP_JUMP_EQ;
+    const bool swaps = opcode_for(test, sense) == OPCODE_COUNT;
+    const Opcode opcode = opcode_for(swaps ? mirrored(test) : test, sense);
     emit_location(emitter, node);
-    emit_jump(emitter, opcode + !wanted, swaps ? right : left, swaps ? left : right,
+    emit_jump(emitter, opcode, swaps ? right : left, swaps ? left : right,
               operation + swaps * OPERANDS_SWAPPED, jumps);
 }
 

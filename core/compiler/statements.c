@@ -104,9 +104,9 @@ typedef struct Count {
 
 /* Adds to `jumps` one that is taken if the counter has yet to reach the end, or if it has. */
 static void test_count(Emitter *emitter, Count count, bool rises, bool has_more, Jumps *jumps) {
-    emit_jump(emitter, (count.is_inclusive ? OP_JUMP_LE : OP_JUMP_LT) + !has_more,
-              rises ? count.counter : count.end, rises ? count.end : count.counter,
-              count.is_inclusive ? OPERATOR_LESS_EQUAL : OPERATOR_LESS, jumps);
+    const Operator test = count.is_inclusive ? OPERATOR_LESS_EQUAL : OPERATOR_LESS;
+    emit_jump(emitter, opcode_for(test, has_more ? 0 : NEGATED), rises ? count.counter : count.end,
+              rises ? count.end : count.counter, test, jumps);
 }
 
 /* A step of 0 or NaN goes neither way, so its range is empty. */
@@ -151,7 +151,8 @@ static void compile_count(Emitter *emitter, Node *node) {
         emit(emitter, OP_TICK, 0, 0, 0);
         test_steps(emitter, count, range->third, step, &again);
     } else {
-        emit_jump(emitter, OP_COUNT_LT + count.is_inclusive, count.counter, count.end, 0, &again);
+        emit_jump(emitter, count.is_inclusive ? OP_COUNT_LE : OP_COUNT_LT, count.counter, count.end,
+                  0, &again);
         land_jumps(emitter, skips);
     }
     aim_jumps(emitter, again, top);

@@ -1,12 +1,17 @@
-/* opcodes.c: the shape of each instruction. */
+/* opcodes.c: the opcode table as data, both ways round. */
 #include "vm/bytecode/opcodes.h"
 
-#define AS_FORMAT(name, format, meaning) format,
-#define AS_LENGTH(name, format, meaning) sizeof(format) - 3,
+#define AS_INFO(name, format, meaning, action, operation, traits) \
+    {format, sizeof(format) - 3, ACTION_##action, OPERATOR_##operation, traits},
 
-const uint8_t opcode_lengths[OPCODE_COUNT] = {OPCODES(AS_LENGTH)};
+const OpcodeInfo opcode_info[OPCODE_COUNT] = {OPCODES(AS_INFO)};
 
-const char *opcode_format(Opcode opcode) {
-    static const char formats[OPCODE_COUNT][8] = {OPCODES(AS_FORMAT)};
-    return formats[opcode];
+#define AS_CHOICE(name, format, meaning, action, operation, traits) \
+    [OPERATOR_##operation][traits] = OP_##name + 1,
+
+Opcode opcode_for(Operator operation, uint32_t traits) {
+    /* One more than each opcode, so that 0 is none. */
+    static const uint8_t choices[OPERATOR_NONE][NEGATED * 2] = {ARITHMETIC_OPCODES(AS_CHOICE)
+                                                                    COMPARING_OPCODES(AS_CHOICE)};
+    return choices[operation][traits] ? choices[operation][traits] - 1 : OPCODE_COUNT;
 }

@@ -44,14 +44,14 @@
 #endif
 
 #define SINGLE(name) CASE(name) RUN_LAST(name)
-#define OPCODE(name, format, meaning) SINGLE(name)
+#define OPCODE(name, ...) SINGLE(name)
 #define PAIR(first, second) CASE(first##_THEN_##second) RUN(first) RUN_LAST(second)
 #define TRIPLE(first, second, third) \
     CASE(first##_THEN_##second##_THEN_##third) RUN(first) RUN(second) RUN_LAST(third)
 #define DETOUR(name) detour_##name : RUN_LAST(name)
 
 #define LABEL(name) &&handle_##name,
-#define OPCODE_LABEL(name, format, meaning) LABEL(name)
+#define OPCODE_LABEL(name, ...) LABEL(name)
 #define PAIR_LABEL(first, second) LABEL(first##_THEN_##second)
 #define TRIPLE_LABEL(first, second, third) LABEL(first##_THEN_##second##_THEN_##third)
 

@@ -27,18 +27,16 @@ Value slow_operate(Vm *vm, Word *pc, Value *base) {
     const Value left = REGISTER(pc->b);
     if (pc->plain == OP_ADD && is_string(left) && is_string(REGISTER(pc->c)))
         return string_value(string_join(vm, as_string(left), as_string(REGISTER(pc->c))));
-    if (pc->plain <= OP_SHIFT_RIGHT)
-        return operate(vm, OPERATOR_ADD + (pc->plain - OP_ADD), left, REGISTER(pc->c));
+    const OpcodeInfo *info = &opcode_info[pc->plain];
+    if (info->format[2] != 'o') return operate(vm, info->operation, left, REGISTER(pc->c));
     const Value right = pc->c == OPERATOR_NEGATE || pc->c == OPERATOR_BIT_NOT ? NIL
                         : pc->plain == OP_OPERATE                             ? REGISTER(pc[1].d)
                                                                               : pc[1].value;
     return operate(vm, pc->c, left, right);
 }
 
-/* Comparing jumps come in pairs, the second of which jumps on the opposite outcome. */
 static Value branch(const Vm *vm, Frame *frame, const Word *pc, Value outcome) {
-    const bool is_opposite = (pc->plain - OP_JUMP_LT) % 2;
-    if (value_is_true(vm, outcome) != is_opposite) frame->pc = pc[1].target;
+    if (value_is_true(vm, outcome) != opcode_has(pc->plain, NEGATED)) frame->pc = pc[1].target;
     return NIL;
 }
 
@@ -49,10 +47,11 @@ static Value branch_step(Vm *vm, Value *slots, Value outcome) {
 Value slow_compare(Vm *vm, Word *pc, Value *base) {
     note_slow(pc);
     const Value left = REGISTER(pc->a);
-    const Value right = pc->plain >= OP_JUMP_LT_K ? pc[2].value : REGISTER(pc->b);
-    if (pc->plain <= OP_JUMP_NOT_LE && is_string(left) && is_string(right)) {
+    const Value right = opcode_has(pc->plain, CONSTANT_RIGHT) ? pc[2].value : REGISTER(pc->b);
+    const Operator test = opcode_info[pc->plain].operation;
+    if (test <= OPERATOR_LESS_EQUAL && is_string(left) && is_string(right)) {
         vm_charge_bytes(vm, string_length(as_string(left)));
-        const int limit = pc->plain >= OP_JUMP_LE;
+        const int limit = test == OPERATOR_LESS_EQUAL;
         branch(vm, vm->stack.frame, pc,
                boolean_value(string_compare(as_string(left), as_string(right)) < limit));
         return PENDING;

@@ -113,7 +113,7 @@ void stack_clear_dead_registers(Vm *vm) {
             continue;
         const Word *call = prototype->code + frame_location(frame)->offset;
         while (call + opcode_length(call->plain) < frame->pc) call += opcode_length(call->plain);
-        if (call->plain < OP_CALL || call->plain > OP_NEW) continue;
+        if (!opcode_has(call->plain, CALLS)) continue;
         const Value *end =
             frame == vm->stack.frame ? frame_top(frame) : frame[1].base + TASK_RESULT;
         for (Value *dead = frame_register(frame, call->a) + 2 + call->b; dead < end; dead++)

@@ -26,10 +26,7 @@ enum { MAX_TRANSLATED_WORDS = 4000 };
 enum { MAX_TRANSLATED_HOST_DEPTH = 4 };
 
 /* Translated code can be entered at the instructions that take a step. */
-ALWAYS_INLINE bool takes_step(Opcode opcode) {
-    return opcode == OP_TICK || opcode == OP_COUNT_LT || opcode == OP_COUNT_LE ||
-           opcode == OP_FOR_NEXT || opcode == OP_FOR_NEXT_PAIR;
-}
+ALWAYS_INLINE bool takes_step(Opcode opcode) { return opcode_has(opcode, TAKES_STEP); }
 
 ALWAYS_INLINE bool has_target(Opcode opcode) { return opcode_format(opcode)[3] == 'J'; }
 
