@@ -138,11 +138,11 @@ bool tea_delete_key(tea_State *T, int map, const char *key) {
 }
 
 bool tea_get_fieldi(tea_State *T, int map, tea_Integer key) {
-    return api_push_found(T, map_get(&T->vm, map_at(T, map), number_value((double)key)));
+    return api_push_found(T, map_get(&T->vm, map_at(T, map), whole_value(&T->vm, key)));
 }
 
 void tea_set_fieldi(tea_State *T, int map, tea_Integer key) {
-    store_top(T, map, number_value((double)key));
+    store_top(T, map, whole_value(&T->vm, key));
 }
 
 int tea_next(tea_State *T, int map) {

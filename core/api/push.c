@@ -5,8 +5,12 @@ void tea_push_nil(tea_State *T) { api_push(T, NIL); }
 void tea_push_true(tea_State *T) { api_push(T, TRUE_VALUE); }
 void tea_push_false(tea_State *T) { api_push(T, FALSE_VALUE); }
 void tea_push_bool(tea_State *T, bool b) { api_push(T, boolean_value(b)); }
-void tea_push_integer(tea_State *T, tea_Integer n) { api_push(T, number_value((double)n)); }
 void tea_push_pointer(tea_State *T, void *p) { api_push_new(T, pointer_new(&T->vm, p)); }
+
+void tea_push_integer(tea_State *T, tea_Integer n) {
+    if (may_be_rounded(&T->vm, (double)n)) api_push_new(T, whole_value(&T->vm, n));
+    else api_push(T, number_value((double)n));
+}
 
 /* A branch, where foreign_number would make whatever uses the number wait for the test. */
 void tea_push_number(tea_State *T, tea_Number n) {

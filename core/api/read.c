@@ -45,7 +45,7 @@ typedef enum { AS_MISUSE, AS_ARGUMENT } Complaint;
 
 ALWAYS_INLINE Value exact(tea_State *T, int index, int type, Complaint complaint) {
     Value value = api_peek(T, index);
-    bool matches = type == TEA_TYPE_NUMBER   ? is_number(value)
+    bool matches = type == TEA_TYPE_NUMBER   ? is_any_number(value)
                    : type == TEA_TYPE_STRING ? is_string(value)
                                              : public_type(value) == type;
     if (matches) return value;
@@ -53,7 +53,10 @@ ALWAYS_INLINE Value exact(tea_State *T, int index, int type, Complaint complaint
     api_bad_argument_type(T, index, type_names[type]);
 }
 
-static tea_Integer integer_of(double number) {
+static tea_Integer integer_of(Value value) {
+    if (is_wide(value) && sizeof(tea_Integer) >= sizeof(int64_t))
+        return (tea_Integer)as_wide(value);
+    const double number = nearest_double(value);
     if (LIKELY(fabs(number) < -(double)PTRDIFF_MIN)) return (tea_Integer)number;
     return number > 0 ? PTRDIFF_MAX : number < 0 ? PTRDIFF_MIN : 0;
 }
@@ -74,10 +77,10 @@ static void read_range(Value value, tea_Number *start, tea_Number *end, tea_Numb
         return exact(T, index, TEA_TYPE_BOOL, complaint) == TRUE_VALUE;                    \
     }                                                                                      \
     tea_Number tea_##family##_number(tea_State *T, int index) {                            \
-        return as_number(exact(T, index, TEA_TYPE_NUMBER, complaint));                     \
+        return nearest_double(exact(T, index, TEA_TYPE_NUMBER, complaint));                \
     }                                                                                      \
     tea_Integer tea_##family##_integer(tea_State *T, int index) {                          \
-        return integer_of(as_number(exact(T, index, TEA_TYPE_NUMBER, complaint)));         \
+        return integer_of(exact(T, index, TEA_TYPE_NUMBER, complaint));                    \
     }                                                                                      \
     const void *tea_##family##_pointer(tea_State *T, int index) {                          \
         return as_pointer(exact(T, index, TEA_TYPE_POINTER, complaint))->address;          \
@@ -165,17 +168,22 @@ void tea_opt_nil(tea_State *T, int index) {
 
 bool tea_to_bool(tea_State *T, int index) { return value_is_true(&T->vm, api_peek(T, index)); }
 
-tea_Number tea_to_numberx(tea_State *T, int index, bool *ok) {
+/* 0 if the value cannot be made a number. */
+static Value converted_number(tea_State *T, int index, bool *ok) {
     Value value = api_peek(T, index);
-    if (!is_number(value) && value != UNSET) value = tea_number_of(value);
-    if (ok) *ok = is_number(value);
-    return is_number(value) ? as_number(value) : 0;
+    if (!is_any_number(value) && value != UNSET) value = tea_number_of(value);
+    if (ok) *ok = is_any_number(value);
+    return is_any_number(value) ? value : number_value(0);
+}
+
+tea_Number tea_to_numberx(tea_State *T, int index, bool *ok) {
+    return nearest_double(converted_number(T, index, ok));
 }
 
 tea_Number tea_to_number(tea_State *T, int index) { return tea_to_numberx(T, index, NULL); }
 
 tea_Integer tea_to_integerx(tea_State *T, int index, bool *ok) {
-    return integer_of(tea_to_numberx(T, index, ok));
+    return integer_of(converted_number(T, index, ok));
 }
 
 tea_Integer tea_to_integer(tea_State *T, int index) { return tea_to_integerx(T, index, NULL); }

@@ -95,20 +95,30 @@ static void add_exponent(Vm *vm, Buffer *text, char letter, int exponent, int di
     format_add_whole(vm, text, exponent, digits);
 }
 
-/* Gives where the digits start, as does add_real. */
+/* Every digit of a size of 2^63 or more. */
+static void add_huge_digits(Vm *vm, Buffer *text, double size, unsigned base) {
+    int64_t zeros = 0;
+    for (; base != 10 && size >= 0x1p63; zeros++) size /= base;
+    if (base == 10) decimal_add_digits(vm, text, size, 0);
+    else add_digits(vm, text, (uint64_t)size, base, 1);
+    insert(vm, text, text->length, '0', zeros);
+}
+
+/* Of a finite number. Gives where the digits start, as does add_real. */
 static size_t add_integer(Vm *vm, Buffer *text, const Directive *directive, char letter,
-                          double number) {
-    int64_t whole = fabs(number) < 0x1p63 ? (int64_t)number : number > 0 ? INT64_MAX : INT64_MIN;
+                          Value value) {
+    int64_t whole = 0;
+    const double number = trunc(nearest_double(value));
+    const bool fits = value_as_whole(is_wide(value) ? value : number_value(number), &whole);
+    const unsigned base = letter == 'x' ? 16 : letter == 'o' ? 8 : 10;
     bool is_signed = letter == 'd' || letter == 'i';
     bool is_alternate = directive->flags & FLAG_ALTERNATE;
-    if (is_signed) add_sign(vm, text, directive->flags, whole < 0);
-    if (letter == 'x' && is_alternate && whole) buffer_add_c(vm, text, "0x");
+    if (is_signed || (!fits && number < 0)) add_sign(vm, text, directive->flags, number < 0);
+    if (letter == 'x' && is_alternate && number != 0) buffer_add_c(vm, text, "0x");
     size_t start = text->length;
-    add_digits(vm, text, is_signed && whole < 0 ? -(uint64_t)whole : (uint64_t)whole,
-               letter == 'x'   ? 16
-               : letter == 'o' ? 8
-                               : 10,
-               directive->precision < 0 ? 1 : directive->precision);
+    if (fits) add_digits(vm, text, is_signed ? whole_size(whole) : (uint64_t)whole, base, 0);
+    else add_huge_digits(vm, text, fabs(number), base);
+    widen(vm, text, start, directive->precision < 0 ? 1 : directive->precision);
     if (letter == 'o' && is_alternate && (text->length == start || text->bytes[start] != '0'))
         insert(vm, text, start, '0', 1);
     return start;
@@ -134,8 +144,8 @@ static void add_hexadecimal(Vm *vm, Buffer *text, double number, int precision, 
     add_exponent(vm, text, 'p', number == 0 ? 0 : binary.twos + 4 * ALL_PLACES, 1);
 }
 
-static size_t add_real(Vm *vm, Buffer *text, const Directive *directive, char letter,
-                       double number) {
+static size_t add_real(Vm *vm, Buffer *text, const Directive *directive, char letter, Value value) {
+    const double number = nearest_double(value);
     bool is_alternate = directive->flags & FLAG_ALTERNATE;
     add_sign(vm, text, directive->flags, signbit(number) && !isnan(number));
     if (!isfinite(number)) buffer_add_c(vm, text, isnan(number) ? "nan" : "inf");
@@ -149,7 +159,12 @@ static size_t add_real(Vm *vm, Buffer *text, const Directive *directive, char le
     int places = directive->precision < 0 ? 6 : directive->precision;
     if (letter == 'g' && places) places--;
     int exponent = letter == 'f' || number == 0 ? 0 : decimal_exponent_estimate(binary_of(number));
-    decimal_add_digits(vm, text, number, places - exponent);
+    if (is_wide(value) && letter == 'f') {
+        add_digits(vm, text, whole_size(as_wide(value)), 10, 1);
+        insert(vm, text, text->length, '0', places);
+    } else {
+        decimal_add_digits(vm, text, number, places - exponent);
+    }
     if (letter != 'f' && text->length - start > (size_t)places + 1) {
         text->length = start;
         decimal_add_digits(vm, text, number, places - ++exponent);
@@ -161,11 +176,12 @@ static size_t add_real(Vm *vm, Buffer *text, const Directive *directive, char le
     return start;
 }
 
-void format_add_number(Vm *vm, Buffer *text, const Directive *directive, double number) {
+void format_add_value(Vm *vm, Buffer *text, const Directive *directive, Value value) {
+    const double number = nearest_double(value);
     char letter = (char)(directive->letter | 32);
-    bool is_real = letter == 'a' || (letter >= 'e' && letter <= 'g');
+    bool is_real = letter == 'a' || (letter >= 'e' && letter <= 'g') || !isfinite(number);
     size_t start = text->length;
-    size_t digits = (is_real ? add_real : add_integer)(vm, text, directive, letter, number);
+    size_t digits = (is_real ? add_real : add_integer)(vm, text, directive, letter, value);
     for (size_t i = start; letter != directive->letter && i < text->length; i++)
         text->bytes[i] = (char)code_point_change_case(text->bytes[i], true);
     if (!directive->width) return;

@@ -21,8 +21,14 @@ static inline bool format_letter_is(const Directive *directive, const char *lett
     return *letters;
 }
 
-/* Appends `number` as C would, for any of the letters `diuoxXfFeEgGaA`. */
-void format_add_number(Vm *vm, Buffer *text, const Directive *directive, double number);
+/* Appends a number of either form as C would, for any of the letters `diuoxXfFeEgGaA`. One that is
+ * past 64 bits has all its digits and its sign, whatever the letter. */
+void format_add_value(Vm *vm, Buffer *text, const Directive *directive, Value value);
+
+static inline void format_add_number(Vm *vm, Buffer *text, const Directive *directive,
+                                     double number) {
+    format_add_value(vm, text, directive, number_value(number));
+}
 
 /* Widens what `text` holds from `start`, which is `width` wide, to the directive's width. Zeros
  * are used only if the directive has that flag. */

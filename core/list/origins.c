@@ -42,7 +42,7 @@ static double position_of(Vm *vm, List *list, uint32_t place, Args args) {
                : place == AT_FRONT ? 0
                                    : length - (place == AT_LAST);
     Value index = arg_or(args, place, NIL);
-    return is_number(index) ? (double)number_to_index(as_number(index)) : 0;
+    return is_any_number(index) ? (double)number_to_index(nearest_double(index)) : 0;
 }
 
 /* The first position that a fill with `item` changes or, given UNSET, that a reversal does. */

@@ -67,5 +67,18 @@ static void scripts_use_files(tea_State *T) {
     CHECK_STACK("[[2, [4, 8], 7200]]");
 }
 
-RUN_TESTS_IN(STEEP_GHOST, ghost_uses_the_same_api, ghost_has_the_hosts_classes_but_not_its_modules,
-             scripts_use_files)
+static void integers_keep_64_bits(tea_State *T) {
+    const tea_Integer id = 1234567890123456789;
+    tea_push_integer(T, id);
+    CHECK(tea_is_number(T, -1) && tea_get_integer(T, -1) == id && tea_to_integer(T, -1) == id);
+    CHECK(tea_get_number(T, -1) == (double)id && tea_to_number(T, -1) == (double)id);
+    tea_set_global(T, "id");
+    CHECK_EVAL("id + 1", "1234567890123456790");
+    tea_new_map(T);
+    tea_push_true(T);
+    tea_set_fieldi(T, -2, id);
+    CHECK(!tea_get_fieldi(T, -1, id + 1) && tea_get_fieldi(T, -1, id));
+}
+
+RUN_TESTS_IN(STEEP_GHOST, ghost_uses_the_same_api, integers_keep_64_bits,
+             ghost_has_the_hosts_classes_but_not_its_modules, scripts_use_files)

@@ -32,7 +32,7 @@ static Value today(Vm *vm, Value self, Args args) {
 
 static void read_parts(Vm *vm, Args args, uint32_t count, int64_t *parts) {
     for (uint32_t i = 0; i < count; i++) {
-        if (!is_number(args.at[i])) ghost_bad_argument(vm, args, i, "a number");
+        if (!is_any_number(args.at[i])) ghost_bad_argument(vm, args, i, "a number");
         parts[i] = arg_index(args, i);
     }
 }
@@ -54,12 +54,10 @@ static Value stored_part(Vm *vm, Value self, Args args) {
 }
 
 static Value to_nanoseconds(Vm *vm, Value self, Args args) {
-    int64_t seconds = date_part(args.at[0], DATE_INSTANT);
-    /* Whole nanoseconds round only once, and they fit for 292 years either way. */
-    if (fabs((double)seconds) > 9.2e9)
-        return number_value((double)seconds * 1e9 +
-                            (double)date_part(args.at[0], DATE_NANOSECONDS));
-    return number_value((double)(seconds * 1000000000 + date_part(args.at[0], DATE_NANOSECONDS)));
+    Value seconds = number_value((double)date_part(args.at[0], DATE_INSTANT));
+    Value rest = number_value((double)date_part(args.at[0], DATE_NANOSECONDS));
+    return numbers_operate(
+        vm, OPERATOR_ADD, numbers_operate(vm, OPERATOR_MULTIPLY, seconds, number_value(1e9)), rest);
 }
 
 static Value in_zone(Vm *vm, Value self, Args args) {
@@ -80,7 +78,7 @@ static Value civil_part(Vm *vm, Value self, Args args) {
 
 static Value add(Vm *vm, Value self, Args args) {
     int64_t amounts[UNIT_COUNT] = {0};
-    if (is_number(args.at[1])) amounts[unit_of(args)] = arg_index(args, 1);
+    if (is_any_number(args.at[1])) amounts[unit_of(args)] = arg_index(args, 1);
     else memcpy(amounts, as_datum(args.at[1])->parts, DURATION_PARTS * sizeof *amounts);
     for (Unit unit = 0; is_opposite(args) && unit < UNIT_COUNT; unit++) amounts[unit] *= -1;
     return date_add(vm, args.at[0], amounts);

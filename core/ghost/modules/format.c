@@ -52,8 +52,8 @@ Value ghost_string_format(Vm *vm, Value self, Args args) {
                      directive.start);
         if (letter == 's' || letter == 'v' || letter == 'q')
             add_text(vm, &text, &directive, args.at[next]);
-        else if (is_number(args.at[next]))
-            format_add_number(vm, &text, &directive, arg_number(args, next));
+        else if (is_any_number(args.at[next]))
+            format_add_value(vm, &text, &directive, args.at[next]);
         else ghost_bad_argument(vm, args, next, "a number");
     }
     if (next < args.count)

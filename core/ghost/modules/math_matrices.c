@@ -7,20 +7,41 @@ typedef struct Matrix {
     const List *rows;
     uint32_t height, width;
     bool is_vector;
+    bool has_wide; /* Then `math_row` cannot read it: see `as_doubles`. */
 } Matrix;
+
+static bool holds_any_numbers(List *list) {
+    return list_holds_numbers(list) || values_are_any_numbers(list->items, list_length(list));
+}
+
+static Value item_at(Matrix matrix, uint32_t row, uint32_t column) {
+    return as_list(matrix.rows->items[row])->items[column];
+}
 
 static Matrix read_matrix(Vm *vm, Args args, uint32_t position) {
     List *rows = arg_list(args, position);
-    bool is_vector = list_holds_numbers(rows);
+    bool is_vector = holds_any_numbers(rows);
+    bool has_wide = false;
     if (is_vector) rows = list_from(vm, &args.at[position], 1);
     for (uint32_t at = 0; at < list_length(rows); at++) {
         List *row = as_list(rows->items[at]);
-        if (!is_list(rows->items[at]) || !list_holds_numbers(row) || !list_length(row) ||
+        if (!is_list(rows->items[at]) || !holds_any_numbers(row) || !list_length(row) ||
             list_length(row) != list_length(as_list(rows->items[0])))
             ghost_bad_argument(vm, args, position, "a vector, or a matrix with rows of one length");
+        has_wide |= !list_holds_numbers(row);
         vm_charge(vm, 1);
     }
-    return (Matrix){rows, list_length(rows), list_length(as_list(rows->items[0])), is_vector};
+    return (Matrix){rows, list_length(rows), list_length(as_list(rows->items[0])), is_vector,
+                    has_wide};
+}
+
+static Matrix as_doubles(Vm *vm, Matrix matrix) {
+    if (!matrix.has_wide) return matrix;
+    List *rows = math_zeros(vm, matrix.height, matrix.width);
+    for (uint32_t row = 0; row < matrix.height; row++)
+        for (uint32_t column = 0; column < matrix.width; column++)
+            math_row(rows, row)[column] = nearest_double(item_at(matrix, row, column));
+    return (Matrix){rows, matrix.height, matrix.width, matrix.is_vector};
 }
 
 static Matrix read_square(Vm *vm, Args args) {
@@ -30,7 +51,9 @@ static Matrix read_square(Vm *vm, Args args) {
     return matrix;
 }
 
+/* As doubles. */
 static List *copy_rows(Vm *vm, Matrix matrix) {
+    matrix = as_doubles(vm, matrix);
     List *copy = list_new(vm, matrix.height);
     for (uint32_t row = 0; row < matrix.height; row++)
         list_append(vm, copy, list_value(list_copy(vm, as_list(matrix.rows->items[row]))));
@@ -50,7 +73,7 @@ static List *transposed(Vm *vm, Matrix matrix) {
     for (uint32_t row = 0; row < matrix.height; row++) {
         vm_charge(vm, matrix.width);
         for (uint32_t column = 0; column < matrix.width; column++)
-            math_row(turned, column)[row] = math_row(matrix.rows, row)[column];
+            list_set(vm, as_list(turned->items[column]), row, item_at(matrix, row, column));
     }
     return turned;
 }
@@ -77,11 +100,47 @@ static Value times_vector(Vm *vm, Matrix left, const double *vector) {
     return left.is_vector ? products->items[0] : list_value(products);
 }
 
+/* The greatest size of any item, or NaN unless they are all whole. */
+static double largest_whole(Matrix matrix) {
+    double largest = 0;
+    for (uint32_t row = 0; row < matrix.height; row++) {
+        for (uint32_t column = 0; column < matrix.width; column++) {
+            const double size = fabs(math_row(matrix.rows, row)[column]);
+            if (!(size <= 0x1p63) || size != floor(size)) return NAN;
+            if (size > largest) largest = size;
+        }
+    }
+    return largest;
+}
+
+/* The product by the operators themselves, for whole numbers that doubles might round. */
+static Value multiply_exactly(Vm *vm, Matrix left, Matrix right) {
+    const uint32_t width = right.is_vector ? 1 : right.width;
+    List *product = math_zeros(vm, left.height, width);
+    for (uint32_t row = 0; row < left.height; row++) {
+        for (uint32_t column = 0; column < width; column++) {
+            Value sum = number_value(0);
+            vm_charge(vm, left.width);
+            for (uint32_t at = 0; at < left.width; at++) {
+                Value factor = right.is_vector ? item_at(right, 0, at) : item_at(right, at, column);
+                factor = numbers_operate(vm, OPERATOR_MULTIPLY, item_at(left, row, at), factor);
+                sum = numbers_operate(vm, OPERATOR_ADD, sum, factor);
+            }
+            list_set(vm, as_list(product->items[row]), column, sum);
+        }
+    }
+    if (right.is_vector) product = list_flatten(vm, product->items, left.height);
+    return left.is_vector ? product->items[0] : list_value(product);
+}
+
 MATH_BODY(dot) {
     Matrix left = read_matrix(vm, args, 0);
     Matrix right = read_matrix(vm, args, 1);
     if (left.width != (right.is_vector ? right.width : right.height))
         math_needs(vm, args, "inner sizes that match");
+    if (left.has_wide || right.has_wide ||
+        largest_whole(left) * largest_whole(right) * left.width > vm->exact_limit)
+        return multiply_exactly(vm, left, right);
     if (right.is_vector) return times_vector(vm, left, math_row(right.rows, 0));
     List *product = math_zeros(vm, left.height, right.width);
     for (uint32_t row = 0; row < left.height; row++)
@@ -93,9 +152,10 @@ MATH_BODY(dot) {
 
 MATH_BODY(trace) {
     Matrix matrix = read_square(vm, args);
-    double sum = 0;
-    for (uint32_t at = 0; at < matrix.height; at++) sum += math_row(matrix.rows, at)[at];
-    return number_value(sum);
+    Value sum = number_value(0);
+    for (uint32_t at = 0; at < matrix.height; at++)
+        sum = numbers_operate(vm, OPERATOR_ADD, sum, item_at(matrix, at, at));
+    return sum;
 }
 
 /* Swaps `pivot_row` up to `column`, divides it by its pivot, and takes it from every other row. */
@@ -144,7 +204,7 @@ MATH_BODY(solve) {
     Matrix matrix = read_square(vm, args);
     Matrix known = args.count == 2 ? read_matrix(vm, args, 1) : matrix;
     List *solution = args.count == 1   ? identity(vm, matrix.height)
-                     : known.is_vector ? transposed(vm, known)
+                     : known.is_vector ? transposed(vm, as_doubles(vm, known))
                                        : copy_rows(vm, known);
     if (list_length(solution) != matrix.height) math_needs(vm, args, "one value for each row");
     double determinant;

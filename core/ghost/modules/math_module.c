@@ -151,7 +151,9 @@ static Value each(Vm *vm, Value self, Args args) {
 }
 
 static Value square(Vm *vm, Value self, Args args) {
-    return list_arithmetic(vm, OPERATOR_MULTIPLY, args.at[0], args.at[0], 0);
+    const Value x = args.at[0];
+    return is_number(x) ? numbers_operate(vm, OPERATOR_MULTIPLY, x, x)
+                        : list_arithmetic(vm, OPERATOR_MULTIPLY, x, x, 0);
 }
 
 /* With one argument, the left operand is 1. */

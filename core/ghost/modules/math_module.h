@@ -7,7 +7,15 @@
 typedef struct Sample {
     const double *at;
     uint32_t count;
+    const Value *exact; /* If any is wide: the numbers themselves, of which `at` has the nearest. */
 } Sample;
+
+ALWAYS_INLINE const Value *sample_values(Sample sample) {
+    return sample.exact ? sample.exact : (const Value *)sample.at;
+}
+
+/* The items of a list. `at` is NULL unless they are all numbers. */
+Sample math_sample_of(Vm *vm, List *list);
 
 /* The numbers in the first `count` arguments, to any depth. Anything else is an argument error. */
 Sample math_sample(Vm *vm, Args args, uint32_t count);
@@ -16,7 +24,9 @@ List *math_sample_list(Vm *vm, Sample sample);
 /* A value error: "`NAME` needs WHAT". */
 RAISES void math_needs(Vm *vm, Args args, const char *what);
 
-double math_gcd(double left, double right);
+/* Of whole numbers of either form that are not negative. The divisor goes exactly. */
+Value math_gcd(Vm *vm, Value left, Value right);
+Value math_quotient(Vm *vm, Value dividend, Value divisor);
 
 /* C's remainder, for numbers of either form. */
 Value math_exact_remainder(Vm *vm, Value dividend, Value divisor);

@@ -12,6 +12,7 @@ uint64_t math_size(Vm *vm, Args args, uint32_t position) {
 static List *repeated(Vm *vm, uint64_t count, Value number) {
     List *list = list_new_numbers(vm, count);
     row_fill(list->items, list_length(list), number);
+    list_stored(vm, list, number);
     return list;
 }
 
@@ -39,12 +40,12 @@ MATH_BODY(full) {
 }
 
 MATH_BODY(arange) {
-    double start = args.count > 1 ? arg_number(args, 0) : 0;
-    double stop = arg_number(args, args.count > 1);
-    double step = args.count > 2 ? arg_number(args, 2) : 1;
-    if (step == 0) math_needs(vm, args, "a step that is not 0");
-    int64_t count = number_to_index(ceil((stop - start) / step));
-    return list_value(list_sequence(vm, start, step, count > 0 ? (uint64_t)count : 0));
+    Value start = args.count > 1 ? args.at[0] : number_value(0);
+    Value step = arg_or(args, 2, number_value(1));
+    if (as_number(step) == 0) math_needs(vm, args, "a step that is not 0");
+    Value gap = numbers_operate(vm, OPERATOR_SUBTRACT, args.at[args.count > 1], start);
+    int64_t count = number_to_index(ceil(nearest_double(gap) / nearest_double(step)));
+    return list_value(list_exact_sequence(vm, start, step, count > 0 ? (uint64_t)count : 0));
 }
 
 MATH_BODY(linspace) {
@@ -52,7 +53,8 @@ MATH_BODY(linspace) {
     uint64_t count = math_size(vm, args, 2);
     List *list =
         list_sequence(vm, start, (arg_number(args, 1) - start) / ((double)count - 1), count);
-    if (count) list->items[count - 1] = args.at[count > 1];
+    if (count) list_set(vm, list, 0, args.at[0]);
+    if (count > 1) list_set(vm, list, (uint32_t)count - 1, args.at[1]);
     return list_value(list);
 }
 
@@ -95,9 +97,16 @@ MATH_BODY(shape) {
 }
 
 static Sample read_vector(Vm *vm, Args args, uint32_t position) {
-    List *list = arg_list(args, position);
-    if (!list_holds_numbers(list)) ghost_bad_argument(vm, args, position, "a list of numbers");
-    return (Sample){(const double *)list->items, list_length(list)};
+    Sample vector = math_sample_of(vm, arg_list(args, position));
+    if (!vector.at) ghost_bad_argument(vm, args, position, "a list of numbers");
+    return vector;
+}
+
+/* a[first] * b[second] - a[second] * b[first] */
+static Value cross_term(Vm *vm, const Value *a, const Value *b, int first, int second) {
+    Value added = numbers_operate(vm, OPERATOR_MULTIPLY, a[first], b[second]);
+    Value taken = numbers_operate(vm, OPERATOR_MULTIPLY, a[second], b[first]);
+    return numbers_operate(vm, OPERATOR_SUBTRACT, added, taken);
 }
 
 MATH_BODY(cross) {
@@ -105,12 +114,12 @@ MATH_BODY(cross) {
     Sample right = read_vector(vm, args, 1);
     if (left.count != right.count || left.count < 2 || left.count > 3)
         math_needs(vm, args, "two vectors of length 2 or 3");
-    const double *a = left.at;
-    const double *b = right.at;
-    double z = a[0] * b[1] - a[1] * b[0];
-    if (left.count == 2) return number_value(z);
-    double product[] = {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], z};
-    return list_value(math_sample_list(vm, (Sample){product, 3}));
+    const Value *a = sample_values(left);
+    const Value *b = sample_values(right);
+    Value z = cross_term(vm, a, b, 0, 1);
+    if (left.count == 2) return z;
+    Value product[] = {cross_term(vm, a, b, 1, 2), cross_term(vm, a, b, 2, 0), z};
+    return list_value(list_from(vm, product, 3));
 }
 
 MATH_BODY(outer) {
