@@ -9,6 +9,7 @@ void ghost_cannot(Vm *vm, const char *action, Value value, const char *hint) {
 void ghost_zero_divisor(Vm *vm) { vm_raise(vm, ERROR_VALUE, "cannot divide by zero"); }
 
 Value ghost_find_call_method(Vm *vm, Value callee) {
+    if (ghost_is_super(callee)) ghost_cannot(vm, "call", callee, "write `super.constructor(...)`");
     ghost_cannot(vm, "call", callee, type_of(callee) == TYPE_CLASS ? "put `new` before it" : NULL);
 }
 
@@ -66,8 +67,11 @@ void ghost_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t posit
                         "there is no `this` in a method that was called without an object");
     case FAULT_OPERAND: {
         bool is_logic = position == OPERATOR_AND || position == OPERATOR_OR;
-        vm_raise(vm, ERROR_TYPE, "`%s` needs a %s, not %s", operator_symbol(position),
-                 is_logic ? "boolean" : "number", ghost_type_phrase(subject));
+        String *hint = is_logic && subject == NIL
+                           ? string_from_c(vm, "compare it first, as in `x != null and x.ready`")
+                           : NULL;
+        vm_raise_hinted(vm, ERROR_TYPE, hint, "`%s` needs a %s, not %s", operator_symbol(position),
+                        is_logic ? "boolean" : "number", ghost_type_phrase(subject));
     }
     case FAULT_CALL_DEPTH:
         vm_raise(vm, ERROR_DEPTH, "call depth of %u exceeded", (uint32_t)as_number(subject));

@@ -50,6 +50,15 @@ static String *import_hint(Vm *vm, const String *name, bool of_members) {
     return NULL;
 }
 
+static String *similar_module_hint(Vm *vm, const String *name) {
+    Suggestion suggestion = {.wanted = name};
+    for (const Library *library = ghost_modules; library->name; library++)
+        suggest_name(&suggestion, string_from_c(vm, library->name));
+    if (!suggestion.best) return NULL;
+    return string_format(vm, "did you mean `%p`, from `import \"ghost:%p\"`?", suggestion.best,
+                         suggestion.best);
+}
+
 /* Compiled code has forgotten the names of its locals, so this offers the words of the function
  * that come shortly before the error. */
 static void suggest_nearby_words(Vm *vm, Suggestion *suggestion, const Frame *frame) {
@@ -81,7 +90,8 @@ String *ghost_variable_hint(Vm *vm, String *name) {
     suggest_variables(&suggestion, vm->globals);
     suggest_nearby_words(vm, &suggestion, frame);
     hint = import_hint(vm, name, true);
-    return hint ? hint : did_you_mean(vm, &suggestion);
+    if (!hint) hint = did_you_mean(vm, &suggestion);
+    return hint ? hint : similar_module_hint(vm, name);
 }
 
 String *ghost_member_hint(Vm *vm, Value receiver, String *name, Access access) {

@@ -41,3 +41,9 @@ void ghost_report(Vm *vm, Buffer *text);
 Module *ghost_library(Vm *vm, const char *name);
 /* A new map of the module's top-level variables that are set. */
 Map *ghost_variables(Vm *vm, const Module *module);
+
+/* Whether it is the value of `super` alone. */
+bool ghost_is_super(Value value);
+/* What such a value's member is, or UNSET. For a call, it is bound to the `this` of that `super`.
+ */
+Value ghost_super_member(Vm *vm, Value super, String *name, Access access);

@@ -7,8 +7,11 @@
 #include "ghost/primitives.h"
 #include "library/loader.h"
 
+/* Taken whole, it is the function `type` itself. */
+static const Library type_library = {"type", ghost_globals};
+
 Module *ghost_library(Vm *vm, const char *name) {
-    const Library *library = ghost_modules;
+    const Library *library = strcmp(name, type_library.name) == 0 ? &type_library : ghost_modules;
     while (library->name && strcmp(library->name, name) != 0) library++;
     if (!library->name) return NULL;
     Value key = string_value(string_format(vm, "ghost:%s", name));
@@ -41,6 +44,14 @@ static bool find_file(Vm *vm, String *path, Origin *origin) {
     return false;
 }
 
+RAISES static void refuse_import(Vm *vm, String *path) {
+    const char *text = string_terminated(vm, path);
+    if (string_is(path, "ghost:http") || strncmp(text, "lumen:", 6) == 0)
+        vm_raise(vm, ERROR_IMPORT, "the module `%s` is left out of Steep", text);
+    vm_raise_hinted(vm, ERROR_IMPORT, ghost_path_hint(vm, path), "cannot find the module `%s`",
+                    text);
+}
+
 static Value import_module(Vm *vm, Value self, Args args) {
     String *path = arg_string(args, 0);
     const char *text = string_terminated(vm, path);
@@ -50,8 +61,7 @@ static Value import_module(Vm *vm, Value self, Args args) {
     Origin origin;
     if (!loader_find_hosted(vm, path, &origin) &&
         (has_scheme(text) || !find_file(vm, path, &origin)))
-        vm_raise_hinted(vm, ERROR_IMPORT, ghost_path_hint(vm, path), "cannot find the module `%s`",
-                        text);
+        refuse_import(vm, path);
     if (origin.module && origin.module->is_running)
         vm_raise(vm, ERROR_IMPORT, "circular import: `%s` is still running", text);
     return loader_import(vm, &origin);
@@ -70,7 +80,10 @@ Map *ghost_variables(Vm *vm, const Module *module) {
 
 static Value take_whole(Vm *vm, Value self, Args args) {
     Value module = args.at[0];
-    return library_class(vm, module) ? module : map_value(ghost_variables(vm, as_module(module)));
+    Class *library = library_class(vm, module);
+    if (!library) return map_value(ghost_variables(vm, as_module(module)));
+    if (!string_is(library->name, type_library.name)) return module;
+    return class_find(vm, library, MEMBER_METHOD, library->name);
 }
 
 /* A library's function, or the value of its property. */

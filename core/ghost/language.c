@@ -24,7 +24,7 @@ const char *ghost_type_phrase(Value value) {
         [TYPE_DATE] = "a date",
         [TYPE_DURATION] = "a duration",
     };
-    return phrases[type_of(value)];
+    return ghost_is_super(value) ? "a super" : phrases[type_of(value)];
 }
 
 const char *ghost_type_name(Value value) {
@@ -50,7 +50,8 @@ static void describe(Vm *vm, Buffer *text, Value value) {
     }
 }
 
-static const TextStyle text_style = {.describe = describe};
+static const TextStyle text_style = {.describe = describe,
+                                     .describe_time = ghost_describe_time_exactly};
 
 static void open_globals(Vm *vm) {
     vm_define_globals(vm, ghost_globals);

@@ -29,6 +29,10 @@ Member ghost_find_member(Vm *vm, Value receiver, String *name, Access access) {
                             method == UNSET ? NIL : method};
         }
     }
+    if (ghost_is_super(receiver)) {
+        const Value member = ghost_super_member(vm, receiver, name, access);
+        if (member != UNSET) return (Member){FOUND_VALUE, member};
+    }
     MemberKind kind = access == ACCESS_CALL ? MEMBER_METHOD : MEMBER_GETTER;
     Value member = access == ACCESS_WRITE ? UNSET : class_find(vm, class, kind, name);
     if (member == UNSET) refuse_member(vm, receiver, name, access);

@@ -14,11 +14,13 @@ extern const Method ghost_class_primitive, ghost_trait_primitive;
 extern const Method ghost_use_primitive;
 /* (class, name, function). A trait's method gives way to one that an earlier trait supplied. */
 extern const Method ghost_method_primitive, ghost_trait_method_primitive;
+/* (class, name): notes a field, which no method may be named like. */
+extern const Method ghost_field_name_primitive;
 /* (class, function): a method that sets an instance's fields. */
 extern const Method ghost_fields_primitive;
 /* (class, name): what `super.name()` runs, which may be a function that raises. */
 extern const Method ghost_super_method_primitive;
-/* (class, this, name?): `super.name`. It raises for `super` alone. */
+/* (class, this, name?): `super.name`, or `super` alone. */
 extern const Method ghost_super_primitive;
 /* (name): raises for `this` or `super` outside a method. */
 extern const Method ghost_misplaced_primitive;

@@ -4,5 +4,6 @@
 
 /* Any JSON value. Keys keep the order of the text. */
 Value json_decode(Vm *vm, const String *text);
-/* With no spaces and with keys sorted by their bytes. What JSON lacks becomes `null`. */
+/* With no spaces and with keys sorted by their bytes. An instance is written as its fields, and a
+ * date or duration as its ISO text. Any other value that JSON lacks is refused. */
 String *json_encode(Vm *vm, Value value);

@@ -49,7 +49,10 @@ static Map *with_text_keys(Vm *vm, const Map *map) {
     for (uint32_t position = 0; map_next(map, &position, &entry);) {
         Buffer key = {0};
         text_add(vm, &key, entry.key);
-        map_set(vm, copy, string_value(buffer_finish(vm, &key)), entry.value);
+        String *name = buffer_finish(vm, &key);
+        if (map_find(vm, copy, string_value(name)))
+            vm_raise(vm, ERROR_VALUE, "JSON cannot hold two keys with the text `%p`", name);
+        map_set(vm, copy, string_value(name), entry.value);
     }
     return copy;
 }
@@ -84,6 +87,19 @@ static Value next_value(Vm *vm, Buffer *text, Buffer *levels) {
     return UNSET;
 }
 
+static void add_other(Vm *vm, Buffer *text, Value value) {
+    if (value == NIL || is_boolean(value)) {
+        buffer_add_c(vm, text, value == NIL ? "null" : value == TRUE_VALUE ? "true" : "false");
+    } else if (type_of(value) == TYPE_DATE || type_of(value) == TYPE_DURATION) {
+        buffer_add_byte(vm, text, '"');
+        vm->language->text_style->describe_time(vm, text, value);
+        buffer_add_byte(vm, text, '"');
+    } else {
+        vm_raise(vm, ERROR_VALUE, "JSON cannot hold a value of type %s",
+                 vm->language->type_name(value));
+    }
+}
+
 String *json_encode(Vm *vm, Value value) {
     Buffer text = {0}, levels = {0};
     for (; value != UNSET; value = next_value(vm, &text, &levels)) {
@@ -94,21 +110,18 @@ String *json_encode(Vm *vm, Value value) {
             text_add(vm, &text, value);
         } else if (is_string(value)) {
             add_string(vm, &text, as_string(value));
-        } else if (is_list(value) || is_map(value)) {
+        } else if (is_list(value) || is_map(value) || type_of(value) == TYPE_INSTANCE) {
             /* A cycle comes round to where it was at half the depth, sooner or later. */
             size_t depth = levels.length / sizeof(Level);
             if (depth >= MAX_DATA_DEPTH ||
                 (depth && ((Level *)levels.bytes)[depth / 2].container == value))
                 vm_fail(vm, FAULT_TOO_NESTED, value, NIL, 0);
-            Level level = is_map(value) ? open_map(vm, as_map(value)) : (Level){as_list(value)};
+            Level level = is_list(value) ? (Level){as_list(value)} : open_map(vm, as_map(value));
             level.container = value;
             buffer_add(vm, &levels, &level, sizeof level);
             buffer_add_byte(vm, &text, level.map ? '{' : '[');
         } else {
-            buffer_add_c(vm, &text,
-                         value == TRUE_VALUE    ? "true"
-                         : value == FALSE_VALUE ? "false"
-                                                : "null");
+            add_other(vm, &text, value);
         }
     }
     return buffer_finish(vm, &text);

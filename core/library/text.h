@@ -13,6 +13,8 @@ struct TextStyle {
     /* The method that supplies such a value's text instead, or UNSET. May be NULL. */
     Value (*find_method)(Vm *vm, Value value);
     const char *bad_method_result; /* The error when that method gives no string. */
+    /* Writes a date or duration as ISO text that loses nothing. NULL if the language has none. */
+    void (*describe_time)(Vm *vm, Buffer *text, Value value);
 };
 
 Value text_of(Vm *vm, Value value);

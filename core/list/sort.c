@@ -74,8 +74,13 @@ static NEVER_INLINE Value compare(Vm *vm, Value *slots, Value later, Value earli
 
 static inline bool later_goes_first(Vm *vm, const Merge *merge, Value result) {
     if (UNLIKELY(vm->tracer)) trace_note_result(vm, result);
-    if (merge->answer == ANSWER_TRUE)
-        return is_boolean(result) ? result == TRUE_VALUE : value_is_true(vm, result);
+    if (merge->answer == ANSWER_TRUE) {
+        if (LIKELY(is_boolean(result))) return result == TRUE_VALUE;
+        /* `a - b` is true whichever is the larger, so it would shuffle the list. */
+        if (is_number(result))
+            vm_raise(vm, ERROR_TYPE, "A comparator must return a bool, not a number: write a < b");
+        return value_is_true(vm, result);
+    }
     if (UNLIKELY(!is_any_number(result)))
         vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "to put numbers in order, return a - b"),
                         "a comparator must return a number, not %s",

@@ -20,6 +20,8 @@ typedef enum {
     UNIT_COUNT,
 } Unit;
 
+enum { NANOSECONDS_PER_SECOND = 1000000000 };
+
 typedef struct Zone {
     Value name;
     int64_t offset; /* Counts only if it is bare. */
@@ -32,6 +34,11 @@ Value date_from_parts(Vm *vm, const int64_t parts[DURATION_PARTS], int64_t nanos
 
 static inline int64_t date_part(Value date, int part) { return as_datum(date)->parts[part]; }
 Civil date_civil(Value date);
+
+/* The nanoseconds in what `count` units have beyond a whole number of them, with its sign. A unit
+ * of the calendar has no fixed length, so a fraction of one raises. */
+int64_t date_fraction(Vm *vm, double count, Unit unit);
+Value date_add_nanoseconds(Vm *vm, Value date, int64_t nanoseconds);
 
 /* Years and months together, then weeks and days, all by the calendar; then elapsed time. */
 Value date_add(Vm *vm, Value date, const int64_t amounts[UNIT_COUNT]);

@@ -67,6 +67,30 @@ int ghost_compare_dates(Value left, Value right) {
     return (difference > 0) - (difference < 0);
 }
 
+int64_t date_fraction(Vm *vm, double count, Unit unit) {
+    const double whole = trunc(count);
+    if (count == whole || isnan(count)) return 0;
+    if (unit < UNIT_HOUR || unit > UNIT_SECOND)
+        vm_raise(vm, ERROR_VALUE, "years, months, weeks and days must be whole numbers, not %g",
+                 count);
+    /* 1700000000.123 means 123 milliseconds, though the nearest double is 93 nanoseconds less. So
+     * take the coarsest of milliseconds, microseconds and nanoseconds that gives `count` back. */
+    for (int64_t tick = 1000000;; tick /= 1000) {
+        const int64_t ticks_per_unit = NANOSECONDS_PER_SECOND / tick * unit_seconds[unit];
+        const double ticks = round((count - whole) * (double)ticks_per_unit);
+        if (tick == 1 || whole + ticks / (double)ticks_per_unit == count)
+            return (int64_t)ticks * tick;
+    }
+}
+
+Value date_add_nanoseconds(Vm *vm, Value date, int64_t nanoseconds) {
+    if (!nanoseconds) return date;
+    nanoseconds += date_part(date, DATE_NANOSECONDS);
+    const int64_t seconds = floor_divide(nanoseconds, NANOSECONDS_PER_SECOND);
+    return date_new(vm, date_part(date, DATE_INSTANT) + seconds,
+                    floor_modulo(nanoseconds, NANOSECONDS_PER_SECOND), zone_of(date));
+}
+
 Value date_add(Vm *vm, Value date, const int64_t amounts[UNIT_COUNT]) {
     int64_t seconds = 0;
     for (Unit unit = 0; unit < UNIT_COUNT; unit++) {

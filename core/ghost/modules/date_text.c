@@ -51,7 +51,13 @@ static void add_duration(Vm *vm, Buffer *text, const int64_t *parts) {
     }
 }
 
-void ghost_describe_time(Vm *vm, Buffer *text, Value value) {
+static void add_fraction(Vm *vm, Buffer *text, int64_t nanoseconds) {
+    if (!nanoseconds) return;
+    buffer_format(vm, text, ".%09d", (int)nanoseconds);
+    while (text->bytes[text->length - 1] == '0') text->length--;
+}
+
+static void add_time(Vm *vm, Buffer *text, Value value, bool has_fraction) {
     static const char pattern[] = "yyyy-MM-ddTHH:mm:ss";
     const int64_t *parts = as_datum(value)->parts;
     if (type_of(value) == TYPE_DURATION) {
@@ -59,8 +65,19 @@ void ghost_describe_time(Vm *vm, Buffer *text, Value value) {
         return;
     }
     add_by_pattern(vm, text, value, pattern, sizeof pattern - 1);
+    if (has_fraction) add_fraction(vm, text, parts[DATE_NANOSECONDS]);
     if (parts[DATE_OFFSET]) calendar_add_offset(vm, text, (int32_t)parts[DATE_OFFSET], ":");
     else buffer_add_byte(vm, text, 'Z');
+}
+
+void ghost_describe_time(Vm *vm, Buffer *text, Value value) { add_time(vm, text, value, false); }
+
+void ghost_describe_time_exactly(Vm *vm, Buffer *text, Value value) {
+    /* ISO text has no place for the seconds of an offset, which zones had in their early days. */
+    if (type_of(value) == TYPE_DATE && date_part(value, DATE_OFFSET) % MINUTE)
+        value = date_new(vm, date_part(value, DATE_INSTANT), date_part(value, DATE_NANOSECONDS),
+                         (Zone){NIL});
+    add_time(vm, text, value, true);
 }
 
 /* Takes each of `marks`, with a number of two digits after it. */

@@ -11,12 +11,14 @@ static Value decode(Vm *vm, Value self, Args args) {
 }
 
 static Value encode(Vm *vm, Value self, Args args) {
+    if (!is_list(args.at[0]) && !is_map(args.at[0]) && type_of(args.at[0]) != TYPE_INSTANCE)
+        vm_fail(vm, FAULT_ARGUMENT_TYPE, args.at[-2], args.at[0], 0);
     return string_value(json_encode(vm, args.at[0]));
 }
 
 const Method ghost_json_module[] = {
     {"decode", 1, 1, decode, "(text: string) -> list | map", "Reads a JSON array or object."},
-    {"encode", 1, 1, encode, "(value: list | map) -> string",
+    {"encode", 1, 1, encode, "(value: list | map | instance) -> string",
      "Writes JSON, with no spaces and with sorted keys."},
     {0},
 };

@@ -17,6 +17,8 @@ extern const Method ghost_date_methods[], ghost_duration_methods[];
 
 /* Writes the text of a date or duration. */
 void ghost_describe_time(Vm *vm, Buffer *text, Value value);
+/* The same with any fraction of a second, so that `parseISO` gives an equal date. */
+void ghost_describe_time_exactly(Vm *vm, Buffer *text, Value value);
 /* Negative, zero or positive, by instant. */
 int ghost_compare_dates(Value left, Value right);
 

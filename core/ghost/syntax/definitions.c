@@ -124,7 +124,7 @@ Node *ghost_parse_super(Parser *parser) {
 /* The members of a body, sorted by when they are added to the class. */
 typedef struct Members {
     bool is_trait;
-    NodeList uses, methods, fields;
+    NodeList uses, methods, field_names, fields;
     Function *initializer; /* The one method that sets all the fields. */
     Map *seen;             /* Name to whether it is a field. */
 } Members;
@@ -143,6 +143,8 @@ static void parse_field(Parser *parser, Members *members, Token name) {
     Node *field = node_member(tree, name.span, receiver, as_string(name.value));
     node_list_add(&members->fields, node_assign(tree, name.span, field, parse_deferred(parser)));
     tree->function = parser->body->function;
+    node_list_add(&members->field_names, on_class(parser, name.span, &ghost_field_name_primitive,
+                                                  ghost_literal(parser, name), NULL));
 }
 
 static void parse_method(Parser *parser, Members *members, Token name) {
@@ -206,6 +208,7 @@ static Node *parse_members(Parser *parser, Body *body, bool is_trait) {
     draft_add(&body->draft, node_block(tree, NULL, members.uses.first));
     draft_add(&body->draft, node_block(tree, NULL, members.methods.first));
     if (members.initializer) {
+        draft_add(&body->draft, node_block(tree, NULL, members.field_names.first));
         tree->function = members.initializer;
         Node *initializer = tree_end_function(tree, node_block(tree, NULL, members.fields.first));
         draft_add(&body->draft, on_class(parser, span, &ghost_fields_primitive, initializer, NULL));

@@ -35,6 +35,7 @@ static bool is_letter(int32_t code_point) {
 
 static bool take_name_character(Scanner *scanner) {
     int32_t code_point;
+    if (scanner->cursor > scanner->start && scanner_take(scanner, '$')) return true;
     if ((uint8_t)*scanner->cursor < 0x80)
         return byte_is_word(*scanner->cursor) && scanner->cursor++;
     uint32_t size = utf8_decode(scanner->cursor, scanner->end, &code_point);

@@ -75,7 +75,8 @@ static void trace_class(Vm *vm, const Class *class) {
                            class->root_shape,
                            class->table_shapes[0],
                            class->table_shapes[1],
-                           class->initializers};
+                           class->initializers,
+                           class->declared_fields};
     for (size_t index = 0; index < COUNT_OF(parts); index++) mark_object(vm, parts[index]);
     for (size_t kind = 0; kind < MEMBER_KIND_COUNT; kind++) mark_object(vm, class->members[kind]);
     mark_values(vm, &class->constructor, 1);

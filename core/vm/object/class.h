@@ -20,6 +20,7 @@ struct Class {
     Shape *table_shapes[2]; /* By `may_hide_members`. */
     Value constructor;      /* Or UNSET. */
     List *initializers;     /* Methods that run before the constructor, or NULL. */
+    Map *declared_fields;   /* Its keys are the names that they set. Or NULL. */
     uint32_t field_hint;    /* The most fields that an instance has had. */
     bool is_builtin;
     bool is_cached, has_cached_write; /* An inline cache may depend on its members. */

@@ -1,0 +1,1 @@
+import "ghost:http" // expect error: `ghost:http` is left out

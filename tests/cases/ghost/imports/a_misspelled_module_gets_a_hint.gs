@@ -1,0 +1,1 @@
+randon.seed(1) // expect error: import "ghost:random"

@@ -1,0 +1,1 @@
+console.log(null or true) // expect error: x != null
