@@ -27,6 +27,21 @@ Value bridge_take_reply(Vm *vm, void *unused);
 /* Steps cannot tell how long JavaScript took, so this follows each call to the user's code. */
 void bridge_check_clock(Vm *vm);
 
+/* states.c */
+
+/* Lets the state that is about to run grow the memory by up to `bytes`, however it fragments it. */
+void states_limit_growth(double bytes);
+
+/* failure.c. Each is about `vm->error`. */
+
+/* Whether a script threw something other than text. */
+bool failure_needs_words(const Vm *vm);
+/* Has the value turn itself into text, which is a run like any other: it is under the limits, and
+ * may wait for a host function. False if it has paused, and will raise the error as it ends. */
+bool failure_word(Vm *vm);
+/* The message, or NULL if there is no memory for it. */
+const uint64_t *failure_write(Vm *vm);
+
 /* handles.c. Objects never move, so a handle is an address. */
 
 static inline uint32_t handle_of(Value value) { return (uint32_t)value; }

@@ -1,6 +1,5 @@
 #include "commands.h"
 #include "compiler/disassemble.h"
-#include "libc/memory.h"
 #include "library/loader.h"
 #include "library/text.h"
 #include "list/preview.h"
@@ -11,7 +10,7 @@ IMPORT(trace) void js_trace(const uint64_t *event);
 void command_allow(Vm *vm, double extra) {
     double bytes = vm->budget.limits.memory_bytes + extra;
     vm->heap.limit = bytes < SIZE_MAX ? (size_t)bytes : SIZE_MAX;
-    memory_limit_growth(
+    states_limit_growth(
         extra > vm->budget.limits.memory_bytes ? bytes : 2 * vm->budget.limits.memory_bytes);
 }
 

@@ -1,13 +1,6 @@
-/* exports.c: opening a state, and running one command in it with every error caught. */
-#include <math.h>
-
+/* exports.c: running one command in a state, with every error caught. */
 #include "commands.h"
-#include "ghost/language.h"
-#include "jit/translator.h"
-#include "libc/memory.h"
-#include "library/text.h"
 #include "list/trace.h"
-#include "tea/language.h"
 #include "vm/run/stack.h"
 
 /* `perform` gives 0 for a pause, or the address of a message, with this bit set for an error. */
@@ -18,28 +11,12 @@ typedef struct Request {
     const uint64_t *message;
 } Request;
 
-static void keep_roots(Vm *vm, void *unused) {
-    vm->roots[ROOT_HOST] = LIST_OF(vm, map_value(map_new(vm)), NIL, NIL, NIL, NIL);
-}
-
-/* NULL if memory runs out. */
-EXPORT(open) Vm *bridge_open(bool is_ghost) {
-    memory_limit_growth(INFINITY);
-    Vm *vm = vm_new(&(VmOptions){is_ghost ? &ghost_language : &tea_language, &bridge_host});
-    if (vm) vm->translator = &wasm_translator;
-    if (!vm || vm_protect(vm, keep_roots, NULL)) return vm;
-    vm_free(vm);
-    return NULL;
-}
-
-EXPORT(close) void bridge_close(Vm *vm) { vm_free(vm); }
-
 /* A negative depth stands for the language's own. */
 EXPORT(limit)
 void bridge_limit(Vm *vm, double time, double steps, double memory, double output, double depth) {
     depth = depth < 0 ? limits_none().depth : depth < MAX_LENGTH ? depth : MAX_LENGTH;
     vm_set_limits(vm, (Limits){time, steps, memory, output, depth});
-    memory_limit_growth(2 * memory);
+    states_limit_growth(2 * memory);
 }
 
 EXPORT(deadline) double bridge_deadline(const Vm *vm) { return vm->budget.deadline; }
@@ -69,35 +46,6 @@ static void serve(Vm *vm, void *context) {
     request->message = wire_write(vm, result);
 }
 
-static Value start_text(Vm *vm, void *unused) { return text_of(vm, vm->error.value); }
-
-/* A script may throw any value, and one with its own way to become text is still under limits. */
-static void word_error(Vm *vm, void *unused) {
-    vm->error.value = vm_run(vm, start_text, NULL, false);
-}
-
-static void write_error(Vm *vm, void *context) {
-    if (!is_string(vm->error.value) && vm->error.kind != ERROR_EXIT) {
-        Buffer text = {0};
-        text_add_preview(vm, &text, vm->error.value, false, 1000);
-        vm->error.value = string_value(buffer_finish(vm, &text));
-    }
-    ((Request *)context)->message = wire_write(vm, describe_error(vm));
-}
-
-/* The limit that ended a run must not also stop its report. */
-static void report_error(Vm *vm, Request *request) {
-    if (!is_string(vm->error.value) && vm->error.kind != ERROR_EXIT)
-        vm_protect(vm, word_error, NULL);
-    Limits limits = vm->budget.limits;
-    double deadline = vm->budget.deadline;
-    vm_set_limits(vm, limits_none());
-    vm->budget.deadline = INFINITY;
-    vm_protect(vm, write_error, request);
-    vm_set_limits(vm, limits);
-    vm->budget.deadline = deadline;
-}
-
 static void begin(Vm *vm) {
     vm_begin_run(vm);
     /* Registers start with whatever the last run left there, which would stay alive. */
@@ -119,6 +67,6 @@ EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, d
     bridge_kept(vm)->items[KEPT_RESULT] = NIL;
     command_allow(vm, 0);
     if (succeeded) return (uintptr_t)request.message;
-    report_error(vm, &request);
-    return (uintptr_t)request.message | OUTCOME_FAILED;
+    if (failure_needs_words(vm) && !failure_word(vm)) return 0;
+    return (uintptr_t)failure_write(vm) | OUTCOME_FAILED;
 }

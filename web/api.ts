@@ -3,6 +3,7 @@ import { SteepError } from "./error.ts";
 import { Instance, sourceValues } from "./instance.ts";
 import { Command } from "./machine.ts";
 import { Output } from "./output.ts";
+import { Pool } from "./pool.ts";
 import { readRunSettings, readSettings } from "./settings.ts";
 import type { Options, RunOptions, RunResult, Steep } from "./types.ts";
 
@@ -11,7 +12,8 @@ export type Loader = (wasm: Options["wasm"]) => Promise<WebAssembly.Module>;
 export async function createWith(load: Loader, options: Options): Promise<Steep> {
   const settings = readSettings(options);
   const output = new Output(options.onOutput, false);
-  return new Instance(await load(options.wasm), settings, output, options.globals);
+  const pool = Pool.of(await load(options.wasm));
+  return pool.admit(() => new Instance(pool, settings, output, options.globals));
 }
 
 export async function runWith<T>(
@@ -25,8 +27,11 @@ export async function runWith<T>(
     const settings = readSettings(options);
     const run = readRunSettings(options, settings.limits);
     const values = sourceValues(source, run.file);
-    instance = new Instance(await load(options.wasm), settings, output, options.globals);
-    const [value] = await instance.runAsync(Command.Eval, values, run);
+    const pool = Pool.of(await load(options.wasm));
+    const [value] = await pool.admit(() => {
+      instance = new Instance(pool, settings, output, options.globals);
+      return instance.runAsync(Command.Eval, values, run);
+    });
     return { value: value as T, ...output.takeCaptured() };
   } catch (error) {
     throw error instanceof SteepError ? Object.assign(error, output.takeCaptured()) : error;

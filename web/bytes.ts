@@ -26,6 +26,13 @@ export class Bytes {
     this.length = length;
   }
 
+  /** Replaces the contents with those of `other`, which must not be used again. */
+  takeOver(other: Bytes): void {
+    this.#buffer = other.#buffer;
+    this.#isShared = other.#isShared;
+    this.length = other.length;
+  }
+
   clear(): void {
     this.#buffer = EMPTY;
     this.length = 0;

@@ -62,7 +62,9 @@ export class SteepError extends Error {
 export function causedBy(kind: ErrorKind, cause: unknown, prefix = ""): SteepError {
   let message = "an exception with no text";
   try {
-    message = String(cause instanceof Error ? cause.message : cause);
+    // Not `instanceof`, which misses the errors of another realm.
+    const own = (cause as Partial<Error> | null | undefined)?.message;
+    message = typeof own === "string" ? own : String(cause);
   } catch {
     // Anything can be thrown, even an object that refuses to become a string.
   }

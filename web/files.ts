@@ -185,13 +185,24 @@ export class Files {
     return this.#existing(from, (entry) => {
       if (entry instanceof Map) return Errno.IsFolder;
       const bytes = entry.slice();
-      const file = this.open(to, "w");
-      if (typeof file === "number") return file;
-      try {
-        return this.write(file, bytes);
-      } finally {
-        this.close(file);
-      }
+      return this.#at(to, (target) => {
+        const old = target.entry;
+        if (old instanceof Map) return Errno.IsFolder;
+        if (old === entry) return Errno.None;
+        // Whatever can be refused comes before the target changes.
+        const contents = new Bytes();
+        const growth = bytes.length - (old?.length ?? 0);
+        this.#charge(growth);
+        try {
+          contents.write(bytes);
+          if (!old) return this.#put(target, contents);
+        } catch (error) {
+          this.#charge(-growth);
+          throw error;
+        }
+        old.takeOver(contents);
+        return Errno.None;
+      });
     });
   }
 }

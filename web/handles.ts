@@ -1,6 +1,6 @@
 // Functions and refs that have crossed. wasm/handles.c is the other side.
 import { misuse } from "./error.ts";
-import { SteepRef } from "./ref.ts";
+import { DISPOSE, SteepRef } from "./ref.ts";
 import type { AnyFunction } from "./wire.ts";
 
 /** What the wrappers of a script's values do when they are used or collected. */
@@ -10,8 +10,18 @@ export interface HandleOwner {
   release(handle: number): void;
 }
 
+interface Origin {
+  handles: Handles;
+  handle: number;
+  isDisposed: boolean;
+}
+
 /** Every wrapper of every instance, so that one in the wrong place is recognised. */
-const origins = new WeakMap<object, { handles: Handles; handle: number }>();
+const origins = new WeakMap<object, Origin>();
+
+export function isDisposed(value: object): boolean {
+  return origins.get(value)?.isDisposed === true;
+}
 
 export class Handles {
   readonly #owner: HandleOwner;
@@ -24,9 +34,9 @@ export class Handles {
     this.#owner = owner;
   }
 
-  /** Whether JavaScript may still be holding one of the script's values. */
-  get areLent(): boolean {
-    return this.#wrappers.size > 0;
+  /** How many of the script's values JavaScript may still be holding. */
+  get lentCount(): number {
+    return this.#wrappers.size;
   }
 
   /** The one wrapper of a script's value: a ref if it has a `type`, or else a function. */
@@ -34,9 +44,17 @@ export class Handles {
     const known = this.#wrappers.get(handle)?.deref();
     if (known) return known;
     const owner = this.#owner;
+    const origin = { handles: this, handle, isDisposed: false };
+    const dispose = () => {
+      if (!origin.isDisposed) this.#release(handle);
+      origin.isDisposed = true;
+    };
     const fn: AnyFunction = (...args) => owner.call(fn, args);
-    const wrapper = type === undefined ? fn : new SteepRef(type, (ref) => owner.text(ref));
-    origins.set(wrapper, { handles: this, handle });
+    const wrapper =
+      type === undefined
+        ? Object.assign(fn, { dispose, [DISPOSE]: dispose })
+        : new SteepRef(type, (ref) => owner.text(ref), dispose);
+    origins.set(wrapper, origin);
     this.#wrappers.set(handle, new WeakRef(wrapper));
     this.#registry ??= new FinalizationRegistry(this.#collected.bind(this));
     this.#registry.register(wrapper, handle);
@@ -45,7 +63,15 @@ export class Handles {
 
   #collected(handle: number): void {
     // The value may have crossed again, into a new wrapper, since the old one died.
-    if (this.#wrappers.get(handle)?.deref()) return;
+    if (!this.#wrappers.get(handle)?.deref()) this.#release(handle);
+  }
+
+  /** Releases what has been collected, without waiting for the registry to say so. */
+  sweep(): void {
+    for (const handle of this.#wrappers.keys()) this.#collected(handle);
+  }
+
+  #release(handle: number): void {
     if (this.#wrappers.delete(handle)) this.#owner.release(handle);
   }
 

@@ -2,8 +2,10 @@
 import { checkArray, checkCount, checkFields, checkType } from "./checks.ts";
 import { toVariable } from "./describe.ts";
 import { misuse, SteepError } from "./error.ts";
-import { Command } from "./machine.ts";
+import { lendNumbers } from "./lend.ts";
+import { Command, type MachineSource } from "./machine.ts";
 import type { Output } from "./output.ts";
+import { DISPOSE } from "./ref.ts";
 import { Scheduler } from "./schedule.ts";
 import { aborted, isThenable, Session } from "./session.ts";
 import {
@@ -21,7 +23,7 @@ const CALL_NAMES = (position: number) => `args[${position - 1}]`;
 const NO_NAMES = () => "";
 
 export class Instance implements Steep {
-  readonly #module: WebAssembly.Module;
+  readonly #machines: MachineSource;
   readonly #settings: Settings;
   readonly #output: Output;
   /** Commands that run no script are limited only in memory. */
@@ -33,8 +35,8 @@ export class Instance implements Steep {
   #session: Session | undefined;
   #isRunning = false;
 
-  constructor(module: WebAssembly.Module, settings: Settings, output: Output, globals?: object) {
-    this.#module = module;
+  constructor(machines: MachineSource, settings: Settings, output: Output, globals?: object) {
+    this.#machines = machines;
     this.#settings = settings;
     this.#output = output;
     this.#idleLimits = { ...settings.limits, timeMs: Infinity, steps: Infinity };
@@ -47,7 +49,7 @@ export class Instance implements Steep {
   }
 
   #open(): Session {
-    this.#session = new Session(this.#module, this.#settings, this.#output, {
+    this.#session = new Session(this.#machines, this.#settings, this.#output, {
       call: (fn, args) => this.call(fn, args),
       text: (ref) => this.#run(Command.Text, [ref], this.#plainRun) as string,
     });
@@ -112,6 +114,7 @@ export class Instance implements Steep {
     const message = session.message(values, CALL_NAMES, limits);
     if (signal?.aborted) throw aborted(signal);
     const job = async () => {
+      if (session.isCrowded) await session.relieve();
       if (session.isDisposed || signal?.aborted) throw aborted(signal);
       this.#ready().checkStack();
       try {
@@ -144,6 +147,7 @@ export class Instance implements Steep {
       session.flush(true);
     } finally {
       if (session.isDisposed) this.dispose();
+      else if (session.isCrowded) void session.relieve();
     }
   }
 
@@ -193,14 +197,9 @@ export class Instance implements Steep {
     const values = [checkType(name, "string", "name"), create];
     const [address, length] = this.#ask(Command.Lend, values) as number[];
     const session = this.#ready();
-    const { memory, reclaim } = session.machine.exports;
     try {
-      return session.locked("withNumbers", () =>
-        use(new Float64Array(memory.buffer, address, length)),
-      );
+      return lendNumbers(session, address, length, use);
     } finally {
-      reclaim(address, length);
-      memory.grow(0); // Detaches the view.
       if (session.isDisposed) this.dispose();
     }
   }
@@ -245,15 +244,13 @@ export class Instance implements Steep {
 
   /** @internal Frees the state, unless functions or refs of its scripts may still be used. */
   retire(): void {
-    if (!this.#session?.handles.areLent) this.dispose();
+    if (!this.#session?.handles.lentCount) this.dispose();
   }
 
   declare [Symbol.dispose]: () => void;
 
   static {
-    // Where the symbol is missing, this is the stand-in that compilers use.
-    const symbol: typeof Symbol.dispose = Symbol.dispose ?? Symbol.for("Symbol.dispose");
-    Instance.prototype[symbol] = Instance.prototype.dispose;
+    Instance.prototype[DISPOSE] = Instance.prototype.dispose;
   }
 }
 

@@ -8,18 +8,23 @@ const byAddress = new Map<string, Promise<WebAssembly.Module>>();
 const byBytes = new WeakMap<object, Promise<WebAssembly.Module>>();
 
 export async function loadModule(source: Source | undefined): Promise<WebAssembly.Module> {
-  if (source instanceof WebAssembly.Module) return source;
+  if (isA(source, "WebAssembly.Module")) return source as WebAssembly.Module;
   if (!source) throw new SteepError("load", "steep-lang/slim needs the `wasm` option");
   if (typeof source !== "object") {
     throw new SteepError("load", "`wasm` must be a compiled module, bytes or a URL object");
   }
   try {
-    return await (source instanceof URL
-      ? once(byAddress, source.href, async () => WebAssembly.compile(await download(source)))
+    return await (isA(source, "URL")
+      ? once(byAddress, `${source}`, async () => WebAssembly.compile(await download(source as URL)))
       : once(byBytes, source, () => WebAssembly.compile(source as BufferSource)));
   } catch (error) {
     throw causedBy("load", error, "cannot load steep.wasm: ");
   }
+}
+
+/** Unlike `instanceof`, this knows an object of another realm too. */
+function isA(value: unknown, tag: string): boolean {
+  return Object.prototype.toString.call(value) === `[object ${tag}]`;
 }
 
 interface Cache<Key, Value> {

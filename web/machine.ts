@@ -1,4 +1,4 @@
-// One instance of steep.wasm, with its own memory.
+// One instance of steep.wasm, with its own memory, which any number of states may share.
 import { bridgeImports } from "./imports.ts";
 import type { Session } from "./session.ts";
 import { Views } from "./wire.ts";
@@ -27,6 +27,12 @@ export interface Exports {
   _initialize(): void;
   open(isGhost: boolean): number;
   close(vm: number): void;
+  stateCount(): number;
+  usedBytes(): number;
+  heapBytes(vm: number): number;
+  collect(vm: number): void;
+  probe(zero: 0): number;
+  unwind(): void;
   limit(vm: number, ...limits: number[]): void;
   perform(vm: number, command: Command, begins: boolean, pauseAt: number): number;
   answer(vm: number, receive: number, receiver: number): void;
@@ -36,28 +42,25 @@ export interface Exports {
   release(vm: number, handle: number): void;
 }
 
-/** A larger memory is left to the garbage collector, since it can never shrink. */
-const LARGEST_SPARE = 32 << 20;
-
-/** Instantiating costs more than a short script, so one finished machine waits for the next. */
-const spares = new WeakMap<WebAssembly.Module, Machine>();
+/** Where states get their machines. A source that makes a new one each time keeps them apart. */
+export interface MachineSource {
+  /** For a state with this memory limit. */
+  take(memoryBytes: number): Machine;
+  giveBack(machine: Machine, memoryBytes: number): void;
+}
 
 export class Machine {
-  readonly #module: WebAssembly.Module;
   readonly exports: Exports;
-  /** Whose scripts it is running. A spare has none, and calls no import. */
+  /**
+   * Whom the imports serve. It is set only while wasm runs or the memory is lent, so that a
+   * machine keeps no session alive. It is also unset while a dropped state is being freed.
+   */
   session!: Session;
+  /** An exception has passed through it. Its other states go on, but it takes no new ones. */
+  isSuspect = false;
   #views: Views;
 
-  static take(module: WebAssembly.Module, session: Session): Machine {
-    const machine = spares.get(module) ?? new Machine(module);
-    spares.delete(module);
-    machine.session = session;
-    return machine;
-  }
-
-  private constructor(module: WebAssembly.Module) {
-    this.#module = module;
+  constructor(module: WebAssembly.Module) {
     const imports = {
       steep: bridgeImports(this),
       Math: Math as unknown as WebAssembly.ModuleImports,
@@ -68,10 +71,22 @@ export class Machine {
     this.#views = new Views(this.exports.memory.buffer);
   }
 
-  /** For a machine whose state has been closed. */
-  giveBack(): void {
-    this.session = undefined as never;
-    if (this.views.bytes.length <= LARGEST_SPARE) spares.set(this.#module, this);
+  /** Whether the stacks have room for a command. See wasm/stacks.c. */
+  hasStack(): boolean {
+    try {
+      return this.exports.probe(0) !== 0;
+    } catch {
+      return false;
+    }
+  }
+
+  /** Of the memory, which never shrinks. */
+  get size(): number {
+    return this.views.bytes.length;
+  }
+
+  get usedBytes(): number {
+    return this.exports.usedBytes();
   }
 
   /** Good until wasm next runs: growing the memory empties every view of it. */

@@ -1,4 +1,4 @@
 // What both entry points export beside their two functions.
 export { type ErrorKind, type Frame, type Span, SteepError } from "./error.ts";
-export { SteepRef } from "./ref.ts";
+export { type SteepFunction, SteepRef } from "./ref.ts";
 export type * from "./types.ts";

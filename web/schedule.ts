@@ -1,9 +1,10 @@
 // Asynchronous runs: their order, their slices of time, and their waits.
+import { steadyNow } from "./clock.ts";
 import { Command } from "./machine.ts";
 import { PAUSED, type Session } from "./session.ts";
+import { nextTurn, SLICE_MS } from "./turns.ts";
 import type { Message } from "./writer.ts";
 
-const SLICE_MS = 10;
 /** A timer set for longer fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -38,14 +39,15 @@ export class Scheduler {
 
   /** Runs a command to its end. The result is boxed, so that no promise looks into it. */
   async drive(session: Session, command: Command, message: Message): Promise<[unknown]> {
-    let sliceEnd = performance.now() + SLICE_MS;
+    let sliceEnd = steadyNow() + SLICE_MS;
     let result = session.perform(command, message, true, sliceEnd);
     while (result === PAUSED) {
       let reply = await this.#reply(session);
+      if (session.isCrowded) await session.relieve();
       // A wait that ends in a microtask has not let the event loop turn.
-      if (performance.now() >= sliceEnd) {
+      if (steadyNow() >= sliceEnd) {
         await nextTurn();
-        sliceEnd = performance.now() + SLICE_MS;
+        sliceEnd = steadyNow() + SLICE_MS;
       }
       const abortion = session.abortion();
       if (abortion) reply = session.failure(abortion);
@@ -79,11 +81,13 @@ export class Scheduler {
   async #wait(promise: PromiseLike<unknown> | undefined, until: number, signal?: AbortSignal) {
     let stop = () => {};
     let timer: ReturnType<typeof setTimeout> | undefined;
-    // Timers may fire a little before `performance.now` agrees.
+    // Timers may fire a little before the clock agrees.
     const watchClock = () => {
-      const left = until - performance.now();
-      if (left < 0) stop();
-      else if (left < Infinity) timer = setTimeout(watchClock, Math.min(left, LONGEST_TIMER_MS));
+      const left = until - steadyNow();
+      if (left <= 0) stop();
+      else if (left < Infinity) {
+        timer = setTimeout(watchClock, Math.min(Math.ceil(left), LONGEST_TIMER_MS));
+      }
     };
     try {
       return await new Promise((resolve, reject) => {
@@ -99,16 +103,4 @@ export class Scheduler {
       signal?.removeEventListener("abort", stop);
     }
   }
-}
-
-/** A timer would be clamped to 4 ms, and to a second in a background tab. */
-function nextTurn(): Promise<void> {
-  const { port1, port2 } = new MessageChannel();
-  return new Promise((resolve) => {
-    port1.onmessage = () => {
-      port1.close();
-      resolve();
-    };
-    port2.postMessage(null);
-  });
 }

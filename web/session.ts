@@ -1,13 +1,16 @@
 // One state of the engine, from its creation to a reset or disposal: commands in, calls back out.
+import { steadyNow } from "./clock.ts";
 import { type ErrorItems, type EventItems, toError, toEvent, toReply } from "./describe.ts";
 import { causedBy, type ErrorKind, misuse, SteepError } from "./error.ts";
 import { Errno } from "./files.ts";
-import { type HandleOwner, Handles } from "./handles.ts";
-import { Command, Machine } from "./machine.ts";
+import { Gauge, provokeCollection } from "./garbage.ts";
+import { type HandleOwner, Handles, isDisposed } from "./handles.ts";
+import { Command, type Machine, type MachineSource } from "./machine.ts";
 import type { Output } from "./output.ts";
 import type { RootNames } from "./path.ts";
 import { readMessage } from "./reader.ts";
 import { type AllLimits, DEFAULT_FILE, type Settings } from "./settings.ts";
+import { Tenancy } from "./tenancy.ts";
 import type { Stream, Trace } from "./types.ts";
 import type { AnyFunction } from "./wire.ts";
 import { World } from "./world.ts";
@@ -20,12 +23,6 @@ export const PAUSED: unique symbol = Symbol();
 const PASSING: ErrorKind[] = ["depth", "timeout", "steps", "memory", "output", "abort", "exit"];
 const RESULT: RootNames = () => "result";
 
-/** See `checkStack`. */
-const UNPROBED_DEPTH = 4;
-const PROBE_INTERVAL = 128;
-/** Arguments for a call that takes about 64 kB of the stack. */
-let padding: number[] | undefined;
-
 interface HostCall {
   fn: AnyFunction;
   args: unknown[];
@@ -36,6 +33,7 @@ export class Session {
   readonly handles: Handles;
   readonly machine: Machine;
   readonly vm: number;
+  readonly #tenancy: Tenancy;
   readonly #output: Output;
   #world: World | undefined;
   #fileBytes = 0;
@@ -52,19 +50,20 @@ export class Session {
   /** What a paused run is waiting for: a promise, the end of a sleep, or else just its turn. */
   awaited: PromiseLike<unknown> | number | undefined;
   isDisposed = false;
-  /** An exception passed through wasm, so nothing in its memory can be trusted. */
-  isBroken = false;
-  #isClosed = false;
+
+  readonly #gauge = new Gauge();
+  #relief: Promise<void> | undefined;
+  #hasRunOutOfMemory = false;
 
   #hostCall: HostCall | undefined;
+  /** A host call that waits for `relieve`. */
+  #heldCall: HostCall | undefined;
   #outbox: Message | undefined;
   #sentBytes = 0;
   #lastFailure: SteepError | undefined;
-  #untilProbe = PROBE_INTERVAL;
-  #hasEntered = true;
 
   constructor(
-    module: WebAssembly.Module,
+    source: MachineSource,
     settings: Settings,
     output: Output,
     owner: Omit<HandleOwner, "release">,
@@ -72,24 +71,65 @@ export class Session {
     this.settings = settings;
     this.#output = output;
     this.handles = new Handles({ ...owner, release: (handle) => this.#release(handle) });
-    try {
-      this.machine = Machine.take(module, this);
-    } catch (error) {
-      throw causedBy("load", error, "cannot start steep.wasm: ");
-    }
-    this.vm = this.machine.exports.open(settings.isGhost);
-    if (!this.vm) throw new SteepError("memory", "out of memory");
+    this.#tenancy = new Tenancy(source, this);
+    this.machine = this.#tenancy.machine;
+    this.vm = this.#tenancy.vm;
+  }
+
+  get isBroken(): boolean {
+    return this.#tenancy.isBroken;
   }
 
   close(): void {
-    if (this.#isClosed || this.isBroken) return;
-    this.#isClosed = true;
-    this.machine.exports.close(this.vm);
-    this.machine.giveBack();
+    this.#tenancy.end(this);
   }
 
   #release(handle: number): void {
-    if (!this.#isClosed && !this.isBroken) this.machine.exports.release(this.vm, handle);
+    if (this.#tenancy.isUsable) this.machine.exports.release(this.vm, handle);
+  }
+
+  /** Whether functions and refs that JavaScript has dropped may be filling the heap. */
+  get isCrowded(): boolean {
+    if (this.handles.lentCount === 0 || !this.#tenancy.isUsable) return false;
+    return this.#hasRunOutOfMemory || this.#level() > 1 / 2;
+  }
+
+  #level(): number {
+    return this.#gauge.level(this.machine.exports.heapBytes(this.vm), this.#heapLimit());
+  }
+
+  /** Frees what they hold. It never rejects. */
+  relieve(): Promise<void> {
+    this.#relief ??= this.#collectBothHeaps().finally(() => {
+      this.#relief = undefined;
+    });
+    return this.#relief;
+  }
+
+  async #collectBothHeaps(): Promise<void> {
+    // The script's own garbage is much the cheaper to collect, and is often all that there is.
+    if (!this.#collect() || (!this.#hasRunOutOfMemory && this.#level() < 1 / 4)) return;
+    await provokeCollection();
+    this.handles.sweep();
+    this.#hasRunOutOfMemory = false;
+    if (this.#collect()) this.#gauge.settle(this.machine.exports.heapBytes(this.vm));
+  }
+
+  #collect(): boolean {
+    if (!this.#tenancy.isUsable || !this.machine.hasStack()) return false;
+    this.occupying(() => this.machine.exports.collect(this.vm));
+    return true;
+  }
+
+  /** Does `work` with the machine serving this session. */
+  occupying<T>(work: () => T): T {
+    const outer = this.machine.session;
+    this.machine.session = this;
+    try {
+      return work();
+    } finally {
+      this.machine.session = outer;
+    }
   }
 
   get world(): World {
@@ -100,9 +140,13 @@ export class Session {
   setLimits(limits: AllLimits, isForced = false): void {
     if (limits === this.#limits && !isForced) return;
     this.#limits = limits;
-    const { timeMs, steps, memoryBytes, outputBytes, depth } = limits;
-    const heapBytes = Math.max(memoryBytes - Math.max(this.#fileBytes, 0), 0);
-    this.machine.exports.limit(this.vm, timeMs, steps, heapBytes, outputBytes, depth);
+    const { timeMs, steps, outputBytes, depth } = limits;
+    this.machine.exports.limit(this.vm, timeMs, steps, this.#heapLimit(), outputBytes, depth);
+  }
+
+  #heapLimit(): number {
+    const { memoryBytes } = this.#limits ?? this.settings.limits;
+    return Math.max(memoryBytes - Math.max(this.#fileBytes, 0), 0);
   }
 
   /** What scripts write to files comes out of the heap's allowance. */
@@ -112,7 +156,7 @@ export class Session {
       throw new SteepError("memory", "the files are over the memory limit");
     }
     this.#fileBytes += bytes;
-    if (!this.#isClosed) this.setLimits(limits, true);
+    if (bytes !== 0 && !this.#tenancy.isOver) this.setLimits(limits, true);
   }
 
   message(values: unknown[], names: RootNames, limits = this.#limits): Message {
@@ -134,10 +178,18 @@ export class Session {
   perform(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
     this.depth++;
     try {
-      let outcome = this.#enter(command, message, begins, pauseAt);
+      const mayWait = pauseAt < Infinity;
+      const held = mayWait ? this.#takeHeldCall(command) : undefined;
+      let outcome = held ? 0 : this.#enter(command, message, begins, pauseAt);
       while (outcome === 0 && this.#hostCall) {
-        const reply = this.#makeHostCall(this.#hostCall, pauseAt < Infinity);
-        if (reply) outcome = this.#enter(Command.Reply, reply, false, pauseAt);
+        const call = this.#hostCall;
+        this.#hostCall = undefined;
+        // A slice of time is long enough to fill the heap with the arguments of such calls.
+        if (mayWait && call !== held && this.isCrowded) this.#heldCall = call;
+        else {
+          const reply = this.#makeHostCall(call, mayWait);
+          if (reply) outcome = this.#enter(Command.Reply, reply, false, pauseAt);
+        }
       }
       return outcome === 0 ? PAUSED : this.#readOutcome(outcome);
     } finally {
@@ -146,20 +198,32 @@ export class Session {
     }
   }
 
+  /** Makes it the next host call, unless the run is being given an error in place of its result. */
+  #takeHeldCall(command: Command): HostCall | undefined {
+    this.#hostCall = command === Command.Continue ? this.#heldCall : undefined;
+    this.#heldCall = undefined;
+    return this.#hostCall;
+  }
+
   #enter(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
-    this.post(message);
+    const refusal = refuseDisposed(message);
+    if (refusal && command !== Command.Reply) throw refusal;
+    this.post(refusal ? this.failure(refusal) : message);
+    const { machine } = this;
+    const outer = machine.session;
+    machine.session = this;
     try {
-      const outcome = this.machine.exports.perform(this.vm, command, begins, pauseAt);
-      this.#hasEntered = true;
-      return outcome;
+      return machine.exports.perform(this.vm, command, begins, pauseAt);
     } catch (error) {
+      if (!outer) machine.exports.unwind();
       throw this.#break(error);
+    } finally {
+      machine.session = outer;
     }
   }
 
   /** Gives the reply, or nothing if there is a promise to wait for. */
   #makeHostCall(call: HostCall, mayWait: boolean): Message | undefined {
-    this.#hostCall = undefined;
     try {
       const result = Reflect.apply(call.fn, undefined, call.args);
       return isThenable(result) ? this.#await(result, mayWait) : this.success(result);
@@ -177,9 +241,8 @@ export class Session {
   }
 
   #break(error: unknown): SteepError {
-    this.isBroken = true;
+    this.#tenancy.isBroken = this.machine.isSuspect = true;
     if (error instanceof SteepError) return error;
-    // Short of a fault in the engine, the one cause is a caller that had little stack left.
     const kind = error instanceof WebAssembly.RuntimeError ? "runtime" : "depth";
     this.#lastFailure = causedBy(kind, error, "the engine stopped, and needs a reset: ");
     return this.#lastFailure;
@@ -190,26 +253,34 @@ export class Session {
     const value = this.#read(outcome);
     if ((outcome & 1) === 0) return value;
     this.#lastFailure = toError(value as ErrorItems);
+    if (this.#lastFailure.kind === "memory") this.#nameHolders(this.#lastFailure);
     throw this.#lastFailure;
   }
 
-  /**
-   * Throws unless JavaScript's stack has room for a command, since an overflow inside wasm would
-   * break the state. A probe costs as much as ten calls, so it is made only where the stack may be
-   * short: in nested commands, after one that did not get as far as wasm, and every so often.
-   */
-  checkStack(): void {
-    const isSafe = this.#hasEntered && this.depth <= UNPROBED_DEPTH && this.#untilProbe-- > 0;
-    this.#hasEntered = false;
-    if (isSafe) return;
-    try {
-      padding ??= Array(8000).fill(0);
-      Reflect.apply(Boolean, undefined, padding);
-    } catch {
-      this.#lastFailure = new SteepError("depth", "too little of JavaScript's stack is left");
-      throw this.#lastFailure;
+  /** Adds to a memory error what holds memory out of the script's sight. */
+  #nameHolders(error: SteepError): void {
+    const count = this.handles.lentCount;
+    const holders: string[] = [];
+    if (this.#fileBytes > 0) holders.push(`written files take ${this.#fileBytes} bytes`);
+    if (count > 0) {
+      this.#hasRunOutOfMemory = true;
+      holders.push(`JavaScript holds ${count} of the script's functions and refs`);
+      error.hint ??=
+        "call dispose() on a function or ref when you are done with it, or use evalAsync and " +
+        "callAsync, which release dropped ones in time";
     }
-    this.#untilProbe = PROBE_INTERVAL;
+    // One that came through a host function has been through here before.
+    if (holders.length === 0 || error.message.endsWith(")")) return;
+    const message = `${error.message} (${holders.join("; ")})`;
+    error.stack = error.stack?.replace(error.message, message);
+    error.message = message;
+  }
+
+  /** Throws unless there is room for a command, since an overflow in wasm would break the state. */
+  checkStack(): void {
+    if (this.machine.hasStack()) return;
+    this.#lastFailure = new SteepError("depth", "too little of JavaScript's stack is left");
+    throw this.#lastFailure;
   }
 
   #read(address: number): unknown {
@@ -226,7 +297,9 @@ export class Session {
     const abortion = this.abortion();
     if (abortion) return this.failure(abortion);
     try {
-      return this.message([value], RESULT);
+      const message = this.message([value], RESULT);
+      const refusal = refuseDisposed(message);
+      return refusal ? this.failure(refusal) : message;
     } catch (error) {
       return this.failure(error);
     }
@@ -290,7 +363,7 @@ export class Session {
   }
 
   sleep(milliseconds: number): void {
-    this.awaited = performance.now() + milliseconds;
+    this.awaited = steadyNow() + milliseconds;
   }
 
   #goOn(): Errno {
@@ -318,6 +391,12 @@ export class Session {
     if (typeof source === "string") return [source];
     misuse(`the source of the module "${name}" must be a string`);
   }
+}
+
+/** For just before wasm reads the message, as a ref may be disposed of while one waits. */
+function refuseDisposed(message: Message | undefined): SteepError | undefined {
+  if (!message?.attached.some(isDisposed)) return undefined;
+  return new SteepError("usage", "this function or ref has been disposed of");
 }
 
 export function aborted(signal: AbortSignal | undefined): SteepError {

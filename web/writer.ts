@@ -151,8 +151,8 @@ export class Message {
     else if (Array.isArray(value)) this.list(value, value);
     else if (isPlain(value)) this.record(value);
     else if (value instanceof SteepRef) this.attach(value);
-    else if (value instanceof Set) this.list(value, [...value]);
-    else if (value instanceof Map) this.announce(value, Tag.Map, 0, [...value].flat());
+    else if (isSet(value)) this.list(value, [...value]);
+    else if (isMap(value)) this.announce(value, Tag.Map, 0, [...value].flat());
     else if (ArrayBuffer.isView(value) && "length" in value) this.list(value, value as Int8Array);
     else throw new Refusal(`it is an instance of ${value.constructor?.name || "a class"}`);
   }
@@ -227,6 +227,22 @@ function copyHalves(source: Views, from: number, target: Views, to: number, coun
 export function isPlain(value: object): boolean {
   const prototype = Object.getPrototypeOf(value);
   return prototype === Object.prototype || !prototype || !Object.getPrototypeOf(prototype);
+}
+
+/** Unlike `instanceof`, these know a collection of another realm too. */
+const isSet = (value: object): value is Set<unknown> => value instanceof Set || isOf(Set, value);
+const isMap = (value: object): value is Map<unknown, unknown> =>
+  value instanceof Map || isOf(Map, value);
+
+function isOf(type: SetConstructor | MapConstructor, value: object): boolean {
+  // The tag spares other objects an exception, and the call finds out one that only claims it.
+  if (Reflect.get(value, Symbol.toStringTag) !== type.name) return false;
+  try {
+    Reflect.apply(type.prototype.has, value, []);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function holdsNumbers(items: ArrayLike<unknown>): items is ArrayLike<number> {

@@ -29,7 +29,7 @@ enum {
 
 extern Chunk __heap_base;
 
-/* These belong to the memory, which one state has at a time. */
+/* These belong to the memory, whichever states are in it. */
 static Chunk *top = &__heap_base;
 static Chunk *bins[BIN_COUNT];
 static uint32_t page_limit = MOST_PAGES;

@@ -5,13 +5,17 @@
 
 Limits limits_none(void) { return (Limits){INFINITY, INFINITY, INFINITY, INFINITY, INFINITY}; }
 
-static void refill(Vm *vm) {
+/* Counts the steps taken so far, and sets the counter to `grant` or to as many as the limit has. */
+static void grant_steps(Vm *vm, int32_t grant) {
     vm->budget.steps_used += (double)vm->budget.granted - vm->budget.left;
     const double left = vm->budget.limits.steps - vm->budget.steps_used;
-    /* Grants vary, or a loop could keep in step with them, and always be sampled in one callee. */
-    const int32_t grant = STEPS_BETWEEN_CHECKS -
-                          (int32_t)((uint32_t)(int64_t)vm->budget.steps_used * 0x9E3779B1U >> 26);
     vm->budget.left = vm->budget.granted = left >= grant ? grant : left > 0 ? (int32_t)left : 0;
+}
+
+static void refill(Vm *vm) {
+    /* Grants vary, or a loop could keep in step with them, and always be sampled in one callee. */
+    const double used = vm->budget.steps_used + vm->budget.granted - vm->budget.left;
+    grant_steps(vm, STEPS_BETWEEN_CHECKS - (int32_t)((uint32_t)(int64_t)used * 0x9E3779B1U >> 26));
 }
 
 void vm_set_limits(Vm *vm, Limits limits) {
@@ -21,7 +25,8 @@ void vm_set_limits(Vm *vm, Limits limits) {
     vm->stack.depth_limit =
         limits.depth <= MAX_LENGTH ? (uint32_t)limits.depth : vm->language->call_depth;
     stack_update_frame_limit(vm);
-    refill(vm);
+    /* No refill, or a run whose limits keep changing would never get to a check. */
+    grant_steps(vm, vm->budget.left > 0 ? vm->budget.left : 0);
 }
 
 void vm_begin_run(Vm *vm) {

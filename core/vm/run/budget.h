@@ -11,6 +11,7 @@ enum { STEPS_BETWEEN_CHECKS = 1 << 14 };
 
 /* No limits but the language's own call depth. */
 Limits limits_none(void);
+/* May be called in the middle of a run, whose next check it does not put off. */
 void vm_set_limits(Vm *vm, Limits limits);
 
 /* Starts the clock and the counts of steps and output, and forgets an earlier cancellation. */
