@@ -4,7 +4,8 @@
 #include "bridge.h"
 
 IMPORT(pull) size_t js_pull(void *bytes, size_t most);
-IMPORT(now) double js_now(Vm *vm, Clock clock);
+IMPORT(now) double js_now(Clock clock, double steps_used);
+IMPORT(hasStack) bool js_has_stack(Vm *);
 IMPORT(sleep) void js_sleep(double milliseconds);
 IMPORT(zone) bool js_zone(Vm *, const char *, double, int32_t *, bool *, char *);
 IMPORT(isTerminal) bool js_is_terminal(Vm *, Stream);
@@ -26,9 +27,11 @@ IMPORT(arguments) void js_arguments(Vm *, TextReceiver, void *);
 
 size_t wire_pull(void *bytes, size_t most) { return js_pull(bytes, most); }
 
+static double read_clock(Vm *vm, Clock clock) { return js_now(clock, vm->budget.steps_used); }
+
 void bridge_check_clock(Vm *vm) {
-    double now = js_now(vm, CLOCK_STEADY);
-    if (now > vm->budget.deadline || now > vm->budget.pause_at) vm_check_limits(vm);
+    double now = read_clock(vm, CLOCK_STEADY);
+    if (now >= vm->budget.deadline || now >= vm->budget.pause_at) vm_check_limits(vm);
 }
 
 Value bridge_take_reply(Vm *vm, void *unused) {
@@ -56,7 +59,13 @@ static HostFile *standard_stream(Vm *vm, Stream stream) {
 
 static int write_file(Vm *vm, HostFile *file, const char *bytes, size_t length) {
     int error = js_write(vm, file, bytes, length);
-    if (file <= standard_stream(vm, STREAM_ERROR)) bridge_check_clock(vm);
+    bridge_check_clock(vm); /* Even one byte may fill a long gap after a seek. */
+    return error;
+}
+
+static int copy_file(Vm *vm, const char *from, const char *to) {
+    int error = js_copy(vm, from, to);
+    bridge_check_clock(vm);
     return error;
 }
 
@@ -70,8 +79,8 @@ static Value sleep_for(Vm *vm, double milliseconds) {
         return vm_pause(vm);
     }
     /* A page's main thread has no way to block but to spin. */
-    double end = js_now(vm, CLOCK_STEADY) + milliseconds;
-    while (js_now(vm, CLOCK_STEADY) <= end) {
+    double end = read_clock(vm, CLOCK_STEADY) + milliseconds;
+    while (read_clock(vm, CLOCK_STEADY) <= end) {
     }
     bridge_check_clock(vm);
     return NIL;
@@ -94,12 +103,13 @@ const Host bridge_host = {
     .make_folder = js_make_folder,
     .remove = js_remove,
     .rename = js_rename,
-    .copy = js_copy,
+    .copy = copy_file,
     .real_path = js_real_path,
     .module_source = js_module_source,
     .environment = js_environment,
     .arguments = js_arguments,
-    .now = js_now,
+    .has_stack = js_has_stack,
+    .now = read_clock,
     .sleep = sleep_for,
     .zone_offset = js_zone,
 };

@@ -2,6 +2,7 @@
 //
 // An exception must never pass through wasm, whose state it would leave half changed. So an import
 // that fails leaves a reply and calls `answer`, which raises it as the engine's own kind of error.
+import { steadyNow } from "./clock.ts";
 import { Errno, type OpenFile } from "./files.ts";
 import type { Machine } from "./machine.ts";
 import { translatedImports } from "./translated.ts";
@@ -9,7 +10,7 @@ import { encoder } from "./wire.ts";
 import { STDERR, STDIN, STDOUT } from "./world.ts";
 import { zoneState } from "./zones.ts";
 
-/** As in core/vm/host.h. The other two clocks are both `performance.now`. */
+/** As in core/vm/host.h. The other two clocks are both `steadyNow`. */
 const CALENDAR_CLOCK = 1;
 const ABBREVIATION_SIZE = 16;
 
@@ -43,13 +44,14 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
     ...translatedImports(machine),
     pull: (address: number, most: number) => machine.session.pull(address >>> 0, most >>> 0),
     adopt: (place: number, offered: number) => machine.session.adopt(place, offered >>> 0),
-    forget: (handle: number) => machine.session.handles.forget(handle >>> 0),
+    forget: (handle: number) => machine.session?.handles.forget(handle >>> 0),
     call: (handle: number, args: number, canPause: number) =>
       machine.session.callHosted(handle >>> 0, args, canPause !== 0),
     trace: (event: number) => serve(() => machine.session.sendEvent(event)),
     sleep: (milliseconds: number) => machine.session.sleep(milliseconds),
-    now: (_vm: number, clock: number) =>
-      clock === CALENDAR_CLOCK ? Date.now() : performance.now(),
+    now: (clock: number, steps: number) =>
+      clock === CALENDAR_CLOCK ? Date.now() : steadyNow(steps),
+    hasStack: () => machine.hasStack(),
 
     zone(_vm: number, zone: number, seconds: number, offset: number, summer: number, name: number) {
       const state = zoneState(zone ? textAt(zone) : undefined, seconds);
@@ -81,6 +83,7 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
       }),
     close(_vm: number, number: number) {
       if (number <= STDERR) return Errno.BadFile;
+      if (!machine.session) return Errno.None; // The files have been collected with it.
       files().close(opened(number) as OpenFile);
       machine.session.world.openFiles.delete(number);
       return Errno.None;

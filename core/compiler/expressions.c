@@ -6,8 +6,7 @@
 enum { LONGEST_RECURSIVE_CHAIN = 16, MAX_GENERATOR_DEPTH = 2 * MAX_TREE_DEPTH };
 
 void generator_descend(Emitter *emitter, const Node *node) {
-    if (++emitter->tree->depth > MAX_GENERATOR_DEPTH)
-        tree_error_too_deep(emitter->tree, node->span);
+    tree_descend_within(emitter->tree, node->span, MAX_GENERATOR_DEPTH);
 }
 
 Register working_register(Emitter *emitter, Register to) {

@@ -76,9 +76,15 @@ void tree_error_too_deep(Tree *tree, Span span) {
     tree_error(tree, span, NULL, "Code is nested too deeply");
 }
 
-void tree_descend(Tree *tree, Span span) {
-    if (++tree->depth > MAX_TREE_DEPTH) tree_error_too_deep(tree, span);
+void tree_descend_within(Tree *tree, Span span, uint32_t most) {
+    enum { LEVELS_BETWEEN_PROBES = 32 };
+    const Host *host = tree->vm->host;
+    if (++tree->depth > most ||
+        (tree->depth % LEVELS_BETWEEN_PROBES == 0 && host->has_stack && !host->has_stack(tree->vm)))
+        tree_error_too_deep(tree, span);
 }
+
+void tree_descend(Tree *tree, Span span) { tree_descend_within(tree, span, MAX_TREE_DEPTH); }
 
 Scope *tree_scope(Tree *tree) { return tree_allocate(tree, sizeof(Scope)); }
 

@@ -172,6 +172,8 @@ RAISES void tree_error_unfinished(Tree *tree, Span span, const char *message);
 /* Call around each recursion of the parser. Past MAX_TREE_DEPTH is a syntax error. */
 enum { MAX_TREE_DEPTH = 1600 };
 void tree_descend(Tree *tree, Span span);
+/* The same with another bound. Either also stops where the host is running out of stack. */
+void tree_descend_within(Tree *tree, Span span, uint32_t most);
 RAISES void tree_error_too_deep(Tree *tree, Span span);
 static inline void tree_ascend(Tree *tree) { tree->depth--; }
 

@@ -50,6 +50,10 @@ typedef struct Host {
     void (*environment)(Vm *vm, TextReceiver each_pair, void *receiver); /* As NAME=value. */
     void (*arguments)(Vm *vm, TextReceiver each_argument, void *receiver);
 
+    /* Whether there is stack for some dozens of levels more of a parser. NULL if there always is.
+     */
+    bool (*has_stack)(Vm *vm);
+
     double (*now)(Vm *vm, Clock clock); /* Milliseconds. */
     /* Waits, or pauses the run: its result is the sleeping built-in's. It may return early when
      * the run is cancelled. The caller has already cut the wait to fit the time limit. */

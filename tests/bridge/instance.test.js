@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { createSteep, run } from "steep-lang";
 import * as slim from "steep-lang/slim";
+import { canReadUrl, WASM, WASM_URL } from "./platform.js";
 import { failure, ghost, LANGUAGES, rejection, SAY, tea } from "./support.js";
 
 for (const language of LANGUAGES) {
@@ -226,9 +226,9 @@ describe("bad arguments", () => {
 });
 
 describe("steep-lang/slim", () => {
-  const url = new URL(import.meta.resolve("steep-lang/steep.wasm"));
-  const bytes = readFileSync(url);
-  const dataUrl = new URL(`data:application/wasm;base64,${bytes.toString("base64")}`);
+  const [url, bytes] = [WASM_URL, WASM];
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const dataUrl = new URL(`data:application/wasm;base64,${base64}`);
 
   it("takes a module, bytes or an address", async () => {
     for (const wasm of [new WebAssembly.Module(bytes), bytes, dataUrl]) {
@@ -236,7 +236,7 @@ describe("steep-lang/slim", () => {
     }
   });
 
-  it("reads a file", { skip: !process.getBuiltinModule }, async () => {
+  it("reads a file", { skip: !canReadUrl }, async () => {
     assert.equal((await slim.createSteep({ language: "ghost", wasm: url })).eval("1"), 1);
   });
 

@@ -1,12 +1,20 @@
 // How promptly a limit stops a run is in the benchmark. Here a run that ignored it would not end.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { describe, it } from "node:test";
 import { createSteep, run } from "steep-lang";
-import { collectGarbage, failure, LANGUAGES, memorySize, rejection, SAY, tea } from "./support.js";
+import { heapUsed } from "./platform.js";
+import {
+  collectGarbage,
+  failure,
+  LANGUAGES,
+  memorySize,
+  ownModule,
+  rejection,
+  SAY,
+  tea,
+} from "./support.js";
 
 const MIB = 1 << 20;
-const WASM = readFileSync(new URL(import.meta.resolve("steep-lang/steep.wasm")));
 
 for (const language of LANGUAGES) {
   const { declare, print, append } = SAY[language];
@@ -25,7 +33,10 @@ for (const language of LANGUAGES) {
 
     it("time out at once after a slow host function", async () => {
       let calls = 0;
-      const slow = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30 + calls++);
+      function slow() {
+        const end = performance.now() + 30 + calls++;
+        while (performance.now() < end);
+      }
       const steep = await createSteep({ language, globals: { slow }, limits: { timeMs: 20 } });
       failure("timeout", () => steep.eval("while (true) { slow() }"));
       assert.ok(calls <= 1);
@@ -79,7 +90,7 @@ for (const language of LANGUAGES) {
     for (const [name, source] of Object.entries(hogs)) {
       it(`hold ${name} to the memory cap`, async () => {
         // A module of its own, so that the memory has not been used before.
-        const wasm = new WebAssembly.Module(WASM);
+        const wasm = ownModule();
         const globals = { all: [], more: () => "x".repeat(1e5) };
         const steep = await createSteep({
           language,
@@ -177,7 +188,7 @@ for (const language of LANGUAGES) {
     });
 
     it("stay flat over 100,000 runs and calls, with failures and functions", async () => {
-      const steep = await createSteep({ language });
+      const steep = await createSteep({ language, wasm: ownModule() });
       steep.eval(`class Cup { ${language === "tea" ? "new() {}" : ""} }
         function wrap(f) { return [function () { return f() }, ${language === "tea" ? "Cup.new()" : "new Cup()"}] }`);
       const sizes = [];
@@ -189,7 +200,7 @@ for (const language of LANGUAGES) {
           if (i % 32 === 0) failure("runtime", () => steep.eval(SAY[language].fail));
         }
         await collectGarbage();
-        sizes.push([memorySize(steep), process.memoryUsage().heapUsed]);
+        sizes.push([memorySize(steep), heapUsed()]);
       }
       const [middle, last] = [sizes[9], sizes[19]];
       assert.ok(last[0] <= middle[0] * 1.15 && last[1] < middle[1] + 3 * MIB, sizes.join(" "));

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import fc from "fast-check";
-import { failure, ghost, memorySize, tea } from "./support.js";
+import { failure, ghost, memorySize, ownModule, tea } from "./support.js";
 
 describe("the module's mathematics", async () => {
   const steep = await ghost();
@@ -102,7 +102,7 @@ describe("the module's memory", () => {
 
   it("grows by less than twice the cap, even for a script that leaves holes on purpose", async () => {
     const memoryBytes = 40 << 20;
-    const steep = await tea({ limits: { memoryBytes } });
+    const steep = await tea({ limits: { memoryBytes }, wasm: ownModule() });
     const before = memorySize(steep);
     const source = `
       var pins = [], size = 2000

@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
-import { setFlagsFromString } from "node:v8";
-import { runInNewContext } from "node:vm";
 import { createSteep, SteepError } from "steep-lang";
+import { collect, WASM } from "./platform.js";
 
 export const LANGUAGES = ["tea", "ghost"];
 
@@ -38,18 +37,19 @@ export const rejection = (kind, promise) =>
     (error) => checked(error, kind),
   );
 
-/** The size of the instance's wasm memory, of which a lent list is a view. */
-export function memorySize(steep) {
-  const options = { create: 0 };
-  return steep.withNumbers("probe", (view) => view.buffer.byteLength, options);
-}
+/** For the `wasm` option. Instances of different modules never share a memory. */
+export const ownModule = () => new WebAssembly.Module(WASM);
 
-setFlagsFromString("--expose-gc");
-const gc = runInNewContext("gc");
+/** The size of the instance's wasm memory, of which a lent list is a view if it is alone there. */
+export function memorySize(steep) {
+  const size = steep.withNumbers("probe", (view) => view.buffer.byteLength, { create: 0 });
+  assert.ok(size > 0, "the instance shares its memory: give it ownModule()");
+  return size;
+}
 
 /** Collects, and lets finalizers run. */
 export async function collectGarbage() {
   await delay(0);
-  gc();
+  await collect();
   await delay(0);
 }
