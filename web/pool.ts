@@ -7,7 +7,7 @@ import { finalizers, Gauge, provokeCollection } from "./garbage.ts";
 import { Machine, type MachineSource } from "./machine.ts";
 import { IS_WORKERD, nextTurn, SLICE_MS } from "./turns.ts";
 
-const USUAL_MACHINES = 16;
+const USUAL_MACHINES = 20;
 /** This leaves addresses for the application's own memories. */
 const MOST_MACHINES = 48;
 /** Of a memory's 4 GiB. The rest is for its states to grow into. */
