@@ -30,23 +30,28 @@ static Value today(Vm *vm, Value self, Args args) {
     return date_edge(vm, now(vm, self, args), UNIT_DAY, false);
 }
 
-static void read_parts(Vm *vm, Args args, uint32_t count, int64_t *parts) {
+/* Stores the whole part of each argument, and gives the nanoseconds that are left over. */
+static int64_t read_parts(Vm *vm, Args args, uint32_t count, int64_t *parts) {
+    int64_t nanoseconds = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (!is_any_number(args.at[i])) ghost_bad_argument(vm, args, i, "a number");
         parts[i] = arg_index(args, i);
+        nanoseconds += date_fraction(vm, arg_number(args, i), i);
     }
+    return nanoseconds;
 }
 
 static Value from_parts(Vm *vm, Value self, Args args) {
     bool has_zone = args_method(args)->variant;
     int64_t parts[DURATION_PARTS] = {0};
-    read_parts(vm, args, args.count - has_zone, parts);
-    return date_from_parts(vm, parts, 0,
-                           has_zone ? zone_argument(vm, args, args.count - 1) : (Zone){NIL});
+    const int64_t nanoseconds = read_parts(vm, args, args.count - has_zone, parts);
+    const Zone zone = has_zone ? zone_argument(vm, args, args.count - 1) : (Zone){NIL};
+    return date_add_nanoseconds(vm, date_from_parts(vm, parts, 0, zone), nanoseconds);
 }
 
 static Value from_unix(Vm *vm, Value self, Args args) {
-    return date_new(vm, arg_index(args, 0), 0, (Zone){NIL});
+    return date_add_nanoseconds(vm, date_new(vm, arg_index(args, 0), 0, (Zone){NIL}),
+                                date_fraction(vm, arg_number(args, 0), UNIT_SECOND));
 }
 
 static Value stored_part(Vm *vm, Value self, Args args) {
@@ -78,10 +83,16 @@ static Value civil_part(Vm *vm, Value self, Args args) {
 
 static Value add(Vm *vm, Value self, Args args) {
     int64_t amounts[UNIT_COUNT] = {0};
-    if (is_any_number(args.at[1])) amounts[unit_of(args)] = arg_index(args, 1);
-    else memcpy(amounts, as_datum(args.at[1])->parts, DURATION_PARTS * sizeof *amounts);
+    int64_t nanoseconds = 0;
+    if (type_of(args.at[1]) == TYPE_DURATION) {
+        memcpy(amounts, as_datum(args.at[1])->parts, DURATION_PARTS * sizeof *amounts);
+    } else {
+        amounts[unit_of(args)] = arg_index(args, 1);
+        nanoseconds = date_fraction(vm, arg_number(args, 1), unit_of(args));
+    }
     for (Unit unit = 0; is_opposite(args) && unit < UNIT_COUNT; unit++) amounts[unit] *= -1;
-    return date_add(vm, args.at[0], amounts);
+    return date_add_nanoseconds(vm, date_add(vm, args.at[0], amounts),
+                                is_opposite(args) ? -nanoseconds : nanoseconds);
 }
 
 static Value difference(Vm *vm, Value self, Args args) {
@@ -114,15 +125,19 @@ static Value duration_new(Vm *vm, const int64_t *parts, int sign) {
 static Value duration_of(Vm *vm, Value self, Args args) {
     int64_t parts[DURATION_PARTS] = {0};
     bool has_positive = false, has_negative = false;
-    read_parts(vm, args, args.count, parts);
+    const int64_t nanoseconds = read_parts(vm, args, args.count, parts);
+    if (nanoseconds % NANOSECONDS_PER_SECOND)
+        vm_raise(vm, ERROR_VALUE, "a duration cannot hold a fraction of a second");
     for (Unit unit = 0; unit < DURATION_PARTS; unit++) {
         if (fabs((double)parts[unit]) > FURTHEST_TIME)
             vm_raise(vm, ERROR_VALUE, "the duration is out of range");
-        has_positive |= parts[unit] > 0;
-        has_negative |= parts[unit] < 0;
+        has_positive |= unit < args.count && arg_number(args, unit) > 0;
+        has_negative |= unit < args.count && arg_number(args, unit) < 0;
     }
     if (has_positive && has_negative)
         vm_raise(vm, ERROR_VALUE, "the parts of a duration must not differ in sign");
+    parts[UNIT_MINUTE] += nanoseconds / NANOSECONDS_PER_SECOND / MINUTE;
+    parts[UNIT_SECOND] += nanoseconds / NANOSECONDS_PER_SECOND % MINUTE;
     return duration_new(vm, parts, 1);
 }
 

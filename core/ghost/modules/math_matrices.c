@@ -1,4 +1,6 @@
 /* math_matrices.c: linear algebra on lists of rows. */
+#include <float.h>
+
 #include "ghost/modules/math_module.h"
 #include "list/reshape.h"
 
@@ -172,20 +174,55 @@ static void clear_column(Vm *vm, List *rows, uint32_t column, uint32_t pivot_row
             add_multiple(vm, math_row(rows, row), unit, -factors[row], width);
 }
 
+/* How large an entry can be and still be only the rounding error of an elimination: the product of
+ * a figure for its row and one for its column. Going by both means that changing the units of an
+ * equation or of an unknown does not make a matrix singular. */
+typedef struct Noise {
+    double *of_row, *of_column;
+} Noise;
+
+static Noise measure_noise(Vm *vm, Matrix matrix) {
+    const uint32_t size = matrix.height;
+    double *figures = block_new(vm, (uint64_t)size * 2 * sizeof(double));
+    const Noise noise = {memset(figures, 0, (size_t)size * 2 * sizeof(double)), figures + size};
+    for (uint32_t row = 0; row < size; row++) {
+        const double *entries = math_row(matrix.rows, row);
+        double largest = 0;
+        for (uint32_t at = 0; at < size; at++)
+            if (fabs(entries[at]) > largest) largest = fabs(entries[at]);
+        if (largest == 0 || largest == INFINITY) continue;
+        noise.of_row[row] = largest * (8 * DBL_EPSILON * size);
+        for (uint32_t at = 0; at < size; at++)
+            if (fabs(entries[at]) / largest > noise.of_column[at])
+                noise.of_column[at] = fabs(entries[at]) / largest;
+    }
+    return noise;
+}
+
+/* The row, from `column` down, with the largest factor that is more than noise, or else `size`. */
+static uint32_t choose_pivot(const double *factors, uint32_t size, uint32_t column, Noise noise) {
+    uint32_t best = size;
+    for (uint32_t row = column; row < size; row++) {
+        if (fabs(factors[row]) <= noise.of_row[row] * noise.of_column[column]) continue;
+        if (best == size || fabs(factors[row]) > fabs(factors[best])) best = row;
+    }
+    return best;
+}
+
 /* Gauss-Jordan elimination, with every step done to `others` too unless that is NULL. False if the
- * matrix is singular. */
+ * matrix is singular to rounding. */
 static bool eliminate(Vm *vm, Matrix matrix, List *others, double *determinant) {
     List *rows = copy_rows(vm, matrix);
     double *factors = block_new(vm, (uint64_t)matrix.height * sizeof(double));
+    const Noise noise = measure_noise(vm, matrix);
     *determinant = 1;
     for (uint32_t column = 0; column < matrix.height; column++) {
-        uint32_t best = column;
-        for (uint32_t row = 0; row < matrix.height; row++) {
+        for (uint32_t row = 0; row < matrix.height; row++)
             factors[row] = math_row(rows, row)[column];
-            if (row > column && fabs(factors[row]) > fabs(factors[best])) best = row;
-        }
-        double pivot = factors[best];
-        if (pivot == 0) return false;
+        const uint32_t best = choose_pivot(factors, matrix.height, column, noise);
+        if (best == matrix.height) return false;
+        const double pivot = factors[best];
+        noise.of_row[best] = noise.of_row[column];
         factors[best] = factors[column];
         factors[column] = pivot;
         *determinant *= best == column ? pivot : -pivot;

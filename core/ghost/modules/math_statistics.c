@@ -67,16 +67,23 @@ ALWAYS_INLINE Value total_of(Vm *vm, Sample sample, Operator operation) {
 
 static Value sum(Vm *vm, Sample sample) { return total_of(vm, sample, OPERATOR_ADD); }
 
+/* The sum may overflow where the mean does not. */
 static double mean_of(Vm *vm, Sample sample) {
-    return nearest_double(sum(vm, sample)) / sample.count;
+    double total = nearest_double(sum(vm, sample));
+    if (isfinite(total)) return total / sample.count;
+    total = 0;
+    for (uint32_t at = 0; at < sample.count; at++) total += sample.at[at] / sample.count;
+    return total;
 }
 
+/* The first NaN counts as both the smallest and the largest. */
 static uint32_t extreme_position(Sample sample, bool is_largest) {
     uint32_t position = 0;
     double extreme = sample.at[0];
-    for (uint32_t at = 1; at < sample.count; at++) {
-        if (is_largest ? sample.at[at] > extreme : sample.at[at] < extreme)
-            extreme = sample.at[position = at];
+    for (uint32_t at = 0; at < sample.count; at++) {
+        if (is_largest ? sample.at[at] <= extreme : sample.at[at] >= extreme) continue;
+        extreme = sample.at[position = at];
+        if (isnan(extreme)) break;
     }
     return position;
 }
@@ -100,9 +107,10 @@ static double variance(Vm *vm, Args args, Sample sample, bool is_sample) {
 }
 
 static Value median(const Value *ordered, uint32_t count) {
+    if (isnan(nearest_double(ordered[count - 1]))) return CANONICAL_NAN; /* It sorts last. */
     const Value *upper = ordered + count / 2;
     if (count % 2 || values_identical(upper[-1], upper[0])) return *upper;
-    return number_value((nearest_double(upper[-1]) + nearest_double(upper[0])) / 2);
+    return number_value(nearest_double(upper[-1]) / 2 + nearest_double(upper[0]) / 2);
 }
 
 static Value mode(const Value *ordered, uint32_t count) {
@@ -187,7 +195,9 @@ MATH_BODY(quantile) {
     if (!(fraction >= 0 && fraction <= 1))
         math_needs(vm, args, whole == 1 ? "a fraction from 0 to 1" : "a percentage from 0 to 100");
     double position = fraction * (sample.count - 1);
-    const Value *below = sorted(vm, sample, false)->items + (uint32_t)position;
+    const Value *ordered = sorted(vm, sample, false)->items;
+    if (isnan(nearest_double(ordered[sample.count - 1]))) return CANONICAL_NAN;
+    const Value *below = ordered + (uint32_t)position;
     double beyond = position - floor(position);
     if (beyond == 0) return below[0];
     double low = nearest_double(below[0]);

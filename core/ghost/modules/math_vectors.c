@@ -1,4 +1,6 @@
 /* math_vectors.c: making, reshaping and measuring lists of numbers. */
+#include <float.h>
+
 #include "ghost/modules/math_module.h"
 #include "list/broadcast.h"
 #include "list/reshape.h"
@@ -130,24 +132,44 @@ MATH_BODY(outer) {
     return list_arithmetic(vm, OPERATOR_MULTIPLY, column, args.at[1], 0);
 }
 
-static double norm(Sample sample, double power) {
+/* The size of one coordinate of the vector from `origin`, or from zero if that is NULL. */
+static double size_at(Sample point, const double *origin, uint32_t at) {
+    return fabs(origin ? point.at[at] - origin[at] : point.at[at]);
+}
+
+static double sum_of_powers(Sample point, const double *origin, double power, double unit) {
     double total = 0;
-    for (uint32_t at = 0; at < sample.count; at++) {
-        double size = fabs(sample.at[at]);
-        if (power != INFINITY) total += power == 2 ? size * size : pow(size, power);
-        else if (!(size <= total) && !isnan(total)) total = size;
+    for (uint32_t at = 0; at < point.count; at++) {
+        const double size =
+            unit == 1 ? size_at(point, origin, at) : size_at(point, origin, at) / unit;
+        total += power == 2 ? size * size : pow(size, power);
     }
-    return power == INFINITY ? total : power == 2 ? sqrt(total) : pow(total, 1 / power);
+    return total;
+}
+
+static double root(double total, double power) {
+    return power == 2 ? sqrt(total) : pow(total, 1 / power);
+}
+
+/* If the powers overflow or underflow, they are added again in units of the largest size. */
+static double norm(Sample point, const double *origin, double power) {
+    const double total = power == INFINITY ? 0 : sum_of_powers(point, origin, power, 1);
+    if (total >= DBL_MIN / DBL_EPSILON && total < INFINITY) return root(total, power);
+    double largest = 0;
+    for (uint32_t at = 0; at < point.count && !isnan(largest); at++)
+        if (!(size_at(point, origin, at) <= largest)) largest = size_at(point, origin, at);
+    if (power == INFINITY || largest == 0 || !isfinite(largest)) return largest;
+    return largest * root(sum_of_powers(point, origin, power, largest), power);
 }
 
 MATH_BODY(norm) {
     double power = args.count == 2 ? arg_number(args, 1) : 2;
     if (!(power > 0)) math_needs(vm, args, "a power above 0");
-    return number_value(norm(math_sample(vm, args, 1), power));
+    return number_value(norm(math_sample(vm, args, 1), NULL, power));
 }
 
 MATH_BODY(normalize) {
-    double length = norm(read_vector(vm, args, 0), 2);
+    double length = norm(read_vector(vm, args, 0), NULL, 2);
     if (length == 0) math_needs(vm, args, "a vector whose length is not 0");
     return list_arithmetic(vm, OPERATOR_DIVIDE, args.at[0], number_value(length), 0);
 }
@@ -155,12 +177,8 @@ MATH_BODY(normalize) {
 MATH_BODY(distance) {
     Sample points = math_sample(vm, args, args.count);
     if (!points.count || points.count % 2) math_needs(vm, args, "two points of the same size");
-    double squares = 0;
-    for (uint32_t at = 0, half = points.count / 2; at < half; at++) {
-        double gap = points.at[half + at] - points.at[at];
-        squares += gap * gap;
-    }
-    return number_value(sqrt(squares));
+    const uint32_t half = points.count / 2;
+    return number_value(norm((Sample){points.at + half, half}, points.at, 2));
 }
 
 MATH_BODY(angle) {

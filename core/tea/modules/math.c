@@ -17,8 +17,13 @@ static Value math_unary(Vm *vm, Value self, Args args) {
 static double degrees(double angle) { return angle * (180 / M_PI); }
 static double radians(double angle) { return angle * (M_PI / 180); }
 static double sign(double number) { return (number > 0) - (number < 0); }
-static double smaller(double left, double right) { return right < left ? right : left; }
-static double larger(double left, double right) { return right > left ? right : left; }
+/* A NaN on either side wins. */
+static double smaller(double left, double right) {
+    return right < left || isnan(right) ? right : left;
+}
+static double larger(double left, double right) {
+    return right > left || isnan(right) ? right : left;
+}
 
 static Value math_atan2(Vm *vm, Value self, Args args) {
     return number_value(atan2(arg_number(args, 0), arg_number(args, 1)));
