@@ -87,6 +87,26 @@ int32_t code_point_change_case(int32_t code_point, bool to_upper) {
     return code_point;
 }
 
+/* Unicode's simple case folding leaves these two apart from i and I. */
+static bool is_turkish_i(int32_t code_point) { return code_point == 0x130 || code_point == 0x131; }
+
+uint32_t code_point_cases(int32_t code_point, int32_t cases[MOST_CASES]) {
+    cases[0] = code_point;
+    if (is_turkish_i(code_point)) return 1;
+    const int32_t lower = code_point_change_case(code_point_change_case(code_point, true), false);
+    const int32_t upper = code_point_change_case(lower, true);
+    uint32_t count = 0;
+    cases[count++] = lower;
+    cases[count++] = upper;
+    for (size_t i = 0; i < COUNT_OF(only_to_upper); i++)
+        if (only_to_upper[i][1] == upper && !is_turkish_i(only_to_upper[i][0]))
+            cases[count++] = only_to_upper[i][0];
+    for (size_t i = 0; i < COUNT_OF(only_to_lower); i++)
+        if (only_to_lower[i][1] == lower && !is_turkish_i(only_to_lower[i][0]))
+            cases[count++] = only_to_lower[i][0];
+    return count;
+}
+
 String *utf8_change_case(Vm *vm, String *string, bool to_upper) {
     if (utf8_length(vm, string) == string_length(string))
         return string_change_case(vm, string, to_upper);

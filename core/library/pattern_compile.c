@@ -17,7 +17,8 @@ typedef struct Compiler {
     const String *source;
     Buffer nodes, ranges, outer_groups;
     Group group;
-    int32_t atom; /* Where the nodes that a repeat would apply to begin. */
+    int32_t atom;    /* Where the nodes that a repeat would apply to begin. */
+    bool is_quoting; /* Between \Q and \E, where every character stands for itself. */
 } Compiler;
 
 RAISES static void refuse(const Compiler *compiler, const char *reason) {
@@ -80,11 +81,26 @@ static const struct {
     {"space:]", "\t\r  "}, {"upper:]", "AZ"},   {"xdigit:]", "09AFaf"},
 };
 
+enum { ALPHA_SET = 4 };
+
+/* The two characters beyond ASCII that are cases of its letters, s and k. */
+enum { LONG_S = 0x17F, KELVIN_SIGN = 0x212A };
+
 static void add_named_set(Compiler *compiler, size_t index, bool is_negated) {
+    /* A set that ignores case is negated with all the cases of its letters. */
+    const bool leaves_out_cases = is_negated && compiler->group.flags & IGNORE_CASE;
+    const char *pair = named_sets[index].pairs;
+    if (leaves_out_cases && (strcmp(pair, "az") == 0 || strcmp(pair, "AZ") == 0))
+        pair = named_sets[ALPHA_SET].pairs;
     int32_t gap = 0;
-    for (const char *pair = named_sets[index].pairs; pair[1]; pair += 2) {
+    for (; pair[1]; pair += 2) {
         add_range(compiler, is_negated ? gap : pair[0], is_negated ? pair[0] - 1 : pair[1]);
         gap = pair[1] + 1;
+    }
+    if (leaves_out_cases && gap > 'z') {
+        add_range(compiler, gap, LONG_S - 1);
+        add_range(compiler, LONG_S + 1, KELVIN_SIGN - 1);
+        gap = KELVIN_SIGN + 1;
     }
     if (is_negated) add_range(compiler, gap, LAST_CODE_POINT);
 }
@@ -110,7 +126,7 @@ enum { WAS_A_SET = -1 };
 /* Gives one character, which may be escaped, or adds the ranges of an escape such as \d. */
 static int32_t take_character(Compiler *compiler) {
     if (compiler->text.at == compiler->text.end) refuse(compiler, "missing `]`");
-    if (!take(compiler, "\\"))
+    if (compiler->is_quoting || !take(compiler, "\\"))
         return pattern_read_character(&compiler->text.at, compiler->text.end);
     int choice = reader_take_any(&compiler->text, "dDsSwW");
     if (choice >= 0) {
@@ -124,8 +140,11 @@ static int32_t take_character(Compiler *compiler) {
     } else if (take(compiler, "x")) {
         int32_t character = reader_take_number(&compiler->text, 16, 2, 2);
         if (character >= 0) return character;
-    } else if (reader_peek(&compiler->text) == '0') {
-        return reader_take_number(&compiler->text, 8, 1, 3);
+    } else if (byte_is_digit(reader_peek(&compiler->text))) {
+        /* Any other digit by itself would be a back-reference. */
+        const uint32_t fewest = reader_peek(&compiler->text) == '0' ? 1 : 2;
+        int32_t character = reader_take_number(&compiler->text, 8, fewest, 3);
+        if (character >= 0) return character;
     } else if (compiler->text.at < compiler->text.end) {
         int32_t character = pattern_read_character(&compiler->text.at, compiler->text.end);
         if (character < 0x80 && digit_value((char)character) == 36) return character;
@@ -158,9 +177,9 @@ static bool ranges_have(const PatternNode *set, const CodeRange *ranges, int32_t
 bool pattern_set_has(const PatternNode *set, const CodeRange *ranges, int32_t character) {
     bool has = ranges_have(set, ranges, character);
     if (!has && set->ignores_case) {
-        int32_t upper = code_point_change_case(character, true);
-        has = ranges_have(set, ranges, upper) ||
-              ranges_have(set, ranges, code_point_change_case(upper, false));
+        int32_t cases[MOST_CASES];
+        for (uint32_t left = code_point_cases(character, cases); left && !has; left--)
+            has = ranges_have(set, ranges, cases[left - 1]);
     }
     return has != set->is_negated;
 }
@@ -169,15 +188,14 @@ static void compile_set(Compiler *compiler) {
     unsigned flags = compiler->group.flags;
     PatternNode set = {NODE_SET, .ignores_case = flags & IGNORE_CASE,
                        .first = range_count(compiler)};
-    if (take(compiler, "[")) {
+    if (!compiler->is_quoting && take(compiler, "[")) {
         set.is_negated = take(compiler, "^");
         take_set_items(compiler);
-    } else if (take(compiler, ".")) {
+    } else if (!compiler->is_quoting && take(compiler, ".")) {
         set.is_negated = true;
         if (!(flags & DOT_TAKES_ALL)) add_range(compiler, '\n', '\n');
     } else {
         int32_t character = take_character(compiler);
-        if (set.ignores_case) character = code_point_change_case(character, true);
         if (character != WAS_A_SET) add_range(compiler, character, character);
     }
     set.second = range_count(compiler);
@@ -294,7 +312,14 @@ Pattern *pattern_compile(Vm *vm, const String *source) {
     while (compiler.text.at < compiler.text.end) {
         int32_t atom = NO_ATOM, fewest, most;
         vm_charge(vm, 16);
-        if (take_repeat(&compiler, &fewest, &most)) compile_repeat(&compiler, fewest, most);
+        if (take(&compiler, compiler.is_quoting ? "\\E" : "\\Q")) {
+            compiler.is_quoting = !compiler.is_quoting;
+            continue;
+        }
+        if (compiler.is_quoting) {
+            atom = node_count(&compiler);
+            compile_set(&compiler);
+        } else if (take_repeat(&compiler, &fewest, &most)) compile_repeat(&compiler, fewest, most);
         else if (take(&compiler, "|")) start_branch(&compiler);
         else if (take(&compiler, "(")) open_group(&compiler);
         else if (take(&compiler, ")")) atom = close_group(&compiler);

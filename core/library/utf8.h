@@ -11,4 +11,7 @@ String *utf8_reverse(Vm *vm, String *string);
 
 /* Unicode's one-to-one case mappings. */
 int32_t code_point_change_case(int32_t code_point, bool to_upper);
+/* Lists all that equal it when case is ignored, itself included, and gives their count. */
+enum { MOST_CASES = 5 };
+uint32_t code_point_cases(int32_t code_point, int32_t cases[MOST_CASES]);
 String *utf8_change_case(Vm *vm, String *string, bool to_upper);
