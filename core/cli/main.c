@@ -5,6 +5,7 @@
 #include <sysexits.h>
 #include <unistd.h>
 
+#include "cli/blocking.h"
 #include "cli/listing.h"
 #include "cli/repl.h"
 #include "library/files.h"
@@ -58,6 +59,7 @@ int main(int argc, char **argv) {
     if (!isatty(STDOUT_FILENO)) setvbuf(stdout, output, _IOFBF, sizeof output);
     /* A closed pipe should end the process quietly, even if the parent ignored the signal. */
     signal(SIGPIPE, SIG_DFL);
+    blocking_begin();
 
     Options options;
     if (!options_parse(argc, argv, &options)) return EX_USAGE;

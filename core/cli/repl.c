@@ -88,8 +88,10 @@ static bool take_entry(Session *session, Editor *editor, Input *input, int *stat
         }
         if (!add_line(input, line)) return false;
         if (session_try(session, evaluate, input)) return true;
-        if (!input->is_compiled && vm->error.kind == ERROR_SYNTAX && vm->error.needs_more_input)
+        if (!input->is_compiled && vm->error.kind == ERROR_SYNTAX && vm->error.needs_more_input) {
+            session_flush(session);
             continue;
+        }
         bool is_exit = vm->error.kind == ERROR_EXIT;
         if (vm->error.kind == ERROR_ABORT) fputc('\n', stderr); /* To get clear of the ^C. */
         int error_status = session_report(session);

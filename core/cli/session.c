@@ -7,6 +7,7 @@
 
 #include "cli/memory.h"
 #include "cli/report.h"
+#include "cli/signals.h"
 #include "library/loader.h"
 
 bool session_open(Session *session, const Options *options, char **words, int word_count) {
@@ -16,14 +17,18 @@ bool session_open(Session *session, const Options *options, char **words, int wo
         fputs("steep: not enough memory\n", stderr);
         return false;
     }
+    T->vm.is_host_passive = true;
     tea_set_argv(T, word_count, words, 0);
     *session = (Session){&T->vm, options};
     return true;
 }
 
 bool flush_output(void) {
-    if (fflush(NULL) == 0) return true;
-    fprintf(stderr, "steep: cannot write output: %s\n", strerror(errno));
+    const bool is_written = fflush(NULL) == 0;
+    const int error = errno;
+    signals_release();
+    if (is_written) return true;
+    fprintf(stderr, "steep: cannot write output: %s\n", strerror(error));
     return false;
 }
 
@@ -64,7 +69,9 @@ bool session_try(Session *session, void (*body)(Vm *vm, void *context), void *co
     steep_set_limits(state_of(vm), &session->options->limits);
     vm_begin_run(vm);
     if (timeout > 0) set_alarm(timeout + 1);
+    signals_hold(vm); /* Until the next flush. */
     bool succeeded = vm_protect(vm, body, context);
+    if (signals_have_arrived()) flush_output();
     if (timeout > 0) set_alarm(0);
     return succeeded;
 }
