@@ -24,11 +24,33 @@ target_link_libraries(steep_shared PRIVATE m)
 # A host may well have a `list_new` of its own. So the static library is one object, in which only
 # the public names are global. Apple's linker sees to that unasked.
 set(STEEP_WHOLE ${PROJECT_BINARY_DIR}/steep.o)
-if(NOT APPLE)
-  set(STEEP_HIDE_INTERNALS COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${STEEP_WHOLE})
+# CMake has no rule for such a link, so it must be told here which machine it is for. Flags that
+# would link in a runtime, as a sanitizer's do, are left for the host's own link.
+separate_arguments(STEEP_TARGET_FLAGS UNIX_COMMAND "${CMAKE_C_COMPILER_ARG1} ${CMAKE_C_FLAGS}")
+list(FILTER STEEP_TARGET_FLAGS EXCLUDE REGEX "^(-fsanitize|-fprofile|--coverage)")
+string(REGEX MATCHALL "(-fuse-ld|--ld-path)=[^ ]+" STEEP_LINKER_CHOICE "${CMAKE_EXE_LINKER_FLAGS}")
+list(APPEND STEEP_TARGET_FLAGS ${STEEP_LINKER_CHOICE})
+if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILE_OPTIONS_TARGET)
+  list(APPEND STEEP_TARGET_FLAGS ${CMAKE_C_COMPILE_OPTIONS_TARGET}${CMAKE_C_COMPILER_TARGET})
+endif()
+if(CMAKE_SYSROOT)
+  list(APPEND STEEP_TARGET_FLAGS --sysroot=${CMAKE_SYSROOT})
+endif()
+if(APPLE)
+  foreach(architecture ${CMAKE_OSX_ARCHITECTURES})
+    list(APPEND STEEP_TARGET_FLAGS -arch ${architecture})
+  endforeach()
+else()
+  # The objcopy that CMake finds may know only this machine's format. The compiler knows its own.
+  execute_process(COMMAND ${CMAKE_C_COMPILER} ${STEEP_TARGET_FLAGS} -print-prog-name=objcopy
+    OUTPUT_VARIABLE STEEP_OBJCOPY OUTPUT_STRIP_TRAILING_WHITESPACE)
+  if(CMAKE_OBJCOPY MATCHES "llvm" OR NOT IS_ABSOLUTE "${STEEP_OBJCOPY}")
+    set(STEEP_OBJCOPY ${CMAKE_OBJCOPY})
+  endif()
+  set(STEEP_HIDE_INTERNALS COMMAND ${STEEP_OBJCOPY} --localize-hidden ${STEEP_WHOLE})
 endif()
 add_custom_command(OUTPUT ${STEEP_WHOLE}
-  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${STEEP_WHOLE} ${STEEP_OBJECTS}
+  COMMAND ${CMAKE_C_COMPILER} ${STEEP_TARGET_FLAGS} -r -nostdlib -o ${STEEP_WHOLE} ${STEEP_OBJECTS}
   ${STEEP_HIDE_INTERNALS}
   DEPENDS steep_engine steep_api ${STEEP_OBJECTS}
   COMMAND_EXPAND_LISTS VERBATIM)
