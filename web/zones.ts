@@ -34,6 +34,8 @@ function offsetAt(format: Intl.DateTimeFormat, time: number): number {
 
 /** For an IANA zone, or the local one. Undefined if there is no such zone. */
 export function zoneState(zone: string | undefined, unixSeconds: number): ZoneState | undefined {
+  // Newer engines take an offset for a name, which zone files do not.
+  if (zone && /^[+-]/.test(zone)) return undefined;
   const time = Math.max(-FURTHEST, Math.min(FURTHEST, unixSeconds * 1000));
   try {
     const format = formatsOf(zone?.toLowerCase());

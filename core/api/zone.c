@@ -1,7 +1,10 @@
 #include "api/zone.h"
 
 #include <ctype.h>
+#include <dirent.h>
+#include <limits.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <time.h>
 
 #include "api/os_host.h"
@@ -153,6 +156,41 @@ static bool look_up(Vm *vm, String *file, time_t instant, LocalTime *local) {
     return true;
 }
 
+/* Gives each part of `path` from `start` on the letter case that it has on disk, where that
+ * differs. False if the folder of the first part is missing or empty. */
+static bool correct_case(char *path, size_t start) {
+    bool has_entries = false;
+    for (char *part = path + start;; part++) {
+        const size_t length = strcspn(part, "/");
+        part[-1] = '\0';
+        DIR *folder = opendir(path);
+        part[-1] = '/';
+        if (!folder) return has_entries;
+        for (const struct dirent *entry; (entry = readdir(folder));) {
+            has_entries |= entry->d_name[0] != '.';
+            if (strlen(entry->d_name) == length && strncasecmp(entry->d_name, part, length) == 0)
+                memcpy(part, entry->d_name, length);
+        }
+        closedir(folder);
+        part += length;
+        if (!*part) return has_entries;
+    }
+}
+
+/* A name may be in any letter case, as it may for JavaScript's Intl. */
+static String *read_zone_file(Vm *vm, const char *zone) {
+    const char *folder = getenv("TZDIR");
+    if (!folder || !*folder) folder = "/usr/share/zoneinfo";
+    char path[PATH_MAX];
+    if ((size_t)snprintf(path, sizeof path, "%s/%s", folder, zone) >= sizeof path) return NULL;
+    String *file = os_read_file(vm, path, NULL);
+    if (file) return file;
+    if (!correct_case(path, strlen(folder) + 1))
+        vm_raise(vm, ERROR_SYSTEM,
+                 "there are no time zone files in %s: install tzdata, or set TZDIR", folder);
+    return os_read_file(vm, path, NULL);
+}
+
 /* Each file is read once per state. No zone has a dot in its name, so none leaves the folder. */
 static String *zone_file(Vm *vm, const char *zone) {
     if (vm->roots[ROOT_ZONES] == NIL) vm->roots[ROOT_ZONES] = map_value(map_new(vm));
@@ -160,11 +198,18 @@ static String *zone_file(Vm *vm, const char *zone) {
     Value known = map_get_c(vm, files, zone);
     if (known != UNSET) return as_string(known);
     if (strchr(zone, '.') || *zone == '/') return NULL;
-    const char *folder = getenv("TZDIR");
-    String *path = string_format(vm, "%s/%s", folder ? folder : "/usr/share/zoneinfo", zone);
-    String *file = os_read_file(vm, string_terminated(vm, path), NULL);
+    String *file = read_zone_file(vm, zone);
     if (file) map_set(vm, files, string_value(string_from_c(vm, zone)), string_value(file));
     return file;
+}
+
+/* Ireland's rules make its summer time the standard and flag its winter, where a script expects
+ * the flag on the clocks that are ahead. */
+static bool flags_winter(int year) {
+    struct tm january, july;
+    return localtime_r(&(time_t){start_of_month(year, 0, NULL)}, &january) &&
+           localtime_r(&(time_t){start_of_month(year, 6, NULL)}, &july) &&
+           (january.tm_isdst - july.tm_isdst) * (january.tm_gmtoff - july.tm_gmtoff) < 0;
 }
 
 static bool find_local_time(Vm *vm, const char *zone, time_t instant, LocalTime *local) {
@@ -176,6 +221,7 @@ static bool find_local_time(Vm *vm, const char *zone, time_t instant, LocalTime 
     if (!localtime_r(&instant, &date)) return false;
     *local =
         (LocalTime){(int32_t)date.tm_gmtoff, date.tm_isdst > 0, date.tm_zone, strlen(date.tm_zone)};
+    local->is_summer ^= flags_winter(date.tm_year);
     return true;
 }
 

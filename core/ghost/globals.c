@@ -1,6 +1,5 @@
 /* globals.c: `type`, `toString` and `console`, which need no import. */
 #include "ghost/hooks.h"
-#include "library/bytes.h"
 #include "library/streams.h"
 #include "library/text.h"
 
@@ -34,10 +33,7 @@ static Value console_print(Vm *vm, Value self, Args args) {
 
 static Value console_read(Vm *vm, Value self, Args args) {
     String *line = input_read_line(vm, args.count ? arg_string(args, 0) : NULL);
-    if (!line) return NIL;
-    uint32_t length = string_length(line);
-    if (length && line->bytes[length - 1] == '\r') length--;
-    return string_value(string_slice(vm, line, 0, length));
+    return line ? string_value(line) : NIL;
 }
 
 static Value console_clear(Vm *vm, Value self, Args args) {

@@ -4,6 +4,7 @@
 
 #include "library/streams.h"
 
+/* C libraries word these differently, and a script should see one text everywhere. */
 const char *system_error_text(int error) {
     switch (error) {
     case EACCES: return "Permission denied";
@@ -26,12 +27,13 @@ const char *system_error_text(int error) {
     case EROFS: return "Read-only file system";
     case ESPIPE: return "Illegal seek";
     case EXDEV: return "Invalid cross-device link";
-    default: return "Input/output error";
+    case EIO: return "Input/output error";
+    default: return strerror(error);
     }
 }
 
 const char *path_for_host(Vm *vm, String *path) {
-    vm_owe_bytes(vm, string_length(path));
+    vm_owe_bytes(vm, (size_t)SYSTEM_CALL_STEPS * 64 + string_length(path));
     return memchr(path->bytes, 0, string_length(path)) ? "" : string_terminated(vm, path);
 }
 
@@ -133,10 +135,19 @@ int file_replace(Vm *vm, String *path, const String *contents) {
     return write_in_mode(vm, name, "wb", contents->bytes, length);
 }
 
+int file_copy(Vm *vm, String *from, String *to) {
+    const char *source = path_for_host(vm, from);
+    FileStatus status;
+    if (!vm->host->status(vm, source, &status))
+        vm_charge_bytes(vm, status.size < (double)UINT32_MAX ? (size_t)status.size : UINT32_MAX);
+    return vm->host->copy(vm, source, path_for_host(vm, to));
+}
+
 void receive_string(Vm *vm, void *string, const char *bytes, size_t length) {
     *(String **)string = string_new(vm, bytes, length);
 }
 
 void receive_item(Vm *vm, void *list, const char *bytes, size_t length) {
+    vm_charge(vm, 16);
     list_append(vm, list, string_value(string_new(vm, bytes, length)));
 }

@@ -45,11 +45,18 @@ String *stream_read(Vm *vm, HostFile *file, uint64_t most) {
     return buffer_finish(vm, &text);
 }
 
-String *stream_read_line(Vm *vm, HostFile *file) {
+String *stream_read_line(Vm *vm, HostFile *file, LineKind kind) {
     Buffer text = {0};
     stream_check(vm, stream_add(vm, file, &text, UINT64_MAX, true));
+    const uint32_t mark =
+        kind == LINE_FIRST_TEXT ? byte_order_mark_size(text.bytes, text.length) : 0;
+    if (mark) memmove(text.bytes, text.bytes + mark, text.length -= mark);
     if (!text.length) return NULL;
-    if (text.bytes[text.length - 1] == '\n') text.length--;
+    if (text.bytes[text.length - 1] == '\n') {
+        text.length--;
+        if (kind != LINE_BINARY && text.length && text.bytes[text.length - 1] == '\r')
+            text.length--;
+    }
     return buffer_finish(vm, &text);
 }
 
@@ -57,5 +64,7 @@ String *input_read_line(Vm *vm, const String *prompt) {
     if (prompt && string_length(prompt)) output_write(vm, prompt->bytes, string_length(prompt));
     /* Whoever is to answer must first see the question. */
     stream_flush(vm, vm->host->stream(vm, STREAM_OUTPUT));
-    return stream_read_line(vm, vm->host->stream(vm, STREAM_INPUT));
+    const LineKind kind = vm->has_read_input ? LINE_TEXT : LINE_FIRST_TEXT;
+    vm->has_read_input = true;
+    return stream_read_line(vm, vm->host->stream(vm, STREAM_INPUT), kind);
 }

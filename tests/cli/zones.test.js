@@ -86,3 +86,16 @@ it("takes Tea's local time from TZ", () => {
   const code = "import time; print(time.format('%H:%M %Z', 1720000000))";
   assert.deepEqual(steep(["-e", code], { env: { TZ: "Europe/Paris" } }), printed("11:46 CEST\n"));
 });
+
+it("says so when there are no zone files, and ignores an empty TZDIR", () => {
+  const { stderr } = offsets("Europe/Oslo", [0], { TZDIR: `${folder}/nowhere` });
+  assert.match(stderr, /no time zone files in .*nowhere: install tzdata/);
+  assert.deepEqual(offsets("Europe/Oslo", [0], { TZDIR: "" }), lines([3600]));
+});
+
+it("counts Ireland's summer as summer", () => {
+  const code =
+    "import time; print([1705000000, 1720000000].map((t) => time.format('*t', t).isdst))";
+  for (const TZ of ["Europe/Dublin", "Europe/London"])
+    assert.deepEqual(steep(["-e", code], { env: { TZ } }), printed("[false, true]\n"));
+});

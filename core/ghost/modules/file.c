@@ -5,6 +5,7 @@
 #include "library/bytes.h"
 #include "library/files.h"
 #include "library/loader.h"
+#include "library/streams.h"
 #include "list/sort.h"
 
 static String *resolve(Vm *vm, Args args, uint32_t index) {
@@ -26,7 +27,9 @@ static Value check(Vm *vm, Args args, int error) {
 static Value read_whole(Vm *vm, Value self, Args args) {
     String *contents = NULL;
     check(vm, args, file_read(vm, resolve(vm, args, 0), &contents));
-    return string_value(contents);
+    const uint32_t mark = byte_order_mark_size(contents->bytes, string_length(contents));
+    return string_value(mark ? string_slice(vm, contents, mark, string_length(contents))
+                             : contents);
 }
 
 static Value write_whole(Vm *vm, Value self, Args args) {
@@ -73,8 +76,7 @@ static Value make_folders(Vm *vm, Value self, Args args) {
 }
 
 static Value copy(Vm *vm, Value self, Args args) {
-    return check(vm, args,
-                 vm->host->copy(vm, resolve_for_host(vm, args, 0), resolve_for_host(vm, args, 1)));
+    return check(vm, args, file_copy(vm, resolve(vm, args, 0), resolve(vm, args, 1)));
 }
 
 static Value move(Vm *vm, Value self, Args args) {
@@ -88,7 +90,8 @@ static Value delete_one(Vm *vm, Value self, Args args) {
 }
 
 const Method ghost_file_module[] = {
-    {"read", 1, 1, read_whole, "(path: string) -> string", "The whole of a file."},
+    {"read", 1, 1, read_whole, "(path: string) -> string",
+     "The whole of a file, less any byte order mark."},
     {"write", 2, 2, write_whole, "(path: string, text: string) -> null",
      "Replaces a file's content, or creates it."},
     {"append", 2, 2, append_line, "(path: string, text: string) -> null",

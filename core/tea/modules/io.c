@@ -10,7 +10,8 @@
 
 typedef struct File {
     HostFile *handle;
-    bool is_open, is_standard;
+    bool is_open, is_standard, is_binary;
+    bool has_moved; /* It is past its start. Read this through moved_flag. */
 } File;
 
 static File *as_file(Value value) { return as_userdata(value)->data; }
@@ -18,6 +19,13 @@ static File *as_file(Value value) { return as_userdata(value)->data; }
 static HostFile *handle_of(Vm *vm, Value self) {
     if (!as_file(self)->is_open) vm_raise(vm, ERROR_SYSTEM, "Attempt to use a closed file");
     return as_file(self)->handle;
+}
+
+/* Standard input has one position, which `input` shares. */
+static bool *moved_flag(Vm *vm, Value self) {
+    File *file = as_file(self);
+    return file->handle == vm->host->stream(vm, STREAM_INPUT) ? &vm->has_read_input
+                                                              : &file->has_moved;
 }
 
 /* The place of the first argument among three words. */
@@ -38,17 +46,26 @@ static Value file_put(Vm *vm, Value self, Args args) {
     for (uint32_t i = 0; i < args.count; i++) {
         const String *text = as_string(text_of(vm, args.at[i]));
         stream_write(vm, handle, text->bytes, string_length(text));
+        if (string_length(text)) as_file(self)->has_moved = true;
     }
     return NIL;
 }
 
 static Value file_take(Vm *vm, Value self, Args args) {
     HostFile *handle = handle_of(vm, self);
-    return string_value(stream_read(vm, handle, size_argument(vm, args, 0, UINT64_MAX)));
+    String *bytes = stream_read(vm, handle, size_argument(vm, args, 0, UINT64_MAX));
+    if (string_length(bytes)) *moved_flag(vm, self) = true;
+    return string_value(bytes);
 }
 
 static Value file_read_line(Vm *vm, Value self, Args args) {
-    String *line = stream_read_line(vm, handle_of(vm, self));
+    HostFile *handle = handle_of(vm, self);
+    bool *has_moved = moved_flag(vm, self);
+    const LineKind kind = as_file(self)->is_binary ? LINE_BINARY
+                          : *has_moved             ? LINE_TEXT
+                                                   : LINE_FIRST_TEXT;
+    *has_moved = true;
+    String *line = stream_read_line(vm, handle, kind);
     return line ? string_value(line) : NIL;
 }
 
@@ -70,11 +87,14 @@ static Value file_seek(Vm *vm, Value self, Args args) {
     HostFile *handle = handle_of(vm, self);
     int origin = args.count ? origins[choose(vm, args, words)] : SEEK_CUR;
     double offset = args.count > 1 ? (double)arg_index(args, 1) : 0;
+    vm_charge(vm, SYSTEM_CALL_STEPS);
     stream_check(vm, vm->host->seek(vm, handle, origin, &offset));
+    *moved_flag(vm, self) = offset > 0;
     return foreign_number(offset);
 }
 
 static Value file_flush(Vm *vm, Value self, Args args) {
+    vm_charge(vm, SYSTEM_CALL_STEPS);
     stream_flush(vm, handle_of(vm, self));
     return NIL;
 }
@@ -108,7 +128,7 @@ const Method tea_file_methods[] = {
     {"read", 0, 1, file_take, "(count?: number) -> string",
      "The rest of the file, or up to count bytes."},
     {"readline", 0, 0, file_read_line, "() -> string | nil",
-     "The next line without its line feed, or nil at the end."},
+     "The next line without its LF or CR LF, or nil at the end."},
     {"iter", 0, 0, file_iterate, "() -> function", "A function that gives each line, then nil."},
     {"seek", 0, 2, file_seek, "(whence?: string, offset?: number) -> number",
      "Moves from \"set\", \"cur\" or \"end\" and gives the new position."},
@@ -177,6 +197,7 @@ static Value try_to_open(Vm *vm, String *path, String *mode_name, bool is_last_t
         vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)),
                         "Unable to open file '%p'", path);
     file->is_open = true;
+    file->is_binary = strchr(mode, 'b');
     return opened;
 }
 
