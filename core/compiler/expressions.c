@@ -113,16 +113,17 @@ Effects effects_of_all(const Node *first) {
 }
 
 /* A local that a closure can change is in a cell, so only a top-level variable can be changed by
- * a call. A host can do that to any of them; an operator method only to one that functions set. */
-static bool may_change(const Variable *variable, Effects later) {
+ * other code, which a getter or an operator method runs as well as a call does. */
+static bool may_change(const Emitter *emitter, const Variable *variable, Effects later) {
     if (variable->function) return variable->is_assigned && later & NODE_ASSIGNS;
     return later & (NODE_ASSIGNS | NODE_CALLS) ||
-           (later && variable->global->is_assigned_by_function);
+           (later && (variable->global->is_assigned_by_function || !emitter->vm->is_host_passive));
 }
 
 Register operand_in_place(const Emitter *emitter, const Node *node, Effects later) {
     if (node->kind == NODE_REGISTER) return node->count;
-    const bool stays = name_is_register(emitter, node) && !may_change(node->variable, later);
+    const bool stays =
+        name_is_register(emitter, node) && !may_change(emitter, node->variable, later);
     return stays ? node->variable->slot : DISCARD;
 }
 

@@ -6,6 +6,7 @@
 #include "library/utf8.h"
 #include "list/broadcast.h"
 #include "list/reshape.h"
+#include "vm/object/snapshot.h"
 
 static bool is_numeric(Value value) { return is_any_number(value) || is_list(value); }
 
@@ -82,7 +83,7 @@ Value ghost_iterable(Vm *vm, Value subject) {
     if (!is_map(subject))
         ghost_cannot(vm, "loop over", subject,
                      is_string(subject) ? "`split(\"\")` gives its characters" : NULL);
-    return map_value(map_copy(vm, as_map(subject)));
+    return snapshot_new(vm, as_map(subject));
 }
 
 void ghost_spread(Vm *vm, List *list, Value items, bool as_arguments) {

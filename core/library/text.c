@@ -285,8 +285,18 @@ Value text_join(Vm *vm, const Value *items, uint32_t count, String *separator) {
     return join(vm, items, count, separator, GIVE_STRING);
 }
 
+static Value add_to_head(Vm *vm, Value *slots, Value rest) {
+    return string_value(string_join(vm, as_string(slots[0]), as_string(rest)));
+}
+
+/* A long first part is added to, as by `+`, which makes a string that grows by templates linear. */
 Value text_interpolate(Vm *vm, Value self, Args args) {
-    return text_join(vm, args.at, args.count, NULL);
+    if (args.count < 2 || !is_string(args.at[0]) ||
+        string_length(arg_string(args, 0)) <= LONG_TEMPLATE_HEAD)
+        return text_join(vm, args.at, args.count, NULL);
+    const Value head = args.at[0];
+    task_begin(vm, add_to_head, 1)[0] = head;
+    return task_await(vm, text_join(vm, args.at + 1, args.count - 1, NULL));
 }
 
 Value text_print(Vm *vm, const Value *items, uint32_t count, char separator, bool ends_line) {

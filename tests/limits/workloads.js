@@ -38,6 +38,27 @@ const sorted = (item) => ({
 });
 
 export const WORKLOADS = {
+  "taking a map's first entry": {
+    ghost: work(
+      "m = {} for (k in 1..n) { m[k * 2] = k }",
+      "for (k, v in m) { m.remove(k); break }",
+      "n - m.length()",
+    ),
+    tea: work(
+      "var m = {}; for k in 0..n { m[k * 2] = k }",
+      "for k, v in m { m.delete(k); break }",
+      "n - m.count",
+    ),
+    bytes: 400,
+  },
+  "a template that adds a bool and a list": {
+    tea: work('var s = ""', 's = "${s}${true}${[nil]}"', "s.len / 9"),
+    ghost: work('s = ""', "s = `${s}${true}${[null]}`", "s.length() / 10"),
+  },
+  "trying an append before making it": {
+    tea: work('var s = ""', 'if (s + "word").len > 0 { s = s + "word " }', "s.len / 5"),
+    ghost: work('s = ""', 'if ((s + "word").length() > 0) { s = s + "word " }', "s.length() / 5"),
+  },
   "adding at the front of a list": {
     tea: work("var xs = []", "xs.insert(i, 0)", "xs.len"),
     ghost: work("xs = []", "xs.unshift(i)", "xs.length()"),

@@ -102,6 +102,7 @@ Node *ghost_receive(Parser *parser, Scope *scope, Token name) {
 Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
     Parser parser = {0};
     Tree *tree = &parser.tree;
+    module_forget_unused_names(vm, source->module);
     tree_begin(tree, vm, source);
     scanner_begin(&parser.scanner, tree, ghost_spellings, TOKEN_KIND_COUNT);
     names_begin(&parser.names, tree, kind != CHUNK_SCRIPT);

@@ -46,8 +46,10 @@ void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value mem
     bool replaces = name == vm->strings.constructor_name;
     for (MemberKind other = 0; other < MEMBER_KIND_COUNT; other++)
         replaces = replaces || class_find(vm, class, other, name) != UNSET;
-    if ((class->is_cached && replaces) || class->has_cached_write || class->is_builtin ||
-        is_first_equals) {
+    /* A cached write to a field holds until a setter, or the one for all names, takes it over. */
+    const bool takes_writes = kind == MEMBER_SETTER || string_is(name, "setattr");
+    if ((class->is_cached && replaces) || (class->has_cached_write && takes_writes) ||
+        class->is_builtin || is_first_equals) {
         vm_check_limits(vm); /* This takes as long as all the code, and no steps. */
         vm_reset_code(vm);
         class->is_cached = class->has_cached_write = false;

@@ -1,5 +1,5 @@
 /* map.c: the operations on a map, whether it is a record or a table. */
-#include "vm/object/table.h"
+#include "vm/object/snapshot.h"
 #include "vm/vm.h"
 
 Map *map_new(Vm *vm) {
@@ -69,6 +69,7 @@ static void add_pair(Vm *vm, Map *map, Value key, Value value, bool is_field) {
         may_hide_member(vm, map, as_string(key))) {
         map->shape = table_shape(vm, map->shape->owner, true);
     }
+    snapshot_before_change(vm, map, map->table->pairs + map->table->used);
     table_add(vm, map, key + (is_field && marks_fields))->value = value;
     if (is_object(key) || is_object(value)) heap_changed(vm, map);
 }
@@ -93,6 +94,7 @@ NEVER_INLINE static void become_table(Vm *vm, Map *map) {
 void map_set(Vm *vm, Map *map, Value key, Value value) {
     Value *place = map_find(vm, map, key);
     if (place) {
+        if (map->shape->is_table) snapshot_before_change(vm, map, pair_of(place));
         *place = value;
         heap_stored(vm, map, value);
         return;
@@ -146,6 +148,7 @@ void map_set_field(Vm *vm, Map *map, String *name, Value value) {
         map->shape = table_shape(vm, map->shape->owner, true);
         pair->key |= FIELD_BIT;
     }
+    snapshot_before_change(vm, map, pair);
     pair->value = value;
     heap_stored(vm, map, value);
 }
@@ -177,6 +180,7 @@ Value map_remove(Vm *vm, Map *map, Value key) {
     Pair *pair = pair_of(table_find(vm, map->table, key));
     if (!pair) return UNSET;
     const Value removed = pair->value;
+    snapshot_before_change(vm, map, pair);
     table_remove(map->table, pair);
     map->header.length--;
     return removed;

@@ -69,7 +69,8 @@ Map *map_copy(Vm *vm, const Map *map);
 Value *record_find(Vm *vm, const Map *record, Value key);
 Value *table_find(Vm *vm, Table *table, Value key);
 
-/* Where the value of `key` is, until the map next changes, or NULL. */
+/* Where the value of `key` is, until the map next changes, or NULL. A store there would go unseen
+ * by a snapshot: see snapshot.h. */
 ALWAYS_INLINE Value *map_find(Vm *vm, const Map *map, Value key) {
     return map->shape->is_table ? table_find(vm, map->table, key) : record_find(vm, map, key);
 }

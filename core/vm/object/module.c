@@ -11,6 +11,30 @@ Module *module_new(Vm *vm, String *name, Class *class) {
     return module;
 }
 
+static void flag_named_globals(const Prototype *prototype) {
+    for (uint32_t at = 0; prototype->constants && at < list_length(prototype->constants); at++) {
+        const Value constant = prototype->constants->items[at];
+        if (is_object(constant) && as_object(constant)->type == TYPE_GLOBAL)
+            ((Global *)as_address(constant))->is_named_by_code = true;
+    }
+}
+
+void module_forget_unused_names(Vm *vm, Module *module) {
+    enum { FEW_NAMES = 256 };
+    if (map_count(module->variables) < module->kept_names + module->kept_names / 2 + FEW_NAMES)
+        return;
+    for (const Prototype *code = vm->heap.weak.prototypes; code; code = code->next)
+        if (code->source && code->source->module == module) flag_named_globals(code);
+    Entry entry;
+    for (uint32_t position = 0; map_next(module->variables, &position, &entry);) {
+        Global *global = as_address(entry.value);
+        if (*global->location == UNSET && !global->is_named_by_code)
+            map_remove(vm, module->variables, entry.key);
+        global->is_named_by_code = false;
+    }
+    module->kept_names = map_count(module->variables);
+}
+
 Global *global_find(Vm *vm, const Map *variables, String *name) {
     const Value *place = map_find(vm, variables, string_value(name));
     return place ? as_address(*place) : NULL;

@@ -14,19 +14,25 @@ struct Global {
     Global *builtin; /* The global of the same name, once a read has fallen back on it. */
     bool is_constant;
     bool is_assigned_by_function;
+    bool is_named_by_code; /* Only while module_forget_unused_names runs. */
 };
 
 struct Module {
     Map exports;
     String *name;
-    Map *variables;  /* Name to Global, in order of first mention. */
-    bool is_running; /* For a language that refuses cycles. */
+    Map *variables;      /* Name to Global, in order of first mention. */
+    uint32_t kept_names; /* How many module_forget_unused_names last left. */
+    bool is_running;     /* For a language that refuses cycles. */
 };
 
 ALWAYS_INLINE Module *as_module(Value value) { return as_address(value); }
 
 /* Not yet in `vm->modules`. `class` supplies its methods and attributes, and may be NULL. */
 Module *module_new(Vm *vm, String *name, Class *class);
+
+/* Compiled code gives each name that it mentions a Global, set or not. This drops, now and then,
+ * those that are unset and whose code has been collected. Call it before compiling a chunk. */
+void module_forget_unused_names(Vm *vm, Module *module);
 
 /* In a module's `variables` or in `vm->globals`. The first gives NULL if there is none; the
  * second then makes one, unset. */

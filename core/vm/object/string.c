@@ -33,22 +33,36 @@ String *string_from_c(Vm *vm, const char *text) { return string_new(vm, text, st
 /* A shared block's header counts the bytes in use, or is 0 once nothing may be added. */
 static uint32_t *used_bytes(const String *shared) { return &((Object *)shared->bytes - 1)->length; }
 
+/* Whether `right` can follow `left` in its block. Another string may have gone on from `left`
+ * already, as when a script tries an append before it makes it. That is no obstacle as long as the
+ * two agree on every byte that both have. */
+ALWAYS_INLINE bool may_follow(const String *left, const String *right, uint32_t length) {
+    if (!(left->header.flags & STRING_SHARED) || length >= block_capacity(left->bytes))
+        return false;
+    const uint32_t used = *used_bytes(left), start = string_length(left);
+    if (LIKELY(used == start)) return true;
+    return used > start &&
+           memcmp(left->bytes + start, right->bytes, (used < length ? used : length) - start) == 0;
+}
+
 static String *join_in_block(Vm *vm, const String *left, const String *right, uint32_t length) {
     char *bytes = left->bytes;
-    if (!(left->header.flags & STRING_SHARED) || *used_bytes(left) != string_length(left) ||
-        length >= block_capacity(bytes)) {
+    uint32_t used = string_length(left);
+    if (may_follow(left, right, length)) {
+        used = *used_bytes(left);
+    } else {
         /* A string that was not the last in its block is being added to for the second time, as
          * a prefix is. Its successors get no spare room. */
-        const bool is_prefix =
-            left->header.flags & STRING_SHARED && *used_bytes(left) != string_length(left);
-        vm_charge_bytes(vm, string_length(left));
+        const bool is_prefix = left->header.flags & STRING_SHARED && *used_bytes(left) != used;
+        vm_charge_bytes(vm, used);
         bytes = block_new(vm, (uint64_t)length + 1 + (is_prefix ? 0 : length / 2));
-        memcpy(bytes, left->bytes, string_length(left));
+        memcpy(bytes, left->bytes, used);
     }
     String *joined = allocate_header(vm, 0, length);
     joined->header.flags = STRING_SHARED | STRING_JOINED;
     joined->bytes = bytes;
-    copy_bytes(bytes + string_length(left), right->bytes, string_length(right));
+    if (length <= used) return joined;
+    copy_bytes(bytes + used, right->bytes + (used - string_length(left)), length - used);
     bytes[length] = '\0';
     *used_bytes(joined) = length;
     return joined;

@@ -27,6 +27,8 @@ String *string_allocate(Vm *vm, uint64_t length);
 String *string_new(Vm *vm, const char *bytes, size_t length);
 String *string_from_c(Vm *vm, const char *text);
 String *string_join(Vm *vm, String *left, String *right);
+/* A template whose first part is longer than this is worth making with string_join. */
+enum { LONG_TEMPLATE_HEAD = 128 };
 
 /* The one interned string with these bytes. Names of members and variables must be interned. */
 String *string_intern(Vm *vm, const char *bytes, size_t length);

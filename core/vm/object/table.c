@@ -126,6 +126,7 @@ static void set_capacity(Table *table, uint32_t capacity) {
     table->capacity = capacity;
     table->mask = capacity * 2 - 1;
     table->dense_from = 0;
+    table->version = NULL;
 }
 
 Table *table_new(Vm *vm, uint32_t count) {
@@ -139,11 +140,12 @@ Table *table_new(Vm *vm, uint32_t count) {
 Table *table_copy(Vm *vm, const Table *table) {
     const uint64_t size = table_size(table->capacity);
     vm_charge_bytes(vm, (size_t)size);
-    return memcpy(block_new(vm, size), table, (size_t)size);
+    Table *copy = memcpy(block_new(vm, size), table, (size_t)size);
+    copy->version = NULL;
+    return copy;
 }
 
-/* Makes room for half as many pairs again as are left, which may mean a smaller table. */
-NEVER_INLINE static void rebuild(Vm *vm, Map *map) {
+NEVER_INLINE void table_rebuild(Vm *vm, Map *map) {
     const uint32_t capacity = capacity_for(vm, (uint64_t)map_count(map) + map_count(map) / 2 + 1);
     /* Small tables go free: the engine fills its own on first use, which a run should not pay for.
      */
@@ -164,7 +166,7 @@ NEVER_INLINE static void rebuild(Vm *vm, Map *map) {
 }
 
 Pair *table_add(Vm *vm, Map *map, Value key) {
-    if (UNLIKELY(map->table->used == map->table->capacity)) rebuild(vm, map);
+    if (UNLIKELY(map->table->used == map->table->capacity)) table_rebuild(vm, map);
     Table *table = map->table;
     const uint32_t position = table->used++;
     table->pairs[position] = (Pair){NIL, normal_key(key)};

@@ -18,8 +18,10 @@ enum { FIELD_BIT = 1 };
 
 struct Table {
     uint32_t used, capacity;
-    uint32_t mask;     /* For the index. */
-    double dense_from; /* The key at position 0 while the table is dense, and otherwise NaN. */
+    uint32_t mask;         /* For the index. */
+    uint32_t changes_left; /* Before the trail of versions ends: see snapshot.c. */
+    List *version;         /* The latest on that trail, or NULL. */
+    double dense_from;     /* The key at position 0 while the table is dense, and otherwise NaN. */
     Pair pairs[];
 };
 
@@ -35,6 +37,9 @@ Table *table_copy(Vm *vm, const Table *table);
 ALWAYS_INLINE Pair *pair_of(Value *value) { return (Pair *)value; }
 /* Adds a key that the map's table does not have. The caller sets its value. */
 Pair *table_add(Vm *vm, Map *map, Value key);
+/* Closes the gaps, and makes room for half as many pairs again as are left, which may mean a
+ * smaller table. */
+void table_rebuild(Vm *vm, Map *map);
 void table_remove(Table *table, Pair *pair);
 /* The first position from a removed pair's on that has a pair, or else `used`. */
 uint32_t table_skip_gap(Table *table, uint32_t position);

@@ -1,5 +1,5 @@
 /* loops.c: for-in over everything that is not a plain walk along a list. */
-#include "vm/object/table.h"
+#include "vm/object/snapshot.h"
 #include "vm/run/slow.h"
 #include "vm/run/stack.h"
 #include "vm/vm.h"
@@ -31,7 +31,9 @@ ALWAYS_INLINE void take_item(Vm *vm, const Word *pc, Value *base, Value item) {
 NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
     uint32_t position = (uint32_t)state[LOOP_POSITION];
     Entry entry;
-    if (!map_next_inline(as_map(state[LOOP_SUBJECT]), &position, &entry)) return PENDING;
+    const Value subject = state[LOOP_SUBJECT];
+    const Map *map = is_map(subject) ? as_map(subject) : snapshot_entries(vm, subject);
+    if (!map_next_inline(map, &position, &entry)) return PENDING;
     state[LOOP_POSITION] = position;
     if (pc->plain == OP_FOR_NEXT_PAIR) {
         REGISTER(pc->b) = entry.key;
@@ -88,7 +90,7 @@ NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *st
 Value loop_advance(Vm *vm, Word *pc, Value *base) {
     Value *state = &REGISTER(pc->a);
     const Value subject = state[LOOP_SUBJECT];
-    if (is_map(subject)) return take_entry(vm, pc, base, state);
+    if (is_map(subject) || is_snapshot(subject)) return take_entry(vm, pc, base, state);
     if (is_string(subject) && state[LOOP_POSITION] < string_length(as_string(subject)) &&
         pc->plain == OP_FOR_NEXT) {
         const String *character =

@@ -54,7 +54,8 @@ Value vm_set_index(Vm *vm, Value receiver, Value index, Value value) {
 Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count) {
     char text[2 * NUMBER_TEXT_SIZE];
     size_t length = 0;
-    const bool adds = count && is_string(parts[0]) && string_length(as_string(parts[0])) > 128;
+    const bool adds =
+        count && is_string(parts[0]) && string_length(as_string(parts[0])) > LONG_TEMPLATE_HEAD;
     for (uint32_t index = adds; index < count; index++) {
         const Value part = parts[index];
         if (is_number(part) && length <= NUMBER_TEXT_SIZE) {
