@@ -14,8 +14,9 @@ const site = join(here, "../build-site");
  * Bundles one entry point and gives the name of the file that it became.
  * @param {string} entry
  * @param {Record<string, unknown>} constants
+ * @param {import("esbuild").Format} format
  */
-async function bundle(entry, constants = {}) {
+async function bundle(entry, constants = {}, format = "esm") {
   const { metafile } = await build({
     absWorkingDir: here,
     entryPoints: [entry],
@@ -23,7 +24,7 @@ async function bundle(entry, constants = {}) {
     outdir: site,
     bundle: true,
     minify: true,
-    format: "esm",
+    format,
     target: "es2022",
     loader: { ".wasm": "copy" },
     define: Object.fromEntries(
@@ -49,11 +50,12 @@ const main = await bundle("./main.tsx", {
   WORKER_FILE: worker,
   EXAMPLE_FILES: await readExamples(),
 });
+const theme = await bundle("./theme.ts", {}, "iife");
 const styles = await bundle("./styles/site.css");
 
 const page = await readFile(join(here, "index.html"), "utf8");
 await writeFile(
   join(site, "index.html"),
-  page.replace("main.js", main).replace("site.css", styles),
+  page.replace("main.js", main).replace("theme.js", theme).replace("site.css", styles),
 );
 await copyFile(join(here, "icon.svg"), join(site, "icon.svg"));

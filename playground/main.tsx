@@ -1,11 +1,9 @@
 import { render } from "preact";
 import { run, startRuns } from "./state/runs.ts";
-import { startTheme } from "./state/theme.ts";
 import { startTimeline } from "./state/timeline.ts";
 import { startWorkspace } from "./state/workspace.ts";
 import { App } from "./ui/App.tsx";
 
-startTheme();
 await startWorkspace();
 startTimeline();
 startRuns();

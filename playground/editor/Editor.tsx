@@ -1,12 +1,12 @@
 // CodeMirror, tied to the workspace and the timeline in both directions.
 
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
-import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { bracketMatching } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState } from "@codemirror/state";
 import {
+  drawSelection,
   EditorView,
   highlightActiveLineGutter,
   highlightSpecialChars,
@@ -16,19 +16,23 @@ import {
   tooltips,
   type ViewUpdate,
 } from "@codemirror/view";
-import { computed, effect } from "@preact/signals";
+import { computed, type ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Place } from "../run/protocol.ts";
-import { diagnosis, inSync } from "../state/runs.ts";
+import { changesBetween } from "../difference.ts";
+import type { Place, Problem } from "../run/protocol.ts";
+import { diagnosis, inSync, isCurrent, outdated, spanNow } from "../state/runs.ts";
 import { allSteps, chosen, cursor, moveCursor } from "../state/timeline.ts";
 import { edit, opening, script } from "../state/workspace.ts";
-import { complete, hoverDocs } from "./assist.ts";
+import { hoverDocs } from "./assist.ts";
 import { markLayers, markProblems, markResults, markStep } from "./marks.ts";
 import { highlighting, SYNTAX } from "./syntax.ts";
+import { typing } from "./typing.ts";
+
+const NONE: Problem[] = [];
 
 const syntax = new Compartment();
-const language = computed(() => script.value.language);
 const view = new EditorView();
+let shownOpening: object | undefined;
 
 function onUpdate({ docChanged, selectionSet, state }: ViewUpdate): void {
   if (docChanged) edit({ source: state.doc.toString() });
@@ -42,11 +46,11 @@ const extensions = [
   highlightActiveLineGutter(),
   highlightSpecialChars(),
   history(),
-  indentUnit.of("  "),
-  indentOnInput(),
+  drawSelection(),
+  EditorState.allowMultipleSelections.of(true),
+  EditorView.lineWrapping,
   bracketMatching(),
-  closeBrackets(),
-  autocompletion({ override: [complete], icons: false }),
+  typing,
   search({ top: true }),
   tooltips({ position: "fixed" }),
   placeholder("Write a script, and its list operations appear beside it."),
@@ -55,12 +59,10 @@ const extensions = [
   markLayers,
   keymap.of([
     { key: "Mod-Enter", run: () => true }, // The page runs the script; no blank line is wanted.
-    ...closeBracketsKeymap,
     ...defaultKeymap,
     ...searchKeymap,
     ...historyKeymap,
     ...lintKeymap,
-    indentWithTab,
   ]),
   EditorView.contentAttributes.of({
     "aria-label": "Script",
@@ -86,27 +88,56 @@ export function jumpTo({ start }: Place): void {
   view.focus();
 }
 
-/** Marks are set only while their spans fit the text; in between they follow the edits. */
+/** Takes in an edit from another tab. The cursor keeps its place, and Undo can take the edit back. */
+function showText(text: string): void {
+  const shown = view.state.doc.toString();
+  if (text === shown) return;
+  view.dispatch({ changes: changesBetween(shown, text), annotations: isolateHistory.of("full") });
+}
+
+function showStep(place: Place | undefined): void {
+  const span = place && spanNow(place);
+  view.dispatch(markStep(span));
+  if (span && !cursor.value) bringIntoView(span.start);
+}
+
+function startAfresh(): void {
+  const all = [extensions, syntax.of(SYNTAX[script.value.language])];
+  view.setState(EditorState.create({ doc: script.value.source, extensions: all }));
+  view.scrollDOM.scrollTo(0, 0);
+}
+
+/** Brings the view's text and language up to date. Marks must not be set before this. */
+function showScript(): void {
+  if (shownOpening !== opening.value) startAfresh();
+  shownOpening = opening.value;
+  showText(script.value.source);
+  const wanted = SYNTAX[script.value.language];
+  if (syntax.get(view.state) !== wanted) view.dispatch({ effects: syntax.reconfigure(wanted) });
+}
+
+/** Calls `update` whenever `state` changes, with the script already in the view. */
+function follow<T>(state: ReadonlySignal<T>, update: (value: T) => void): () => void {
+  return state.subscribe((value) => {
+    showScript();
+    update(value);
+  });
+}
+
+/** Results are set only while their spans fit the text; in between they follow the edits. */
 function followState(): (() => void)[] {
+  const fittingSteps = computed(() => (inSync.value ? allSteps.value : undefined));
+  const problems = computed(() => (isCurrent(diagnosis.value) ? diagnosis.value.problems : NONE));
   return [
-    opening.subscribe(() => {
-      const all = [extensions, syntax.of(SYNTAX[language.value])];
-      view.setState(EditorState.create({ doc: script.value.source, extensions: all }));
-      view.scrollDOM.scrollTo(0, 0);
+    script.subscribe(showScript),
+    opening.subscribe(showScript),
+    follow(fittingSteps, (steps) => {
+      if (!steps) return;
+      view.dispatch(markResults(view.state, steps));
+      showStep(chosen.value?.place);
     }),
-    language.subscribe((name) => view.dispatch({ effects: syntax.reconfigure(SYNTAX[name]) })),
-    effect(() => {
-      if (inSync.value) view.dispatch(markResults(view.state, allSteps.value));
-    }),
-    effect(() => {
-      if (!inSync.value) return;
-      const place = chosen.value?.place;
-      view.dispatch(markStep(place));
-      if (place && !cursor.peek()) bringIntoView(place.start);
-    }),
-    diagnosis.subscribe(({ source, problems }) => {
-      if (source === script.value.source) view.dispatch(markProblems(view.state, problems));
-    }),
+    follow(chosen, (step) => showStep(step?.place)),
+    follow(problems, (found) => view.dispatch(markProblems(view.state, found))),
   ];
 }
 
@@ -119,5 +150,5 @@ export function Editor() {
       for (const dispose of disposers) dispose();
     };
   }, []);
-  return <div class="editor" ref={host} />;
+  return <div class={outdated.value ? "editor has-outdated-marks" : "editor"} ref={host} />;
 }

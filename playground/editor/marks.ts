@@ -2,38 +2,61 @@
 
 import { setDiagnostics } from "@codemirror/lint";
 import {
+  type ChangeDesc,
   type EditorState,
   type Line,
+  MapMode,
   StateEffect,
   StateField,
   type TransactionSpec,
 } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
-import type { Place, Problem } from "../run/protocol.ts";
+import type { Problem } from "../run/protocol.ts";
 import type { Step } from "../run/trace.ts";
 import { explain } from "../ui/problems.ts";
 
 const RESULTS_PER_LINE = 3;
 
-/** Decorations that follow edits until they are replaced. */
-function layer() {
-  const replace = StateEffect.define<DecorationSet>();
-  const field = StateField.define<DecorationSet>({
-    create: () => Decoration.none,
-    update: (marks, { effects, changes }) =>
-      effects.find((effect) => effect.is(replace))?.value ?? marks.map(changes),
-    provide: (self) => EditorView.decorations.from(self),
-  });
-  return {
-    field,
-    set: (marks: DecorationSet): TransactionSpec => ({ effects: replace.of(marks) }),
-  };
+/** A line's result, tied to the last character of the last operation there. */
+interface Result {
+  end: number;
+  text: string;
 }
 
-const results = layer();
-const chosenStep = layer();
+const setResults = StateEffect.define<Result[]>();
+const setStep = StateEffect.define<DecorationSet>();
 
-export const markLayers = [results.field, chosenStep.field];
+/** A result goes wherever its code goes, and is deleted with it. */
+function followEdits(results: Result[], changes: ChangeDesc): Result[] {
+  if (changes.empty) return results;
+  return results.flatMap(({ end, text }) => {
+    const moved = changes.mapPos(end, -1, MapMode.TrackBefore);
+    return moved === null ? [] : { end: moved, text };
+  });
+}
+
+const results = StateField.define<Result[]>({
+  create: () => [],
+  update: (marks, { effects, changes }) =>
+    effects.find((effect) => effect.is(setResults))?.value ?? followEdits(marks, changes),
+});
+
+const resultLines = EditorView.decorations.compute([results], (state) => {
+  const lines = state.field(results).map(({ end, text }) => {
+    const { from } = state.doc.lineAt(end);
+    return Decoration.line({ attributes: { "data-result": text } }).range(from);
+  });
+  return Decoration.set(lines, true);
+});
+
+const chosenStep = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (marks, { effects, changes }) =>
+    effects.find((effect) => effect.is(setStep))?.value ?? marks.map(changes),
+  provide: (self) => EditorView.decorations.from(self),
+});
+
+export const markLayers = [results, resultLines, chosenStep];
 
 /** Whether a step's outcome would only repeat a literal that is there to read, on one line or many. */
 function restates({ op, outcome, place }: Step, line: Line): boolean {
@@ -69,19 +92,15 @@ export function markResults({ doc }: EditorState, steps: Step[]): TransactionSpe
     byLine.get(number)?.push(step);
   }
   const marks = [...byLine].flatMap(([number, onLine]) => {
-    const line = doc.line(number);
-    const result = describeLine(onLine, line);
-    return result
-      ? Decoration.line({ attributes: { "data-result": result } }).range(line.from)
-      : [];
+    const text = describeLine(onLine, doc.line(number));
+    return text ? { text, end: Math.max(...onLine.map(({ place }) => place?.end ?? 0)) } : [];
   });
-  return results.set(Decoration.set(marks, true));
+  return { effects: setResults.of(marks) };
 }
 
-export function markStep(place: Place | undefined): TransactionSpec {
+export function markStep(span: { start: number; end: number } | undefined): TransactionSpec {
   const mark = Decoration.mark({ class: "step-span" });
-  const visible = place && place.end > place.start;
-  return chosenStep.set(Decoration.set(visible ? mark.range(place.start, place.end) : []));
+  return { effects: setStep.of(Decoration.set(span ? mark.range(span.start, span.end) : [])) };
 }
 
 export function markProblems(state: EditorState, problems: Problem[]): TransactionSpec {

@@ -131,13 +131,12 @@ function define(dialect: Dialect): StreamLanguage<State> {
     },
     indent({ open }, textAfter, { unit }) {
       if (!open) return 0;
-      if (open.kind !== "bracket") return null;
+      // Inside a string, indentation would become part of its value.
+      if (open.kind !== "bracket") return 0;
       return textAfter.startsWith(open.closer) ? open.indent : open.indent + unit;
     },
     languageData: {
       commentTokens: { line: "//", block: { open: "/*", close: "*/" } },
-      closeBrackets: { brackets: ["(", "[", "{", "'", '"', "`"] },
-      indentOnInput: /^\s*[)\]}]$/,
     },
   });
 }

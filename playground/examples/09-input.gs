@@ -1,4 +1,4 @@
-// Counting words: reads the Input tab, or a proverb if that is empty.
+// Counting words: reads the Input box, or a proverb if that is empty.
 
 line = console.read()
 words = (line ? line : "a cup of tea is a cup of peace").split(" ")

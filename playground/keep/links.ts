@@ -6,14 +6,25 @@ import { asScript, MAX_SCRIPT_BYTES, type Script } from "../script.ts";
 
 const VERSION = "1";
 const MAX_LINK_LENGTH = 100_000;
-const LINK = /^#v(\d*)\.?(.*)$/s;
+/** What follows the payload is not part of it, such as the full stop of a sentence. */
+const LINK = /^#v(\d*)\.?([\w-]*)/;
 
 const TOO_LARGE = `a link holds at most ${count(MAX_LINK_LENGTH, "character")}, which unpack to at most ${count(MAX_SCRIPT_BYTES, "byte")}`;
+
+/** An operation by its place in the script, and which of its runs is meant, from 0. */
+export interface Site {
+  op: string;
+  start: number;
+  end: number;
+  pass: number;
+}
 
 export interface Shared {
   script: Script;
   /** The index of the chosen step. */
   step?: number;
+  /** Names the step instead, where its index was not known. */
+  site?: Site;
 }
 
 /** Its message is for the user. */
@@ -23,8 +34,9 @@ export function isLink(fragment: string): boolean {
   return LINK.test(fragment);
 }
 
-export async function encodeLink({ script, step }: Shared): Promise<string> {
-  const json = new Blob([JSON.stringify({ ...script, step })]);
+export async function encodeLink({ script, step, site }: Shared): Promise<string> {
+  const { name, language, source, stdin } = script;
+  const json = new Blob([JSON.stringify({ name, language, source, stdin, step, site })]);
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -46,7 +58,7 @@ export async function decodeLink(fragment: string): Promise<Shared> {
   if (fragment.length > MAX_LINK_LENGTH) throw tooLarge;
 
   let json: string | undefined;
-  let data: { step?: unknown };
+  let data: { step?: unknown; site?: unknown };
   try {
     json = await unpack(payload);
     data = JSON.parse(json ?? "{}");
@@ -56,7 +68,14 @@ export async function decodeLink(fragment: string): Promise<Shared> {
   if (json === undefined) throw tooLarge;
   const script = asScript(data);
   if (!script) throw damaged;
-  return { script, step: Number.isInteger(data.step) ? Number(data.step) : undefined };
+  const step = Number.isInteger(data.step) ? Number(data.step) : undefined;
+  return { script, step, site: asSite(data.site) };
+}
+
+function asSite(data: unknown): Site | undefined {
+  const { op, start, end, pass } = Object(data);
+  const isValid = typeof op === "string" && [start, end, pass].every(Number.isInteger);
+  return isValid ? { op, start, end, pass } : undefined;
 }
 
 /** Gives up, with `undefined`, as soon as the text passes the size limit. */

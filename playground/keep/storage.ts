@@ -3,9 +3,6 @@
 const VERSION = 1;
 const PREFIX = "steep:";
 
-/** Records that storage refused. They last as long as the page, and hide the stored ones. */
-const unsaved = new Map<string, object>();
-
 function attempt<T>(use: (storage: Storage) => T): T | undefined {
   try {
     return use(localStorage);
@@ -16,30 +13,35 @@ function attempt<T>(use: (storage: Storage) => T): T | undefined {
 
 /** The record's fields; none if it is absent, damaged or of another version. */
 export function readRecord(key: string): Record<string, unknown> {
-  const record =
-    unsaved.get(key) ?? attempt((storage) => JSON.parse(storage.getItem(PREFIX + key) ?? "null"));
+  const record = attempt((storage) => JSON.parse(storage.getItem(PREFIX + key) ?? "null"));
   return record?.version === VERSION ? record : {};
 }
 
-export function writeRecord(key: string, fields: object): void {
-  const record = { version: VERSION, ...fields };
-  unsaved.set(key, record);
-  attempt((storage) => {
-    storage.setItem(PREFIX + key, JSON.stringify(record));
-    unsaved.delete(key);
-  });
+/** Also true for a record that cannot be read. */
+export function hasRecord(key: string): boolean {
+  return attempt((storage) => storage.getItem(PREFIX + key) !== null) ?? false;
 }
 
-export function isLasting(key: string): boolean {
-  return !unsaved.has(key);
+/** False if storage refused it. */
+export function writeRecord(key: string, fields: object): boolean {
+  const written = attempt((storage) => {
+    storage.setItem(PREFIX + key, JSON.stringify({ version: VERSION, ...fields }));
+    return true;
+  });
+  return written ?? false;
 }
 
 export function removeRecord(key: string): void {
-  unsaved.delete(key);
   attempt((storage) => storage.removeItem(PREFIX + key));
 }
 
 export function recordKeys(): string[] {
-  const stored = (attempt(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX));
-  return [...new Set([...stored.map((key) => key.slice(PREFIX.length)), ...unsaved.keys()])];
+  const keys = (attempt(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX));
+  return keys.map((key) => key.slice(PREFIX.length));
+}
+
+/** Calls `listener` whenever another tab may have changed a record. */
+export function watchRecords(listener: () => void): void {
+  // A page that was frozen, or kept for the Back button, has heard of no changes meanwhile.
+  for (const event of ["storage", "pageshow", "focus"]) addEventListener(event, listener);
 }

@@ -13,7 +13,8 @@ interface Listener {
 }
 
 export class Engine {
-  #worker = this.#spawn();
+  /** Absent after a failure, so that the next request tries again with a new one. */
+  #worker: Worker | undefined = this.#spawn();
   /** Until it has been heard from, a silent worker may only be on a slow network. */
   #loaded = false;
   #waiting = new Map<number, { request: Request; resolve(value: unknown): void }>();
@@ -27,6 +28,7 @@ export class Engine {
   /** Gives `undefined` if the worker failed, which `onFailure` hears of. */
   ask<Method extends keyof Service>(method: Method, ...args: Parameters<Service[Method]>) {
     const request = { id: this.#nextId++, method, args };
+    this.#worker ??= this.#spawn();
     this.#worker.postMessage(request);
     return new Promise((resolve) => {
       this.#waiting.set(request.id, { request, resolve });
@@ -44,16 +46,22 @@ export class Engine {
     const worker = new Worker(new URL(WORKER_FILE, import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<Reply | Progress>) => {
       this.#loaded = true;
-      if ("printed" in data) return this.#listener.onProgress(data);
+      if ("output" in data) return this.#listener.onProgress(data);
       if (data.failure) this.#listener.onFailure(data.failure);
       this.#settle(data.id, data.value);
     };
     worker.onerror = (event) => {
-      this.#loaded = true;
-      this.#listener.onFailure(event.message ?? "its script could not be loaded");
+      this.#end();
+      this.#listener.onFailure(event.message || "it could not be downloaded");
       for (const id of this.#waiting.keys()) this.#settle(id, undefined);
     };
     return worker;
+  }
+
+  #end(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.#loaded = false;
   }
 
   #settle(id: number, value: unknown): void {
@@ -63,9 +71,8 @@ export class Engine {
 
   /** The oldest run is the one that is stuck; what was asked after it goes to the new worker. */
   #replace(): void {
-    this.#worker.terminate();
+    this.#end();
     this.#worker = this.#spawn();
-    this.#loaded = false;
     const stuck = [...this.#waiting.values()].find(({ request }) => request.method === "run");
     if (stuck) this.#settle(stuck.request.id, undefined);
     for (const { request } of this.#waiting.values()) this.#worker.postMessage(request);

@@ -23,9 +23,24 @@ export interface Problem {
   place?: Place;
 }
 
+/** Printed text of one look, which is given as CSS. */
+export interface Stretch {
+  text: string;
+  style: string;
+}
+
+/** What a terminal would show. Of a long output, `hidden` characters between its ends are left out. */
+export interface Output {
+  head: Stretch[];
+  hidden: number;
+  tail: Stretch[];
+  /** Whether the script tried to read past the end of its input. */
+  lacksInput: boolean;
+}
+
 export interface Run {
   script: Script;
-  output: string;
+  output: Output;
   milliseconds: number;
   problem?: Problem;
   trace: PackedTrace;
@@ -63,6 +78,5 @@ export interface Reply {
 /** Sent now and then by a long run, ahead of its reply. */
 export interface Progress {
   ticket: number;
-  /** What it has printed since it last said, which may be nothing. */
-  printed: string;
+  output: Output;
 }

@@ -4,26 +4,38 @@ import { createSteep, type Options, type Steep, SteepError } from "steep-lang/sl
 import { LANGUAGES, type Language, type Script } from "../script.ts";
 import type { Problem, Progress, Reply, Request, Run, Service } from "./protocol.ts";
 import { LIMITS, MAX_ITEMS, MAX_STEPS } from "./protocol.ts";
+import { Terminal } from "./terminal.ts";
 import { type Step, TraceRecorder } from "./trace.ts";
 
 /** A run that ends sooner is shown all at once, so that nothing flickers while the user types. */
 const PROGRESS_MS = 150;
 
+/** Calls `make` when first asked, and again only if that has failed, as a download may. */
+function once<T>(make: () => Promise<T>): () => Promise<T> {
+  let made: Promise<T> | undefined;
+  return () => {
+    made ??= make().catch((error) => {
+      made = undefined;
+      throw error;
+    });
+    return made;
+  };
+}
+
 // Not `compileStreaming`, which would need the host to know the media type of wasm.
-const wasm = fetch(WASM_FILE).then(async (response) => {
-  if (!response.ok) throw new Error(`${WASM_FILE} gave status ${response.status}`);
+const loadWasm = once(async () => {
+  const response = await fetch(WASM_FILE).catch(() => undefined);
+  if (!response?.ok) throw new Error("it could not be downloaded");
   return WebAssembly.compile(await response.arrayBuffer());
 });
 
-const create = async (options: Options) => createSteep({ ...options, wasm: await wasm });
+const create = async (options: Options) => createSteep({ ...options, wasm: await loadWasm() });
 
 /** Instances that only ever compile, and so are free while a script is running. */
-const compilers: Partial<Record<Language, Promise<Steep>>> = {};
-
-function compiler(language: Language): Promise<Steep> {
-  compilers[language] ??= create({ language });
-  return compilers[language];
-}
+const compilers: Record<Language, () => Promise<Steep>> = {
+  tea: once(() => create({ language: "tea" })),
+  ghost: once(() => create({ language: "ghost" })),
+};
 
 /** Stops the run in progress. A run that finds another controller here has been discarded. */
 let current: AbortController | undefined;
@@ -56,22 +68,20 @@ function stepEndedBy({ frames }: SteepError, steps: Step[], file: string): numbe
 
 async function execute(script: Script, ticket: number, signal: AbortSignal): Promise<[Steep, Run]> {
   const file = fileOf(script);
-  let output = "";
+  const terminal = new Terminal();
   const steep = await create({
     language: script.language,
     limits: LIMITS,
     grant: { stdin: script.stdin },
-    onOutput(text) {
-      output += text;
-    },
+    terminal: true,
+    onOutput: (text) => terminal.print(text),
+    onInput: (text) => terminal.answer(text),
   });
   const recorder = new TraceRecorder(file);
   const trace = { onEvent: recorder.onEvent, maxEvents: MAX_STEPS, maxItems: MAX_ITEMS };
   let failure: SteepError | undefined;
-  let sent = 0;
   const progress = setInterval(() => {
-    postMessage({ ticket, printed: output.slice(sent) } satisfies Progress);
-    sent = output.length;
+    postMessage({ ticket, output: terminal.look() } satisfies Progress);
   }, PROGRESS_MS);
   const started = performance.now();
   try {
@@ -87,7 +97,7 @@ async function execute(script: Script, ticket: number, signal: AbortSignal): Pro
   const packed = recorder.pack();
   const run: Run = {
     script,
-    output,
+    output: terminal.look(),
     milliseconds,
     problem: failure && problemOf(failure, file),
     trace: packed,
@@ -100,7 +110,7 @@ async function execute(script: Script, ticket: number, signal: AbortSignal): Pro
 const service: Service = {
   async check(script) {
     const file = fileOf(script);
-    const errors = (await compiler(script.language)).check(script.source, file);
+    const errors = (await compilers[script.language]()).check(script.source, file);
     return errors.map((error) => problemOf(error, file));
   },
 
@@ -124,7 +134,7 @@ const service: Service = {
   },
 
   async disassemble(script) {
-    return (await compiler(script.language)).disassemble(script.source, fileOf(script));
+    return (await compilers[script.language]()).disassemble(script.source, fileOf(script));
   },
 
   async inspect(id, offset) {
@@ -138,6 +148,7 @@ addEventListener("message", async ({ data: { id, method, args } }: MessageEvent<
     const transfer = value?.trace ? [value.trace.events.buffer] : [];
     postMessage({ id, value } satisfies Reply, { transfer });
   } catch (error) {
-    postMessage({ id, failure: String(error) } satisfies Reply);
+    const failure = error instanceof Error ? error.message : String(error);
+    postMessage({ id, failure } satisfies Reply);
   }
 });

@@ -4,6 +4,7 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import { clamp } from "../format.ts";
 import type { Step } from "../run/trace.ts";
 import { inSync, lastRun } from "./runs.ts";
+import { sharedStep } from "./sharing.ts";
 import { opening } from "./workspace.ts";
 
 const STEP_MS = 800;
@@ -108,7 +109,7 @@ export function startTimeline(): void {
       shown = opening.value;
       cursor.value = onlyList.value = undefined;
       showReads.value = true;
-      wanted.value = opening.value.step ?? failedStep ?? firstOfInterest();
+      wanted.value = sharedStep(run.script, run.trace.steps) ?? failedStep ?? firstOfInterest();
       return;
     }
     if (steps.value.length === 0 || failedStep !== undefined) onlyList.value = undefined;

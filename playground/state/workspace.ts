@@ -1,130 +1,203 @@
 // Which script is open, and where it is kept.
 //
-// An example or a link is only on show until its first edit, which starts a new draft. The tab's
-// history entry names what is open, so each tab comes back to its own script after a reload.
+// An example or a link is only on show until its first edit, which starts a new draft. An open
+// draft follows storage, so all tabs that show it show the same. The tab's history entry names what
+// is open, so each tab comes back to its own script after a reload.
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { EXAMPLES, type Example, translation } from "../examples.ts";
-import { type Draft, isUntouched, listDrafts, readDraft, saveDraft } from "../keep/drafts.ts";
+import type { Draft } from "../keep/drafts.ts";
 import { readScriptFile } from "../keep/files.ts";
-import { decodeLink, isLink, LinkError } from "../keep/links.ts";
-import { removeRecord } from "../keep/storage.ts";
-import type { Language, Script } from "../script.ts";
+import { decodeLink, isLink, LinkError, type Shared } from "../keep/links.ts";
+import { watchRecords } from "../keep/storage.ts";
+import { isSameScript, LANGUAGE_NAMES, type Language, type Script, titleOf } from "../script.ts";
+import {
+  catchUp,
+  drafts,
+  findDraft,
+  removeDraft,
+  restoreDraft,
+  saveDraft,
+  unsavedKeys,
+  unusedName,
+} from "./drafts.ts";
 import { notice } from "./notice.ts";
 
-export const script = signal<Script>({ name: "", language: "tea", source: "", stdin: "" });
+/** No event says that storage has room again, unless it was another tab that made it. */
+const RETRY_MS = 2000;
+
+type Home =
+  /** `from` is the example that a switch of language left. */
+  | { kind: "example"; example: Example; from?: Example }
+  | { kind: "link" | "new" }
+  /** A deleted draft is one that another tab has deleted while it was open here. */
+  | { kind: "draft" | "deleted"; draft: Draft };
+
+const blank = (language: Language): Script => ({
+  name: "Untitled",
+  language,
+  source: "",
+  stdin: "",
+});
+
+export const script = signal(blank("tea"));
 
 /** Replaced whenever another script is opened, as against edited. A link may name a step. */
-export const opening = signal<{ step?: number }>({});
+export const opening = signal<Shared>({ script: script.value });
 
-export const status = signal<"example" | "link" | "new" | "saved" | "unsaved">("new");
+const home = signal<Home>({ kind: "new" });
 
-export const draft = signal<Draft>();
+export const draft = computed(() => ("draft" in home.value ? home.value.draft : undefined));
 
-function show(next: Script, shownAs: typeof status.value, step?: number): void {
-  const { name, language, source, stdin } = next;
-  batch(() => {
-    // The editor reads every line break as LF, and spans must count in the text that it holds.
-    script.value = { name, language, source: source.replace(/\r\n?/g, "\n"), stdin };
-    opening.value = { step };
-    status.value = shownAs;
-    draft.value = undefined;
-  });
-}
+export const status = computed(() => {
+  if (home.value.kind !== "draft") return home.value.kind;
+  return unsavedKeys.value.includes(home.value.draft.key) ? "unsaved" : "saved";
+});
 
 /** Also drops any link from the address, which no longer describes what is open. */
-function remember(entry: { draft?: string; example?: string }): void {
+function remember(entry: { draft?: string; example?: string; blank?: Language }): void {
   history.replaceState(entry, "", location.pathname + location.search);
 }
 
-function save(): void {
-  const saved = saveDraft(script.value, draft.value);
-  if (saved.key !== draft.value?.key) remember({ draft: saved.key });
-  if (!saved.lasting && status.value !== "unsaved") {
-    notice.value =
-      "This browser's storage is full or blocked, so your edits last only until the tab closes. Download or share the script to keep it.";
-  }
-  draft.value = saved;
-  status.value = saved.lasting ? "saved" : "unsaved";
+function show(opened: Shared, shownAs: Home): void {
+  batch(() => {
+    script.value = opened.script;
+    opening.value = opened;
+    home.value = shownAs;
+    notice.value = undefined;
+  });
+}
+
+/** Makes the open script `latest`, as an edit would. */
+function follow(latest: Draft): void {
+  if (latest.key !== draft.value?.key) remember({ draft: latest.key });
+  batch(() => {
+    if (!isSameScript(latest.script, script.value)) script.value = latest.script;
+    home.value = { kind: "draft", draft: latest };
+  });
+}
+
+/** Saves what storage has refused so far, and takes in what other tabs have done. */
+function followStorage(): void {
+  batch(() => {
+    const saved = catchUp();
+    const open = draft.value;
+    if (!open) return;
+    const latest = saved.get(open.key) ?? findDraft(open.key);
+    if (latest) follow(latest);
+    else home.value = { kind: "deleted", draft: open };
+  });
 }
 
 export function edit(change: Partial<Script>): void {
-  batch(() => {
-    script.value = { ...script.value, ...change };
-    save();
-  });
+  const edited = { ...script.value, ...change };
+  if (isSameScript(edited, script.value)) return;
+  if (!draft.value && change.name === undefined) edited.name = unusedName(edited.name);
+  batch(() => follow(saveDraft(edited, draft.value)));
 }
 
 /** An untouched example has a twin to turn to; any other script is just read the other way. */
 export function switchLanguage(language: Language): void {
-  if (status.value === "example") openExample(translation(script.value.name, language));
-  else edit({ language });
+  const now = home.value;
+  if (now.kind === "example") {
+    openExample(now.from ?? translation(now.example.name, language), now.example);
+  } else if (now.kind === "new") {
+    openBlank(language);
+  } else {
+    edit({ language });
+  }
 }
 
-export function openExample(example: Example): void {
-  show(example, "example");
+export function openExample(example: Example, from?: Example): void {
+  const { name, language, source, stdin } = example;
+  show({ script: { name, language, source, stdin } }, { kind: "example", example, from });
   remember({ example: example.file });
 }
 
-export function openBlank(): void {
-  show({ name: "Untitled", language: script.value.language, source: "", stdin: "" }, "new");
-  remember({});
+export function openBlank(language = script.value.language): void {
+  show({ script: blank(language) }, { kind: "new" });
+  remember({ blank: language });
 }
 
 export function openDraft(chosen: Draft): void {
-  show(chosen.script, chosen.lasting ? "saved" : "unsaved");
-  draft.value = chosen;
-  remember({ draft: chosen.key });
+  batch(() => {
+    show({ script: chosen.script }, { kind: "draft", draft: chosen });
+    remember({ draft: chosen.key });
+    followStorage();
+  });
 }
 
-export function deleteDraft(key: string): void {
-  removeRecord(key);
-  if (key === draft.value?.key) openBlank();
+export function deleteDraft(seen: Draft): void {
+  batch(() => {
+    followStorage();
+    if (removeDraft(seen)) {
+      if (seen.key === draft.value?.key) openBlank();
+      followStorage(); // There may be room now.
+    } else if (findDraft(seen.key)) {
+      notice.value = `“${titleOf(seen.script)}” was not deleted: another tab has just changed it.`;
+    }
+  });
+}
+
+/** Opens it too, if its deletion left an empty page. */
+export function undoDeletion(deleted: Draft): void {
+  batch(() => {
+    followStorage();
+    const restored = restoreDraft(deleted);
+    if (home.value.kind === "new") openDraft(restored);
+    else followStorage();
+  });
 }
 
 export async function openFile(file: File): Promise<void> {
-  notice.value = undefined;
   try {
-    show(await readScriptFile(file), "new");
-    save();
+    const opened = await readScriptFile(file);
+    const twin = drafts.value.find(({ script }) => isSameScript(script, opened));
+    openDraft(twin ?? saveDraft(opened));
   } catch (error) {
     notice.value = (error as Error).message;
   }
 }
 
-/** Whether the address held a link that could be opened. */
-async function openLink(): Promise<boolean> {
-  if (!isLink(location.hash)) return false;
-  notice.value = undefined;
+function resume(): void {
+  const entry = history.state ?? {};
+  const example = EXAMPLES.find(({ file }) => file === entry.example);
+  const latest = findDraft(entry.draft) ?? drafts.value[0];
+  if (example) openExample(example);
+  else if (LANGUAGE_NAMES.includes(entry.blank)) openBlank(entry.blank);
+  else if (latest) openDraft(latest);
+  else openExample(translation("", "tea"));
+}
+
+/** Opens what the address and its history entry name. After a bad link it calls `fallBack`. */
+async function openAddress(fallBack?: () => void): Promise<void> {
+  if (!isLink(location.hash)) return resume();
   try {
-    const shared = await decodeLink(location.hash);
-    show(shared.script, "link", shared.step);
-    return true;
+    show(await decodeLink(location.hash), { kind: "link" });
   } catch (error) {
     if (!(error instanceof LinkError)) throw error;
+    fallBack?.();
     notice.value = error.message;
-    return false;
   }
 }
 
-function resume(): void {
-  const example = EXAMPLES.find(({ file }) => file === history.state?.example);
-  const latest = readDraft(history.state?.draft) ?? listDrafts()[0];
-  if (latest && !example) openDraft(latest);
-  else openExample(example ?? translation("", "tea"));
-}
+export const isSavingFailing = computed(() => unsavedKeys.value.length > 0);
 
-/** When another tab writes over the draft that is open here, this tab's text becomes a new one. */
-function keepOwnText(): void {
-  if (!draft.value || isUntouched(draft.value)) return;
-  if (readDraft(draft.value.key)) save();
-  else status.value = "new";
+/** While edits are unsaved, keeps trying, and has the browser ask before the tab is left. */
+function guardUnsavedEdits(): (() => void) | undefined {
+  if (!isSavingFailing.value) return undefined;
+  const ask = (event: Event) => event.preventDefault();
+  const timer = setInterval(followStorage, RETRY_MS);
+  addEventListener("beforeunload", ask);
+  return () => {
+    clearInterval(timer);
+    removeEventListener("beforeunload", ask);
+  };
 }
 
 export async function startWorkspace(): Promise<void> {
-  if (!(await openLink())) resume();
-  addEventListener("storage", keepOwnText);
-  addEventListener("popstate", async () => {
-    if (!(await openLink()) && !isLink(location.hash)) resume();
-  });
+  await openAddress(resume);
+  watchRecords(followStorage);
+  addEventListener("popstate", () => openAddress());
+  effect(guardUnsavedEdits);
 }

@@ -1,8 +1,8 @@
 import { useRef, useState } from "preact/hooks";
 import { encodeLink, LinkError } from "../keep/links.ts";
 import { notice } from "../state/notice.ts";
+import { toShare } from "../state/sharing.ts";
 import { chosen } from "../state/timeline.ts";
-import { script } from "../state/workspace.ts";
 import { Dialog } from "./Dialog.tsx";
 import { Icon } from "./Icon.tsx";
 
@@ -11,7 +11,7 @@ export function Share() {
 
   async function share() {
     try {
-      const fragment = await encodeLink({ script: script.value, step: chosen.value?.index });
+      const fragment = await encodeLink(toShare(chosen.value));
       setLink(new URL(fragment, location.href).href);
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;

@@ -1,7 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { downloadScript, EXTENSIONS } from "../keep/files.ts";
 import { LANGUAGE_NAMES, LANGUAGES } from "../script.ts";
-import { notice } from "../state/notice.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { openFile, script, switchLanguage } from "../state/workspace.ts";
 import { Choice } from "./Choice.tsx";
@@ -48,18 +47,6 @@ export function Toolbar() {
           }}
         />
       </div>
-      {notice.value && (
-        <div class="notice">
-          <p role="alert">{notice.value}</p>
-          <IconButton
-            icon="close"
-            label="Dismiss"
-            onClick={() => {
-              notice.value = undefined;
-            }}
-          />
-        </div>
-      )}
       {browsing && <Library onClose={() => setBrowsing(false)} />}
     </header>
   );

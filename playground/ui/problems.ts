@@ -11,5 +11,5 @@ const ENDINGS: Partial<Record<Problem["kind"], string>> = {
 };
 
 export function explain({ kind, message }: Problem): string {
-  return ENDINGS[kind] ?? message;
+  return ENDINGS[kind] ?? (message.trim() || "An error with no message");
 }
