@@ -45,12 +45,13 @@ scenario("blocks are indented and brackets matched", async (tab) => {
 });
 
 scenario("completion and hover come from the language's method tables", async (tab) => {
-  const offered = tab.page.locator(".cm-completionLabel");
+  const offered = tab.completions;
   const doc = tab.page.locator(".member-doc");
   await tab.open("xs = [1]\n", { language: "ghost" });
   await tab.editor.press("ControlOrMeta+End");
   await tab.page.keyboard.type("xs.fla");
   await expect(offered).toHaveText(["flatMap", "flatten"]);
+  await tab.page.keyboard.press("ArrowDown");
   await expect(doc).toContainText("List.flatMap(");
   await offered.last().click();
   await expect(tab.editor).toContainText("xs.flatten");

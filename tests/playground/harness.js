@@ -32,6 +32,10 @@ class Tab {
     this.output = page.getByRole("region", { name: "Printed text" });
     this.problem = page.locator(".console .problem");
     this.notice = page.getByRole("alert");
+    this.name = page.getByRole("textbox", { name: "Name of the script" });
+    this.input = page.getByRole("textbox", { name: "Standard input" });
+    this.drafts = page.getByRole("region", { name: "Drafts" });
+    this.completions = page.locator(".cm-completionLabel");
     this.inspector = page.getByRole("region", { name: "Inspector" });
     this.step = page.getByRole("article");
     this.heading = this.step.getByRole("heading");
@@ -61,6 +65,38 @@ class Tab {
   async replaceText(source) {
     await this.editor.press("ControlOrMeta+a");
     await this.page.keyboard.insertText(source);
+  }
+
+  /** The editor's text, for a script short enough to be drawn whole. */
+  async text() {
+    return (await this.page.locator(".cm-line").allTextContents()).join("\n");
+  }
+
+  async expectText(expected) {
+    await expect.poll(() => this.text()).toBe(expected);
+  }
+
+  storedDrafts() {
+    return this.page.evaluate(() =>
+      Object.entries(localStorage)
+        .filter(([key]) => key.startsWith("steep:draft:"))
+        .map(([, json]) => JSON.parse(json)),
+    );
+  }
+
+  async expectStored(sources) {
+    const read = async () => (await this.storedDrafts()).map(({ source }) => source).sort();
+    await expect.poll(read).toEqual(sources);
+  }
+
+  async turnLiveOff() {
+    await this.page.getByRole("checkbox", { name: "Live" }).uncheck();
+  }
+
+  /** Opens the Share dialog, and gives its link. */
+  async share() {
+    await this.button("Share").click();
+    return this.page.getByRole("textbox", { name: "Link" }).inputValue();
   }
 
   async showTab(name) {
@@ -112,7 +148,7 @@ async function openProfile(options) {
 }
 
 async function play(body, { tab, openTab, faults }) {
-  await body(tab, openTab);
+  await body(tab, openTab, faults);
   assert.deepEqual(faults, []);
 }
 
@@ -133,7 +169,7 @@ export function scenario(name, body) {
   });
 }
 
-/** Runs `body(tab, openTab)` in a profile of its own, which it may change as it likes. */
+/** Runs `body(tab, openTab, faults)` in a profile of its own, which it may change as it likes. */
 export function isolatedScenario(name, options, body) {
   test(name, async (t) => {
     const profile = await openProfile(options);

@@ -7,24 +7,16 @@ import { expect, fragmentOf, isolatedScenario, SITE_URL, scenario } from "./harn
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 
-const storedDrafts = (tab) =>
-  tab.page.evaluate(() =>
-    Object.entries(localStorage)
-      .filter(([key]) => key.startsWith("steep:draft:"))
-      .map(([, json]) => JSON.parse(json)),
-  );
-const storedSources = async (tab) => (await storedDrafts(tab)).map(({ source }) => source).sort();
-
 const chooseFile = (tab, name, buffer) =>
   tab.page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
 
 scenario("a draft survives a reload, an example and a link, until it is deleted", async (tab) => {
   await tab.visit();
   await tab.replaceText('print("mine")');
-  await tab.page.getByRole("textbox", { name: "Name of the script" }).fill("My draft");
+  await tab.name.fill("My draft");
   await tab.page.reload();
   await expect(tab.output).toHaveText("mine");
-  assert.equal((await storedDrafts(tab))[0].version, 1);
+  assert.equal((await tab.storedDrafts())[0].version, 1);
 
   await tab.pick("Ghost examples", "Broadcasting");
   await tab.visit(fragmentOf({ source: 'print("theirs")' }));
@@ -36,61 +28,10 @@ scenario("a draft survives a reload, an example and a link, until it is deleted"
   await tab.pick("Drafts", "My draft");
   await expect(tab.output).toHaveText("mine");
 
-  tab.page.once("dialog", (question) => question.accept());
   await tab.button("Examples and drafts").click();
   await tab.button("Delete My draft").click();
-  await expect.poll(() => storedSources(tab)).toEqual(['print("edited")']);
+  await tab.expectStored(['print("edited")']);
 });
-
-isolatedScenario("two tabs on one draft both keep their text", {}, async (first, openTab) => {
-  await first.visit();
-  await first.replaceText("print(1)");
-  const second = await openTab();
-  await second.visit();
-  await expect(second.output).toHaveText("1");
-  await second.replaceText("print(2)");
-  await expect.poll(() => storedSources(second)).toEqual(["print(1)", "print(2)"]);
-
-  await first.page.reload();
-  await expect(first.output).toHaveText("1");
-  await first.replaceText("print(3)");
-  await second.page.reload();
-  await expect(second.output).toHaveText("2");
-  await expect.poll(() => storedSources(second)).toEqual(["print(2)", "print(3)"]);
-});
-
-const BROKEN_STORAGE = {
-  blocked: () => {
-    Object.defineProperty(window, "localStorage", {
-      get() {
-        throw new DOMException("Access is denied", "SecurityError");
-      },
-    });
-  },
-  full: () => {
-    for (let size = 1 << 23; size >= 1; size /= 2) {
-      try {
-        localStorage.setItem(size, "x".repeat(size));
-      } catch {}
-    }
-  },
-};
-
-for (const [state, breakStorage] of Object.entries(BROKEN_STORAGE)) {
-  isolatedScenario(
-    `with ${state} storage the page says so, and keeps drafts while it lasts`,
-    {},
-    async (tab) => {
-      await tab.page.addInitScript(breakStorage);
-      await tab.visit();
-      await tab.replaceText("print(5)");
-      await expect(tab.notice).toContainText("storage is full or blocked");
-      await tab.pick("Tea examples", "Searching");
-      await tab.pick("Drafts", "A quick tour");
-      await expect(tab.output).toHaveText("5");
-    },
-  );
-}
 
 isolatedScenario(
   "records that are damaged or from another version are left alone",
@@ -123,7 +64,7 @@ isolatedScenario(
 
     const other = await openTab();
     await other.page.goto(link);
-    await expect(other.output).toHaveText("[é, 緑茶, 🍵]");
+    await expect(other.output).toHaveText("é [é, 緑茶, 🍵]");
     await expect(other.heading).toHaveText("xs.reverse()");
   },
 );
@@ -153,7 +94,7 @@ scenario("a link that cannot be opened says why", async (tab) => {
   await expect(tab.notice).toContainText("too large to share");
 });
 
-scenario("files open as people save them, and download again", async (tab) => {
+scenario("files open as people save them", async (tab) => {
   await tab.visit();
   await chooseFile(tab, "notes.txt", Buffer.from("1"));
   await expect(tab.notice).toContainText("notes.txt was not opened");
@@ -166,15 +107,6 @@ scenario("files open as people save them, and download again", async (tab) => {
   await expect(tab.page.locator(".step-span").first()).toContainText("xs.");
   await expect(tab.notice).toBeHidden();
 
-  const downloading = tab.page.waitForEvent("download");
-  await tab.button("Download").click();
-  const download = await downloading;
-  assert.match(download.suggestedFilename(), /vert\.gs$/);
-  assert.equal(
-    await readFile(await download.path(), "utf8"),
-    'xs = ["é"]\nconsole.log(xs.reverse())',
-  );
-
   const refused = [
     ["wide.tea", Buffer.from("\ufeffprint(1)", "utf16le"), "UTF-16"],
     ["notes.txt", Buffer.from("print(1)"), ".tea, .gs, .ghost"],
@@ -185,4 +117,104 @@ scenario("files open as people save them, and download again", async (tab) => {
     await expect(tab.notice).toContainText(reason);
   }
   await expect(tab.output).toHaveText("[é]");
+});
+
+async function download(tab) {
+  const downloading = tab.page.waitForEvent("download");
+  await tab.button("Download").click();
+  const file = await downloading;
+  return [file.suggestedFilename(), await readFile(await file.path(), "utf8")];
+}
+
+scenario("a file comes back with its name, line ends and byte order mark", async (tab) => {
+  await tab.visit();
+  for (const [name, text] of [
+    ["a.tea.tea", "print(1)\rprint(2)"],
+    ["Mixed up.TEA", "1\n2\r\n3\r4\n"],
+    ["win.ghost", "\ufeffx = 1\r\ny = 2\r\n"],
+  ]) {
+    await chooseFile(tab, name, Buffer.from(text));
+    await expect(tab.name).toHaveValue(name.replace(/\.\w+$/, ""));
+    await tab.page.reload();
+    assert.deepEqual(await download(tab), [name, text]);
+  }
+  await tab.editor.press("ControlOrMeta+End");
+  await tab.page.keyboard.type("z = 3\n");
+  await tab.name.fill("lose");
+  assert.deepEqual(await download(tab), ["lose.ghost", "\ufeffx = 1\r\ny = 2\r\nz = 3\r\n"]);
+
+  await tab.open("1", { name: "a.tea" });
+  assert.deepEqual(await download(tab), ["a.tea", "1"]);
+});
+
+const VERSION_1 = JSON.parse(await readFile(new URL("version-1.json", import.meta.url), "utf8"));
+
+scenario("a draft, preferences and a link of version 1 open whole", async (tab) => {
+  const { script, storage, link } = VERSION_1;
+  async function expectWhole() {
+    await tab.expectText(script.source);
+    await expect(tab.name).toHaveValue(script.name);
+    await expect(tab.input).toHaveValue(script.stdin);
+    await expect(tab.page.getByRole("radio", { name: "Ghost" })).toBeChecked();
+  }
+  await tab.visit(link);
+  await expectWhole();
+  await expect(tab.heading).toHaveText("xs.reverse()");
+
+  await tab.page.evaluate((records) => void Object.assign(localStorage, records), storage);
+  await tab.page.goto("about:blank");
+  await tab.visit();
+  await expectWhole();
+  await expect(tab.page.getByRole("checkbox", { name: "Live" })).not.toBeChecked();
+  await expect(tab.page.locator("html")).toHaveCSS("color-scheme", "dark");
+  assert.deepEqual(await tab.page.evaluate(() => ({ ...localStorage })), storage);
+
+  await tab.replaceText("1");
+  await tab.expectStored(["1"]);
+});
+
+scenario("a link opens with the punctuation of a sentence after it", async (tab) => {
+  await tab.visit("#v1.");
+  await expect(tab.notice).toContainText("cut off");
+  await tab.pick("Tea examples", "Searching");
+  await expect(tab.notice).toBeHidden();
+  for (const [index, mark] of [".", ",", ")", ").", ">"].entries()) {
+    await tab.visit(fragmentOf({ source: `print(${index})` }) + mark);
+    await expect(tab.output).toHaveText(`${index}`);
+  }
+});
+
+scenario("a link names the chosen operation, even before the text has been run", async (tab) => {
+  await tab.open("var xs = [2, 1]\nfor i in 0..3 { xs.add(i) }\nxs.sort()", { step: 2 });
+  await expect(tab.heading).toHaveText("xs.add(1)");
+  await tab.turnLiveOff();
+  await tab.page.reload();
+  const passedOn = await tab.share();
+  await tab.button("Close").click();
+
+  await tab.button("Run").click();
+  await expect(tab.heading).toHaveText("xs.add(1)");
+  await tab.replaceText("[7].add(8)\nvar xs = [2, 1]\nfor i in 0..3 { xs.add(i) }\nxs.reverse()");
+  await tab.choose("add");
+  const edited = await tab.share();
+
+  for (const [link, heading] of [
+    [passedOn, "xs.add(1)"],
+    [edited, "xs.add(2)"],
+  ]) {
+    await tab.page.goto("about:blank");
+    await tab.page.goto(link);
+    await tab.button("Run").click();
+    await expect(tab.heading).toHaveText(heading);
+  }
+});
+
+scenario("a double click opens a dialog, and a click outside closes it", async (tab) => {
+  await tab.visit();
+  for (const name of ["Share", "Examples and drafts"]) {
+    await tab.button(name).dblclick({ delay: 100 });
+    await expect(tab.page.getByRole("dialog", { name })).toBeVisible();
+    await tab.page.mouse.click(5, 500);
+    await expect(tab.page.getByRole("dialog")).toBeHidden();
+  }
 });

@@ -32,7 +32,7 @@ for (const colorScheme of ["light", "dark"]) {
         await tab.choose(op);
         await expectAccessible(tab);
       }
-      await tab.showTab("Input");
+      await tab.button("Input").click();
       await tab.showTab("Variables");
       await tab.inspector.getByText("rows").click();
       await expectAccessible(tab);
@@ -121,3 +121,50 @@ isolatedScenario(
     assert.ok((await tab.page.getByRole("listbox").boundingBox()).height > 36);
   },
 );
+
+for (const width of [320, 360, 768]) {
+  const screen = { ...PHONE, viewport: { width, height: 740 } };
+  isolatedScenario(
+    `at ${width} px names, results and completions can be read`,
+    screen,
+    async (tab) => {
+      await tab.open(`var xs = [2, 1].sort() // ${"a long line ".repeat(6)}\n`, {
+        name: "Untitled",
+      });
+      await tab.editor.press("ControlOrMeta+End");
+      await tab.page.keyboard.type("xs.");
+      await expect(tab.completions.first()).toBeVisible();
+      await tab.page.keyboard.press("ArrowDown");
+      const docs = tab.page.locator(".cm-completionInfo");
+      await expect(docs).toBeInViewport();
+      const list = await tab.page.getByRole("listbox", { name: "Completions" }).boundingBox();
+      const { x, y } = await docs.boundingBox();
+      assert.ok(y >= list.y + list.height - 1 || x >= list.x + list.width - 1);
+
+      for (const box of ["html", ".script-head", ".script-name", ".cm-scroller", "[data-result]"]) {
+        const overflow = ({ scrollWidth, clientWidth }) => scrollWidth - clientWidth;
+        assert.equal(await tab.page.locator(box).first().evaluate(overflow), 0, box);
+      }
+    },
+  );
+}
+
+scenario("no place of the divider hides Run or Stop", async (tab) => {
+  await tab.visit();
+  await tab.page.getByRole("separator", { name: "Size of the script column" }).hover();
+  await tab.page.mouse.down();
+  await tab.page.mouse.move(0, 400);
+  await tab.page.mouse.up();
+  await tab.page.reload();
+  for (const name of ["Run", "Stop"]) await expect(tab.button(name)).toBeInViewport({ ratio: 1 });
+});
+
+isolatedScenario("the chosen colours are there before the page's main script", {}, async (tab) => {
+  await tab.visit();
+  await tab.button("Switch between light and dark").click();
+  await tab.page.route("**/main-*.js", (route) =>
+    route.fulfill({ contentType: "text/javascript" }),
+  );
+  await tab.page.reload();
+  await expect(tab.page.locator("html")).toHaveCSS("color-scheme", "dark");
+});

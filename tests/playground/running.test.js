@@ -3,7 +3,7 @@ import { expect, fragmentOf, isolatedScenario, SITE_URL, scenario } from "./harn
 
 scenario("with Live off, a script is only checked until Ctrl-Enter", async (tab) => {
   await tab.open("print(1)");
-  await tab.page.getByRole("checkbox", { name: "Live" }).uncheck();
+  await tab.turnLiveOff();
   await tab.replaceText("print(2");
   await expect(tab.problem).toContainText("Line 1");
   await tab.replaceText("print(2)");
@@ -94,10 +94,8 @@ scenario("endless printing and endless growth end at their limits", async (tab) 
 scenario("a script reads the input box", async (tab) => {
   await tab.open("console.log(console.read(), console.read())", { language: "ghost" });
   await expect(tab.output).toHaveText("null null");
-  await tab.showTab("Input");
-  await tab.page.getByRole("textbox", { name: "Standard input" }).fill("茶\nleaf");
-  await tab.showTab("Output");
-  await expect(tab.output).toHaveText("茶 leaf");
+  await tab.input.fill("茶\nleaf");
+  await expect(tab.output.locator("pre")).toHaveJSProperty("textContent", "茶\nleaf\n茶 leaf");
 });
 
 scenario("a final value with no JavaScript form, or an exit, is no failure", async (tab) => {
@@ -118,3 +116,25 @@ scenario("markup in a script, its name, its output and its errors stays text", a
   await expect(tab.step).toContainText(markup);
   await expect(tab.page.locator("main img")).toHaveCount(0);
 });
+
+for (const file of ["steep-*.wasm", "worker-*.js"]) {
+  isolatedScenario(
+    `Run tries again after ${file} failed to download`,
+    {},
+    async (tab, _, faults) => {
+      const context = tab.page.context();
+      await context.route(`**/${file}`, (route) => route.abort());
+      await tab.open("print(1)");
+      await expect(tab.problem).toContainText("could not be downloaded");
+      await tab.button("Run").click();
+      await tab.settled();
+      await expect(tab.problem).toContainText("could not be downloaded");
+
+      await context.unrouteAll();
+      faults.length = 0;
+      await tab.button("Run").click();
+      await expect(tab.output).toHaveText("1");
+      await expect(tab.problem).toBeHidden();
+    },
+  );
+}
