@@ -30,7 +30,7 @@ endfunction()
 # These have tight loops.
 set(STEEP_HOT
   core/vm/run/interpret core/vm/memory/heap core/vm/object/list core/vm/object/map core/vm/memory/marker core/vm/object/string
-  core/vm/object/table core/vm/run/tier core/list/evaluate core/list/lookups core/list/radix core/list/reshape
+  core/vm/object/table core/vm/run/tier core/vm/run/whole core/list/evaluate core/list/lookups core/list/radix core/list/reshape
   core/list/row core/list/search core/list/sort core/list/walk core/list/walk_blocks
   core/library/bytes core/library/text)
 steep_optimize("${STEEP_HOT}" -Os)

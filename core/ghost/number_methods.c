@@ -34,8 +34,9 @@ static Value round_whole(Vm *vm, Value number, double unit) {
 Value ghost_round(Vm *vm, Value number, double places) {
     enum { MOST_WHOLE_PLACES = 18 };
     double nearest = nearest_double(number);
+    if (is_whole(nearest) && places > -1) return number;
     if (may_be_rounded(vm, nearest) && places >= -MOST_WHOLE_PLACES)
-        return places > -1 ? number : round_whole(vm, number, pow(10, -trunc(places)));
+        return round_whole(vm, number, pow(10, -trunc(places)));
     if (places == 0) return number_value(round(nearest));
     double scale = pow(10, trunc(places));
     return number_value(round(nearest * scale) / scale);

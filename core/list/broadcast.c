@@ -186,27 +186,11 @@ static void check_divisors(Vm *vm, Operator operation, const Value *divisors, ui
         vm->language->operate(vm, operation, number_value(1), number_value(0));
 }
 
-/* An operand is needed again if a result turns out to be rounded, so results that would replace one
- * wait in a small batch until they have been checked. */
 static uint32_t apply_operator(Vm *vm, const Broadcast *job, Value *out, const Row *rows,
                                uint32_t count) {
-    enum { BATCH = 512 };
     Operator operation = *(const Operator *)job->context;
-    Row left = rows[0], right = rows[1];
-    check_divisors(vm, operation, right.at, right.mask ? count : 1);
-    bool waits = operation <= OPERATOR_MULTIPLY && (out == left.at || out == right.at);
-    Value batch[BATCH];
-    for (uint32_t done = 0, size; done < count; done += size) {
-        size = waits && count - done > BATCH ? BATCH : count - done;
-        Value *results = waits ? batch : out + done;
-        if (row_operate(operation, results, left, right, size) &&
-            row_has_rounded(results, size, vm->exact_limit))
-            return done;
-        if (waits) memcpy(out + done, batch, size * sizeof(Value));
-        left.at += size & left.mask;
-        right.at += size & right.mask;
-    }
-    return count;
+    check_divisors(vm, operation, rows[1].at, rows[1].mask ? count : 1);
+    return row_operate(operation, out, rows[0], rows[1], count, vm->exact_limit);
 }
 
 static Value apply_operator_exactly(Vm *vm, const Broadcast *job, const Value *numbers) {

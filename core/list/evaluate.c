@@ -148,11 +148,12 @@ static NEVER_INLINE bool run_arithmetic(Evaluation *evaluation, const Term *term
     Row result = {evaluation->room[at], left->row.mask | right->row.mask};
     evaluation->columns[at] = (Column){result, UINT64_MAX};
     if (evaluation->puts_off_fold && term->uses & 1) return true;
-    const Value *results = evaluation->room[at];
+    Value *out = evaluation->room[at];
     const uint32_t count = result.mask ? whole_vectors(evaluation->count) : VECTOR_WIDTH;
-    if (!row_operate(term->detail, evaluation->room[at], left->row, right->row, count) ||
-        !row_has_rounded(results, count, evaluation->vm->exact_limit))
-        return true;
+    const double limit = evaluation->vm->exact_limit;
+    if (row_operate(term->detail, out, left->row, right->row, count, limit) == count) return true;
+    /* What may be rounded matters only in a lane that is on this path. */
+    row_operate(term->detail, out, left->row, right->row, count, INFINITY);
     FOR_EACH_LANE(lane, lanes)
     if (may_be_rounded(evaluation->vm, row_number(result, lane))) return false;
     return true;

@@ -52,47 +52,61 @@ ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count)
 
 /* Adding this to a double's bits flips the sign bit if its size is 2^53 or more. */
 #define LARGE_CARRY (number_value(-0.0) - number_value(0x1p53))
+#define LARGE(vector) (((Bits)(vector) + LARGE_CARRY) ^ (Bits)(vector))
+#define ROUNDED(vector) \
+    ((Bits)(LANES(fabs, vector) > exact_limit) & (Bits)(LANES(fabs, vector) <= 0x1p63))
 
-WIDEST bool row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count) {
+/* Results are tested before they are stored, since they may replace an operand that would be needed
+ * again. Four vectors share one test, and the cheaper test comes first. */
+#define EACH_GROUP(symbol)                                                                       \
+    for (; at + GROUP <= count; at += GROUP) {                                                   \
+        const Value *lefts = left.at + (at & left.mask), *rights = right.at + (at & right.mask); \
+        Numbers a = VECTOR_AT(lefts) symbol VECTOR_AT(rights);                                   \
+        Numbers b = VECTOR_AT(lefts + left_step) symbol VECTOR_AT(rights + right_step);          \
+        Numbers c = VECTOR_AT(lefts + 2 * left_step) symbol VECTOR_AT(rights + 2 * right_step);  \
+        Numbers d = VECTOR_AT(lefts + 3 * left_step) symbol VECTOR_AT(rights + 3 * right_step);  \
+        Bits found = LARGE(a) | LARGE(b) | LARGE(c) | LARGE(d);                                  \
+        if (UNLIKELY(MERGED(found, |) >> 63) && exact_limit < INFINITY) {                        \
+            found = ROUNDED(a) | ROUNDED(b) | ROUNDED(c) | ROUNDED(d);                           \
+            if (MERGED(found, |)) return (uint32_t)at;                                           \
+        }                                                                                        \
+        Numbers *results = &VECTOR_AT(out + at);                                                 \
+        results[0] = a;                                                                          \
+        results[1] = b;                                                                          \
+        results[2] = c;                                                                          \
+        results[3] = d;                                                                          \
+    }
+
+WIDEST uint32_t row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count,
+                            double exact_limit) {
+    enum { GROUP = 4 * VECTOR_WIDTH };
+    const size_t left_step = VECTOR_WIDTH & left.mask, right_step = VECTOR_WIDTH & right.mask;
     size_t whole = count - count % VECTOR_WIDTH;
     size_t at = 0;
-    Bits flipped = {0};
-#define EACH_VECTOR(symbol)                                                 \
-    for (; at < whole; at += VECTOR_WIDTH) {                                \
-        Numbers result = ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at); \
-        flipped |= ((Bits)result + LARGE_CARRY) ^ (Bits)result;             \
-        VECTOR_AT(out + at) = result;                                       \
-    }
     switch (operation) {
-    case OPERATOR_ADD: EACH_VECTOR(+); break;
-    case OPERATOR_SUBTRACT: EACH_VECTOR(-); break;
-    case OPERATOR_MULTIPLY: EACH_VECTOR(*); break;
-    case OPERATOR_DIVIDE: EACH_VECTOR(/); break;
+    case OPERATOR_ADD: EACH_GROUP(+) break;
+    case OPERATOR_SUBTRACT: EACH_GROUP(-) break;
+    case OPERATOR_MULTIPLY: EACH_GROUP(*) break;
+    case OPERATOR_DIVIDE:
+        for (; at < whole; at += VECTOR_WIDTH)
+            VECTOR_AT(out + at) = ROW_VECTOR(left, at) / ROW_VECTOR(right, at);
+        break;
     case OPERATOR_MODULO:
         if (suits_modulo(left, right, whole)) modulo_vectors(out, left, right, at = whole);
         break;
     default: break;
     }
-    uint64_t any_flipped = MERGED(flipped, |);
-    for (; at < count; at++) {
-        out[at] = number_operate(operation, row_number(left, at), row_number(right, at));
-        any_flipped |= (out[at] + LARGE_CARRY) ^ out[at];
+    for (; at < count && operation <= OPERATOR_MULTIPLY; at++) {
+        const double x = row_number(left, at), y = row_number(right, at);
+        const double result = operation == OPERATOR_ADD        ? x + y
+                              : operation == OPERATOR_SUBTRACT ? x - y
+                                                               : x * y;
+        if (UNLIKELY(fabs(result) > exact_limit) && fabs(result) <= 0x1p63) return (uint32_t)at;
+        out[at] = number_value(result);
     }
-    return any_flipped >> 63 && operation <= OPERATOR_MULTIPLY;
-}
-
-WIDEST bool row_has_rounded(const Value *items, uint32_t count, double limit) {
-    if (limit >= 0x1p63) return false;
-    Bits found = {0};
-    size_t at = 0;
-    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH) {
-        Numbers sizes = LANES(fabs, VECTOR_AT(items + at));
-        found |= (Bits)(sizes > limit) & (Bits)(sizes <= 0x1p63);
-    }
-    bool has_any = MERGED(found, |);
     for (; at < count; at++)
-        has_any |= fabs(as_number(items[at])) > limit && fabs(as_number(items[at])) <= 0x1p63;
-    return has_any;
+        out[at] = number_operate(operation, row_number(left, at), row_number(right, at));
+    return count;
 }
 
 WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t count) {

@@ -22,12 +22,11 @@ ALWAYS_INLINE Row row_repeating(Value room[VECTOR_WIDTH], Value item) {
 ALWAYS_INLINE Value row_item(Row row, size_t index) { return row.at[index & row.mask]; }
 ALWAYS_INLINE double row_number(Row row, size_t index) { return as_number(row_item(row, index)); }
 
-/* Any operator from ADD to SHIFT_RIGHT, by IEEE rules. `out` may be either operand. False if
- * row_has_rounded is surely false of the results, or the operator is not + - or *. */
-bool row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count);
-
-/* Whether any item's size is above `limit` and at most 2^63, as may_be_rounded asks of one. */
-bool row_has_rounded(const Value *items, uint32_t count, double limit);
+/* Any operator from ADD to SHIFT_RIGHT, by IEEE rules. `out` may be either operand. Gives how many
+ * results it has written: it stops at, or a little before, a sum, difference or product that
+ * may_be_rounded under `exact_limit`. */
+uint32_t row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count,
+                     double exact_limit);
 
 /* The `unary` of a row that has one. */
 void row_apply(const Method *function, Value *out, Row numbers, uint32_t count);

@@ -132,6 +132,17 @@ static bool translate_quickly(Translation *translation) {
            translate_call(translation);
 }
 
+static void try_whole_product(Translation *translation) {
+    const Word *end = whole_product_end(translation, translation->pc);
+    if (!end) return;
+    const Knowledge known = translation->known;
+    open_block(translation, BLOCK, SLOW_LABEL);
+    translate_whole_product(translation);
+    branch_forward(translation, BR, offset_of(translation, end));
+    close_block(translation);
+    translation->known = known;
+}
+
 static void translate_instruction(Translation *translation) {
     const Word *pc = translation->pc;
     translation->goes_on = pc->handler & WAS_SLOW || often_fails(pc);
@@ -139,6 +150,7 @@ static void translate_instruction(Translation *translation) {
         if (!translate_quickly(translation)) translate_slowly(translation, true);
         return;
     }
+    try_whole_product(translation);
     open_block(translation, BLOCK, DONE_LABEL);
     open_block(translation, BLOCK, SLOW_LABEL);
     if (translate_quickly(translation)) branch(translation, BR, DONE_LABEL);
@@ -228,6 +240,8 @@ static void find_structure(Translation *translation) {
     for (uint32_t offset = start; offset < end; offset = offset_after(translation, offset)) {
         const Word *pc = translation->prototype->code + offset;
         if (takes_step(pc->plain)) site_at(translation, offset)->is_label = true;
+        const Word *product_end = whole_product_end(translation, pc);
+        if (product_end) site_at(translation, offset_of(translation, product_end))->is_label = true;
         const uint32_t target = has_target(pc->plain) ? offset_of(translation, pc[1].target) : end;
         if (target < start || target > end) continue;
         site_at(translation, target)->is_label = true;

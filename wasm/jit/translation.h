@@ -113,6 +113,11 @@ bool translate_data(Translation *translation);       /* data.c */
 bool translate_member(Translation *translation);     /* members.c */
 bool translate_call(Translation *translation);       /* calls.c */
 
+/* whole_products.c */
+/* The instruction after the remainder of the product at `pc`, or NULL if it has none. */
+const Word *whole_product_end(const Translation *translation, const Word *pc);
+void translate_whole_product(Translation *translation);
+
 /* shortcuts.c */
 Value look_up_item(Vm *vm, const Word *pc, Value *base);
 Value compare_boxed(const Vm *vm, const Word *pc, Value *base);
