@@ -32,6 +32,7 @@ typedef enum {
     WIRE_HOSTED,   /* A JavaScript function: its place in the message or, going out, its handle. */
     WIRE_FUNCTION, /* The handle of a script's function. */
     WIRE_REF,      /* The handle of any other value. Going out, the name of its type follows. */
+    WIRE_WHOLE,    /* A whole number past 2^53, whose 64 bits are the next word. */
     WIRE_ABSENT,   /* Going out: UNSET. */
 } WireTag;
 

@@ -88,6 +88,10 @@ static Value read_value(Reader *reader, uint64_t word) {
     case WIRE_NULL: return NIL;
     case WIRE_BOOLEAN: return boolean_value(payload);
     case WIRE_NAN: return CANONICAL_NAN;
+    case WIRE_WHOLE:
+        if (vm->exact_limit == INFINITY)
+            vm_raise(vm, ERROR_CONVERT, "cannot convert a bigint that is not a safe integer");
+        return whole_value(vm, (int64_t)read_word(reader));
     case WIRE_STRING:
     case WIRE_NAME: return string_value(read_string(reader, payload));
     case WIRE_AGAIN: return known(reader, reader->nodes, payload);

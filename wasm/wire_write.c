@@ -110,8 +110,14 @@ static void write_handle(Writer *writer, Value value) {
     }
 }
 
+static void write_wide(Writer *writer, Value wide) {
+    write_tag(writer, WIRE_WHOLE, 0);
+    write_word(writer, (uint64_t)as_wide(wide));
+}
+
 static void write_value(Writer *writer, Value value) {
     if (is_number(value)) write_word(writer, value);
+    else if (is_wide(value)) write_wide(writer, value);
     else if (is_boolean(value)) write_tag(writer, WIRE_BOOLEAN, value == TRUE_VALUE);
     else if (!is_object(value)) write_tag(writer, value == NIL ? WIRE_NULL : WIRE_ABSENT, 0);
     else if (is_string(value) && string_length(as_string(value)) < SHORTEST_TEXT)

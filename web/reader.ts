@@ -65,6 +65,8 @@ class Reader {
     switch (tag) {
       case Tag.Boolean:
         return payload !== 0;
+      case Tag.Whole:
+        return this.whole();
       case Tag.String:
         return this.views.text(this.address(), payload);
       case Tag.Text:
@@ -92,6 +94,12 @@ class Reader {
       default:
         return tag === Tag.Null ? null : undefined;
     }
+  }
+
+  private whole(): bigint {
+    const { halves } = this.views;
+    const at = this.position++ * 2;
+    return (BigInt(halves[at + 1]) << 32n) | BigInt(halves[at] >>> 0);
   }
 
   private shape(count: number): string[] {

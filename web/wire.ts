@@ -20,6 +20,7 @@ export enum Tag {
   Hosted,
   Function,
   Ref,
+  Whole,
   Absent,
 }
 

@@ -134,7 +134,16 @@ export class Message {
     else if (typeof value === "function") this.attach(value);
     else if (typeof value !== "bigint") throw new Refusal("it is a symbol");
     else if (Number.isSafeInteger(Number(value))) this.value(Number(value));
-    else throw new Refusal("it is a bigint that is not a safe integer");
+    else this.whole(value);
+  }
+
+  private whole(value: bigint): void {
+    if (BigInt.asIntN(64, value) !== value) throw new Refusal("it is a bigint of over 64 bits");
+    this.reserve(2, 2);
+    this.tag(Tag.Whole, 0);
+    const at = this.length++ * 2;
+    this.views.halves[at] = Number(BigInt.asIntN(32, value));
+    this.views.halves[at + 1] = Number(value >> 32n);
   }
 
   private attach(value: object): void {

@@ -128,6 +128,21 @@ for (const language of LANGUAGES) {
       assert.equal(depth, 100_000);
     });
 
+    it("never rounds a bigint", async () => {
+      const echo = await echoer();
+      const wide = [2n ** 53n + 1n, 2n ** 63n - 1n, 1n - 2n ** 63n, -0x6ffff7fffffffn - 2n ** 60n];
+      if (language === "tea") {
+        for (const each of wide) failure("convert", () => echo(each));
+        return;
+      }
+      assert.deepEqual(echo([wide, BigInt64Array.from(wide), 2n ** 60n]), [wide, wide, 2 ** 60]);
+      assert.deepEqual(echo(new Map([[wide[0], wide[1]]])), new Map([[wide[0], wide[1]]]));
+      assert.equal(
+        (await run("id + 2", { language, globals: { id: wide[0] } })).value,
+        wide[0] + 2n,
+      );
+    });
+
     it("names the path of what cannot cross", async () => {
       const echo = await echoer();
       const rows = [{}, {}, {}, { when: new Date() }];
@@ -136,7 +151,7 @@ for (const language of LANGUAGES) {
       const path = (value) => failure("convert", () => echo(value)).message.split(/convert |:/)[1];
       assert.equal(path({ "a b": new Map([[7, [Symbol()]]]) }), 'args[0]["a b"][7][0]');
       for (const bad of [
-        2n ** 53n,
+        2n ** 63n,
         Promise.resolve(),
         new (class {})(),
         new DataView(new ArrayBuffer(1)),
