@@ -3,11 +3,23 @@
 #include "ghost/numbers.h"
 #include "library/random.h"
 
+/* `%`, exact also for a dividend past 64 bits, which is a smaller one doubled some times. */
+static Value rest_of(Vm *vm, Value dividend, Value divisor) {
+    if (!is_wide(divisor)) return numbers_operate(vm, OPERATOR_MODULO, dividend, divisor);
+    double size = as_number(dividend);
+    int doublings = 0;
+    for (; size >= 0x1p63; size /= 2) doublings++;
+    const uint64_t unit = (uint64_t)as_wide(divisor);
+    uint64_t rest = (uint64_t)size % unit;
+    while (doublings--) rest = rest * 2 % unit;
+    return whole_value(vm, (int64_t)rest);
+}
+
 Value math_gcd(Vm *vm, Value left, Value right) {
     int64_t first, second;
     while (!value_as_whole(left, &first) || !value_as_whole(right, &second)) {
         if (right == number_value(0)) return left;
-        Value rest = numbers_operate(vm, OPERATOR_MODULO, left, right);
+        Value rest = rest_of(vm, left, right);
         left = right;
         right = rest;
     }
