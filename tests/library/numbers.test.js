@@ -71,7 +71,12 @@ const numbers = [
 ].filter((number) => number > 0);
 
 test("Ghost prints the fewest digits that read back", () => {
-  checkGhost(numbers, "console.log(row, -row)", (row) => `${shortest(row)} -${shortest(row)}`);
+  // JSON's digits are read as an exact whole number, and dividing gives back the double.
+  checkGhost(
+    numbers,
+    "console.log(row / 1, -row / 1)",
+    (row) => `${shortest(row)} -${row === 2 ** 63 ? BigInt(row) : shortest(row)}`,
+  );
 });
 
 test("JSON numbers are written as JavaScript writes them, unless they are large and whole", () => {
@@ -79,8 +84,12 @@ test("JSON numbers are written as JavaScript writes them, unless they are large 
   checkGhost(rows, "console.log(json.encode([row]))", (row) => JSON.stringify([row]));
 });
 
-test("Tea prints fourteen digits", () => {
-  checkTea(numbers, "print(tonumber(row))", (row) => general(row, 14));
+test("Tea prints fourteen digits, or a whole number up to 2^53 that they would change", () => {
+  const isChanged = (row) =>
+    Number.isInteger(row) && row <= 2 ** 53 && Number(general(row, 14)) !== row;
+  checkTea(numbers, "print(tonumber(row))", (row) =>
+    isChanged(row) ? String(row) : general(row, 14),
+  );
 });
 
 test("%f, %e and %g are exact at any precision", () => {
@@ -89,7 +98,7 @@ test("%f, %e and %g are exact at any precision", () => {
     .map((number, index) => [number, index % 24]);
   checkGhost(
     [...rows, [0.1, 90], [5e-324, 20], [1e300, 400]],
-    'p = row[1].toString(); x = row[0]; console.log(("%." + p + "f %." + p + "e %." + p + "g").format(x, x, x))',
+    'p = row[1].toString(); x = row[0] / 1; console.log(("%." + p + "f %." + p + "e %." + p + "g").format(x, x, x))',
     ([number, places]) =>
       `${fixed(number, places)} ${scientific(number, places)} ${general(number, places || 1)}`,
   );

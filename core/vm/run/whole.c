@@ -59,17 +59,16 @@ Value numbers_operate(Vm *vm, Operator operation, Value left, Value right) {
 ALWAYS_INLINE bool continue_run(const Word *pc, const Value *base, int64_t *total) {
     const int64_t left = *total;
     int64_t right = left;
-    Operator operation;
-    if (pc->plain >= OP_ADD_K && pc->plain <= OP_MODULO_K) {
-        operation = OPERATOR_ADD + (pc->plain - OP_ADD_K);
-        if (!value_as_whole(pc[1].value, &right)) return false;
-    } else if (pc->plain >= OP_ADD && pc->plain <= OP_MODULO) {
-        operation = OPERATOR_ADD + (pc->plain - OP_ADD);
-        if (pc->c != pc->b && !value_as_whole(REGISTER(pc->c), &right)) return false;
-    } else {
+    const OpcodeInfo *info = &opcode_info[pc->plain];
+    if (info->action != ACTION_OPERATE || info->operation > OPERATOR_MODULO ||
+        opcode_has(pc->plain, CONSTANT_LEFT))
         return false;
-    }
-    return whole_operate(operation, left, right, total) && (*total || (left | right) > 0);
+    if (opcode_has(pc->plain, CONSTANT_RIGHT)
+            ? !value_as_whole(pc[1].value, &right)
+            : pc->c != pc->b && !value_as_whole(REGISTER(pc->c), &right))
+        return false;
+    return whole_operate(info->operation, left, right, total) &&
+           (*total || (left > 0 && right > 0));
 }
 
 Word *whole_run(Vm *vm, Word *pc, Value *base) {
