@@ -76,7 +76,7 @@ static Value index_string(Vm *vm, const String *string, Value index) {
 
 static Value index_range(Vm *vm, const Range *range, Value index) {
     double position = position_of(vm, "Range", index, tea_range_length(range));
-    return number_value(position == 0 ? range->start : range->start + position * range->step);
+    return number_value(tea_range_value(range, position));
 }
 
 /* In a small map the key may be misspelled. In a large one, it is data that is not there. */

@@ -20,8 +20,8 @@ Value tea_iterable(Vm *vm, Value subject) {
     return vm_tail_call(vm, method, subject, NULL, 0);
 }
 
-/* Adding steps drifts from the computed length by rounding, but never by more than one value. The
- * bound also ends a range whose step is too small to move its start. */
+/* Past 2^53 even whole steps round, so the computed length is only a bound. It also ends a range
+ * whose step is too small to move its start. */
 static void spread_range(Vm *vm, List *list, const Range *range) {
     double length = tea_range_length(range);
     if (length >= MAX_LENGTH) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);

@@ -37,6 +37,8 @@ void tea_delete_attribute(Vm *vm, Value object, String *name);
 
 /* How many values a range has. It may be infinite. */
 double tea_range_length(const Range *range);
+/* The value that a loop over the range has at this position, from 0. */
+double tea_range_value(const Range *range, double position);
 
 /* As `import name`: a registered, standard or host module. May give PENDING. */
 Value tea_import_name(Vm *vm, String *name);

@@ -1,16 +1,59 @@
 /* range_methods.c: the members of Tea's Range. */
 #include "tea/hooks.h"
 
+/* Whether adding steps can drift from multiplying one. */
+static bool may_drift(const Range *range) {
+    return range->start != floor(range->start) || range->step != floor(range->step);
+}
+
+/* How many times a step that moved `value` by `stride` will surely do just that again. Between two
+ * powers of two all doubles are evenly spaced, so every addition there rounds alike. */
+static double even_strides(const Range *range, double value, double stride) {
+    int exponent;
+    frexp(value, &exponent);
+    const bool grows = (value > 0) == (stride > 0);
+    const double to_power =
+        grows ? ldexp(1, exponent) - fabs(value) : fabs(value) - ldexp(1, exponent - 1);
+    return value == 0 ? 0 : floor(fmin(to_power, fabs(range->end - value)) / fabs(stride)) - 2;
+}
+
+/* Adds steps to the start just as a loop does, until it leaves the range or has added `most`. Gives
+ * how many it added, and leaves the sum in `*value`. */
+static double add_steps(const Range *range, double most, double *value) {
+    double count = 0;
+    for (*value = range->start; count < most && range_reaches(range, *value);) {
+        const double next = *value + range->step, stride = next - *value;
+        if (next == *value) return most;
+        const bool is_even = next + range->step - next == stride;
+        const double leap = is_even ? fmin(even_strides(range, *value, stride), most - count) : 0;
+        *value = leap > 1 ? *value + leap * stride : next;
+        count += leap > 1 ? leap : 1;
+    }
+    return count;
+}
+
 double tea_range_length(const Range *range) {
     if (!range_reaches(range, range->start)) return 0;
+    if (may_drift(range)) return add_steps(range, INFINITY, &(double){0});
     double steps = (range->end - range->start) / range->step;
     double length = range->is_inclusive ? floor(steps) + 1 : ceil(steps);
     return length > 1 ? length : 1;
 }
 
+double tea_range_value(const Range *range, double position) {
+    double value = position == 0 ? range->start : range->start + position * range->step;
+    if (may_drift(range)) add_steps(range, position, &value);
+    return value;
+}
+
 bool tea_range_contains(const Range *range, double number) {
     double steps = (number - range->start) / range->step;
-    return range_reaches(range, number) && steps >= 0 && steps == floor(steps);
+    if (!range_reaches(range, number) || !(steps >= 0)) return false;
+    if (steps == floor(steps) || !may_drift(range)) return steps == floor(steps);
+    double reached;
+    add_steps(&(Range){.start = range->start, .end = number, .step = range->step}, INFINITY,
+              &reached);
+    return reached == number;
 }
 
 Value tea_range_construct(Vm *vm, Value self, Args args) {

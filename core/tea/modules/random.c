@@ -32,7 +32,7 @@ static Value pick_from_range(Vm *vm, Value self, Args args) {
     const Range *range = as_range(is_range ? args.at[0] : tea_range_construct(vm, self, args));
     int64_t count = number_to_index(tea_range_length(range));
     if (count < 1) empty_range(vm);
-    return number_value(range->start + (double)random_below(vm, (uint64_t)count) * range->step);
+    return number_value(tea_range_value(range, (double)random_below(vm, (uint64_t)count)));
 }
 
 static Value pick_element(Vm *vm, Value self, Args args) {
