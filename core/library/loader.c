@@ -1,5 +1,6 @@
 #include "library/loader.h"
 
+#include "library/bytes.h"
 #include "library/files.h"
 
 Source *loader_current_source(const Vm *vm) {
@@ -24,10 +25,8 @@ bool loader_find_hosted(Vm *vm, String *name, Origin *origin) {
            vm->host->module_source(vm, path_for_host(vm, name), receive_string, &origin->text);
 }
 
-bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *suffix,
-                      Origin *origin) {
+static bool find_file(Vm *vm, const Source *beside, String *file, Origin *origin) {
     const String *importer = beside ? beside->real_path : NULL;
-    String *file = string_join(vm, name, string_from_c(vm, suffix));
     String *real = path_real(vm, path_beside(vm, importer, file));
     FileStatus status;
     if (!real || vm->host->status(vm, path_for_host(vm, real), &status) || status.is_folder)
@@ -40,6 +39,17 @@ bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *su
     const String *meant = path_real(vm, shown);
     if (meant && string_equal(meant, real)) origin->path = shown;
     return true;
+}
+
+bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *suffix,
+                      Origin *origin) {
+    if (find_file(vm, beside, string_join(vm, name, string_from_c(vm, suffix)), origin))
+        return true;
+    /* Some systems save an extension in capitals. */
+    const char *extension = strrchr(suffix, '.');
+    String *stem = string_join(vm, name, string_new(vm, suffix, (size_t)(extension - suffix)));
+    String *capitals = string_change_case(vm, string_from_c(vm, extension), true);
+    return find_file(vm, beside, string_join(vm, stem, capitals), origin);
 }
 
 static String *read_script(Vm *vm, String *path, const String *shown, ErrorKind kind) {
