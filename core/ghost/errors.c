@@ -9,7 +9,9 @@ void ghost_cannot(Vm *vm, const char *action, Value value, const char *hint) {
 void ghost_zero_divisor(Vm *vm) { vm_raise(vm, ERROR_VALUE, "cannot divide by zero"); }
 
 Value ghost_find_call_method(Vm *vm, Value callee) {
-    if (ghost_is_super(callee)) ghost_cannot(vm, "call", callee, "write `super.constructor(...)`");
+    if (ghost_is_super(callee))
+        vm_raise_hinted(vm, ERROR_TYPE, string_from_c(vm, "write `super.constructor(...)`"),
+                        "cannot call `super`");
     ghost_cannot(vm, "call", callee, type_of(callee) == TYPE_CLASS ? "put `new` before it" : NULL);
 }
 

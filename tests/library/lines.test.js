@@ -16,7 +16,7 @@ const ENGINES = {
     return stdout + stderr;
   },
   "in wasm": async (language, source) =>
-    (await run(source, { language, stdin: SAVED, grant: { files: FILES } })).stdout,
+    (await run(source, { language, grant: { files: FILES, stdin: SAVED } })).stdout,
 };
 
 const sizes = (file) =>

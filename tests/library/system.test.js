@@ -61,7 +61,7 @@ test("Tea writes, seeks, reads, renames and removes files", () => {
     `[false, "Invalid argument"]\t[false, "Invalid option 'top'"]\t[false, "Bad argument 2, Number out of range"]`,
     `<file (closed)>\t[false, "Attempt to use a closed file"]\t[false, "Unable to open file 'shelf/a'"]`,
     "true\tfalse",
-    ...["4", "1", "0", "4"],
+    ...["3", "1", "0", "4"],
     '[false, "Bad file descriptor"]\ttrue\tfalse\ttrue',
   ]);
 });

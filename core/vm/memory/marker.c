@@ -62,6 +62,7 @@ static void trace_map(Vm *vm, const Map *map) {
         return;
     }
     mark_block(vm, map->table);
+    mark_block(vm, map->table->ranks);
     mark_object(vm, map->table->version);
     if (map == vm->heap.weak.notes) return;
     for (uint32_t position = 0; position < map->table->used; position++) {

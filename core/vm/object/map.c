@@ -199,8 +199,10 @@ bool map_next(const Map *map, uint32_t *position, Entry *entry) {
 bool map_position_after(Vm *vm, const Map *map, Value key, uint32_t *position) {
     const Value *place = map_find(vm, map, key);
     if (!place) return false;
-    *position = 1 + (uint32_t)(map->shape->is_table ? (place - &map->table->pairs[0].value) / 2
-                                                    : place - map->slots);
+    *position =
+        1 + (map->shape->is_table
+                 ? table_rank(map->table, (uint32_t)((place - &map->table->pairs[0].value) / 2))
+                 : (uint32_t)(place - map->slots));
     return true;
 }
 

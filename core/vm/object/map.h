@@ -94,7 +94,8 @@ void map_update(Vm *vm, Map *map, const Map *other);
 Value map_remove(Vm *vm, Map *map, Value key);
 void map_clear(Map *map);
 
-/* Reads the first entry at or after `*position`, which starts at 0, and moves past it. */
+/* Reads the first entry at or after `*position`, which starts at 0, and moves past it. A
+ * position keeps its meaning however entries come and go. */
 bool map_next(const Map *map, uint32_t *position, Entry *entry);
 /* The position just after `key`, for map_next. False if there is no such key. */
 bool map_position_after(Vm *vm, const Map *map, Value key, uint32_t *position);

@@ -77,6 +77,9 @@ String *string_join(Vm *vm, String *left, String *right) {
     if (left_length >= SHORTEST_SHARED && left->header.flags & STRING_JOINED &&
         length <= MAX_LENGTH && OPTIMIZING(vm)) {
         vm_charge_bytes(vm, right_length);
+        /* An append is mostly tried in order to be measured: see below. */
+        if (left->header.flags & STRING_SHARED && *used_bytes(left) > left_length)
+            utf8_length(vm, left);
         joined = join_in_block(vm, left, right, length);
     } else {
         joined = string_allocate(vm, length);

@@ -133,6 +133,7 @@ Table *table_new(Vm *vm, uint32_t count) {
     const uint32_t capacity = capacity_for(vm, count);
     Table *table = block_new(vm, table_size(capacity));
     table->used = 0;
+    table->ranks = NULL;
     set_capacity(table, capacity);
     return table;
 }
@@ -145,11 +146,41 @@ Table *table_copy(Vm *vm, const Table *table) {
     return copy;
 }
 
+uint32_t ranks_find(Ranks *ranks, uint32_t rank) {
+    if (rank >= ranks->count + ranks->dropped) return rank - ranks->dropped;
+    const uint32_t hint = ranks->hint;
+    const bool is_past_hint =
+        hint == 0 || (hint <= ranks->count && ranks->of_pair[hint - 1] < rank);
+    uint32_t low = is_past_hint && rank ? hint : 0, high = rank ? ranks->count : 0;
+    if (low < high && ranks->of_pair[low] >= rank) high = low;
+    while (low < high) {
+        const uint32_t middle = low + (high - low) / 2;
+        if (ranks->of_pair[middle] < rank) low = middle + 1;
+        else high = middle;
+    }
+    ranks->hint = low + 1;
+    return low;
+}
+
+/* The ranks of the `count` pairs that are left. They start again rather than overflow. */
+static Ranks *ranks_without_gaps(Vm *vm, const Table *table, uint32_t count) {
+    const uint32_t end = table_rank(table, table->used);
+    if (end > UINT32_MAX / 2) return NULL;
+    if (count == table->used) return table->ranks;
+    Ranks *ranks = block_new(vm, sizeof(Ranks) + (uint64_t)count * sizeof(uint32_t));
+    *ranks = (Ranks){.dropped = end - count};
+    for (uint32_t position = 0; position < table->used; position++)
+        if (table->pairs[position].key != UNSET)
+            ranks->of_pair[ranks->count++] = table_rank(table, position);
+    return ranks;
+}
+
 NEVER_INLINE void table_rebuild(Vm *vm, Map *map) {
     const uint32_t capacity = capacity_for(vm, (uint64_t)map_count(map) + map_count(map) / 2 + 1);
     /* Small tables go free: the engine fills its own on first use, which a run should not pay for.
      */
     vm_charge(vm, map->table->used & ~0xFFU);
+    Ranks *ranks = ranks_without_gaps(vm, map->table, map_count(map));
     if (capacity > map->table->capacity)
         map->table = block_resize(vm, map->table, table_size(capacity));
     const Table *old = map->table;
@@ -159,6 +190,7 @@ NEVER_INLINE void table_rebuild(Vm *vm, Map *map) {
     for (uint32_t position = 0; position < used; position++)
         if (old->pairs[position].key != UNSET) table->pairs[kept++] = old->pairs[position];
     table->used = kept;
+    table->ranks = ranks;
     set_capacity(table, capacity);
     for (uint32_t position = 0; position < kept; position++) link_pair(vm, table, position);
     map->table = table;

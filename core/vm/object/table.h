@@ -5,7 +5,10 @@
  * that it does not want. Removing a pair only empties it; growing closes the gaps.
  *
  * While its keys are consecutive whole numbers the table is *dense*: a key gives its own position,
- * and the index is not even written. */
+ * and the index is not even written.
+ *
+ * A walk may outlast the closing of gaps, so it keeps its place by *rank*: the position that a pair
+ * would have if no gap had ever been closed. */
 #pragma once
 #include "vm/object/map.h"
 
@@ -16,11 +19,19 @@ typedef struct Pair {
 
 enum { FIELD_BIT = 1 };
 
+typedef struct Ranks {
+    uint32_t count;   /* The pairs that were left when gaps were last closed. */
+    uint32_t dropped; /* What the rank of any later pair is more than its position. */
+    uint32_t hint;    /* The position that a walk is likely to ask for next. */
+    uint32_t of_pair[];
+} Ranks;
+
 struct Table {
     uint32_t used, capacity;
     uint32_t mask;         /* For the index. */
     uint32_t changes_left; /* Before the trail of versions ends: see snapshot.c. */
     List *version;         /* The latest on that trail, or NULL. */
+    Ranks *ranks;          /* A block, or NULL while each rank is a position. */
     double dense_from;     /* The key at position 0 while the table is dense, and otherwise NaN. */
     Pair pairs[];
 };
@@ -44,6 +55,14 @@ void table_remove(Table *table, Pair *pair);
 /* The first position from a removed pair's on that has a pair, or else `used`. */
 uint32_t table_skip_gap(Table *table, uint32_t position);
 
+ALWAYS_INLINE uint32_t table_rank(const Table *table, uint32_t position) {
+    const Ranks *ranks = table->ranks;
+    if (LIKELY(!ranks)) return position;
+    return position < ranks->count ? ranks->of_pair[position] : position + ranks->dropped;
+}
+/* The first position whose rank is not below `rank`. */
+uint32_t ranks_find(Ranks *ranks, uint32_t rank);
+
 /* map_next, for the walks that do little else. */
 ALWAYS_INLINE bool map_next_inline(const Map *map, uint32_t *position, Entry *entry) {
     uint32_t next = *position;
@@ -52,11 +71,13 @@ ALWAYS_INLINE bool map_next_inline(const Map *map, uint32_t *position, Entry *en
         *entry = (Entry){string_value(map->shape->keys[next]), map->slots[next], true};
     } else {
         Table *table = map->table;
+        if (UNLIKELY(table->ranks)) next = ranks_find(table->ranks, next);
         if (next < table->used && table->pairs[next].key == UNSET)
             next = table_skip_gap(table, next);
         if (next >= table->used) return false;
         const Pair *pair = &table->pairs[next];
         *entry = (Entry){pair_key(pair), pair->value, pair_is_field(pair)};
+        next = table_rank(table, next);
     }
     *position = next + 1;
     return true;
