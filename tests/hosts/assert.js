@@ -1,0 +1,42 @@
+// As much of node:assert/strict as the bridge's tests use, for a page.
+
+function fail(message) {
+  throw new Error(String(message));
+}
+
+function ok(value, message = "not true") {
+  if (!value) fail(message);
+}
+
+/** `pairs` are those being compared already, so that cycles end. */
+function areAlike(left, right, pairs = new Map()) {
+  if (Object.is(left, right)) return true;
+  if (!left || !right || typeof left !== "object" || typeof right !== "object") return false;
+  if (Object.getPrototypeOf(left) !== Object.getPrototypeOf(right)) return false;
+  if (pairs.get(left) === right) return true;
+  pairs.set(left, right);
+  if (left instanceof Map || left instanceof Set) return areAlike([...left], [...right], pairs);
+  if (left instanceof Date) return +left === +right;
+  const keys = Object.keys(left);
+  return (
+    keys.length === Object.keys(right).length &&
+    keys.every((key) => Object.hasOwn(right, key) && areAlike(left[key], right[key], pairs))
+  );
+}
+
+const comparing = (compare) => (actual, expected, message) => {
+  if (!compare(actual, expected)) fail(`${message ?? ""} got ${actual}, expected ${expected}`);
+};
+
+export default {
+  fail,
+  ok,
+  equal: comparing(Object.is),
+  deepEqual: comparing(areAlike),
+  match: comparing((text, pattern) => pattern.test(text)),
+  rejects: (promise, fields) =>
+    promise.then(
+      () => fail("no rejection"),
+      (error) => ok(Object.keys(fields).every((key) => error[key] === fields[key]), error),
+    ),
+};
