@@ -110,7 +110,7 @@ describe("a clock that stands still", () => {
     try {
       failure("timeout", () => steep.eval("while {}"));
       await rejection("timeout", steep.evalAsync("while {}"));
-      assert.equal(steep.eval("import sys\nsys.sleep(0.001)\n1"), 1);
+      assert.equal(steep.eval("import time\ntime.sleep(0.001)\n1"), 1);
     } finally {
       delete performance.now;
     }

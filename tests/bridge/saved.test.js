@@ -8,6 +8,14 @@ const LANGUAGES = {
   ghost: { extension: "gs", source: "// Thé\nconsole.log(`a\nb`.length())\n" },
 };
 
+/** As UTF-16, with a byte order mark. */
+function wide(source, isLittleEndian) {
+  const text = `\uFEFF${source}`;
+  const view = new DataView(new ArrayBuffer(text.length * 2));
+  for (let i = 0; i < text.length; i++) view.setUint16(i * 2, text.charCodeAt(i), isLittleEndian);
+  return new Uint8Array(view.buffer);
+}
+
 for (const [language, { extension, source }] of Object.entries(LANGUAGES)) {
   const imported = (options) => run('import "saved"', { language, ...options });
   const granted = (contents) =>
@@ -15,7 +23,7 @@ for (const [language, { extension, source }] of Object.entries(LANGUAGES)) {
   const WAYS = {
     "given to run": (text) => run(text, { language }),
     "among the modules": (text) => imported({ modules: { saved: text } }),
-    "in a granted file": (text) => granted(Buffer.from(text)),
+    "in a granted file": (text) => granted(new TextEncoder().encode(text)),
   };
 
   describe(`${language} source`, () => {
@@ -33,13 +41,12 @@ for (const [language, { extension, source }] of Object.entries(LANGUAGES)) {
     }
 
     it("is refused as UTF-16, in either byte order", async () => {
-      const wide = () => Buffer.from(`\uFEFF${source}`, "utf16le");
-      for (const bytes of [wide(), wide().swap16(), wide().subarray(2)])
+      for (const bytes of [wide(source, true), wide(source, false), wide(source, true).subarray(2)])
         await assert.rejects(granted(bytes), { message: /UTF-16/ });
     });
 
     it("is refused as UTF-16 when the caller has read it as UTF-8", () =>
-      assert.rejects(run(Buffer.from(`\uFEFF${source}`, "utf16le").toString(), { language }), {
+      assert.rejects(run(new TextDecoder().decode(wide(source, true)), { language }), {
         message: /UTF-16/,
       }));
   });

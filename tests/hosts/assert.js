@@ -24,6 +24,8 @@ function areAlike(left, right, pairs = new Map()) {
   );
 }
 
+const fits = (value, wanted) => (wanted instanceof RegExp ? wanted.test(value) : value === wanted);
+
 const comparing = (compare) => (actual, expected, message) => {
   if (!compare(actual, expected)) fail(`${message ?? ""} got ${actual}, expected ${expected}`);
 };
@@ -37,6 +39,6 @@ export default {
   rejects: (promise, fields) =>
     promise.then(
       () => fail("no rejection"),
-      (error) => ok(Object.keys(fields).every((key) => error[key] === fields[key]), error),
+      (error) => ok(Object.keys(fields).every((key) => fits(error[key], fields[key])), error),
     ),
 };
