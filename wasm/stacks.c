@@ -12,33 +12,41 @@ void _emscripten_stack_restore(void *pointer);
 enum {
     /* The deepest source that the parsers accept takes about 1 MB. */
     LEAST_C_STACK = 3 << 19,
-    HELD_VECTORS = 1024,
     /* Of 16 kB each. V8 wants 40 kB free to compile a JavaScript function, such as an import. */
     PROBE_FRAMES = 4,
 };
 
+typedef struct Link {
+    v128_t vector;
+    const struct Link *next;
+} Link;
+
+/* No engine can tell that any two of these give the same value. */
+static inline __attribute__((always_inline)) v128_t follow(const volatile Link **link) {
+    *link = (*link)->next;
+    return (*link)->vector;
+}
+
+#define HOLD_1(inner) wasm_f64x2_sub(follow(&chain), inner)
+#define HOLD_4(inner) HOLD_1(HOLD_1(HOLD_1(HOLD_1(inner))))
+#define HOLD_16(inner) HOLD_4(HOLD_4(HOLD_4(HOLD_4(inner))))
+#define HOLD_64(inner) HOLD_16(HOLD_16(HOLD_16(HOLD_16(inner))))
+#define HOLD_256(inner) HOLD_64(HOLD_64(HOLD_64(HOLD_64(inner))))
+#define HOLD_1024(inner) HOLD_256(HOLD_256(HOLD_256(HOLD_256(inner))))
+
 /* JavaScript has no way to ask how much stack is left, so this takes some and sees if that throws.
- * Both pointers are always NULL. But the branch that would use them holds many vectors across a
+ * `chain` is always NULL. But the branch that would follow it holds 1,024 vectors across a
  * call, so an engine must give every frame room for them, which costs no time. */
-NEVER_INLINE static v128_t descend(int frames, volatile v128_t *source, volatile int *target) {
+NEVER_INLINE static v128_t descend(int frames, const volatile Link *chain) {
     if (!frames) return wasm_f64x2_const_splat(0);
-    if (!source) return wasm_f64x2_neg(descend(frames - 1, source, target));
-    v128_t held[HELD_VECTORS];
-#pragma clang loop unroll(full)
-    for (int i = 0; i < HELD_VECTORS; i++) {
-        *target = 0; /* Or an engine would see that all the loads give one value. */
-        held[i] = *source;
-    }
-    v128_t result = descend(frames - 1, source, target);
-#pragma clang loop unroll(full)
-    for (int i = HELD_VECTORS - 1; i >= 0; i--) result = wasm_f64x2_sub(held[i], result);
-    return result;
+    if (chain) return HOLD_1024(descend(frames - 1, chain));
+    return wasm_f64x2_neg(descend(frames - 1, chain));
 }
 
 /* False if the C stack is short. If JavaScript's is, it throws, having changed nothing. */
-EXPORT(probe) bool bridge_probe(volatile v128_t *source, volatile int *target) {
+EXPORT(probe) bool bridge_probe(const volatile Link *chain) {
     /* The result is zero. Were it not used, an engine could drop the frames. */
-    return wasm_f64x2_extract_lane(descend(PROBE_FRAMES, source, target), 0) == 0 &&
+    return wasm_f64x2_extract_lane(descend(PROBE_FRAMES, chain), 0) == 0 &&
            (char *)__builtin_frame_address(0) - &__stack_low > LEAST_C_STACK;
 }
 

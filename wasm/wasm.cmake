@@ -46,6 +46,7 @@ set(STEEP_WARM
   wasm/jit/shortcuts wasm/libc/memory wasm/wire_read)
 steep_optimize("${STEEP_WARM}" -Oz)
 
+steep_optimize(wasm/stacks -Os -fbracket-depth=1100)
 steep_optimize(wasm/libc/math -Os -fno-builtin-exp2 -fno-builtin-pow)
 steep_optimize(wasm/libc/bytes -Os -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
 

@@ -31,7 +31,7 @@ export interface Exports {
   usedBytes(): number;
   heapBytes(vm: number): number;
   collect(vm: number): void;
-  probe(source: 0, target: 0): number;
+  probe(chain: 0): number;
   unwind(): void;
   limit(vm: number, ...limits: number[]): void;
   perform(vm: number, command: Command, begins: boolean, pauseAt: number): number;
@@ -74,7 +74,7 @@ export class Machine {
   /** Whether the stacks have room for a command. See wasm/stacks.c. */
   hasStack(): boolean {
     try {
-      return this.exports.probe(0, 0) !== 0;
+      return this.exports.probe(0) !== 0;
     } catch {
       return false;
     }

@@ -27,7 +27,10 @@ describe("dropped functions and refs", () => {
     const seen = [];
     const steep = await documents({ globals: { apply: (f) => void seen.push(f()) } });
     await steep.evalAsync("for i in 0..150 { const doc = make()\n apply(() => size(doc) + i) }");
-    assert.deepEqual(seen, Array.from({ length: 150 }, (_, i) => 100_000 + i));
+    assert.deepEqual(
+      seen,
+      Array.from({ length: 150 }, (_, i) => 100_000 + i),
+    );
   });
 
   it("are named by the memory error, and released after it", async () => {
@@ -46,7 +49,8 @@ describe("dispose on a function or ref", () => {
     const apply = (f) => [f(), f.dispose()][0];
     const steep = await documents({ globals: { apply } });
     for (let i = 0; i < 150; i++) steep.call("make").dispose();
-    const source = "var n = 0\nfor i in 0..150 { const doc = make()\n n += apply(() => size(doc)) }\nn";
+    const source =
+      "var n = 0\nfor i in 0..150 { const doc = make()\n n += apply(() => size(doc)) }\nn";
     assert.equal(steep.eval(source), 15e6);
   });
 
@@ -79,8 +83,14 @@ describe("dispose on a function or ref", () => {
 
 describe("dropped instances", () => {
   it("are freed with their open files and host functions, in a loop that never waits", async () => {
-    const source = 'import io\nconst file = io.open("a", "w"), text = "x".repeat(8e6)\n;() => text.len';
-    const options = { language: "tea", wasm: ownModule(), grant: { files: {} }, globals: { delay } };
+    const source =
+      'import io\nconst file = io.open("a", "w"), text = "x".repeat(8e6)\n;() => text.len';
+    const options = {
+      language: "tea",
+      wasm: ownModule(),
+      grant: { files: {} },
+      globals: { delay },
+    };
     const { value: kept } = await run(source, options);
     let freed = 0;
     const registry = new FinalizationRegistry(() => freed++);

@@ -91,7 +91,11 @@ describe("a short JavaScript stack", () => {
       [`${"if true { ".repeat(400)}${"}".repeat(400)}\n2`, 2],
       ["sum(1000)", 500_500],
     ];
-    for (const [source, value] of sources) assert.equal(climb(() => steep.eval(source)), value);
+    for (const [source, value] of sources)
+      assert.equal(
+        climb(() => steep.eval(source)),
+        value,
+      );
   });
 
   it("ends recursion through a host function with a depth error, every time", async () => {

@@ -27,7 +27,10 @@ describe("10,000 runs at once", () => {
       }).catch((error) => error),
     );
     for (const [id, { value, kind, stdout }] of (await Promise.all(outcomes)).entries()) {
-      assert.deepEqual([kind ?? value, stdout], [[id, "steps", "runtime", "memory"][id % 4], `${id}\n`]);
+      assert.deepEqual(
+        [kind ?? value, stdout],
+        [[id, "steps", "runtime", "memory"][id % 4], `${id}\n`],
+      );
     }
   });
 
@@ -44,7 +47,11 @@ describe("10,000 runs at once", () => {
 
 describe("2,000 live instances", () => {
   let all;
-  const checkAll = () => assert.deepEqual(all.map((steep) => steep.eval("id")), range(2000));
+  const checkAll = () =>
+    assert.deepEqual(
+      all.map((steep) => steep.eval("id")),
+      range(2000),
+    );
   before(async () => {
     all = await Promise.all(range(2000).map((id) => (id % 2 ? ghost : tea)({ globals: { id } })));
   });
@@ -81,7 +88,10 @@ describe("2,000 live instances", () => {
       return steep.evalAsync("[id].map((x) => x + wait())[0]");
     });
     for (const resolve of wake.reverse()) resolve(0.5);
-    assert.deepEqual(await Promise.all(results), range(200).map((i) => i * 10 + 0.5));
+    assert.deepEqual(
+      await Promise.all(results),
+      range(200).map((i) => i * 10 + 0.5),
+    );
   });
 
   it("end a chain of calls through each other's output with an error", async () => {

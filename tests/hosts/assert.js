@@ -39,6 +39,10 @@ export default {
   rejects: (promise, fields) =>
     promise.then(
       () => fail("no rejection"),
-      (error) => ok(Object.keys(fields).every((key) => fits(error[key], fields[key])), error),
+      (error) =>
+        ok(
+          Object.keys(fields).every((key) => fits(error[key], fields[key])),
+          error,
+        ),
     ),
 };
