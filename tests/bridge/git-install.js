@@ -7,7 +7,7 @@ import { ANSWER, Project } from "./project.js";
 
 const project = new Project();
 try {
-  project.install(`git+${pathToFileURL(root)}`);
+  project.install("--allow-git=all", `git+${pathToFileURL(root)}`);
   assert.deepEqual(project.answers(), [ANSWER, ANSWER]);
   console.log("A git install runs as ESM and as CommonJS.");
 } finally {

@@ -1,9 +1,18 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { runInNewContext } from "node:vm";
 import fc from "fast-check";
 import { createSteep, run, SteepRef } from "steep-lang";
-import { failure, ghost, LANGUAGES, memorySize, rejection, SAY, tea } from "./support.js";
+import { inOtherRealm } from "./platform.js";
+import {
+  failure,
+  ghost,
+  LANGUAGES,
+  memorySize,
+  ownModule,
+  rejection,
+  SAY,
+  tea,
+} from "./support.js";
 
 const { value: anyValue } = fc.letrec((tie) => ({
   value: fc.oneof(
@@ -40,7 +49,7 @@ for (const language of LANGUAGES) {
     });
 
     it("does so while the memory grows in the middle", async () => {
-      const echo = await echoer();
+      const echo = await echoer({ wasm: ownModule() });
       for (const value of fc.sample(anyValue, { seed: 6, numRuns: 4 })) {
         const before = memorySize(echo.steep);
         const whole = [value, ["x".repeat(before)], [value]];
@@ -82,10 +91,7 @@ for (const language of LANGUAGES) {
         ),
         { b: 1, a: 2 },
       );
-      assert.deepEqual(echo([Object.create(null), runInNewContext("({ a: [1] })")]), [
-        {},
-        { a: [1] },
-      ]);
+      assert.deepEqual(echo([Object.create(null), inOtherRealm("({ a: [1] })")]), [{}, { a: [1] }]);
     });
 
     it("makes real lists and maps, which are copies", async () => {
