@@ -3,6 +3,7 @@
  * A script's function or instance stays in a map until JavaScript has collected its wrapper. A
  * JavaScript function stays in web/handles.ts until the built-in that stands for it dies here. */
 #include "bridge.h"
+#include "tea/language.h"
 
 /* Gives the handle that the function at `place` already has, or else takes `offered` for it. */
 IMPORT(adopt) uint32_t js_adopt(uint32_t place, uint32_t offered);
@@ -45,6 +46,9 @@ uint32_t handle_of_hosted(Value value) {
 static void forget_hosted(Vm *vm, Userdata *witness) { js_forget(*(uint32_t *)witness->data); }
 
 Value handle_hosted(Vm *vm, uint32_t place) {
+    /* Of JavaScript's callbacks only a host function may set a variable. Tea can reach one from a
+     * getter or an operator, while Ghost runs no code but by a call. */
+    if (vm->language == &tea_language) vm->is_host_passive = false;
     Value native = native_new(vm, &hosted_row, HOSTED_VALUE_COUNT);
     Value *values = as_native(native)->values;
     /* Ghost takes a built-in as a callback only if it is bound. */

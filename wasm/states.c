@@ -51,7 +51,10 @@ EXPORT(open) Vm *bridge_open(bool is_ghost) {
     states_limit_growth(OPENING_BYTES);
     Vm *vm = vm_new(&(VmOptions){is_ghost ? &ghost_language : &tea_language, &bridge_host,
                                  .allocator = allocate});
-    if (vm) vm->translator = &wasm_translator;
+    if (vm) {
+        vm->translator = &wasm_translator;
+        vm->is_host_passive = true; /* Until it has a host function: see handles.c. */
+    }
     if (vm && vm_protect(vm, keep_roots, NULL)) return vm;
     bridge_close(vm);
     return NULL;

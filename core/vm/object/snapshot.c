@@ -10,7 +10,7 @@
 
 #include "vm/vm.h"
 
-enum { SMALLEST_SHARED_MAP = 256, PAIRS_FOR_EACH_CHANGE = 16 };
+enum { SMALLEST_SHARED_MAP = 256, PAIRS_FOR_EACH_CHANGE = 16, EAGER_COPIES = 8 };
 
 /* A version is a list of these. It is the state of MAP as long as NEXT is NIL. Otherwise it is
  * that of NEXT with one pair put back. POSITION is a bare integer, and KEY is NIL for an addition.
@@ -38,6 +38,10 @@ static void end_trail(Vm *vm, Map *map) {
 Value snapshot_new(Vm *vm, Map *map) {
     if (map_count(map) < SMALLEST_SHARED_MAP || !OPTIMIZING(vm))
         return map_value(map_copy(vm, map));
+    if (map->table->eager_copies) {
+        map->table->eager_copies--;
+        return map_value(map_copy(vm, map));
+    }
     /* Or a map that was once large would cost as much as it did then at each copy. */
     if (map_count(map) < map->table->capacity / 8) {
         if (map->table->version) end_trail(vm, map);
@@ -78,6 +82,8 @@ NEVER_INLINE static void rebuild_version(Vm *vm, List *version) {
     const List *last = version;
     for (; last->items[NEXT] != NIL; last = as_list(last->items[NEXT]))
         list_append(vm, trail, list_value(last));
+    /* The next loops over that map are likely to change it too, and then a trail is wasted. */
+    as_map(last->items[MAP])->table->eager_copies = EAGER_COPIES;
     Map *map = copy_with_gaps(vm, as_map(last->items[MAP]));
     Table *table = map->table;
     for (uint32_t left = list_length(trail); left > 0; left--) {

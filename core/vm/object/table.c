@@ -127,6 +127,7 @@ static void set_capacity(Table *table, uint32_t capacity) {
     table->mask = capacity * 2 - 1;
     table->dense_from = 0;
     table->version = NULL;
+    table->eager_copies = 0;
 }
 
 Table *table_new(Vm *vm, uint32_t count) {

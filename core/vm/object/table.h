@@ -28,11 +28,12 @@ typedef struct Ranks {
 
 struct Table {
     uint32_t used, capacity;
-    uint32_t mask;         /* For the index. */
-    uint32_t changes_left; /* Before the trail of versions ends: see snapshot.c. */
-    List *version;         /* The latest on that trail, or NULL. */
-    Ranks *ranks;          /* A block, or NULL while each rank is a position. */
-    double dense_from;     /* The key at position 0 while the table is dense, and otherwise NaN. */
+    uint32_t mask;              /* For the index. */
+    uint32_t eager_copies : 4;  /* How many more snapshots are to be plain copies. */
+    uint32_t changes_left : 28; /* Before the trail of versions ends: see snapshot.c. */
+    List *version;              /* The latest on that trail, or NULL. */
+    Ranks *ranks;               /* A block, or NULL while each rank is a position. */
+    double dense_from; /* The key at position 0 while the table is dense, and otherwise NaN. */
     Pair pairs[];
 };
 
