@@ -59,7 +59,7 @@ static void offer_keys(Vm *vm, Search *search, const Map *map) {
 static void offer_members(Vm *vm, Search *search, Value receiver) {
     if (has_type(receiver, TYPE_CLASS)) {
         Class *class = as_class(receiver);
-        if (class->constructor != UNSET && vm->language->requires_constructor &&
+        if (class->constructor != UNSET && class->needs_constructor &&
             string_starts_with(vm->strings.constructor_name, search->prefix))
             map_set(vm, search->found, string_value(vm->strings.constructor_name), NIL);
         return offer_keys(vm, search, class_members(vm, class, MEMBER_STATIC));

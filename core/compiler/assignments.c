@@ -55,9 +55,10 @@ static Place compile_place(Emitter *emitter, Node *node, Effects later) {
 }
 
 static void emit_access(Emitter *emitter, Place place, bool writes, Register value) {
+    const Opcode read = place.node->flags & NODE_IS_LENIENT ? OP_PEEK_INDEX : OP_GET_INDEX;
     emit_location(emitter, place.node);
     if (place.node->kind == NODE_INDEX)
-        emit(emitter, writes ? OP_SET_INDEX : OP_GET_INDEX, value, place.receiver, place.index);
+        emit(emitter, writes ? OP_SET_INDEX : read, value, place.receiver, place.index);
     else
         emit_with_constant(emitter, writes ? OP_SET_FIELD : OP_GET_FIELD, value, place.receiver, 0,
                            string_value(place.node->name));
@@ -70,7 +71,8 @@ void compile_access(Emitter *emitter, Node *node, Register to) {
             node->second->constant == number_value((uint16_t)position)) {
             const Register receiver = compile_operand(emitter, node->first, 0);
             emit_location(emitter, node);
-            emit(emitter, OP_GET_ITEM, to, receiver, (uint16_t)position);
+            emit(emitter, node->flags & NODE_IS_LENIENT ? OP_PEEK_ITEM : OP_GET_ITEM, to, receiver,
+                 (uint16_t)position);
             return;
         }
     }
@@ -93,7 +95,7 @@ void compile_assign(Emitter *emitter, Node *node, Register to) {
     Node *target = node->first;
     if (target->kind == NODE_NAME) {
         assign_name(emitter, target, node->second, to);
-    } else if (emitter->vm->language->evaluates_value_first) {
+    } else if (node->flags & NODE_VALUE_FIRST) {
         const Register value = compile_operand(emitter, node->second, effects_of(target));
         store_place(emitter, node, compile_place(emitter, target, 0), value, to);
     } else {

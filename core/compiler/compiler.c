@@ -7,6 +7,7 @@ static void describe_parameters(Emitter *emitter) {
     const Function *function = emitter->function;
     Prototype *prototype = emitter->prototype;
     prototype->has_rest = function->has_rest;
+    prototype->drops_extra_arguments = function->drops_extra_arguments;
     prototype->is_method = function->receiver != NULL;
     prototype->first_default = UINT16_MAX;
     const Register receiver = reserve_registers(emitter, 1);

@@ -73,8 +73,8 @@ static bool gives_boolean(const Node *node) {
            (node->kind == NODE_BINARY && is_comparison(node->operation));
 }
 
-static bool needs_check(const Emitter *emitter, const Node *operand) {
-    return emitter->vm->language->has_strict_logic && !gives_boolean(operand);
+static bool needs_check(const Node *logical, const Node *operand) {
+    return logical->flags & NODE_IS_STRICT && !gives_boolean(operand);
 }
 
 static void check_boolean(Emitter *emitter, const Node *logical, Register value) {
@@ -86,11 +86,11 @@ void compile_logical(Emitter *emitter, Node *node, Register to) {
     const Register value = working_register(emitter, to);
     Jumps settled = 0;
     compile_into(emitter, node->first, value);
-    if (needs_check(emitter, node->first)) check_boolean(emitter, node, value);
+    if (needs_check(node, node->first)) check_boolean(emitter, node, value);
     emit_jump(emitter, node->operation == OPERATOR_OR ? OP_JUMP_TRUE : OP_JUMP_FALSE, value, 0, 0,
               &settled);
     compile_into(emitter, node->second, value);
-    if (needs_check(emitter, node->second)) check_boolean(emitter, node, value);
+    if (needs_check(node, node->second)) check_boolean(emitter, node, value);
     land_jumps(emitter, settled);
     emit_move(emitter, to, value);
 }
@@ -105,7 +105,7 @@ static void branch_on_value(Emitter *emitter, Node *node, const Node *logical, b
 
 static void branch_on_operand(Emitter *emitter, const Node *logical, Node *operand, bool wanted,
                               Jumps *jumps) {
-    if (needs_check(emitter, operand)) branch_on_value(emitter, operand, logical, wanted, jumps);
+    if (needs_check(logical, operand)) branch_on_value(emitter, operand, logical, wanted, jumps);
     else compile_branch(emitter, operand, wanted, jumps);
 }
 

@@ -135,7 +135,7 @@ static void compile_count(Emitter *emitter, Node *node) {
     Jumps skips = 0;
     Jumps again = 0;
     emit_location(emitter, range);
-    emit(emitter, OP_COUNT_START, count.counter, count.end, 0);
+    emit(emitter, OP_COUNT_START, count.counter, count.end, (range->flags & NODE_CUTS_ENDS) != 0);
     if (range->third) {
         emit(emitter, OP_COUNT_START, step, step, 0);
         emit_goto(emitter, &skips);
@@ -159,6 +159,11 @@ static void compile_count(Emitter *emitter, Node *node) {
     land_jumps(emitter, breaks);
 }
 
+static Opcode advancing_opcode(const Node *loop) {
+    if (loop->flags & NODE_TAKES_ITEMS) return loop->third ? OP_FOR_NEXT_PAIR : OP_FOR_NEXT;
+    return loop->third ? OP_FOR_KEY_VALUE : OP_FOR_VALUE;
+}
+
 void compile_for_in(Emitter *emitter, Node *node) {
     if (node->first->kind == NODE_RANGE) {
         compile_count(emitter, node);
@@ -172,13 +177,13 @@ void compile_for_in(Emitter *emitter, Node *node) {
     Jumps again = 0;
     emit_location(emitter, node);
     emit(emitter, OP_ITERABLE, state, subject, 0);
-    emit_jump(emitter, OP_FOR_START, state, 0, 0, &entry);
+    emit_jump(emitter, OP_FOR_START, state, (node->flags & NODE_KEEPS_LENGTH) != 0, 0, &entry);
     const uint32_t top = emitter_label(emitter);
     initialize_name(emitter, node->counter, first);
     if (node->third) initialize_name(emitter, node->third, second);
     const Jumps breaks = compile_body(emitter, node);
     land_jumps(emitter, entry);
-    emit_jump(emitter, node->third ? OP_FOR_NEXT_PAIR : OP_FOR_NEXT, state, first, second, &again);
+    emit_jump(emitter, advancing_opcode(node), state, first, second, &again);
     aim_jumps(emitter, again, top);
     land_jumps(emitter, breaks);
 }

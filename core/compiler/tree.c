@@ -110,6 +110,7 @@ Variable *tree_top_variable(Tree *tree, String *name) {
 Function *tree_begin_function(Tree *tree, Span span, String *name) {
     Function *function = tree_allocate(tree, sizeof(Function));
     function->enclosing = tree->function;
+    function->drops_extra_arguments = tree->function && tree->function->drops_extra_arguments;
     function->name = name;
     function->span = span;
     return tree->function = function;

@@ -62,6 +62,7 @@ struct Function {
     bool has_rest; /* The last parameter collects the remaining arguments. */
     Node *body;    /* Reaching its end returns nil. */
     bool has_loop;
+    bool drops_extra_arguments; /* As its Prototype will. The functions within it inherit this. */
 };
 
 typedef enum {
@@ -106,6 +107,13 @@ enum {
     NODE_IS_FIELD = 2,     /* On a NODE_ENTRY. */
     NODE_IS_INCLUSIVE = 4, /* On a NODE_RANGE. */
     NODE_TESTS_LAST = 8,   /* On a NODE_LOOP: the body runs once before the first test. */
+    /* Where the languages differ. Each belongs to one kind of node, so they can share bits. */
+    NODE_IS_LENIENT = 2,   /* On a NODE_INDEX that is read: see LENIENT in opcodes.h. */
+    NODE_VALUE_FIRST = 2,  /* On a NODE_ASSIGN: the value is evaluated before the target's parts. */
+    NODE_IS_STRICT = 2,    /* On a NODE_LOGICAL: both operands must be booleans. */
+    NODE_CUTS_ENDS = 2,    /* On a NODE_RANGE: its ends are cut to whole numbers. */
+    NODE_TAKES_ITEMS = 2,  /* On a NODE_FOR_IN: see TAKES_ITEMS in opcodes.h. */
+    NODE_KEEPS_LENGTH = 4, /* On a NODE_FOR_IN: it stops at the length that its list began with. */
     /* The constructors set these. */
     NODE_IS_TARGET = 16,    /* A NODE_NAME that is assigned. */
     NODE_CALLS = 32,        /* It or something within it is a call. */
@@ -192,6 +200,11 @@ Node *tree_end_function(Tree *tree, Node *body);
 
 static inline bool node_is_number(const Node *node) {
     return node->kind == NODE_CONSTANT && is_number(node->constant);
+}
+
+static inline Node *node_with(Node *node, uint32_t flags) {
+    node->flags |= flags;
+    return node;
 }
 
 void node_list_add(NodeList *list, Node *node);

@@ -58,6 +58,8 @@ static void open_globals(Vm *vm) {
     vm_define_global(vm, "console", object_value(ghost_library(vm, "console")));
 }
 
+static void prepare_class(Class *class) { class->keys_are_fields = true; }
+
 static int exit_status(ErrorKind kind) { return 1; }
 
 static const Library libraries[] = {
@@ -84,13 +86,8 @@ const Language ghost_language = {
     /* Ghost binds no methods. A host binds a native to have it count as a script's function. */
     .function_types = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_BOUND),
 
-    .empty_is_true = true,
-    .reads_leniently = true,
-    .keys_are_fields = true,
-    .lenient_calls = true,
-    .evaluates_value_first = true,
-    .has_strict_logic = true,
-    .refuses_zero_divisor = true,
+    .false_when_empty = TYPE_BIT(TYPE_STRING),
+    .walked_directly = TYPE_BIT(TYPE_LIST),
 
     .types =
         {
@@ -106,6 +103,7 @@ const Language ghost_language = {
     .libraries = libraries,
 
     .open = open_globals,
+    .prepare_class = prepare_class,
     .compile = ghost_compile,
     .fail = ghost_fail,
     .operate = ghost_operate,

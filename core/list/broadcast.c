@@ -181,8 +181,7 @@ Value list_broadcast(Vm *vm, const Broadcast *job) {
 }
 
 static void check_divisors(Vm *vm, Operator operation, const Value *divisors, uint32_t count) {
-    if (operation >= OPERATOR_DIVIDE && vm->language->refuses_zero_divisor &&
-        row_find(divisors, count, 0) < count)
+    if (operation >= OPERATOR_DIVIDE && row_find(divisors, count, 0) < count)
         vm->language->operate(vm, operation, number_value(1), number_value(0));
 }
 

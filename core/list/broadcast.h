@@ -27,7 +27,7 @@ struct Broadcast {
 /* One result if every operand is a number, and otherwise nested lists of them. */
 Value list_broadcast(Vm *vm, const Broadcast *job);
 
-/* ADD to MODULO, where the language's `operate` hook also gets any zero divisor that it refuses. */
+/* ADD to MODULO. A zero divisor first goes to the language's `operate` hook, which may raise. */
 Value list_arithmetic(Vm *vm, Operator operation, Value left, Value right, uint32_t reusable);
 
 /* That, for the `operate` hook itself: it writes over an operand that is a temporary. */

@@ -143,7 +143,7 @@ static NEVER_INLINE bool run_arithmetic(Evaluation *evaluation, const Term *term
     const Column *right = &evaluation->columns[term->right];
     if (!has_number_operands(evaluation, term, lanes)) return false;
     if ((term->detail == OPERATOR_DIVIDE || term->detail == OPERATOR_MODULO) &&
-        evaluation->vm->language->refuses_zero_divisor && has_zero(evaluation, right->row, lanes))
+        has_zero(evaluation, right->row, lanes))
         return false;
     Row result = {evaluation->room[at], left->row.mask | right->row.mask};
     evaluation->columns[at] = (Column){result, UINT64_MAX};

@@ -194,7 +194,10 @@ static void follow(Derivation *derivation, Path path) {
             continue;
         case OP_GET_INDEX:
         case OP_GET_ITEM:
-            first = opcode == OP_GET_ITEM ? CONSTANT(number_value(pc->c)) : AT(pc->c);
+        case OP_PEEK_INDEX:
+        case OP_PEEK_ITEM:
+            first = opcode == OP_GET_ITEM || opcode == OP_PEEK_ITEM ? CONSTANT(number_value(pc->c))
+                                                                    : AT(pc->c);
             AT(pc->a) = TERM(ITEM, 0, AT(pc->b), first, 0);
             continue;
         case OP_GET_FIELD: AT(pc->a) = TERM(FIELD, 0, AT(pc->b), NIL_TERM, pc[1].value); continue;
@@ -274,7 +277,7 @@ Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t de
     if (!is_closure(callback) || stack_call_depth(vm) + depth >= vm->stack.depth_limit) return NULL;
     Prototype *prototype = as_closure(callback)->prototype;
     if (prototype->parameter_count != argument_count &&
-        (prototype->parameter_count > argument_count || !vm->language->lenient_calls))
+        (prototype->parameter_count > argument_count || !prototype->drops_extra_arguments))
         return NULL;
     if (!prototype->formula) {
         prototype->formula = translate(vm, prototype);

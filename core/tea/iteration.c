@@ -1,19 +1,17 @@
 /* iteration.c: what for-in, `...` and `iter()` make of each type. */
 #include "tea/hooks.h"
 
-static bool is_walked_directly(Value value) {
+static bool is_collection(Value value) {
     return is_list(value) || is_map(value) || is_string(value) || type_of(value) == TYPE_RANGE;
 }
 
 /* Anything else that cannot be called fails when the loop tries to. */
 static Value check_iterator(Vm *vm, Value *slots, Value iterator) {
-    if (is_walked_directly(iterator)) tea_type_complaint(vm, iterator, "is not callable");
+    if (is_collection(iterator)) tea_type_complaint(vm, iterator, "is not callable");
     return iterator;
 }
 
 Value tea_iterable(Vm *vm, Value subject) {
-    const TypeSet functions = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_NATIVE) | TYPE_BIT(TYPE_BOUND);
-    if (is_walked_directly(subject) || functions & TYPE_BIT(type_of(subject))) return subject;
     Value method = class_find_c(vm, class_of(vm, subject), MEMBER_METHOD, "iter");
     if (method == UNSET) tea_type_complaint(vm, subject, "is not iterable");
     task_begin(vm, check_iterator, 0);

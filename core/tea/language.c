@@ -60,6 +60,8 @@ static void open_state(Vm *vm) {
     vm_define_globals(vm, tea_globals);
 }
 
+static void prepare_class(Class *class) { class->needs_constructor = true; }
+
 static int exit_status(ErrorKind kind) {
     if (kind == ERROR_SYNTAX) return 65;
     return kind == ERROR_FILE ? 75 : 70;
@@ -69,13 +71,15 @@ const Language tea_language = {
     .name = "tea",
     .constructor_name = "new",
     .call_depth = 200000,
-    /* An instance or userdata may have a `call` method. */
     .exact_limit = INFINITY,
+    /* An instance or userdata may have a `call` method. */
     .function_types = TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_NATIVE) | TYPE_BIT(TYPE_BOUND) |
                       TYPE_BIT(TYPE_INSTANCE) | TYPE_BIT(TYPE_USERDATA),
-    .indexes_bytes = true,
-    .requires_constructor = true,
-    .iterates_items = true,
+    .false_when_empty =
+        TYPE_BIT(TYPE_NUMBER) | TYPE_BIT(TYPE_STRING) | TYPE_BIT(TYPE_LIST) | TYPE_BIT(TYPE_MAP),
+    .walked_directly = TYPE_BIT(TYPE_STRING) | TYPE_BIT(TYPE_LIST) | TYPE_BIT(TYPE_MAP) |
+                       TYPE_BIT(TYPE_RANGE) | TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_NATIVE) |
+                       TYPE_BIT(TYPE_BOUND),
     .types =
         {
             [TYPE_BOOLEAN] = {"Bool", tea_bool_methods},
@@ -89,6 +93,7 @@ const Language tea_language = {
         },
     .libraries = tea_libraries,
     .open = open_state,
+    .prepare_class = prepare_class,
     .compile = tea_compile,
     .fail = tea_fail,
     .operate = tea_operate,

@@ -48,6 +48,9 @@ static RAISES void fail_operands(Vm *vm, Operator operation, Value left, Value r
 
 Value tea_operate(Vm *vm, Operator operation, Value left, Value right) {
     if (operation == OPERATOR_IN) return operate_in(vm, left, right);
+    /* Two numbers come here for a zero divisor, which gives infinity or NaN. */
+    if (is_any_number(left) && is_any_number(right))
+        return numbers_operate(vm, operation, left, right);
     if (operation == OPERATOR_ADD && is_list(left) && is_list(right))
         return list_value(list_concat(vm, as_list(left), as_list(right)));
     if (operation == OPERATOR_ADD && is_map(left) && is_map(right)) {

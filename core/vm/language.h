@@ -12,7 +12,7 @@ typedef enum {
     FAULT_ARGUMENT_COUNT, /* A closure or native; the number given. */
     FAULT_ARGUMENT_TYPE,  /* A native; the bad value. `position` says which, from 0. */
     FAULT_NOT_CLASS,      /* What `new` was given. */
-    FAULT_NO_CONSTRUCTOR, /* The class. Only where constructors are required. */
+    FAULT_NO_CONSTRUCTOR, /* The class. Only if it `needs_constructor`. */
     FAULT_UNDEFINED,      /* The name of a variable that is unset. */
     FAULT_NO_RECEIVER,    /* A method that was called unbound used its receiver. */
     FAULT_OPERAND,        /* A non-boolean for AND or OR, or a non-number for RANGE, INCREMENT or
@@ -70,33 +70,28 @@ struct Language {
      * exact past that (see whole.h), or else infinity. */
     double exact_limit;
 
-    bool empty_is_true;         /* 0, [] and {} are true. */
-    bool indexes_bytes;         /* Else a string's `characters` says when that is the same. */
-    bool reads_leniently;       /* An absent key gives nil. Otherwise -1 indexes the last item. */
-    bool keys_are_fields;       /* Every string key hides a map method. */
-    bool lenient_calls;         /* Extra arguments are dropped; see also task_call_back. */
-    bool requires_constructor;  /* `new` fails without one. */
-    bool evaluates_value_first; /* In `a[i] = v` and `a.b = v`. */
-    bool has_strict_logic;      /* `and` and `or` take booleans only. */
-    bool refuses_zero_divisor;  /* `operate` then gets those. */
-    /* A loop over a map gets [key, value], and two loop variables unpack any item. Lists are read
-     * to their current end. Otherwise the variables are key and value, a loop over a list stops at
-     * the length that it began with, and the ends of a counted loop are cut to whole numbers. */
-    bool iterates_items;
+    /* Of numbers, strings, lists and maps, the types whose empty value is false. A number is empty
+     * when it is zero. */
+    TypeSet false_when_empty;
+    TypeSet walked_directly; /* The types that a for-in walks as they are, without `iterable`. */
 
     TypeInfo types[VISIBLE_TYPE_COUNT];
     const Library *libraries; /* All other rows, for completion and the reference. Ends in {0}. */
 
     /* Defines the globals of a new state. */
     void (*open)(Vm *vm);
+    /* Sets `needs_constructor` and `keys_are_fields` of each new class, as the language has them.
+     */
+    void (*prepare_class)(Class *class);
     /* Gives a function of no arguments that runs `source` in its module. Raises ERROR_SYNTAX. */
     Closure *(*compile)(Vm *vm, Source *source, ChunkKind kind);
 
     /* Raises the language's own error. */
     void (*fail)(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position);
-    /* An operator, for all but two numbers, or two strings joined or compared. A unary one has
-     * NIL on the right, and NOT_EQUAL arrives as EQUAL. Unless a class has an `==` member, the
-     * engine itself compares with nil, and two values of one type. IN may always arrive. */
+    /* An operator, unless the engine has done it: that is, for two strings joined or compared, and
+     * for two numbers but for `/` and `%` with a zero on the right. A unary operator has NIL on
+     * the right, and NOT_EQUAL arrives as EQUAL. Unless a class has an `==` member, the engine
+     * itself compares with nil, and two values of one type. IN may always arrive. */
     Value (*operate)(Vm *vm, Operator operation, Value left, Value right);
     /* Indexing, in every case: the run loop skips these only for an item or key that exists, and
      * for storing under a string or a number that is not NaN. The second gives the assignment's
@@ -107,8 +102,8 @@ struct Language {
     Member (*find_member)(Vm *vm, Value receiver, String *name, Access access);
     /* The method that calling a non-function runs, with it as receiver. Raises if there is none. */
     Value (*find_call_method)(Vm *vm, Value callee);
-    /* What a for-in over a non-list walks: a list, map, string or range, or else something to
-     * call until it gives nil. */
+    /* What a for-in walks in place of a subject that is not `walked_directly`: a list, map, string
+     * or range, or else something to call until it gives nil. */
     Value (*iterable)(Vm *vm, Value subject);
     /* Appends what `...items` stands for, when it is not a list. */
     void (*spread)(Vm *vm, List *list, Value items, bool as_arguments);

@@ -52,9 +52,9 @@ struct Vm {
     Stack stack;
     bool wants_checkpoint;    /* The heap asks for a collection, or the run for a pause. */
     bool wants_sample;        /* Translated code must leave. It reads this and the last as one. */
-    bool empty_is_true;       /* Copied from the language. */
     bool has_equals_operator; /* Some class overloads `==`. */
-    double exact_limit;       /* Copied from the language. */
+    TypeSet false_when_empty; /* This and the next are copied from the language. */
+    double exact_limit;
     Budget budget;
     Heap heap;
     Switches switches;

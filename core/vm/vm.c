@@ -71,7 +71,7 @@ Vm *vm_new(const VmOptions *options) {
     vm->heap.total = vm->heap.state_size = size;
     vm->language = options->language;
     vm->exact_limit = options->language->exact_limit;
-    vm->empty_is_true = options->language->empty_is_true;
+    vm->false_when_empty = options->language->false_when_empty;
     vm->host = options->host;
     vm->host_context = options->extra_size ? vm + 1 : options->host_context;
     vm->heap.limit = SIZE_MAX;

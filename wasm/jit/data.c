@@ -5,7 +5,7 @@
  * are its whole part, and anything negative, huge or not a number is far out of range. */
 static void require_position(Translation *translation) {
     const Word *pc = translation->pc;
-    if (pc->plain == OP_GET_ITEM) {
+    if (pc->plain == OP_GET_ITEM || pc->plain == OP_PEEK_ITEM) {
         assemble_i64(&translation->out, pc->c);
     } else {
         read_number(translation, pc->c);
@@ -62,7 +62,7 @@ static void translate_character(Translation *translation) {
     const Vm *vm = translation->out.vm;
     require_tag(translation, translation->pc->b, TAG_STRING);
     require_position(translation);
-    if (!vm->language->indexes_bytes) {
+    if (opcode_has(translation->pc->plain, LENIENT)) {
         CODE(translation, GET(OBJECT), FIELD(I32_LOAD, String, characters), GET(OBJECT),
              FIELD(I32_LOAD, Object, length), I32_NE);
         fail_if(translation);
@@ -95,7 +95,7 @@ static void attempt(Translation *translation, void (*translate)(Translation *)) 
 
 /* An index that has met more than items asks a helper, which needs no frame, about the rest. */
 static void translate_read(Translation *translation) {
-    if (!translation->goes_on || translation->pc->plain == OP_GET_ITEM) {
+    if (!translation->goes_on || opcode_format(translation->pc->plain)[2] == 'i') {
         translate_item(translation);
         return;
     }
@@ -191,6 +191,8 @@ bool translate_data(Translation *translation) {
         if (pc->c != OPERATOR_IN) return false;
         look_up(translation);
         break;
+    case OP_PEEK_INDEX:
+    case OP_PEEK_ITEM:
     case OP_GET_INDEX:
     case OP_GET_ITEM: translate_read(translation); break;
     case OP_SET_INDEX:

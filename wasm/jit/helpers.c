@@ -76,8 +76,8 @@ static SlowPath slow_path_of(const Word *pc) {
     const Opcode opcode = pc->plain;
     if (opcode >= OP_ADD && opcode <= OP_OPERATE && opcode != OP_NOT) return slow_operate;
     if (opcode >= OP_JUMP_LT && opcode <= OP_JUMP_NOT_LE) return slow_compare;
-    if (opcode == OP_FOR_NEXT || opcode == OP_FOR_NEXT_PAIR) return loop_advance;
-    if (opcode == OP_GET_INDEX || opcode == OP_GET_ITEM) return slow_get_index;
+    if (opcode_info[opcode].action == ACTION_FOR_NEXT) return loop_advance;
+    if (opcode_info[opcode].action == ACTION_GET_INDEX) return slow_get_index;
     if (opcode == OP_GET_FIELD && !pc[2].key) return member_get_slowly;
     if ((opcode >= OP_BEGIN_LIST && opcode <= OP_SPREAD) || opcode == OP_PUT_FIELD)
         return slow_execute;

@@ -23,7 +23,7 @@ static void push_is(Translation *translation, uint32_t operand, Value constant) 
 
 /* As value_is_true. Everything is read before the first branch, so both arms know the same. */
 void push_truth(Translation *translation, uint32_t operand) {
-    const bool empty_is_true = translation->out.vm->empty_is_true;
+    const bool empty_is_true = !(translation->out.vm->false_when_empty & TYPE_BIT(TYPE_LIST));
     read_value(translation, operand);
     CODE(translation, TEE(BITS), I64_CONST, 48, I64_SHR_U, I32_OF_I64);
     assemble_i32(&translation->out, TAG_SPECIAL);
@@ -135,7 +135,7 @@ static void translate_next(Translation *translation) {
     read_value(translation, position);
     CODE(translation, I32_OF_I64, TEE(INDEX), GET(OBJECT), FIELD(I32_LOAD, Object, length),
          I32_LT_U);
-    if (!translation->out.vm->language->iterates_items) {
+    if (!opcode_has(pc->plain, TAKES_ITEMS)) {
         CODE(translation, GET(INDEX));
         read_value(translation, position + sizeof(Value));
         CODE(translation, I32_OF_I64, I32_LT_U, I32_AND);
@@ -144,13 +144,13 @@ static void translate_next(Translation *translation) {
     open_block(translation, IF, INNER_LABEL);
     CODE(translation, GET(INDEX), SMALL(1), I32_ADD, I64_OF_U32);
     write_value(translation, position);
-    if (pc->plain == OP_FOR_NEXT_PAIR) {
+    if (pc->plain == OP_FOR_KEY_VALUE) {
         CODE(translation, GET(INDEX), F64_OF_I32);
         write_number(translation, pc->b);
     }
     CODE(translation, GET(OBJECT), FIELD(I32_LOAD, List, items), GET(INDEX), SMALL(3), I32_SHL,
          I32_ADD, I64_LOAD, 0, 0);
-    write_value(translation, pc->plain == OP_FOR_NEXT ? pc->b : pc->c);
+    write_value(translation, pc->plain == OP_FOR_KEY_VALUE ? pc->c : pc->b);
     jump(translation, BR);
     close_block(translation);
     translation->known = at_end;
@@ -161,7 +161,7 @@ static void translate_start(Translation *translation) {
     require_tag(translation, pc->a, TAG_LIST);
     CODE(translation, I64_CONST, 0);
     write_value(translation, pc->a + sizeof(Value));
-    if (translation->out.vm->language->iterates_items) assemble_i32(&translation->out, MAX_LENGTH);
+    if (!pc->b) assemble_i32(&translation->out, MAX_LENGTH);
     else CODE(translation, GET(OBJECT), FIELD(I32_LOAD, Object, length));
     CODE(translation, I64_OF_U32);
     write_value(translation, pc->a + 2 * sizeof(Value));
@@ -169,7 +169,7 @@ static void translate_start(Translation *translation) {
 
 static void require_count_end(Translation *translation, uint32_t operand) {
     require_number(translation, operand);
-    if (translation->out.vm->language->iterates_items) return;
+    if (!translation->pc->c) return;
     read_number(translation, operand);
     CODE(translation, TEE(NUMBER), F64_TRUNC, GET(NUMBER), F64_NE);
     fail_if(translation);
@@ -195,9 +195,8 @@ bool translate_jump(Translation *translation) {
         require_tag(translation, pc->b, TAG_LIST);
         copy_register(translation, pc->a, pc->b);
         return true;
-    case OP_FOR_NEXT_PAIR:
-        if (translation->out.vm->language->iterates_items) return false;
-        /* fall through */
+    case OP_FOR_VALUE:
+    case OP_FOR_KEY_VALUE:
     case OP_FOR_NEXT: translate_next(translation); return true;
     case OP_FOR_START: translate_start(translation); /* fall through */
     case OP_JUMP: jump(translation, BR); return true;

@@ -7,7 +7,7 @@
 
 Value look_up_item(Vm *vm, const Word *pc, Value *base) {
     if (pc->plain == OP_OPERATE) return contains_quickly(vm, REGISTER(pc->b), REGISTER(pc[1].d));
-    return index_quickly(vm, REGISTER(pc->b), &REGISTER(pc->c));
+    return index_quickly(vm, REGISTER(pc->b), &REGISTER(pc->c), opcode_has(pc->plain, LENIENT));
 }
 
 Value compute_in_c(const Vm *vm, const void *subject, Value *base) {

@@ -21,7 +21,8 @@ Node *ghost_parse_simple(Parser *parser) {
     ghost_advance(parser);
     Node *value = ghost_parse_expression(parser);
     parser->gives_value = false;
-    if (token.kind == TOKEN_ASSIGN) return node_assign(&parser->tree, token.span, target, value);
+    if (token.kind == TOKEN_ASSIGN)
+        return node_with(node_assign(&parser->tree, token.span, target, value), NODE_VALUE_FIRST);
     Operator operation = OPERATOR_ADD + (token.kind - TOKEN_PLUS_ASSIGN);
     return node_update(&parser->tree, token.span, operation, target, value);
 }
@@ -101,8 +102,10 @@ Node *ghost_parse_pattern(Parser *parser) {
     for (; pick; pick = pick->next) {
         span = pick->name.span;
         Node *whole = node_name(tree, span, held);
-        Node *part = is_list ? node_index(tree, span, whole, node_constant(tree, span, pick->key))
-                             : node_member(tree, span, whole, as_string(pick->key));
+        Node *part =
+            is_list ? node_with(node_index(tree, span, whole, node_constant(tree, span, pick->key)),
+                                NODE_IS_LENIENT)
+                    : node_member(tree, span, whole, as_string(pick->key));
         draft_add(&draft, ghost_store(parser, USE_ASSIGN, pick->name, part));
     }
     return draft_finish(&parser->tree, &draft, NULL);

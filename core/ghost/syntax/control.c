@@ -89,11 +89,12 @@ static Node *parse_for_in(Parser *parser, Span span, Token name, Scope *scope) {
     Node *subject = ghost_parse_expression(parser);
     ghost_expect(parser, TOKEN_CLOSE_PAREN);
     if (!has_key && subject->kind == NODE_PRIMITIVE && subject->primitive == &ghost_range_primitive)
-        node_make_range(subject, true);
+        node_make_range(node_with(subject, NODE_CUTS_ENDS), true);
     names_open(&parser->names, scope);
     Node *first = ghost_receive(parser, scope, name);
     Node *second = has_key ? ghost_receive(parser, scope, second_name) : NULL;
-    return node_for_in(&parser->tree, span, first, second, subject, parse_loop_body(parser));
+    Node *loop = node_for_in(&parser->tree, span, first, second, subject, parse_loop_body(parser));
+    return node_with(loop, NODE_KEEPS_LENGTH);
 }
 
 Node *ghost_parse_for(Parser *parser) {

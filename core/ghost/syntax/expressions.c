@@ -130,7 +130,7 @@ static Node *parse_index(Parser *parser, Node *receiver) {
     Span span = ghost_advance(parser)->span;
     Node *index = ghost_parse_expression(parser);
     ghost_expect(parser, TOKEN_CLOSE_BRACKET);
-    return node_index(&parser->tree, span, receiver, index);
+    return node_with(node_index(&parser->tree, span, receiver, index), NODE_IS_LENIENT);
 }
 
 static Node *parse_member(Parser *parser, Node *receiver, bool may_call) {
@@ -248,7 +248,8 @@ static Node *parse_binary(Parser *parser, Node *left) {
     Node *right = parse_level(parser, infixes[token.kind].level + 1);
     if (token.kind == TOKEN_RANGE)
         return node_primitive(tree, token.span, &ghost_range_primitive, left, right, NULL);
-    return node_binary(tree, token.span, infixes[token.kind].operation, left, right);
+    Node *node = node_binary(tree, token.span, infixes[token.kind].operation, left, right);
+    return node->kind == NODE_LOGICAL ? node_with(node, NODE_IS_STRICT) : node;
 }
 
 static Node *parse_infixes(Parser *parser, Node *left, Level lowest) {

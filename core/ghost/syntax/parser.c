@@ -104,6 +104,7 @@ Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
     Tree *tree = &parser.tree;
     module_forget_unused_names(vm, source->module);
     tree_begin(tree, vm, source);
+    tree->function->drops_extra_arguments = true;
     scanner_begin(&parser.scanner, tree, ghost_spellings, TOKEN_KIND_COUNT);
     names_begin(&parser.names, tree, kind != CHUNK_SCRIPT);
     ghost_advance(&parser);

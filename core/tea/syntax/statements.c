@@ -114,8 +114,8 @@ static Node *finish_unpacking_for(Parser *parser, Span span, Node *subject) {
     define_unpacked(parser, parser->block->bindings, NULL, node_name(tree, span, item));
     block_add(parser, parse_loop_body(parser));
     Node *body = block_end(parser);
-    return node_block(tree, outer,
-                      node_for_in(tree, span, node_name(tree, span, item), NULL, subject, body));
+    Node *loop = node_for_in(tree, span, node_name(tree, span, item), NULL, subject, body);
+    return node_block(tree, outer, node_with(loop, NODE_TAKES_ITEMS));
 }
 
 static Node *parse_for_in(Parser *parser, Span span, TokenKind keyword) {
@@ -136,7 +136,8 @@ static Node *parse_for_in(Parser *parser, Span span, TokenKind keyword) {
     Node *first_name = reveal_name(parser, first);
     Node *second_name = second ? reveal_name(parser, second) : NULL;
     Node *body = parse_loop_body(parser);
-    block_add(parser, node_for_in(tree, span, first_name, second_name, subject, body));
+    Node *loop = node_for_in(tree, span, first_name, second_name, subject, body);
+    block_add(parser, node_with(loop, NODE_TAKES_ITEMS));
     return block_end(parser);
 }
 

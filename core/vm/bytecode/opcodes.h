@@ -84,6 +84,13 @@ enum {
     TAKES_STEP = 8, /* From the budget. Every loop has one such instruction. */
     ENDS_PATH = 16, /* The instruction after it does not run next. */
     CALLS = 32,     /* The callee's frame covers the registers after the arguments. */
+    /* Of an index: an absent key or item gives nil, no position is negative, and a string is read
+     * by characters. Otherwise -1 is the last item, a string is read by bytes, and the language
+     * reports what is absent. */
+    LENIENT = 64,
+    /* Of a for-in: a map gives [key, value], and two variables unpack each item. Otherwise a map
+     * gives its values, and two variables take a key or position and its value. */
+    TAKES_ITEMS = 128,
 };
 
 /* Each row: name, format, meaning, action, the Operator that it applies to its inputs, traits. */
@@ -155,13 +162,15 @@ enum {
     X(JUMP_FALSE, "1--J", "jump if R[a] is false", TEST, NONE, NEGATED) \
     X(JUMP_SET, "1--J", "jump if R[a] is set", TEST_SET, NONE, 0) \
     COMPARING_OPCODES(X) \
-    X(COUNT_START, "uu-", "check that R[a] and R[b] can be the ends of a counted loop", COUNT_START, NONE, 0) \
+    X(COUNT_START, "uun", "check that R[a] and R[b] can be the ends of a counted loop; if c, cut them to whole numbers", COUNT_START, NONE, 0) \
     X(COUNT_LT, "u2-J", "R[a] += 1; take a step; jump if R[a] < R[b]", COUNT, LESS, TAKES_STEP) \
     X(COUNT_LE, "u2-J", "R[a] += 1; take a step; jump if R[a] <= R[b]", COUNT, LESS_EQUAL, TAKES_STEP) \
     X(ITERABLE, "d1-", "R[a] = what a loop over R[b] walks", ITERABLE, NONE, 0) \
-    X(FOR_START, "s--J", "begin to walk R[a], with state in the next two registers; jump", FOR_START, NONE, ENDS_PATH) \
-    X(FOR_NEXT, "ld-J", "take a step; if R[a] has more, R[b] = the next item and jump", FOR_NEXT, NONE, TAKES_STEP) \
-    X(FOR_NEXT_PAIR, "lddJ", "take a step; if R[a] has more, R[b], R[c] = the next pair and jump", FOR_NEXT, NONE, TAKES_STEP) \
+    X(FOR_START, "sn-J", "begin to walk R[a], with state in the next two registers; if b, stop at its present length; jump", FOR_START, NONE, ENDS_PATH) \
+    X(FOR_NEXT, "ld-J", "take a step; if R[a] has more, R[b] = the next item and jump", FOR_NEXT, NONE, TAKES_STEP | TAKES_ITEMS) \
+    X(FOR_NEXT_PAIR, "lddJ", "take a step; if R[a] has more, R[b], R[c] = the next pair and jump", FOR_NEXT, NONE, TAKES_STEP | TAKES_ITEMS) \
+    X(FOR_VALUE, "ld-J", "take a step; if R[a] has more, R[b] = the next value and jump", FOR_NEXT, NONE, TAKES_STEP) \
+    X(FOR_KEY_VALUE, "lddJ", "take a step; if R[a] has more, R[b], R[c] = the next key and value and jump", FOR_NEXT, NONE, TAKES_STEP) \
     X(NEW_LIST, "dvn", "R[a] = a list of the c values from R[b]", NEW_LIST, NONE, 0) \
     X(BEGIN_LIST, "d--N", "R[a] = an empty list with room for K items", FILL, NONE, 0) \
     X(APPEND, "1vn", "append the c values from R[b] to R[a]", FILL, NONE, 0) \
@@ -171,6 +180,8 @@ enum {
     X(PUT_FIELD, "12-N", "give the map R[a] the field K with the value R[b]", FILL, NONE, 0) \
     X(GET_INDEX, "d12", "R[a] = R[b][R[c]]", GET_INDEX, NONE, 0) \
     X(GET_ITEM, "d1i", "R[a] = R[b][c]", GET_INDEX, NONE, 0) \
+    X(PEEK_INDEX, "d12", "R[a] = R[b][R[c]], or nil if that is absent", GET_INDEX, NONE, LENIENT) \
+    X(PEEK_ITEM, "d1i", "R[a] = R[b][c], or nil if that is absent", GET_INDEX, NONE, LENIENT) \
     X(SET_INDEX, "312", "R[b][R[c]] = R[a]", SET_INDEX, NONE, 0) \
     X(GET_FIELD, "d1-NC", "R[a] = R[b].K", GET_FIELD, NONE, 0) \
     X(SET_FIELD, "21-NCC", "R[b].K = R[a]", SET_FIELD, NONE, 0) \

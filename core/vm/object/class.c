@@ -5,6 +5,7 @@ Class *class_new(Vm *vm, String *name) {
     Class *class = heap_allocate_zeroed(vm, TYPE_CLASS, sizeof(Class));
     class->name = name;
     class->constructor = UNSET;
+    vm->language->prepare_class(class);
     class->root_shape = shape_new_root(vm, class);
     return class;
 }

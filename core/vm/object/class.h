@@ -23,6 +23,9 @@ struct Class {
     Map *declared_fields;   /* Its keys are the names that they set. Or NULL. */
     uint32_t field_hint;    /* The most fields that an instance has had. */
     bool is_builtin;
+    bool needs_constructor; /* `new` fails if it has none. */
+    /* In its maps or instances every string key is a field, however it was written: see map.h. */
+    bool keys_are_fields;
     bool is_cached, has_cached_write; /* An inline cache may depend on its members. */
 };
 

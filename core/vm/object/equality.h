@@ -5,9 +5,11 @@
 ALWAYS_INLINE bool value_is_true(const Vm *vm, Value value) {
     if (value == TRUE_VALUE) return true;
     if (tag_of(value) == TAG_SPECIAL) return false;
-    if (is_number(value)) return as_number(value) != 0 || vm->empty_is_true;
+    if (is_number(value))
+        return as_number(value) != 0 || !(vm->false_when_empty & TYPE_BIT(TYPE_NUMBER));
     if (tag_of(value) < TAG_STRING || tag_of(value) == TAG_INSTANCE) return true;
-    return as_object(value)->length != 0 || (vm->empty_is_true && !is_string(value));
+    return as_object(value)->length != 0 ||
+           !(vm->false_when_empty & TYPE_BIT(as_object(value)->type));
 }
 
 /* Numbers, strings and pointers by value; all else by identity. */

@@ -39,6 +39,8 @@ struct Prototype {
     uint16_t first_default; /* Omitted parameters from here on arrive unset. */
     uint16_t capture_count;
     bool has_rest, is_method, is_top_level;
+    /* Too many arguments are no error. Nor are too few, when a list method calls it back. */
+    bool drops_extra_arguments;
     uint16_t *captures; /* A register of the enclosing function, or CAPTURE_OUTER + its capture. */
     Location *locations;
     Promotion *promotions;

@@ -57,14 +57,16 @@ Map *map_new_hidden(Vm *vm) {
     return map;
 }
 
+static bool keys_are_fields(const Map *map) { return map->shape->owner->keys_are_fields; }
+
 /* Where every key is a field, the methods of a map are fixed, and few keys are named like one. */
 static bool may_hide_member(Vm *vm, const Map *map, String *name) {
-    return !vm->language->keys_are_fields || map->header.type != TYPE_MAP ||
+    return !keys_are_fields(map) || map->header.type != TYPE_MAP ||
            class_find(vm, map->shape->owner, MEMBER_METHOD, name) != UNSET;
 }
 
 static void add_pair(Vm *vm, Map *map, Value key, Value value, bool is_field) {
-    const bool marks_fields = !vm->language->keys_are_fields;
+    const bool marks_fields = !keys_are_fields(map);
     if (!map->shape->may_hide_members && (marks_fields ? is_field : is_string(key)) &&
         may_hide_member(vm, map, as_string(key))) {
         map->shape = table_shape(vm, map->shape->owner, true);
@@ -78,7 +80,7 @@ NEVER_INLINE static void become_table(Vm *vm, Map *map) {
     const Shape *record = map->shape;
     const Value *slots = map->slots;
     const uint32_t count = map_count(map);
-    const bool marks_fields = !vm->language->keys_are_fields;
+    const bool marks_fields = !keys_are_fields(map);
     bool may_hide = false;
     for (uint32_t slot = 0; slot < count; slot++)
         may_hide = may_hide || may_hide_member(vm, map, record->keys[slot]);
@@ -144,7 +146,7 @@ void map_set_field(Vm *vm, Map *map, String *name, Value value) {
         add_pair(vm, map, string_value(name), value, true);
         return;
     }
-    if (!vm->language->keys_are_fields) {
+    if (!keys_are_fields(map)) {
         map->shape = table_shape(vm, map->shape->owner, true);
         pair->key |= FIELD_BIT;
     }
@@ -160,7 +162,7 @@ void map_set_field_c(Vm *vm, Map *map, const char *name, Value value) {
 bool map_has_field(Vm *vm, const Map *map, String *name) {
     if (!map->shape->is_table) return shape_find(map->shape, name) >= 0;
     const Pair *pair = pair_of(table_find(vm, map->table, string_value(name)));
-    return pair && (vm->language->keys_are_fields || pair_is_field(pair));
+    return pair && (keys_are_fields(map) || pair_is_field(pair));
 }
 
 void map_update(Vm *vm, Map *map, const Map *other) {

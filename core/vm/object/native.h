@@ -58,9 +58,6 @@ typedef struct Method {
     double (*unary)(double);
 } Method;
 
-typedef uint32_t TypeSet;
-#define TYPE_BIT(type) ((TypeSet)1 << (type))
-
 enum { CHECKED_PARAMETERS = 7 };
 
 typedef struct Native {

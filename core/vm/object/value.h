@@ -72,6 +72,9 @@ typedef enum {
     TYPE_PROTOTYPE,
 } Type;
 
+typedef uint32_t TypeSet;
+#define TYPE_BIT(type) ((TypeSet)1 << (type))
+
 /* The first eight bytes of everything on the heap. */
 typedef struct Object {
     _Alignas(Value) uint8_t type;

@@ -24,7 +24,7 @@ ALWAYS_INLINE Value enter(Vm *vm, Value *call, Value closure, Value receiver,
     Value rest = NIL;
     if (UNLIKELY(count < prototype->required_count
                      ? !may_omit
-                     : count > wanted && !prototype->has_rest && !vm->language->lenient_calls))
+                     : count > wanted && !prototype->has_rest && !prototype->drops_extra_arguments))
         vm_fail(vm, FAULT_ARGUMENT_COUNT, closure, number_value(count), 0);
     vm_charge(vm, 1);
     if (UNLIKELY(prototype->has_rest))
@@ -35,13 +35,11 @@ ALWAYS_INLINE Value enter(Vm *vm, Value *call, Value closure, Value receiver,
         call = make_call_room(vm, call, prototype);
     call[0] = closure;
     call[1] = receiver;
-    for (uint32_t index = 0; index < wanted; index++)
-        call[2 + index] =
-            LIKELY(index < count) ? arguments[index] : prototype_omitted(prototype, index);
+    for (uint32_t index = 0; index < wanted && index < count; index++)
+        call[2 + index] = arguments[index];
+    if (UNLIKELY(count < wanted)) prototype_fill_omitted(prototype, call + 2, count);
     if (UNLIKELY(prototype->has_rest)) call[2 + wanted] = rest;
-    Frame *frame = ++vm->stack.frame;
-    frame->base = call + 1;
-    frame->pc = prototype->start;
+    call_push(vm, vm->stack.frame, call)->pc = prototype->start;
     return PENDING;
 }
 
@@ -91,7 +89,7 @@ Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments,
 Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
     if (UNLIKELY(!is_closure(callee))) return vm_tail_call(vm, callee, UNSET, arguments, count);
     return enter(vm, vm->stack.frame->base + vm->stack.frame->size, callee, UNSET, arguments, count,
-                 vm->language->lenient_calls);
+                 as_closure(callee)->prototype->drops_extra_arguments);
 }
 
 enum { NEW_CLASS, NEW_INSTANCE, NEW_PROGRESS, NEW_ARGUMENTS };
@@ -114,7 +112,7 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count) 
     const Value constructor = as_class(class)->constructor;
     if (type_of(constructor) == TYPE_NATIVE)
         return vm_tail_call(vm, constructor, class, arguments, count);
-    if (constructor == UNSET && vm->language->requires_constructor)
+    if (constructor == UNSET && as_class(class)->needs_constructor)
         vm_fail(vm, FAULT_NO_CONSTRUCTOR, class, NIL, 0);
     const Value instance = instance_new(vm, as_class(class));
     Value *slots = task_begin(vm, construct_step, NEW_ARGUMENTS + count);

@@ -40,27 +40,47 @@ void task_catch(Vm *vm, bool even_fatal);
  * `vm->stack.frame->step`. */
 Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
 
-/* As vm_tail_call, for the callback of a list method: where the language has `lenient_calls`, it
- * may declare more parameters than it is given. It is given at most three. */
+/* Every call of a closure ends in call_push. `call` is where it is laid out: the closure, then the
+ * receiver, which becomes register 0, then the arguments. `caller` is the current frame. The new
+ * frame's `pc` is left unset, since the run loop keeps that in a machine register. */
+ALWAYS_INLINE Frame *call_push(Vm *vm, Frame *caller, Value *call) {
+    vm->stack.frame = caller + 1;
+    caller[1].base = call + 1;
+    return caller + 1;
+}
+
+/* Whether a call needs no more stack and passes no limit, so that call_enter can make it. Otherwise
+ * it goes the general way, through call.c. */
+ALWAYS_INLINE bool call_has_room(const Vm *vm, const Frame *caller, const Value *call,
+                                 const Prototype *callee) {
+    return LIKELY(caller < vm->stack.frame_limit &&
+                  call + callee->frame_size < vm->stack.value_limit && vm->budget.left > 0);
+}
+
+/* Takes the call's step from the budget, and pushes its frame. */
+ALWAYS_INLINE Frame *call_enter(Vm *vm, Frame *caller, Value *call) {
+    vm->budget.left--;
+    return call_push(vm, caller, call);
+}
+
+/* As vm_tail_call, for the callback of a list method, which is given at most three arguments. One
+ * that `drops_extra_arguments` may also declare more parameters than it is given. */
 Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count);
 
 ALWAYS_INLINE Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
     Frame *frame = vm->stack.frame;
     Value *call = frame->base + frame->size;
     const Prototype *prototype = is_closure(callee) ? as_closure(callee)->prototype : NULL;
-    if (UNLIKELY(!prototype || prototype->entry != count || frame >= vm->stack.frame_limit ||
-                 call + prototype->frame_size >= vm->stack.value_limit || vm->budget.left <= 0))
+    if (UNLIKELY(!prototype || prototype->entry != count ||
+                 !call_has_room(vm, frame, call, prototype)))
         return task_call_back_slowly(vm, callee, arguments, count);
-    vm->budget.left--;
     call[0] = callee;
     call[1] = UNSET;
     /* Unrolled, since a compiler would call memcpy. */
     if (count > 0) call[2] = arguments[0];
     if (count > 1) call[3] = arguments[1];
     if (count > 2) call[4] = arguments[2];
-    vm->stack.frame = ++frame;
-    frame->base = call + 1;
-    frame->pc = prototype->start;
+    call_enter(vm, frame, call)->pc = prototype->start;
     return PENDING;
 }
 

@@ -35,14 +35,22 @@ NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value 
     const Map *map = is_map(subject) ? as_map(subject) : snapshot_entries(vm, subject);
     if (!map_next_inline(map, &position, &entry)) return PENDING;
     state[LOOP_POSITION] = position;
-    if (pc->plain == OP_FOR_NEXT_PAIR) {
+    if (pc->plain == OP_FOR_NEXT_PAIR || pc->plain == OP_FOR_KEY_VALUE) {
         REGISTER(pc->b) = entry.key;
         REGISTER(pc->c) = entry.value;
-    } else if (vm->language->iterates_items) {
+    } else if (pc->plain == OP_FOR_NEXT) {
         REGISTER(pc->b) = list_value(list_from(vm, (const Value[]){entry.key, entry.value}, 2));
     } else {
         REGISTER(pc->b) = entry.value;
     }
+    return go_round(vm, pc);
+}
+
+NEVER_INLINE static Value take_byte(Vm *vm, const Word *pc, Value *base, Value *state) {
+    const String *string = as_string(state[LOOP_SUBJECT]);
+    if (state[LOOP_POSITION] >= string_length(string)) return PENDING;
+    const uint8_t byte = (uint8_t)string->bytes[state[LOOP_POSITION]++];
+    take_item(vm, pc, base, string_value(string_of_byte(vm, byte)));
     return go_round(vm, pc);
 }
 
@@ -69,12 +77,9 @@ NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *st
         item = state[LOOP_POSITION];
         if (!range_reaches(as_range(subject), as_number(item))) return PENDING;
         state[LOOP_POSITION] = number_value(as_number(item) + as_range(subject)->step);
-    } else if (type == TYPE_STRING || type == TYPE_LIST) {
-        if (state[LOOP_POSITION] >= as_object(subject)->length) return PENDING;
-        const Value position = state[LOOP_POSITION]++;
-        item = type == TYPE_LIST
-                   ? as_list(subject)->items[position]
-                   : string_value(string_of_byte(vm, (uint8_t)as_string(subject)->bytes[position]));
+    } else if (type == TYPE_LIST) {
+        if (state[LOOP_POSITION] >= list_length(as_list(subject))) return PENDING;
+        item = as_list(subject)->items[state[LOOP_POSITION]++];
     } else if (intrinsic_of(subject) == INTRINSIC_NEXT && !vm->tracer) {
         vm_charge(vm, 1);
         Value call[] = {subject, UNSET};
@@ -91,15 +96,6 @@ Value loop_advance(Vm *vm, Word *pc, Value *base) {
     Value *state = &REGISTER(pc->a);
     const Value subject = state[LOOP_SUBJECT];
     if (is_map(subject) || is_snapshot(subject)) return take_entry(vm, pc, base, state);
-    if (is_string(subject) && state[LOOP_POSITION] < string_length(as_string(subject)) &&
-        pc->plain == OP_FOR_NEXT) {
-        const String *character =
-            vm->strings.bytes[(uint8_t)as_string(subject)->bytes[state[LOOP_POSITION]]];
-        if (character) {
-            state[LOOP_POSITION]++;
-            REGISTER(pc->b) = string_value(character);
-            return go_round(vm, pc);
-        }
-    }
+    if (is_string(subject)) return take_byte(vm, pc, base, state);
     return advance_other(vm, pc, base, state);
 }

@@ -17,15 +17,9 @@ static Value operate_equal(Vm *vm, Operator operation, Value left, Value right) 
 }
 
 Value vm_operate(Vm *vm, Operator operation, Value left, Value right) {
-    if (is_string(left) && is_string(right) && operation != OPERATOR_IN) {
-        if (operation == OPERATOR_ADD)
-            return string_value(string_join(vm, as_string(left), as_string(right)));
-        if (is_comparison(operation)) {
-            vm_charge_bytes(vm, string_length(as_string(left)));
-            const int order = string_compare(as_string(left), as_string(right));
-            return boolean_value(order_satisfies(number_order(order, 0), operation));
-        }
-    }
+    if (is_string(left) && is_string(right) &&
+        (operation == OPERATOR_ADD || is_comparison(operation)))
+        return strings_operate(vm, operation, as_string(left), as_string(right));
     if (operation == OPERATOR_INCREMENT || operation == OPERATOR_DECREMENT) {
         if (!is_any_number(left)) vm_fail(vm, FAULT_OPERAND, left, NIL, operation);
         right = number_value(operation == OPERATOR_INCREMENT ? 1 : -1);
@@ -34,7 +28,7 @@ Value vm_operate(Vm *vm, Operator operation, Value left, Value right) {
     const bool is_unary = operation == OPERATOR_NEGATE || operation == OPERATOR_BIT_NOT;
     const bool divides = operation == OPERATOR_DIVIDE || operation == OPERATOR_MODULO;
     if (is_any_number(left) && (is_unary || is_any_number(right)) && operation != OPERATOR_IN &&
-        !(divides && as_number(right) == 0 && vm->language->refuses_zero_divisor))
+        !(divides && as_number(right) == 0))
         return numbers_operate(vm, operation, left, right);
     if (operation >= OPERATOR_EQUAL && operation <= OPERATOR_SAME)
         return operate_equal(vm, operation, left, right);

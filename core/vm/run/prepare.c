@@ -22,7 +22,7 @@ static Handler fusion_of(uint32_t first, uint32_t second, uint32_t third) {
 }
 
 static bool is_traced(Opcode opcode) {
-    return opcode == OP_GET_INDEX || opcode == OP_GET_ITEM || opcode == OP_SET_INDEX ||
+    return opcode_info[opcode].action == ACTION_GET_INDEX || opcode == OP_SET_INDEX ||
            opcode == OP_NEW_LIST || opcode == OP_END_LIST;
 }
 
@@ -33,13 +33,23 @@ static const Word *successor(const Word *pc, const Word *end) {
     return pc->plain == OP_RETURN || next == end ? pc : next;
 }
 
+/* Some opcodes differ from another only off their fast path, and so can use its fused handlers. */
+static Opcode fuses_as(Opcode opcode) {
+    switch (opcode) {
+    case OP_PEEK_INDEX: return OP_GET_INDEX;
+    case OP_PEEK_ITEM: return OP_GET_ITEM;
+    case OP_FOR_VALUE: return OP_FOR_NEXT;
+    default: return opcode;
+    }
+}
+
 static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
     if (vm->tracer) return is_traced(pc->plain) ? HANDLER_TRACED : pc->plain;
     if (HAS_TIER || !OPTIMIZING(vm)) return pc->plain;
-    uint8_t run[4] = {pc->plain};
+    uint8_t run[4] = {fuses_as(pc->plain)};
     for (size_t index = 1; index < COUNT_OF(run); index++) {
         pc = successor(pc, end);
-        run[index] = pc->plain;
+        run[index] = fuses_as(pc->plain);
     }
     Handler fused = fusion_of(run[0], run[1], run[2]);
     /* A pair must not break up a triple. */

@@ -18,8 +18,7 @@ ALWAYS_INLINE bool run_can_call_in_place(const Vm *vm, uint32_t count) {
     if (!OPTIMIZING(vm) || UNLIKELY(!is_closure(*call))) return false;
     const Prototype *prototype = as_closure(*call)->prototype;
     return LIKELY(prototype->entry == count && count <= FEW_ARGUMENTS &&
-                  vm->stack.frame < vm->stack.frame_limit &&
-                  call + prototype->frame_size < vm->stack.value_limit && vm->budget.left > 0 &&
+                  call_has_room(vm, vm->stack.frame, call, prototype) &&
                   vm->stack.host_depth < MAX_HOST_DEPTH);
 }
 
@@ -30,13 +29,10 @@ ALWAYS_INLINE bool run_call_in_place(Vm *vm, uint32_t count) {
     const uint32_t slot = frame->size - count - 1;
     Value *call = frame->base + slot;
     Word *code = as_closure(*call)->prototype->code;
-    vm->budget.left--;
-    vm->stack.frame = frame + 1;
+    call_enter(vm, frame, call)->pc = code;
     frame->pc = (Word *)&halt_code;
     frame->result = (int32_t)(slot * sizeof(Value));
     frame->size = slot + 1;
-    frame[1].pc = code;
-    frame[1].base = call + 1;
     /* The receiver pushes the arguments along. Unrolled, since a compiler would call memmove. */
     if (count > 3) call[5] = call[4];
     if (count > 2) call[4] = call[3];

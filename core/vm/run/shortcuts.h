@@ -24,13 +24,13 @@ ALWAYS_INLINE uint64_t position_of(const Value *index) {
 }
 
 /* A character of a string, an entry of a map or a list's last item, or UNSET if the language must
- * be asked. */
-SHORTCUT Value index_quickly(Vm *vm, Value receiver, const Value *index) {
+ * be asked. `is_lenient` is the instruction's trait LENIENT. */
+SHORTCUT Value index_quickly(Vm *vm, Value receiver, const Value *index, bool is_lenient) {
     if (is_string(receiver)) {
         const String *string = as_string(receiver);
         const uint64_t position = position_of(index);
         if (position >= string_length(string) ||
-            !(vm->language->indexes_bytes || string->characters == string_length(string)))
+            (is_lenient && string->characters != string_length(string)))
             return UNSET;
         const String *character = vm->strings.bytes[(uint8_t)string->bytes[position]];
         return character ? string_value(character) : UNSET;
@@ -39,10 +39,10 @@ SHORTCUT Value index_quickly(Vm *vm, Value receiver, const Value *index) {
         const Value *place = map_find(vm, as_map(receiver), *index);
         if (place) return *place;
         const bool is_plain_key = is_string(*index) || as_number(*index) == as_number(*index);
-        return is_plain_key && vm->language->reads_leniently ? NIL : UNSET;
+        return is_plain_key && is_lenient ? NIL : UNSET;
     }
     const List *list = as_list(receiver);
-    const bool is_last = *index == number_value(-1) && !vm->language->reads_leniently;
+    const bool is_last = *index == number_value(-1) && !is_lenient;
     return is_list(receiver) && is_last && list_length(list) ? list->items[list_length(list) - 1]
                                                              : UNSET;
 }

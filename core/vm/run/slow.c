@@ -26,7 +26,7 @@ static Value operate(Vm *vm, uint32_t operation, Value left, Value right) {
 Value slow_operate(Vm *vm, Word *pc, Value *base) {
     const Value left = REGISTER(pc->b);
     if (pc->plain == OP_ADD && is_string(left) && is_string(REGISTER(pc->c)))
-        return string_value(string_join(vm, as_string(left), as_string(REGISTER(pc->c))));
+        return strings_operate(vm, OPERATOR_ADD, as_string(left), as_string(REGISTER(pc->c)));
     const OpcodeInfo *info = &opcode_info[pc->plain];
     if (info->format[2] != 'o') return operate(vm, info->operation, left, REGISTER(pc->c));
     const Value right = pc->c == OPERATOR_NEGATE || pc->c == OPERATOR_BIT_NOT ? NIL
@@ -50,10 +50,8 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
     const Value right = opcode_has(pc->plain, CONSTANT_RIGHT) ? pc[2].value : REGISTER(pc->b);
     const Operator test = opcode_info[pc->plain].operation;
     if (test <= OPERATOR_LESS_EQUAL && is_string(left) && is_string(right)) {
-        vm_charge_bytes(vm, string_length(as_string(left)));
-        const int limit = test == OPERATOR_LESS_EQUAL;
         branch(vm, vm->stack.frame, pc,
-               boolean_value(string_compare(as_string(left), as_string(right)) < limit));
+               strings_operate(vm, test, as_string(left), as_string(right)));
         return PENDING;
     }
     if (is_any_number(left) && is_any_number(right)) {
@@ -71,7 +69,7 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
 }
 
 static Value index_operand(const Word *pc, const Value *base) {
-    return pc->plain == OP_GET_ITEM ? number_value(pc->c) : REGISTER(pc->c);
+    return opcode_format(pc->plain)[2] == 'i' ? number_value(pc->c) : REGISTER(pc->c);
 }
 
 Value slow_get_index(Vm *vm, Word *pc, Value *base) {
@@ -122,10 +120,10 @@ static Value read_global(Vm *vm, Global *global) {
     return value;
 }
 
-static void start_count(Vm *vm, Value *start, Value *end) {
+static void start_count(Vm *vm, Value *start, Value *end, bool cuts_ends) {
     if (!is_any_number(*start) || !is_any_number(*end))
         vm_fail(vm, FAULT_OPERAND, is_any_number(*start) ? *end : *start, NIL, OPERATOR_RANGE);
-    if (vm->language->iterates_items) return;
+    if (!cuts_ends) return;
     if (is_number(*start)) *start = number_value(trunc(as_number(*start)) + 0.0);
     if (is_number(*end)) *end = number_value(trunc(as_number(*end)));
     whole_start_count(vm, start, end);
@@ -151,8 +149,12 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
         vm_fail(vm, pc[1].value == NIL ? FAULT_NO_RECEIVER : FAULT_UNDEFINED, pc[1].value, NIL, 0);
     case OP_CHECK_BOOLEAN: vm_fail(vm, FAULT_OPERAND, *a, NIL, pc->c);
     case OP_CHECK_LENGTH: vm_fail(vm, FAULT_UNPACK, *a, NIL, pc->b);
-    case OP_COUNT_START: start_count(vm, a, &REGISTER(pc->b)); break;
-    case OP_ITERABLE: note_slow(pc); return vm->language->iterable(vm, REGISTER(pc->b));
+    case OP_COUNT_START: start_count(vm, a, &REGISTER(pc->b), pc->c); break;
+    case OP_ITERABLE:
+        note_slow(pc);
+        if (vm->language->walked_directly & TYPE_BIT(type_of(REGISTER(pc->b))))
+            return REGISTER(pc->b);
+        return vm->language->iterable(vm, REGISTER(pc->b));
     case OP_FOR_START:
         note_slow(pc);
         loop_start(vm, a);

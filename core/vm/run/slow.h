@@ -25,5 +25,5 @@ enum { LOOP_SUBJECT, LOOP_POSITION, LOOP_LIMIT };
 
 /* FOR_START, for anything but a list. */
 void loop_start(Vm *vm, Value *state);
-/* The slow path of FOR_NEXT and FOR_NEXT_PAIR, once they have taken their step. */
+/* The slow path of each ACTION_FOR_NEXT, once it has taken its step. */
 Value loop_advance(Vm *vm, Word *pc, Value *base);

@@ -18,9 +18,7 @@ STEP step_CLOSURE(Cursor *at) {
 }
 
 ALWAYS_INLINE bool has_room(const Cursor *at, const Prototype *callee) {
-    const Vm *vm = at->vm;
-    return LIKELY(at->frame < vm->stack.frame_limit &&
-                  &RA + callee->frame_size < vm->stack.value_limit && vm->budget.left > 0);
+    return call_has_room(at->vm, at->frame, &RA, callee);
 }
 
 /* Whether `callee` is a closure that can take the arguments as they lie. */
@@ -38,9 +36,8 @@ STEP enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint3
         prototype_fill_omitted(prototype, call + 2, at->pc->b);
     await_in(at, words, result);
     call[0] = closure;
-    at->vm->budget.left--;
-    at->vm->stack.frame = ++at->frame;
-    at->frame->base = at->base = call + 1;
+    at->frame = call_enter(at->vm, at->frame, call);
+    at->base = call + 1;
     return go_to(at, start);
 }
 

@@ -47,7 +47,7 @@ STEP step_GET_INDEX(Cursor *at) {
 
 STEP step_OTHER_INDEX(Cursor *at) {
     note_slow(at->pc);
-    const Value found = index_quickly(at->vm, RB, &RC);
+    const Value found = index_quickly(at->vm, RB, &RC, at->pc->plain == OP_PEEK_INDEX);
     return found == UNSET ? slowly(at, slow_get_index, at->pc->a) : set_a(at, found, 1);
 }
 
@@ -56,6 +56,9 @@ STEP step_GET_ITEM(Cursor *at) {
     return set_a(at, as_list(RB)->items[at->pc->c], 1);
 }
 
+STEP step_PEEK_INDEX(Cursor *at) { return step_GET_INDEX(at); }
+STEP step_PEEK_ITEM(Cursor *at) { return step_GET_ITEM(at); }
+
 STEP step_SET_INDEX(Cursor *at) {
     const uint64_t position = position_of(&RC);
     if (!has_item(RB, position)) return TO_OTHER_STORE;
@@ -63,11 +66,7 @@ STEP step_SET_INDEX(Cursor *at) {
     return advance(at, 1);
 }
 
-STEP step_OTHER_STORE(Cursor *at) {
-    await_in(at, 1, at->pc->a);
-    const Value result = slow_set_index(at->vm, at->pc, at->base);
-    return is_undisturbed(at) ? advance(at, 1) : finish(at, result);
-}
+STEP step_OTHER_STORE(Cursor *at) { return slowly_in_place(at, slow_set_index, 1); }
 
 /* The cache holds a record's shape, or else the key of a type whose length is being read. */
 STEP step_GET_FIELD(Cursor *at) {

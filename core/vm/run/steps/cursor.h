@@ -112,6 +112,16 @@ STEP finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
     return advance(at, words);
 }
 
+/* `slowly`, for a slow path that is common and seldom pushes a frame: it is called from here, and
+ * its result goes to operand a unless it chooses otherwise. */
+STEP slowly_in_place(Cursor *at, SlowPath path, uint32_t words) {
+    await_in(at, words, at->pc->a);
+    const Value result = path(at->vm, at->pc, at->base);
+    if (!is_undisturbed(at)) return finish(at, result);
+    if (result != PENDING) OPERAND(at->frame->result) = result;
+    return advance(at, words);
+}
+
 /* Ends an instruction that has saved `pc` and allocated. */
 STEP advance_or_stop(Cursor *at, uint32_t words) {
     return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : advance(at, words);

@@ -57,7 +57,7 @@ STEP step_TICK(Cursor *at) { return is_out_of_budget(at) ? TO_OUT_OF_BUDGET : ad
 STEP step_COUNT_START(Cursor *at) {
     if (UNLIKELY(fabs(NA) >= LARGEST_PLAIN_START)) return execute_slowly(at);
     const bool are_whole = (double)position_of(&RA) == NA && (double)position_of(&RB) == NB;
-    return check(at, are_whole || (at->vm->language->iterates_items && !isunordered(NA, NB)), 1);
+    return check(at, are_whole || (!at->pc->c && !isunordered(NA, NB)), 1);
 }
 
 STEP count(Cursor *at, bool is_inclusive) {
@@ -79,7 +79,7 @@ STEP step_FOR_START(Cursor *at) {
     if (!is_list(state[LOOP_SUBJECT])) return execute_slowly(at);
     const uint32_t length = list_length(as_list(state[LOOP_SUBJECT]));
     state[LOOP_POSITION] = 0;
-    state[LOOP_LIMIT] = at->vm->language->iterates_items ? MAX_LENGTH : length;
+    state[LOOP_LIMIT] = at->pc->b ? length : MAX_LENGTH;
     return jump(at);
 }
 
@@ -87,7 +87,6 @@ STEP walk_list(Cursor *at, bool gives_position) {
     if (is_out_of_budget(at)) return TO_OUT_OF_BUDGET;
     Value *state = &RA;
     if (UNLIKELY(!is_list(state[LOOP_SUBJECT]))) return TO_WALK_SLOWLY;
-    if (gives_position && at->vm->language->iterates_items) return TO_WALK_SLOWLY;
     const List *list = as_list(state[LOOP_SUBJECT]);
     const Value position = state[LOOP_POSITION];
     if (UNLIKELY(position >= list_length(list) || position >= state[LOOP_LIMIT]))
@@ -99,7 +98,11 @@ STEP walk_list(Cursor *at, bool gives_position) {
 }
 
 STEP step_FOR_NEXT(Cursor *at) { return walk_list(at, false); }
-STEP step_FOR_NEXT_PAIR(Cursor *at) { return walk_list(at, true); }
+STEP step_FOR_VALUE(Cursor *at) { return walk_list(at, false); }
+STEP step_FOR_KEY_VALUE(Cursor *at) { return walk_list(at, true); }
+STEP step_FOR_NEXT_PAIR(Cursor *at) {
+    return is_out_of_budget(at) ? TO_OUT_OF_BUDGET : TO_WALK_SLOWLY;
+}
 
 STEP step_WALK_SLOWLY(Cursor *at) {
     note_slow(at->pc);

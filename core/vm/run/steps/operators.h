@@ -18,7 +18,8 @@ STEP set_exact(Cursor *at, double number, uint32_t words) {
     return advance(at, words);
 }
 
-/* A language may refuse a zero divisor. The compiler never makes one a constant operand. */
+/* What a zero divisor means is for the language to say. The compiler never makes one a constant
+ * operand. */
 STEP divide(Cursor *at, double dividend, double divisor, uint32_t words) {
     return LIKELY(fabs(divisor) > 0) ? set_number(at, dividend / divisor, words)
                                      : TO_OPERATE_SLOWLY;
@@ -79,16 +80,13 @@ STEP step_OPERATE(Cursor *at) {
 STEP step_OPERATE_SLOWLY(Cursor *at) {
     note_slow(at->pc);
     const uint32_t words = opcode_length(at->pc->plain);
-    await_in(at, words, at->pc->a);
+    at->frame->pc = at->pc + words;
     Word *next = tag_of(RB) <= TAG_OBJECT ? whole_run(at->vm, at->pc, at->base) : NULL;
     if (next) {
         at->frame->pc = next;
         return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : go_to(at, next);
     }
-    return finish_in(at, &RA, words, slow_operate(at->vm, at->pc, at->base));
+    return slowly_in_place(at, slow_operate, words);
 }
 
-STEP step_INTERPOLATE(Cursor *at) {
-    await_in(at, 1, at->pc->a);
-    return finish_in(at, &RA, 1, slow_interpolate(at->vm, at->pc, at->base));
-}
+STEP step_INTERPOLATE(Cursor *at) { return slowly_in_place(at, slow_interpolate, 1); }
