@@ -69,7 +69,7 @@ struct Vm {
     const Translator *translator; /* Or NULL. */
     bool has_lost_write;          /* A write failed when there was no script to raise it in. */
     bool has_read_input;          /* Standard input is past its start. */
-    bool is_host_passive;         /* The host promises to set no variable while a script runs. */
+    bool is_host_passive; /* It sets variables only within a script's own calls, if at all. */
 
     Map *globals; /* Name to Global: the built-ins and whatever the host adds. */
     Map *modules; /* Name or canonical path to Module. */
