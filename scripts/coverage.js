@@ -34,6 +34,22 @@ function runTests() {
 
 /** @typedef {{ ran: boolean, taken: boolean[] }} Line */
 
+/**
+ * The numbers of the lines that assertions take up. Their branches are left out, since a test that
+ * passes can take only one way.
+ * @param {string} path
+ */
+function assertingLines(path) {
+  const numbers = new Set();
+  let isInside = false;
+  for (const [index, text] of readFileSync(join(root, path), "utf8").split("\n").entries()) {
+    isInside ||= /^\s*ASSERT\(/.test(text);
+    if (isInside) numbers.add(index + 1);
+    isInside &&= !text.includes(";");
+  }
+  return numbers;
+}
+
 /** A header's lines are in many objects, and count as reached if they are in any. */
 function readCounts() {
   /** @type {Map<string, Map<number, Line>>} */
@@ -50,10 +66,12 @@ function readCounts() {
       if (!path.startsWith("core/")) continue;
       const known = files.get(path) ?? new Map();
       files.set(path, known);
+      const asserting = assertingLines(path);
       for (const { line_number, count, branches } of lines) {
         const line = known.get(line_number) ?? { ran: false, taken: [] };
         known.set(line_number, line);
         line.ran ||= count > 0;
+        if (asserting.has(line_number)) continue;
         for (const [index, branch] of branches.entries()) line.taken[index] ||= branch.count > 0;
       }
     }

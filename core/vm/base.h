@@ -25,6 +25,18 @@
 #define HAS_TIER 0
 #endif
 
+/* States what the code relies on. Only a testing build evaluates it, so it must have no effects.
+ * Wasm has nowhere to print, but its trap comes with a stack trace. */
+#if !defined(STEEP_TESTING)
+#define ASSERT(condition) ((void)sizeof(!(condition)))
+#elif defined(__wasm__)
+#define ASSERT(condition) ((condition) ? (void)0 : __builtin_trap())
+#else
+#undef NDEBUG
+#include <assert.h>
+#define ASSERT(condition) assert(condition)
+#endif
+
 /* A testing build can switch each optimisation off and can stress the collector. It can also
  * isolate objects: each then has an allocation to itself, which a sanitizer can guard and an
  * allocator can refuse. In any other build these tests fold away. */
