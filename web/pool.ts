@@ -85,21 +85,25 @@ export class Pool implements MachineSource {
    * Calls `start`, which makes a state. When thousands come at once they queue here, before their
    * time limits begin, so that the event loop turns and those that end early make room.
    */
-  async admit<T>(start: () => T): Promise<Awaited<T>> {
-    if (!IS_WORKERD && (this.#queue.length > 0 || this.#mustWait())) {
-      await new Promise<void>((resolve) => {
-        if (this.#queue.push(resolve) === 1) void this.#drain();
-      });
-    }
+  admit<T>(start: () => T | Promise<T>): T | Promise<T> {
+    if (IS_WORKERD || (this.#queue.length === 0 && !this.#mustWait())) return this.#timed(start);
+    const turn = new Promise<void>((resolve) => {
+      if (this.#queue.push(resolve) === 1) void this.#drain();
+    });
+    return turn.then(() => this.#timed(start));
+  }
+
+  #timed<T>(start: () => T): T {
     const startedAt = performance.now();
     try {
-      return start() as Awaited<T>;
+      return start();
     } finally {
       this.#busyMs += performance.now() - startedAt;
     }
   }
 
   async #drain(): Promise<void> {
+    await undefined; // For `admit` to finish with the first caller.
     while (this.#queue.length > 0) {
       if (this.#isCrowded()) {
         await provokeCollection();
@@ -108,7 +112,7 @@ export class Pool implements MachineSource {
         await nextTurn();
         this.#busyMs = 0;
       }
-      // The caller keeps its place until it has started, so that no second drain begins.
+      // The caller keeps its place until it has started, a microtask from now.
       await this.#queue[0]();
       this.#queue.shift();
     }

@@ -395,7 +395,7 @@ export class Session {
 
 /** For just before wasm reads the message, as a ref may be disposed of while one waits. */
 function refuseDisposed(message: Message | undefined): SteepError | undefined {
-  if (!message?.attached.some(isDisposed)) return undefined;
+  if (!message?.attached.length || !message.attached.some(isDisposed)) return undefined;
   return new SteepError("usage", "this function or ref has been disposed of");
 }
 

@@ -124,7 +124,10 @@ void steep_set_limits(tea_State *T, const steep_Limits *limits) {
     T->has_limits = limits != NULL;
     bool was_cancelled = T->vm.budget.cancelled;
     vm_begin_run(&T->vm);
-    if (was_cancelled) steep_cancel(T);
+    if (!was_cancelled) return;
+    /* The next step must see it, or a loop that sets limits would never get to a check. */
+    steep_cancel(T);
+    T->vm.budget.left = T->vm.budget.granted = 0;
 }
 
 void steep_cancel(tea_State *T) { T->vm.budget.cancelled = true; }

@@ -1,6 +1,7 @@
 /* statements.c: blocks, conditionals and loops. A loop's test is at its bottom, so that each pass
  * takes one jump. */
 #include "compiler/generate.h"
+#include "compiler/recovery.h"
 
 void compile_block(Emitter *emitter, Node *node, Register to) {
     if (node->scope) open_scope(emitter, node->scope);
@@ -9,6 +10,7 @@ void compile_block(Emitter *emitter, Node *node, Register to) {
         emit_location(emitter, statement);
         emit_occasional_tick(emitter);
         compile_into(emitter, statement, statement->next ? DISCARD : to);
+        if (statement->next) emit_recovery(emitter, statement);
     }
 }
 

@@ -77,7 +77,7 @@ void tree_error_too_deep(Tree *tree, Span span) {
 }
 
 void tree_descend_within(Tree *tree, Span span, uint32_t most) {
-    enum { LEVELS_BETWEEN_PROBES = 32 };
+    enum { LEVELS_BETWEEN_PROBES = 8 };
     const Host *host = tree->vm->host;
     if (++tree->depth > most ||
         (tree->depth % LEVELS_BETWEEN_PROBES == 0 && host->has_stack && !host->has_stack(tree->vm)))

@@ -122,7 +122,12 @@ for (const language of LANGUAGES) {
 
     it("let one run drop what fills the heap and use the room", async () => {
       const fills = ["all = [all, 1, 2, 3]", `all.${append}([1, 2, 3])`];
-      const drops = ["all = []", "function f(a, b, c) {} f(1, 2, all)\nall = 0"];
+      const drops = [
+        `${declare}t = [all]\nt = 0\nall = 0`,
+        `all = all.${SAY[language].length}`,
+        "all = []",
+        "function f(a, b, c) {} f(1, 2, all)\nall = 0",
+      ];
       for (const memoryBytes of [MIB / 4, MIB, 8 * MIB]) {
         for (const [fill, drop] of fills.flatMap((fill) => drops.map((drop) => [fill, drop]))) {
           const steep = await createSteep({ language, limits: { memoryBytes } });

@@ -33,6 +33,20 @@ static void limits_start_again_at_each_call(tea_State *T) {
         "function f(n) { return n ? f(n - 1) + 1 : 0 }\nassert(f(40) and not pcall(f, 60)[0])");
 }
 
+static void renew_limits(tea_State *T) { steep_set_limits(T, &(steep_Limits){.steps = 100000}); }
+
+static void changing_the_limits_puts_off_no_check(tea_State *T) {
+    define(T, "renew", renew_limits, 0, 0);
+    define(T, "cancel", steep_cancel, 0, 0);
+    check_stops(T, (steep_Limits){0}, "while { renew(); cancel() }", STEEP_STOP_CANCELLED);
+}
+
+static void one_run_can_empty_a_full_heap_and_use_it(tea_State *T) {
+    steep_set_limits(T, &(steep_Limits){.memory_bytes = 8 << 20});
+    CHECK(run(T, "main", "var all = 'x'.repeat(5e6); 'y'.repeat(5e6)") == TEA_ERROR_MEMORY);
+    CHECK_RUNS("[all].len; all = nil; 'y'.repeat(5e6); 1");
+}
+
 static void the_host_is_not_limited_between_calls(tea_State *T) {
     static const double zeros[100000];
     steep_set_limits(T, &(steep_Limits){.steps = 1000});
@@ -71,5 +85,6 @@ static void a_sandbox_has_no_way_out(tea_State *outside) {
     tea_close(T);
 }
 
-RUN_TESTS(nothing_catches_a_limit, limits_start_again_at_each_call,
+RUN_TESTS(nothing_catches_a_limit, changing_the_limits_puts_off_no_check,
+          one_run_can_empty_a_full_heap_and_use_it, limits_start_again_at_each_call,
           the_host_is_not_limited_between_calls, a_sandbox_has_no_way_out)

@@ -21,6 +21,8 @@ static bool passes_limit(const Vm *vm, uint64_t old_size, uint64_t new_size) {
 }
 
 RAISES static void refuse(Vm *vm, bool by_limit) {
+    enum { MOST_RECOVERIES = 16 };
+    if (heap_is_crowded(vm, vm->heap.total)) vm->heap.recoveries_left = MOST_RECOVERIES;
     vm->heap.needs_full_collection = vm->wants_checkpoint = true;
     if (by_limit && vm->heap.limit != SIZE_MAX)
         vm_throw(vm, ERROR_MEMORY_LIMIT, string_value(vm->strings.over_memory_limit));

@@ -64,6 +64,11 @@ ALWAYS_INLINE Value block_value(const void *block) {
 }
 ALWAYS_INLINE void *as_block(Value value) { return as_object(value) + 1; }
 
+/* Whether dropping data could make a real difference to a heap that holds this much. */
+ALWAYS_INLINE bool heap_is_crowded(const Vm *vm, size_t bytes) {
+    return bytes > vm->heap.limit / 4;
+}
+
 /* Memory that the limit counts and the caller frees, by asking for size 0. NULL if refused. */
 void *heap_try_resize(Vm *vm, void *memory, size_t old_size, size_t new_size);
 /* The same, but collects and tries again, and then raises. */

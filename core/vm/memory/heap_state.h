@@ -55,5 +55,6 @@ typedef struct Heap {
     ObjectStack remembered, gray;
     WeakLists weak;
     uint8_t epoch;
+    uint8_t recoveries_left; /* Extra collections allowed since it filled: see recovery.h. */
     bool needs_full_collection, has_deferred, had_emergency, is_saying_farewell;
 } Heap;
