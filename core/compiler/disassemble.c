@@ -1,4 +1,4 @@
-/* disassemble.c: decoding each instruction by its format. */
+/* disassemble.c: listing a function's instructions, and those of the functions within it. */
 #include "compiler/disassemble.h"
 
 #include "vm/bytecode/decoder.h"
@@ -41,10 +41,18 @@ static void add_constant(Vm *vm, Buffer *text, Value constant) {
     }
 }
 
-static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Word *pc, char letter,
-                     const Word *word) {
-    const unsigned size = sizeof(Value);
-    switch (letter) {
+static void add_operand(Vm *vm, Buffer *text, const Prototype *prototype,
+                        const Instruction *instruction, Operand operand) {
+    const Word *word = &operand.word;
+    switch (operand.letter) {
+    case '-':
+    case 'C': return;
+    case 'n':
+    case 'i': buffer_format(vm, text, "%u", operand.number); break;
+    case 'o': /* Any other opcode names its operator. */
+        if (instruction->opcode != OP_OPERATE) return;
+        buffer_add_c(vm, text, operator_symbol(instruction->operation));
+        break;
     case 'N':
     case 'K': add_constant(vm, text, word->value); break;
     case 'J': buffer_format(vm, text, "-> %d", (int)(word->target - prototype->code)); break;
@@ -52,8 +60,9 @@ static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Wor
     case 'P': buffer_add_string(vm, text, prototype_title(vm, word->prototype)); break;
     case 'M': buffer_add_c(vm, text, word->method->name); break;
     case 'R':
-        buffer_format(vm, text, pc->plain == OP_INVOKE && pc->b ? "r%u r%u" : "r%u", word->d / size,
-                      word->e / size);
+        buffer_format(vm, text, instruction->listed_count ? "r%u r%u" : "r%u",
+                      instruction->inputs[instruction->input_count - 1].source,
+                      instruction->first_listed);
         break;
     case 'S':
         buffer_add_byte(vm, text, '{');
@@ -61,25 +70,17 @@ static void add_word(Vm *vm, Buffer *text, const Prototype *prototype, const Wor
             buffer_format(vm, text, "%s%p", key ? ", " : "", word->shape->keys[key]);
         buffer_add_byte(vm, text, '}');
         break;
-    default: return;
+    default: buffer_format(vm, text, "r%u", operand.number);
     }
     buffer_add_byte(vm, text, ' ');
 }
 
 static String *describe_operands(Vm *vm, const Prototype *prototype, const Word *pc) {
-    const char *format = opcode_format(pc->plain);
-    const unsigned operands[] = {pc->a, pc->b, pc->c};
+    const Instruction instruction = instruction_decode(pc);
     Buffer text = {0};
-    for (size_t index = 0; index < COUNT_OF(operands); index++) {
-        const unsigned operand = operands[index];
-        if (is_register_letter(format[index]))
-            buffer_format(vm, &text, "r%u ", operand / (unsigned)sizeof(Value));
-        if (format[index] == 'n' || format[index] == 'i') buffer_format(vm, &text, "%u ", operand);
-        if (format[index] == 'o' && pc->plain == OP_OPERATE)
-            buffer_format(vm, &text, "%s ", operator_symbol(operand));
-    }
-    for (size_t word = 1; format[word + 2]; word++)
-        add_word(vm, &text, prototype, pc, format[word + 2], pc + word);
+    Operand operand;
+    for (uint32_t index = 0; (operand = instruction_operand(pc, index)).letter; index++)
+        add_operand(vm, &text, prototype, &instruction, operand);
     if (text.length) text.length--;
     return buffer_finish(vm, &text);
 }
@@ -97,15 +98,17 @@ static Value list_function(Vm *vm, const Prototype *prototype, Position *positio
     List *instructions = list_new(vm, 0);
     for (uint32_t offset = 0; offset < prototype->code_length;) {
         const Word *pc = prototype->code + offset;
+        const Instruction instruction = instruction_decode(pc);
         const Span span = prototype_location(prototype, offset)->span;
         *position = source_locate_from(prototype->source, *position, span.start);
         vm_charge(vm, 16 + position->line_span.end - position->line_span.start);
         const Value fields[] = {number_value(offset), number_value(position->line),
-                                string_value(string_intern_c(vm, opcode_name(pc->plain))),
+                                string_value(string_intern_c(vm, opcode_name(instruction.opcode))),
                                 string_value(describe_operands(vm, prototype, pc))};
         list_append(vm, instructions, record_of(vm, "offset\0line\0op\0operands\0", fields));
-        if (pc->plain == OP_CLOSURE) list_append(vm, waiting, object_value(pc[1].prototype));
-        offset += opcode_length(pc->plain);
+        if (instruction.action == ACTION_CLOSURE)
+            list_append(vm, waiting, object_value(instruction.subject.prototype));
+        offset = (uint32_t)(instruction.next - prototype->code);
     }
     const Value fields[] = {string_value(prototype_title(vm, prototype)), number_value(first_line),
                             list_value(instructions)};

@@ -1,7 +1,11 @@
-/* formula.c: translating bytecode into terms, by following each path with a term in place of the
- * value in each register. Only the `plain` opcodes are read. */
+/* formula.c: deriving a formula from a callback's bytecode.
+ *
+ * It runs the code symbolically: each register holds the number of a term in place of a value. A
+ * conditional jump copies that state and follows both ways, so paths never join again. Whatever
+ * has no term, such as a store or a loop, ends its path with TERM_GIVE_UP. */
 #include "list/formula.h"
 
+#include "vm/bytecode/decoder.h"
 #include "vm/run/stack.h"
 
 enum { MOST_REGISTERS = 32, UNKNOWN = UINT8_MAX, MOST_FAILURES = 24, MOST_INSTRUCTIONS = 512 };
@@ -20,8 +24,7 @@ typedef struct Path {
     uint8_t variable; /* The term that the formula's variable holds. */
 } Path;
 
-#define AT(operand) path.registers[(operand) / sizeof(Value)]
-
+/* Gives the term's number. An equal term that is already on the path is used again. */
 static uint8_t add_term(Derivation *derivation, Path *path, TermKind kind, uint32_t detail,
                         uint8_t left, uint8_t right, Value word) {
     if (left == UNKNOWN || right == UNKNOWN || derivation->count == MAX_TERMS) {
@@ -49,22 +52,39 @@ static uint8_t add_leaf(Derivation *derivation, Path *path, TermKind kind, uint3
 
 static uint8_t add_arithmetic(Derivation *derivation, Path *path, Operator operation, uint8_t left,
                               uint8_t right) {
-    /* A total goes on the left if it can: see `is_fold`. */
+    /* Turn x + total into total + x, and likewise for *, so that `is_fold` has one pattern to
+     * match. The total is the first argument, which is bit 0 of `uses`. */
     bool swaps = (operation == OPERATOR_ADD || operation == OPERATOR_MULTIPLY) &&
                  right != UNKNOWN && derivation->terms[right].uses & 1;
     return add_term(derivation, path, TERM_ARITHMETIC, operation, swaps ? right : left,
                     swaps ? left : right, 0);
 }
 
-static uint8_t add_call(Derivation *derivation, Path *path, const Word *pc, uint8_t callee) {
+static uint8_t add_constant(Derivation *derivation, Path *path, Value constant) {
+    return add_leaf(derivation, path, TERM_CONSTANT, 0, constant);
+}
+
+/* A term that is worked out from just one other. */
+static uint8_t add_unary(Derivation *derivation, Path *path, TermKind kind, uint8_t operand,
+                         Value word) {
+    return add_term(derivation, path, kind, 0, operand, NIL_TERM, word);
+}
+
+static uint8_t add_call(Derivation *derivation, Path *path, const Instruction *call,
+                        uint8_t callee) {
     uint8_t arguments = NIL_TERM;
-    for (size_t at = pc->b; at--;) {
-        size_t source = pc->plain == OP_INVOKE && !at ? pc[2].e / sizeof(Value)
-                                                      : pc->a / sizeof(Value) + 2 + at;
-        arguments =
-            add_term(derivation, path, TERM_ARGUMENT, 0, path->registers[source], arguments, 0);
-    }
+    for (uint32_t index = call->listed_count; index--;)
+        arguments = add_term(derivation, path, TERM_ARGUMENT, 0,
+                             path->registers[instruction_listed(call, index)], arguments, 0);
     return add_term(derivation, path, TERM_CALL, 0, callee, arguments, 0);
+}
+
+static uint8_t input_term(Derivation *derivation, Path *path, const Instruction *instruction,
+                          uint32_t index) {
+    if (index >= instruction->input_count) return NIL_TERM;
+    const Input input = instruction->inputs[index];
+    return input.source == NO_REGISTER ? add_constant(derivation, path, input.constant)
+                                       : path->registers[input.source];
 }
 
 static void follow(Derivation *derivation, Path path);
@@ -87,169 +107,157 @@ static void add_fork(Derivation *derivation, Operator test, uint8_t left, uint8_
     }
 }
 
-static void add_jump(Derivation *derivation, Path path, const Word *pc) {
-    /* From JUMP_LT on they come in pairs, of which the second jumps unless its test holds. */
-    static const uint8_t tests[] = {OPERATOR_LESS,          OPERATOR_LESS_EQUAL, OPERATOR_EQUAL,
-                                    OPERATOR_LESS,          OPERATOR_LESS_EQUAL, OPERATOR_GREATER,
-                                    OPERATOR_GREATER_EQUAL, OPERATOR_EQUAL,      OPERATOR_EQUAL};
-    Operator test = pc->plain == OP_JUMP_SET ? OPERATOR_EQUAL : OPERATOR_NOT;
-    bool jumps_if_holds = pc->plain == OP_JUMP_FALSE;
-    uint8_t right = NIL_TERM;
-    if (pc->plain == OP_JUMP_SET) right = add_leaf(derivation, &path, TERM_CONSTANT, 0, UNSET);
-    if (pc->plain >= OP_JUMP_LT) {
-        test = tests[(pc->plain - OP_JUMP_LT) / 2];
-        jumps_if_holds = (pc->plain - OP_JUMP_LT) % 2 == 0;
-        right = pc->plain < OP_JUMP_LT_K
-                    ? AT(pc->b)
-                    : add_leaf(derivation, &path, TERM_CONSTANT, 0, pc[2].value);
-    }
+/* A jump that is taken if `test` holds, or else if it fails. */
+static void add_jump(Derivation *derivation, Path path, const Word *target, bool is_taken_if_holds,
+                     Operator test, uint8_t left, uint8_t right) {
     Path jumped = path;
-    jumped.pc = pc[1].target;
-    add_fork(derivation, test, AT(pc->a), right, jumps_if_holds ? jumped : path,
-             jumps_if_holds ? path : jumped);
+    jumped.pc = target;
+    add_fork(derivation, test, left, right, is_taken_if_holds ? jumped : path,
+             is_taken_if_holds ? path : jumped);
 }
 
-/* A test whose outcome goes in a register. */
-static void add_truth(Derivation *derivation, Path path, const Word *pc) {
-    bool is_not = pc->plain == OP_NOT;
-    uint8_t left = AT(pc->b);
-    uint8_t right = is_not ? NIL_TERM : AT(pc[1].d);
-    AT(pc->a) = TRUE_TERM;
+/* A test whose outcome goes in the register `result`. */
+static void add_truth(Derivation *derivation, Path path, uint32_t result, Operator test,
+                      uint8_t left, uint8_t right) {
     Path holds = path;
-    AT(pc->a) = FALSE_TERM;
-    add_fork(derivation, is_not ? OPERATOR_NOT : pc->c, left, right, holds, path);
+    holds.registers[result] = TRUE_TERM;
+    path.registers[result] = FALSE_TERM;
+    add_fork(derivation, test, left, right, holds, path);
 }
 
-/* The outer variable that an instruction reads or writes, or TERM_GIVEN if it is of another kind.
- */
-static Term variable_in(const Word *pc) {
-    if (pc->plain >= OP_GET_GLOBAL && pc->plain <= OP_SET_GLOBAL)
-        return (Term){TERM_GLOBAL, .word.value = (uintptr_t)pc[1].global};
-    bool is_outer = pc->plain == OP_GET_OUTER || pc->plain == OP_SET_OUTER;
-    return (Term){is_outer ? TERM_CAPTURE : TERM_GIVEN, .word.value = pc->b};
+/* The outer variable that an instruction reads or writes, or TERM_GIVEN if there is none. */
+static Term variable_in(const Instruction *instruction) {
+    switch (instruction->action) {
+    case ACTION_GET_GLOBAL:
+    case ACTION_PEEK_GLOBAL:
+    case ACTION_SET_GLOBAL:
+        return (Term){TERM_GLOBAL, .word.value = (uintptr_t)instruction->subject.global};
+    case ACTION_GET_OUTER:
+    case ACTION_SET_OUTER: return (Term){TERM_CAPTURE, .word.value = instruction->number};
+    default: return (Term){TERM_GIVEN};
+    }
 }
 
-static bool assigns_outward(const Word *pc) {
-    return pc->plain == OP_SET_GLOBAL || pc->plain == OP_SET_OUTER;
+static bool assigns_outward(const Instruction *instruction) {
+    return instruction->action == ACTION_SET_GLOBAL || instruction->action == ACTION_SET_OUTER;
 }
 
+/* The term for the result of an instruction that does not branch, or UNKNOWN if it has none. `left`
+ * and `right` are its inputs. */
+static uint8_t add_result(Derivation *derivation, Path *path, const Instruction *instruction,
+                          uint8_t left, uint8_t right) {
+    const Value name = instruction->subject.value;
+    const Value global = (uintptr_t)instruction->subject.global;
+    if (instruction->listed_count > MAX_ARGUMENTS) return UNKNOWN;
+    switch (instruction->action) {
+    case ACTION_MOVE: return left;
+    case ACTION_GET_GLOBAL: return add_leaf(derivation, path, TERM_GLOBAL, false, global);
+    case ACTION_PEEK_GLOBAL: return add_leaf(derivation, path, TERM_GLOBAL, true, global);
+    case ACTION_GET_CAPTURE:
+        return add_leaf(derivation, path, TERM_CAPTURE, 0, instruction->number);
+    case ACTION_GET_OUTER:
+        left = add_leaf(derivation, path, TERM_CAPTURE, 0, instruction->number);
+        /* fall through */
+    case ACTION_GET_CELL: return add_unary(derivation, path, TERM_CELL, left, 0);
+    case ACTION_OPERATE:
+        if (instruction->operation == OPERATOR_NEGATE)
+            return add_arithmetic(derivation, path, OPERATOR_MULTIPLY, left,
+                                  add_constant(derivation, path, number_value(-1)));
+        if (instruction->operation > OPERATOR_SHIFT_RIGHT) return UNKNOWN;
+        return add_arithmetic(derivation, path, instruction->operation, left, right);
+    case ACTION_GET_INDEX: return add_term(derivation, path, TERM_ITEM, 0, left, right, 0);
+    case ACTION_GET_FIELD: return add_unary(derivation, path, TERM_FIELD, left, name);
+    case ACTION_INVOKE:
+        if (!instruction->listed_count) return add_unary(derivation, path, TERM_METHOD, left, name);
+        return add_call(derivation, path, instruction,
+                        add_unary(derivation, path, TERM_CALLEE, left, name));
+    case ACTION_CALL: /* A second input would be a receiver. */
+        return instruction->input_count == 1 ? add_call(derivation, path, instruction, left)
+                                             : UNKNOWN;
+    case ACTION_CALL_GLOBAL:
+        if (global == derivation->variable.word.value) return UNKNOWN;
+        return add_call(derivation, path, instruction,
+                        add_leaf(derivation, path, TERM_GLOBAL, false, global));
+    default: return UNKNOWN;
+    }
+}
+
+/* Adds the terms of every path that goes on from `path`. */
 static void follow(Derivation *derivation, Path path) {
-#define TERM(kind, detail, left, right, word) \
-    add_term(derivation, &path, TERM_##kind, detail, left, right, word)
-#define LEAF(kind, detail, word) add_leaf(derivation, &path, TERM_##kind, detail, word)
-#define CONSTANT(value) LEAF(CONSTANT, 0, value)
-#define ARITHMETIC(operation, left, right) add_arithmetic(derivation, &path, operation, left, right)
     while (!derivation->has_failed) {
-        const Word *pc = path.pc;
-        Opcode opcode = pc->plain;
-        path.pc += opcode_length(opcode);
+        const Instruction instruction = instruction_decode(path.pc);
+        const Word *target = instruction.target;
+        if (target && target <= path.pc) break;
+        path.pc = instruction.next;
         derivation->has_failed = ++derivation->instructions_read > MOST_INSTRUCTIONS;
-        Term variable = variable_in(pc);
+        const uint8_t left = input_term(derivation, &path, &instruction, 0);
+        const uint8_t right = input_term(derivation, &path, &instruction, 1);
+        const uint32_t result = instruction.results[0];
+        const bool is_negated = instruction.traits & NEGATED;
+        const Term variable = variable_in(&instruction);
         if (variable.kind && variable.kind == derivation->variable.kind &&
             variable.word.value == derivation->variable.word.value) {
-            if (assigns_outward(pc)) path.variable = AT(pc->a);
-            else AT(pc->a) = path.variable;
+            if (assigns_outward(&instruction)) path.variable = left;
+            else path.registers[result] = path.variable;
             continue;
         }
-        uint8_t first;
-        switch (opcode) {
-        case OP_MOVE: AT(pc->a) = AT(pc->b); continue;
-        case OP_LOAD: AT(pc->a) = CONSTANT(pc[1].value); continue;
-        case OP_GET_GLOBAL:
-        case OP_PEEK_GLOBAL:
-            AT(pc->a) = LEAF(GLOBAL, opcode == OP_PEEK_GLOBAL, (uintptr_t)pc[1].global);
-            continue;
-        case OP_GET_CAPTURE: AT(pc->a) = LEAF(CAPTURE, 0, pc->b); continue;
-        case OP_GET_OUTER:
-            first = LEAF(CAPTURE, 0, pc->b);
-            AT(pc->a) = TERM(CELL, 0, first, NIL_TERM, 0);
-            continue;
-        case OP_GET_CELL: AT(pc->a) = TERM(CELL, 0, AT(pc->b), NIL_TERM, 0); continue;
-        case OP_CHECK_SET: {
-            first = CONSTANT(UNSET);
-            uint8_t fork = TERM(TEST, OPERATOR_EQUAL, AT(pc->a), first, 0);
-            derivation->terms[fork].otherwise = LEAF(GIVE_UP, 0, 0) + 1;
+        switch (instruction.action) {
+        case ACTION_CHECK_SET: {
+            const uint8_t unset = add_constant(derivation, &path, UNSET);
+            const uint8_t fork =
+                add_term(derivation, &path, TERM_TEST, OPERATOR_EQUAL, left, unset, 0);
+            derivation->terms[fork].otherwise = add_leaf(derivation, &path, TERM_GIVE_UP, 0, 0) + 1;
             continue;
         }
-        case OP_CHECK_BOOLEAN:
-            if (AT(pc->a) != TRUE_TERM && AT(pc->a) != FALSE_TERM)
-                TERM(BOOLEAN, 0, AT(pc->a), NIL_TERM, 0);
+        case ACTION_CHECK_BOOLEAN:
+            if (left != TRUE_TERM && left != FALSE_TERM)
+                add_unary(derivation, &path, TERM_BOOLEAN, left, 0);
             continue;
-        case OP_ADD ... OP_SHIFT_RIGHT:
-            AT(pc->a) = ARITHMETIC(OPERATOR_ADD + (opcode - OP_ADD), AT(pc->b), AT(pc->c));
-            continue;
-        case OP_ADD_K ... OP_MODULO_K:
-            first = CONSTANT(pc[1].value);
-            AT(pc->a) = ARITHMETIC(OPERATOR_ADD + (opcode - OP_ADD_K), AT(pc->b), first);
-            continue;
-        case OP_K_SUBTRACT:
-        case OP_K_DIVIDE:
-            first = CONSTANT(pc[1].value);
-            AT(pc->a) = ARITHMETIC(opcode == OP_K_DIVIDE ? OPERATOR_DIVIDE : OPERATOR_SUBTRACT,
-                                   first, AT(pc->b));
-            continue;
-        case OP_NEGATE:
-            first = CONSTANT(number_value(-1));
-            AT(pc->a) = ARITHMETIC(OPERATOR_MULTIPLY, AT(pc->b), first);
-            continue;
-        case OP_GET_INDEX:
-        case OP_GET_ITEM:
-        case OP_PEEK_INDEX:
-        case OP_PEEK_ITEM:
-            first = opcode == OP_GET_ITEM || opcode == OP_PEEK_ITEM ? CONSTANT(number_value(pc->c))
-                                                                    : AT(pc->c);
-            AT(pc->a) = TERM(ITEM, 0, AT(pc->b), first, 0);
-            continue;
-        case OP_GET_FIELD: AT(pc->a) = TERM(FIELD, 0, AT(pc->b), NIL_TERM, pc[1].value); continue;
-        case OP_INVOKE:
-            if (pc->b > MAX_ARGUMENTS) break;
-            first = add_term(derivation, &path, pc->b ? TERM_CALLEE : TERM_METHOD, 0, AT(pc[2].d),
-                             NIL_TERM, pc[1].value);
-            AT(pc->c) = pc->b ? add_call(derivation, &path, pc, first) : first;
-            continue;
-        case OP_CALL:
-        case OP_CALL_GLOBAL:
-            if (pc->b > MAX_ARGUMENTS) break;
-            first = opcode == OP_CALL ? AT(pc->a) : LEAF(GLOBAL, 0, (uintptr_t)pc[1].global);
-            if (opcode == OP_CALL_GLOBAL &&
-                (uintptr_t)pc[1].global == derivation->variable.word.value)
-                break;
-            AT(pc->c) = add_call(derivation, &path, pc, first);
-            continue;
-        case OP_JUMP:
-            if (pc[1].target <= pc) break;
-            path.pc = pc[1].target;
-            continue;
-        case OP_JUMP_TRUE ... OP_JUMP_NOT_IS_K:
-            if (pc[1].target <= pc) break;
-            add_jump(derivation, path, pc);
+        case ACTION_JUMP: path.pc = target; continue;
+        case ACTION_TEST:
+            add_jump(derivation, path, target, is_negated, OPERATOR_NOT, left, NIL_TERM);
             return;
-        case OP_OPERATE:
-            if (pc->c < OPERATOR_LESS || pc->c > OPERATOR_SAME) break;
-            /* fall through */
-        case OP_NOT: add_truth(derivation, path, pc); return;
-        case OP_RETURN:
-            TERM(RETURN, 0, derivation->variable.kind ? path.variable : AT(pc->a), NIL_TERM, 0);
+        case ACTION_TEST_SET: {
+            const uint8_t unset = add_constant(derivation, &path, UNSET);
+            add_jump(derivation, path, target, false, OPERATOR_EQUAL, left, unset);
+            return;
+        }
+        case ACTION_COMPARE:
+            add_jump(derivation, path, target, !is_negated, instruction.operation, left, right);
+            return;
+        case ACTION_NOT: add_truth(derivation, path, result, OPERATOR_NOT, left, NIL_TERM); return;
+        case ACTION_OPERATE:
+            if (!is_comparison(instruction.operation)) break;
+            add_truth(derivation, path, result, instruction.operation, left, right);
+            return;
+        case ACTION_RETURN:
+            add_unary(derivation, &path, TERM_RETURN,
+                      derivation->variable.kind ? path.variable : left, 0);
             return;
         default: break;
         }
-        LEAF(GIVE_UP, 0, 0);
-        return;
+        const uint8_t term = add_result(derivation, &path, &instruction, left, right);
+        if (term == UNKNOWN) break;
+        path.registers[result] = term;
     }
+    add_leaf(derivation, &path, TERM_GIVE_UP, 0, 0);
 }
 
+/* Whether a term leaves the formula a fold: see `is_fold`. */
 static bool keeps_fold(const Term *terms, const Term *term) {
     if (term->kind == TERM_RETURN) return term->uses & 1;
     return !(term->uses & 1) || (term->kind == TERM_ARITHMETIC && !(terms[term->right].uses & 1));
 }
 
-/* One that no path returns from has no terms, and has failed already. */
-static NEVER_INLINE Formula *translate(Vm *vm, const Prototype *prototype) {
+/* If no path returns, the formula has no terms and starts with too many failures to be tried. */
+static NEVER_INLINE Formula *derive(Vm *vm, const Prototype *prototype) {
     Derivation derivation = {.count = FIRST_TERM};
     Path path = {prototype->code};
-    for (const Word *pc = path.pc; pc < path.pc + prototype->code_length;
-         pc += opcode_length(pc->plain))
-        if (assigns_outward(pc)) derivation.variable = variable_in(pc);
+    for (const Word *pc = path.pc; pc < path.pc + prototype->code_length;) {
+        const Instruction instruction = instruction_decode(pc);
+        if (assigns_outward(&instruction)) derivation.variable = variable_in(&instruction);
+        pc = instruction.next;
+    }
     memset(path.registers, UNKNOWN, sizeof path.registers);
     for (uint32_t argument = 0; argument < MAX_ARGUMENTS; argument++) {
         derivation.terms[argument].uses = (uint8_t)(1 << argument);
@@ -280,7 +288,7 @@ Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t de
         (prototype->parameter_count > argument_count || !prototype->drops_extra_arguments))
         return NULL;
     if (!prototype->formula) {
-        prototype->formula = translate(vm, prototype);
+        prototype->formula = derive(vm, prototype);
         heap_changed(vm, prototype);
     }
     return prototype->formula->failures < MOST_FAILURES ? prototype->formula : NULL;

@@ -69,6 +69,14 @@ static void read_word(Instruction *instruction, char letter, const Word *word) {
     }
 }
 
+Operand instruction_operand(const Word *pc, uint32_t index) {
+    const char letter = opcode_format(pc->plain)[index];
+    if (!letter) return (Operand){0};
+    if (index >= 3) return (Operand){letter, .word = pc[index - 2]};
+    const uint32_t operands[] = {pc->a, pc->b, pc->c};
+    return (Operand){letter, operands[index] / (is_register_letter(letter) ? sizeof(Value) : 1)};
+}
+
 Instruction instruction_decode(const Word *pc) {
     const OpcodeInfo *info = &opcode_info[pc->plain];
     Instruction instruction = {pc->plain, info->action, info->operation, info->traits,

@@ -38,6 +38,16 @@ static inline uint32_t instruction_listed(const Instruction *instruction, uint32
     return index ? instruction->listed_start + index : instruction->first_listed;
 }
 
+/* One operand as it is laid out, for a listing. `letter` is from the format: see opcodes.h. */
+typedef struct Operand {
+    char letter;
+    uint32_t number; /* Of a, b or c: the operand, with a register given by its number. */
+    Word word;       /* Of any later one. */
+} Operand;
+
+/* Counts a, b and c, and then the further words. Past the last, the letter is 0. */
+Operand instruction_operand(const Word *pc, uint32_t index);
+
 /* Whether a format's letter for a, b or c names a register. */
 static inline bool is_register_letter(char letter) {
     return letter != '-' && letter != 'n' && letter != 'i' && letter != 'o';
