@@ -32,9 +32,14 @@ const char *system_error_text(int error) {
     }
 }
 
-const char *path_for_host(Vm *vm, String *path) {
-    vm_owe_bytes(vm, (size_t)SYSTEM_CALL_STEPS * 64 + string_length(path));
+static const char *path_terminated(Vm *vm, String *path) {
+    vm_owe_bytes(vm, string_length(path));
     return memchr(path->bytes, 0, string_length(path)) ? "" : string_terminated(vm, path);
+}
+
+const char *path_for_host(Vm *vm, String *path) {
+    vm_owe_bytes(vm, (size_t)SYSTEM_CALL_STEPS * 64);
+    return path_terminated(vm, path);
 }
 
 String *path_clean(Vm *vm, const char *path, size_t length) {
@@ -74,9 +79,10 @@ String *path_beside(Vm *vm, const String *file, String *path) {
     return buffer_finish(vm, &joined);
 }
 
+/* Every run asks this of its own name, so it must leave a small step limit unspent. */
 String *path_real(Vm *vm, String *path) {
     String *real = NULL;
-    return vm->host->real_path(vm, path_for_host(vm, path), receive_string, &real) ? NULL : real;
+    return vm->host->real_path(vm, path_terminated(vm, path), receive_string, &real) ? NULL : real;
 }
 
 typedef struct Reading {
