@@ -71,6 +71,13 @@ export function causedBy(kind: ErrorKind, cause: unknown, prefix = ""): SteepErr
   return new SteepError(kind, prefix + message, { cause });
 }
 
+/** The standard gives it no type. V8 and JavaScriptCore word it one way, and Firefox another. */
+export function isStackOverflow(thrown: unknown): boolean {
+  if (!(thrown instanceof Error) || thrown instanceof SteepError) return false;
+  const { message } = thrown;
+  return message === "too much recursion" || `${message}`.startsWith("Maximum call stack size");
+}
+
 export function misuse(message: string): never {
   throw new SteepError("usage", message);
 }

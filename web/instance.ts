@@ -114,7 +114,7 @@ export class Instance implements Steep {
     const message = session.message(values, CALL_NAMES, limits);
     if (signal?.aborted) throw aborted(signal);
     const job = async () => {
-      if (session.isCrowded) await session.relieve();
+      if (session.relief.isDue) await session.relief.give();
       if (session.isDisposed || signal?.aborted) throw aborted(signal);
       this.#ready().checkStack();
       try {
@@ -147,7 +147,7 @@ export class Instance implements Steep {
       session.flush(true);
     } finally {
       if (session.isDisposed) this.dispose();
-      else if (session.isCrowded) void session.relieve();
+      else if (session.relief.isDue) void session.relief.give();
     }
   }
 

@@ -43,7 +43,7 @@ export class Scheduler {
     let result = session.perform(command, message, true, sliceEnd);
     while (result === PAUSED) {
       let reply = await this.#reply(session);
-      if (session.isCrowded) await session.relieve();
+      if (session.relief.isDue) await session.relief.give();
       // A wait that ends in a microtask has not let the event loop turn.
       if (steadyNow() >= sliceEnd) {
         await nextTurn();

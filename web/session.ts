@@ -1,14 +1,14 @@
 // One state of the engine, from its creation to a reset or disposal: commands in, calls back out.
 import { steadyNow } from "./clock.ts";
 import { type ErrorItems, type EventItems, toError, toEvent, toReply } from "./describe.ts";
-import { causedBy, type ErrorKind, misuse, SteepError } from "./error.ts";
+import { causedBy, type ErrorKind, isStackOverflow, misuse, SteepError } from "./error.ts";
 import { Errno } from "./files.ts";
-import { Gauge, provokeCollection } from "./garbage.ts";
 import { type HandleOwner, Handles, isDisposed } from "./handles.ts";
 import { Command, type Machine, type MachineSource } from "./machine.ts";
 import type { Output } from "./output.ts";
 import type { RootNames } from "./path.ts";
 import { readMessage } from "./reader.ts";
+import { Relief } from "./relief.ts";
 import { type AllLimits, DEFAULT_FILE, type Settings } from "./settings.ts";
 import { Tenancy } from "./tenancy.ts";
 import type { Stream, Trace } from "./types.ts";
@@ -33,6 +33,7 @@ export class Session {
   readonly handles: Handles;
   readonly machine: Machine;
   readonly vm: number;
+  readonly relief = new Relief(this);
   readonly #tenancy: Tenancy;
   readonly #output: Output;
   #world: World | undefined;
@@ -51,12 +52,8 @@ export class Session {
   awaited: PromiseLike<unknown> | number | undefined;
   isDisposed = false;
 
-  readonly #gauge = new Gauge();
-  #relief: Promise<void> | undefined;
-  #hasRunOutOfMemory = false;
-
   #hostCall: HostCall | undefined;
-  /** A host call that waits for `relieve`. */
+  /** A host call that waits for `relief`. */
   #heldCall: HostCall | undefined;
   #outbox: Message | undefined;
   #sentBytes = 0;
@@ -80,45 +77,16 @@ export class Session {
     return this.#tenancy.isBroken;
   }
 
+  get isUsable(): boolean {
+    return this.#tenancy.isUsable;
+  }
+
   close(): void {
     this.#tenancy.end(this);
   }
 
   #release(handle: number): void {
-    if (this.#tenancy.isUsable) this.machine.exports.release(this.vm, handle);
-  }
-
-  /** Whether functions and refs that JavaScript has dropped may be filling the heap. */
-  get isCrowded(): boolean {
-    if (this.handles.lentCount === 0 || !this.#tenancy.isUsable) return false;
-    return this.#hasRunOutOfMemory || this.#level() > 1 / 2;
-  }
-
-  #level(): number {
-    return this.#gauge.level(this.machine.exports.heapBytes(this.vm), this.#heapLimit());
-  }
-
-  /** Frees what they hold. It never rejects. */
-  relieve(): Promise<void> {
-    this.#relief ??= this.#collectBothHeaps().finally(() => {
-      this.#relief = undefined;
-    });
-    return this.#relief;
-  }
-
-  async #collectBothHeaps(): Promise<void> {
-    // The script's own garbage is much the cheaper to collect, and is often all that there is.
-    if (!this.#collect() || (!this.#hasRunOutOfMemory && this.#level() < 1 / 4)) return;
-    await provokeCollection();
-    this.handles.sweep();
-    this.#hasRunOutOfMemory = false;
-    if (this.#collect()) this.#gauge.settle(this.machine.exports.heapBytes(this.vm));
-  }
-
-  #collect(): boolean {
-    if (!this.#tenancy.isUsable || !this.machine.hasStack()) return false;
-    this.occupying(() => this.machine.exports.collect(this.vm));
-    return true;
+    if (this.isUsable) this.machine.exports.release(this.vm, handle);
   }
 
   /** Does `work` with the machine serving this session. */
@@ -141,10 +109,10 @@ export class Session {
     if (limits === this.#limits && !isForced) return;
     this.#limits = limits;
     const { timeMs, steps, outputBytes, depth } = limits;
-    this.machine.exports.limit(this.vm, timeMs, steps, this.#heapLimit(), outputBytes, depth);
+    this.machine.exports.limit(this.vm, timeMs, steps, this.heapLimit, outputBytes, depth);
   }
 
-  #heapLimit(): number {
+  get heapLimit(): number {
     const { memoryBytes } = this.#limits ?? this.settings.limits;
     return Math.max(memoryBytes - Math.max(this.#fileBytes, 0), 0);
   }
@@ -185,7 +153,7 @@ export class Session {
         const call = this.#hostCall;
         this.#hostCall = undefined;
         // A slice of time is long enough to fill the heap with the arguments of such calls.
-        if (mayWait && call !== held && this.isCrowded) this.#heldCall = call;
+        if (mayWait && call !== held && this.relief.isDue) this.#heldCall = call;
         else {
           const reply = this.#makeHostCall(call, mayWait);
           if (reply) outcome = this.#enter(Command.Reply, reply, false, pauseAt);
@@ -263,7 +231,7 @@ export class Session {
     const holders: string[] = [];
     if (this.#fileBytes > 0) holders.push(`written files take ${this.#fileBytes} bytes`);
     if (count > 0) {
-      this.#hasRunOutOfMemory = true;
+      this.relief.isUrgent = true;
       holders.push(`JavaScript holds ${count} of the script's functions and refs`);
       error.hint ??=
         "call dispose() on a function or ref when you are done with it, or use evalAsync and " +
@@ -316,7 +284,9 @@ export class Session {
     const passes =
       thrown instanceof SteepError &&
       (thrown.kind === "usage" || (thrown === this.#lastFailure && PASSING.includes(thrown.kind)));
-    return passes ? thrown : causedBy("host", thrown);
+    if (passes) return thrown;
+    // Recursion through a host function may run out of stack on either side.
+    return causedBy(this.depth > 1 && isStackOverflow(thrown) ? "depth" : "host", thrown);
   }
 
   /** Calls the user's code at a moment when the engine is in the middle of something. */

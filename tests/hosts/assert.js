@@ -30,6 +30,14 @@ const comparing = (compare) => (actual, expected, message) => {
   if (!compare(actual, expected)) fail(`${message ?? ""} got ${actual}, expected ${expected}`);
 };
 
+const checkError = (error, fields) =>
+  ok(
+    fields instanceof RegExp
+      ? fields.test(error)
+      : Object.keys(fields).every((key) => fits(error[key], fields[key])),
+    error,
+  );
+
 export default {
   fail,
   ok,
@@ -39,10 +47,14 @@ export default {
   rejects: (promise, fields) =>
     promise.then(
       () => fail("no rejection"),
-      (error) =>
-        ok(
-          Object.keys(fields).every((key) => fits(error[key], fields[key])),
-          error,
-        ),
+      (error) => checkError(error, fields),
     ),
+  throws(action, fields) {
+    try {
+      action();
+    } catch (error) {
+      return checkError(error, fields);
+    }
+    fail("nothing was thrown");
+  },
 };
