@@ -1,9 +1,9 @@
 #include "commands.h"
 #include "compiler/disassemble.h"
+#include "inspect/preview.h"
+#include "inspect/trace.h"
 #include "library/loader.h"
 #include "library/text.h"
-#include "list/preview.h"
-#include "list/trace.h"
 
 IMPORT(trace) void js_trace(const uint64_t *event);
 
@@ -101,7 +101,7 @@ static Value lend_numbers(Vm *vm, Value name, Value zero_count) {
 static Value inspect(Vm *vm, const Value *arguments) {
     Value value = vm_identified(vm, as_count(arguments[0]));
     if (value == UNSET) return UNSET;
-    return preview_new(vm, value, as_count(arguments[1]), as_count(arguments[2]));
+    return preview_new(vm, value, window_of(as_count(arguments[1]), as_count(arguments[2])));
 }
 
 static void send_event(Vm *vm, Value event, Source *source, Span span) {

@@ -1,8 +1,8 @@
 /* describe.c: errors, positions and variables, as plain lists. */
 #include "bridge.h"
 #include "ghost/language.h"
+#include "inspect/preview.h"
 #include "library/utf8.h"
-#include "list/preview.h"
 
 static Value text_or_nil(Vm *vm, const char *text) {
     return text ? string_value(string_from_c(vm, text)) : NIL;
@@ -85,7 +85,7 @@ Value describe_variables(Vm *vm, const Module *module, uint32_t max_items) {
         Value value = *((Global *)as_address(entry.value))->location;
         if (value != UNSET)
             list_append(vm, variables,
-                        LIST_OF(vm, entry.key, preview_new(vm, value, 0, max_items)));
+                        LIST_OF(vm, entry.key, preview_new(vm, value, window_of(0, max_items))));
     }
     return list_value(variables);
 }

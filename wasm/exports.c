@@ -1,6 +1,6 @@
 /* exports.c: running one command in a state, with every error caught. */
 #include "commands.h"
-#include "list/trace.h"
+#include "inspect/trace.h"
 #include "vm/run/stack.h"
 
 /* `perform` gives 0 for a pause, or the address of a message, with this bit set for an error. */

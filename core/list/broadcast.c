@@ -2,8 +2,6 @@
  * comes to it and hands the innermost rows to a vector loop. */
 #include "list/broadcast.h"
 
-#include "list/trace.h"
-
 typedef struct Axis {
     uint32_t length;
     int32_t lengths[MAX_BROADCAST_OPERANDS]; /* ABSENT for an operand with fewer axes. */
@@ -199,7 +197,7 @@ static Value apply_operator_exactly(Vm *vm, const Broadcast *job, const Value *n
 }
 
 Value list_arithmetic(Vm *vm, Operator operation, Value left, Value right, uint32_t reusable) {
-    if (UNLIKELY(vm->tracer)) trace_note_broadcast(vm);
+    OBSERVE(vm, broadcasts);
     return list_broadcast(
         vm, &(Broadcast){
                 apply_operator, apply_operator_exactly, &operation, {left, right}, 2, reusable});

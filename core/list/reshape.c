@@ -1,7 +1,6 @@
 #include "list/reshape.h"
 
 #include "list/row.h"
-#include "list/trace.h"
 
 static void charge_items(Vm *vm, uint64_t count) { vm_charge(vm, (uint32_t)(count / 8)); }
 
@@ -47,7 +46,7 @@ static void append_run(Vm *vm, List *list, const List *source, uint32_t start, u
 }
 
 List *list_take(Vm *vm, const List *list, int64_t start, int64_t step, uint32_t count) {
-    if (UNLIKELY(vm->tracer)) trace_note_stride(vm, start, step);
+    OBSERVE(vm, strides, start, step);
     List *taken = list_new_numbers(vm, count);
     if (!count) return taken;
     const Value *first = list->items + start;
@@ -80,7 +79,7 @@ List *list_chunk(Vm *vm, const List *list, uint64_t size) {
         append_run(vm, chunk, list, (uint32_t)start, count);
         list_append(vm, chunks, list_value(chunk));
     }
-    if (UNLIKELY(vm->tracer)) trace_note_stride(vm, 0, (int64_t)size);
+    OBSERVE(vm, strides, 0, (int64_t)size);
     return chunks;
 }
 
@@ -133,7 +132,7 @@ List *list_flatten(Vm *vm, const Value *items, uint32_t count) {
 
 void list_reverse(Vm *vm, List *list) {
     charge_items(vm, list_length(list));
-    if (UNLIKELY(vm->tracer)) trace_note_stride(vm, (int64_t)list_length(list) - 1, -1);
+    OBSERVE(vm, strides, (int64_t)list_length(list) - 1, -1);
     row_reverse(list->items, list->items, list_length(list));
 }
 

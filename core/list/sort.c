@@ -7,7 +7,6 @@
 
 #include "list/radix.h"
 #include "list/row.h"
-#include "list/trace.h"
 
 static bool holds_strings(const List *list) {
     for (uint32_t at = 0; at < list_length(list); at++)
@@ -68,12 +67,12 @@ typedef struct Merge {
 static NEVER_INLINE Value compare(Vm *vm, Value *slots, Value later, Value earlier) {
     Value pair[] = {later, earlier};
     ((Merge *)as_block(slots[SORT_BLOCK]))->steps_left--;
-    if (UNLIKELY(vm->tracer)) trace_note_call(vm, pair, 2);
+    OBSERVE(vm, calls_back, pair, 2);
     return task_call_back(vm, slots[SORT_COMPARATOR], pair, 2);
 }
 
 static inline bool later_goes_first(Vm *vm, const Merge *merge, Value result) {
-    if (UNLIKELY(vm->tracer)) trace_note_result(vm, result);
+    OBSERVE(vm, called_back, result);
     if (merge->answer == ANSWER_TRUE) {
         if (LIKELY(is_boolean(result))) return result == TRUE_VALUE;
         /* `a - b` is true whichever is the larger, so it would shuffle the list. */
@@ -157,7 +156,7 @@ Value list_sort_by(Vm *vm, List *list, Value comparator, Answer answer) {
     if (count < 2) return list_value(list);
     /* A sort takes a step for each call that it might need, however few it makes. */
     uint64_t steps = (uint64_t)count * (uint64_t)(33 - __builtin_clz(count));
-    if (OPTIMIZING(vm) && !vm->tracer && list_sort_by_keys(vm, list, comparator, answer, steps))
+    if (OPTIMIZING(vm) && !vm->observer && list_sort_by_keys(vm, list, comparator, answer, steps))
         return list_value(list);
 
     List *snapshot = list_from(vm, list->items, count);

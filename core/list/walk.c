@@ -1,16 +1,10 @@
 #include "list/walk.h"
 
-#include "list/trace.h"
-
 /* How far to go by plain calls after the first attempt at blocks. The gap doubles each time. */
 enum { FIRST_RETRY = 64 };
 
 ALWAYS_INLINE bool is_over(const Walk *walk) {
     return walk->position >= walk->end || walk->position >= list_length(as_list(walk->list));
-}
-
-static bool makes_list(WalkKind kind) {
-    return kind == WALK_MAP || kind == WALK_FLAT_MAP || kind == WALK_FILTER;
 }
 
 void walk_settle(Walk *walk, uint32_t position, Value item) {
@@ -21,7 +15,7 @@ void walk_settle(Walk *walk, uint32_t position, Value item) {
 }
 
 static NEVER_INLINE void attempt_blocks(Vm *vm, Walk *walk) {
-    if (OPTIMIZING(vm) && !vm->tracer) walk_in_blocks(vm, walk);
+    if (OPTIMIZING(vm) && !vm->observer) walk_in_blocks(vm, walk);
     walk->next_attempt = walk->position * 2 + FIRST_RETRY;
 }
 
@@ -29,7 +23,7 @@ ALWAYS_INLINE Value call_back(Vm *vm, Walk *walk) {
     walk->item = as_list(walk->list)->items[walk->position];
     walk->index = number_value((int32_t)walk->position);
     const Value *arguments = walk->kind == WALK_REDUCE ? &walk->outcome : &walk->item;
-    if (UNLIKELY(vm->tracer)) trace_note_call(vm, arguments, (uint32_t)walk->argument_count);
+    OBSERVE(vm, calls_back, arguments, (uint32_t)walk->argument_count);
     return task_call_back(vm, walk->callback, arguments, (uint32_t)walk->argument_count);
 }
 
@@ -54,15 +48,14 @@ ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
 }
 
 static NEVER_INLINE void note_result(Vm *vm, const Walk *walk, Value result) {
-    trace_note_result(vm, result);
-    if (makes_list(walk->kind))
-        trace_note_origin(vm, (uint32_t)walk->position, list_length(as_list(walk->outcome)));
+    vm->observer->called_back(vm, result);
+    vm->observer->walked(vm, (uint32_t)walk->position, walk->outcome);
 }
 
 static Value walk_step(Vm *vm, Value *slots, Value result) {
     Walk *walk = (Walk *)slots;
     take_result(vm, walk, result);
-    if (UNLIKELY(vm->tracer)) note_result(vm, walk, result);
+    if (UNLIKELY(vm->observer)) note_result(vm, walk, result);
     if (UNLIKELY(++walk->position == walk->next_attempt)) attempt_blocks(vm, walk);
     return is_over(walk) ? walk->outcome : call_back(vm, walk);
 }
@@ -91,11 +84,10 @@ Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_i
         .kind = kind,
         .argument_count = 1 + passes_index + (kind == WALK_REDUCE),
     };
-    /* Arguments that would only be dropped are left out, unless a trace is to show them. */
-    if (passes_index && is_closure(callback) && !vm->tracer &&
+    /* Arguments that would only be dropped are left out, unless an observer is to see them. */
+    if (passes_index && is_closure(callback) && !vm->observer &&
         as_closure(callback)->prototype->entry < start.argument_count)
         start.argument_count = as_closure(callback)->prototype->entry;
-    if (UNLIKELY(vm->tracer) && makes_list(kind)) trace_note_origin(vm, 0, 0);
     attempt_blocks(vm, &start);
     if (is_over(&start)) return start.outcome;
     Walk *walk = (Walk *)task_begin(vm, walk_step, sizeof(Walk) / sizeof(Value));

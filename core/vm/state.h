@@ -19,7 +19,7 @@ typedef enum {
     ROOT_RANDOM,
     ROOT_FILE_CLASS,
     ROOT_PATTERN_CACHE,
-    ROOT_TRACE,
+    ROOT_OBSERVER,
     ROOT_ZONES,
     ROOT_LANGUAGE,
     ROOT_COUNT,
@@ -32,12 +32,7 @@ typedef struct Args {
 
 typedef Value (*NativeFunction)(Vm *vm, Value self, Args args);
 
-/* Stands between the run loop and each list operation while tracing is on. It must call `perform`
- * with the same `self` and `args`, or arrange to, and give its result. `operation` is a built-in's
- * name, an operator, "literal", "[]" or "[]=". */
-typedef Value (*Tracer)(Vm *vm, const char *operation, NativeFunction perform, Value self,
-                        Args args);
-
+typedef struct Observer Observer;
 typedef struct Translator Translator;
 typedef struct MemberCache MemberCache;
 
@@ -65,7 +60,7 @@ struct Vm {
     void (*panic)(Vm *vm); /* Gets an error that nothing protects against. Must not return. */
     /* Runs a dying userdata's last method and says whether it had one. May be NULL. */
     bool (*farewell)(Vm *vm, Userdata *userdata);
-    Tracer tracer;
+    const Observer *observer;     /* Or NULL. */
     const Translator *translator; /* Or NULL. */
     bool has_lost_write;          /* A write failed when there was no script to raise it in. */
     bool has_read_input;          /* Standard input is past its start. */

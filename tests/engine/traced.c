@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #include "api/api.h"
+#include "inspect/trace.h"
 #include "library/json.h"
-#include "list/trace.h"
 #include "steep.h"
 
 enum { MOST_EVENTS = 300, MOST_ITEMS = 6 };

@@ -11,7 +11,7 @@
 
 #define SPECIALISED_HANDLERS(X)                                                  \
     X(TRANSLATED)      /* A way into translated code. */                         \
-    X(TRACED)          /* A list operation, while tracing. */                    \
+    X(OBSERVED)        /* Perhaps a list operation, if observed. */              \
     X(INVOKE_NATIVE)   /* A built-in method. */                                  \
     X(INVOKE_FIELD)    /* Whatever a record's field holds. */                    \
     X(INVOKE_CONSTANT) /* A static method, or a function of a library module. */ \

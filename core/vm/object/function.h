@@ -110,5 +110,3 @@ void prototype_discard_translation(Vm *vm, Prototype *prototype);
 void vm_empty_caches(Vm *vm, bool only_dead);
 /* Forgets all that has been learnt about members, after one has changed. */
 void vm_reset_code(Vm *vm);
-/* Starts tracing or, given NULL, stops it. */
-void vm_set_tracer(Vm *vm, Tracer tracer);

@@ -11,23 +11,39 @@ bool method_is_static(const Method *method) {
     return method->signature && method->signature[0] == 's';
 }
 
-static TypeSet types_named(const Vm *vm, const char *word, size_t length) {
+enum { UNCHECKED = VISIBLE_TYPE_COUNT, UNKNOWN };
+
+/* The type that the lower-case word at `word` names, or one of those two. */
+static uint32_t type_named(const char *word) {
     static const struct {
         char word[9];
         uint8_t type;
     } types[] = {
-        {"number", TYPE_NUMBER},     {"string", TYPE_STRING},     {"list", TYPE_LIST},
-        {"function", TYPE_CLOSURE},  {"map", TYPE_MAP},           {"nil", TYPE_NIL},
-        {"null", TYPE_NIL},          {"bool", TYPE_BOOLEAN},      {"boolean", TYPE_BOOLEAN},
-        {"range", TYPE_RANGE},       {"class", TYPE_CLASS},       {"module", TYPE_MODULE},
-        {"userdata", TYPE_USERDATA}, {"duration", TYPE_DURATION}, {"date", TYPE_DATE}};
+        {"number", TYPE_NUMBER},   {"string", TYPE_STRING},     {"any", UNCHECKED},
+        {"list", TYPE_LIST},       {"function", TYPE_CLOSURE},  {"map", TYPE_MAP},
+        {"nil", TYPE_NIL},         {"null", TYPE_NIL},          {"bool", TYPE_BOOLEAN},
+        {"boolean", TYPE_BOOLEAN}, {"range", TYPE_RANGE},       {"class", TYPE_CLASS},
+        {"module", TYPE_MODULE},   {"userdata", TYPE_USERDATA}, {"duration", TYPE_DURATION},
+        {"date", TYPE_DATE},       {"numbers", UNCHECKED},      {"instance", UNCHECKED}};
+    size_t length = 0;
+    while (word[length] >= 'a' && word[length] <= 'z') length++;
     for (size_t index = 0; index < COUNT_OF(types); index++) {
         const char *known = types[index].word;
-        if (known[0] != word[0] || strncmp(known, word, length) != 0 || known[length]) continue;
-        const Type type = types[index].type;
-        return type == TYPE_CLOSURE ? vm->language->function_types : TYPE_BIT(type);
+        if (known[0] == word[0] && strncmp(known, word, length) == 0 && !known[length])
+            return types[index].type;
     }
-    return ANY_TYPE;
+    return UNKNOWN;
+}
+
+bool method_has_sound_signature(const Method *method) {
+    bool is_result = false;
+    for (const char *at = method->signature; at && (at = strpbrk(at, ":|>")); at++) {
+        is_result = is_result || *at == '>';
+        const char *word = at + 1 + (at[1] == ' ');
+        if (type_named(word) == UNKNOWN && !(is_result && *word >= 'A' && *word <= 'Z'))
+            return false;
+    }
+    return true;
 }
 
 /* Reads "name: type | type" and stops at the comma or parenthesis after it. */
@@ -36,10 +52,9 @@ static TypeSet read_parameter(const Vm *vm, const char **cursor) {
     TypeSet accepted = 0;
     for (; *at && *at != ',' && *at != ')'; at++) {
         if (*at != ':' && *at != '|') continue;
-        const char *word = at + 1 + (at[1] == ' ');
-        size_t length = 0;
-        while (word[length] >= 'a' && word[length] <= 'z') length++;
-        accepted |= types_named(vm, word, length);
+        const uint32_t type = type_named(at + 1 + (at[1] == ' '));
+        if (type == TYPE_CLOSURE) accepted |= vm->language->function_types;
+        else accepted |= type == UNCHECKED ? ANY_TYPE : TYPE_BIT(type);
     }
     *cursor = at;
     return accepted ? accepted : ANY_TYPE;
@@ -83,6 +98,6 @@ Value native_call(Vm *vm, Value *call, uint32_t count) {
             vm_fail(vm, FAULT_ARGUMENT_TYPE, call[0], args.at[index], index);
     }
     const Method *method = native->method;
-    if (UNLIKELY(vm->tracer)) return vm->tracer(vm, method->name, method->body, call[1], args);
+    if (UNLIKELY(vm->observer)) return vm->observer->operate(vm, method, call[1], args);
     return method->body(vm, call[1], args);
 }

@@ -10,9 +10,11 @@
  *     "static (size?: number) -> list"          called on the class, with no receiver
  *
  * The checked types are nil, null, bool, boolean, number, string, list, map, range, class, module,
- * userdata, date, duration and function, which means the language's `function_types`. Any other
- * word accepts everything. */
+ * userdata, date, duration and function, which means the language's `function_types`. The words
+ * any, numbers and instance leave the checking to the body. Any other is a mistake, which stops the
+ * build: see scripts/tables.c. */
 #pragma once
+#include "vm/object/effect.h"
 #include "vm/object/map.h"
 
 enum { ANY_COUNT = 255 };
@@ -56,6 +58,7 @@ typedef struct Method {
     uint8_t intrinsic;
     uint8_t variant; /* For a body that serves several rows. */
     double (*unary)(double);
+    uint8_t effect : 5, place : 3; /* On its list: see effect.h. */
 } Method;
 
 enum { CHECKED_PARAMETERS = 7 };
@@ -80,6 +83,8 @@ static inline Intrinsic intrinsic_of(Value callee) {
  * may be NULL, and then only the number of arguments is checked. */
 Value native_new(Vm *vm, const Method *method, uint32_t value_count);
 
+/* Whether every type that the signature names is known. A result may also be a class, by name. */
+bool method_has_sound_signature(const Method *method);
 bool method_is_attribute(const Method *method);
 bool method_is_static(const Method *method);
 

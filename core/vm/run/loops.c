@@ -80,7 +80,7 @@ NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *st
     } else if (type == TYPE_LIST) {
         if (state[LOOP_POSITION] >= list_length(as_list(subject))) return PENDING;
         item = as_list(subject)->items[state[LOOP_POSITION]++];
-    } else if (intrinsic_of(subject) == INTRINSIC_NEXT && !vm->tracer) {
+    } else if (intrinsic_of(subject) == INTRINSIC_NEXT) {
         vm_charge(vm, 1);
         Value call[] = {subject, UNSET};
         item = as_native(subject)->method->body(vm, UNSET, (Args){call + 2, 0});

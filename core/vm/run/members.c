@@ -68,11 +68,6 @@ bool member_peek(Vm *vm, Value receiver, String *name, Access access, CachedMemb
     return true;
 }
 
-/* A tracer must see every call. */
-static Intrinsic usable_intrinsic(const Vm *vm, Value callee) {
-    return vm->tracer ? INTRINSIC_NONE : intrinsic_of(callee);
-}
-
 static Value call_accessor(Vm *vm, const CachedMember *member, Value receiver, Value value) {
     Value call[4] = {member->value, receiver};
     uint32_t count = 0;
@@ -102,7 +97,7 @@ Value member_get_slowly(Vm *vm, Word *pc, Value *base) {
     const Value receiver = REGISTER(pc->b);
     const CachedMember member = resolve(vm, receiver, as_string(pc[1].value), ACCESS_READ);
     const bool is_length = member.kind == FOUND_ACCESSOR && !has_fields(receiver) &&
-                           usable_intrinsic(vm, member.value) == INTRINSIC_LENGTH;
+                           intrinsic_of(member.value) == INTRINSIC_LENGTH;
     const bool fills = member.key && (member.kind == FOUND_FIELD || is_length);
     if (pc[2].key || !fills) note_slow(pc);
     if (fills) {
@@ -169,7 +164,9 @@ Value vm_invoke(Vm *vm, Value receiver, String *name, const Value *arguments, ui
 static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value receiver, Value callee,
                              uint32_t count) {
     const bool is_method = member->kind == FOUND_METHOD;
-    const Intrinsic intrinsic = usable_intrinsic(vm, callee);
+    /* An observer must see every call of a list's methods. */
+    const bool is_observed = vm->observer && is_list(receiver);
+    const Intrinsic intrinsic = is_observed ? INTRINSIC_NONE : intrinsic_of(callee);
     if (is_method && intrinsic == INTRINSIC_LENGTH && count == 0) return HANDLER_INVOKE_LENGTH;
     if (is_method && intrinsic == INTRINSIC_CHARACTERS && count == 0)
         return HANDLER_INVOKE_CHARACTERS;

@@ -21,7 +21,7 @@ static Handler fusion_of(uint32_t first, uint32_t second, uint32_t third) {
     }
 }
 
-static bool is_traced(Opcode opcode) {
+static bool is_observed(Opcode opcode) {
     return opcode_info[opcode].action == ACTION_GET_INDEX || opcode == OP_SET_INDEX ||
            opcode == OP_NEW_LIST || opcode == OP_END_LIST;
 }
@@ -44,7 +44,7 @@ static Opcode fuses_as(Opcode opcode) {
 }
 
 static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
-    if (vm->tracer) return is_traced(pc->plain) ? HANDLER_TRACED : pc->plain;
+    if (vm->observer) return is_observed(pc->plain) ? HANDLER_OBSERVED : pc->plain;
     if (HAS_TIER || !OPTIMIZING(vm)) return pc->plain;
     uint8_t run[4] = {fuses_as(pc->plain)};
     for (size_t index = 1; index < COUNT_OF(run); index++) {
@@ -101,18 +101,27 @@ void vm_empty_caches(Vm *vm, bool only_dead) {
     }
 }
 
-void vm_reset_code(Vm *vm) {
-    vm_empty_caches(vm, false);
-    if (!HAS_TIER) return;
+static void discard_translations(Vm *vm) {
     for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
         prototype_discard_translation(vm, prototype);
     tier_interrupt(vm);
 }
 
-void vm_set_tracer(Vm *vm, Tracer tracer) {
-    if (vm->tracer == tracer) return;
-    vm->tracer = tracer;
-    vm_reset_code(vm);
-    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
-        prototype_prepare(vm, prototype);
+void vm_reset_code(Vm *vm) {
+    vm_empty_caches(vm, false);
+    if (HAS_TIER) discard_translations(vm);
+}
+
+/* No member has changed, so the caches stay, but for those that go with a specialised handler. */
+void vm_set_observer(Vm *vm, const Observer *observer) {
+    if (vm->observer == observer) return;
+    vm->observer = observer;
+    discard_translations(vm);
+    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next) {
+        const Word *end = prototype->code + prototype->code_length;
+        for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain)) {
+            if (pc->plain == OP_INVOKE) empty_caches(vm, pc, false);
+            pc->handler = choose_handler(vm, pc, end);
+        }
+    }
 }

@@ -9,7 +9,7 @@ static Value perform_operator(Vm *vm, Value left, Args args) {
     return vm_operate(vm, (Operator)args.at[1], left, args.at[0]);
 }
 
-/* The operator rides behind the tracer's one argument. */
+/* The operator rides behind the observer's one argument. */
 static Value operate(Vm *vm, uint32_t operation, Value left, Value right) {
     if (operation & OPERANDS_SWAPPED) {
         const Value first = right;
@@ -17,10 +17,14 @@ static Value operate(Vm *vm, uint32_t operation, Value left, Value right) {
         left = first;
         operation -= OPERANDS_SWAPPED;
     }
-    if (LIKELY(!vm->tracer) || !(is_list(left) || is_list(right)) || left == NIL || right == NIL)
+    if (LIKELY(!vm->observer) || !(is_list(left) || is_list(right)) || left == NIL || right == NIL)
         return vm_operate(vm, operation, left, right);
     Value call[] = {UNSET, left, right, operation};
-    return vm->tracer(vm, operator_symbol(operation), perform_operator, left, (Args){call + 2, 1});
+    const Method row = {operator_symbol(operation), .body = perform_operator,
+                        .effect = operation == OPERATOR_ADD  ? EFFECT_JOIN
+                                  : operation == OPERATOR_IN ? EFFECT_FIND
+                                                             : EFFECT_SCAN};
+    return vm->observer->operate(vm, &row, left, (Args){call + 2, 1});
 }
 
 Value slow_operate(Vm *vm, Word *pc, Value *base) {
@@ -59,10 +63,10 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
         return PENDING;
     }
     discard_result(vm);
-    /* Only an operator method or the tracer can make the outcome wait. */
+    /* Only an operator method or an observer can make the outcome wait. */
     const bool is_plain_equality =
         pc->c % OPERANDS_SWAPPED >= OPERATOR_EQUAL && !vm->has_equals_operator;
-    if (!vm->tracer && (is_plain_equality || (is_string(left) && is_string(right))))
+    if (!vm->observer && (is_plain_equality || (is_string(left) && is_string(right))))
         return branch(vm, vm->stack.frame, pc, operate(vm, pc->c, left, right));
     task_begin(vm, branch_step, 1)[0] = (uintptr_t)pc;
     return task_await(vm, operate(vm, pc->c, left, right));
@@ -100,18 +104,24 @@ static Value perform_write(Vm *vm, Value self, Args args) {
 }
 static Value perform_literal(Vm *vm, Value self, Args args) { return self; }
 
-Value slow_traced(Vm *vm, Word *pc, Value *base) {
+static const Method literal_row = {"literal", .body = perform_literal, .effect = EFFECT_CREATE};
+static const Method read_row = {"[]", .body = perform_read, .effect = EFFECT_READ,
+                                .place = PLACE_INDEX};
+static const Method write_row = {"[]=", .body = perform_write, .effect = EFFECT_STORE,
+                                 .place = PLACE_INDEX};
+
+Value slow_observed(Vm *vm, Word *pc, Value *base) {
     Value call[4] = {UNSET, REGISTER(pc->b)};
     if (pc->plain == OP_NEW_LIST) call[1] = list_value(list_from(vm, &REGISTER(pc->b), pc->c));
     if (pc->plain == OP_NEW_LIST || pc->plain == OP_END_LIST)
-        return vm->tracer(vm, "literal", perform_literal, call[1], (Args){call + 2, 0});
+        return vm->observer->operate(vm, &literal_row, call[1], (Args){call + 2, 0});
     const bool writes = pc->plain == OP_SET_INDEX;
     if (!is_list(call[1])) return (writes ? slow_set_index : slow_get_index)(vm, pc, base);
     call[2] = index_operand(pc, base);
-    if (!writes) return vm->tracer(vm, "[]", perform_read, call[1], (Args){call + 2, 1});
+    if (!writes) return vm->observer->operate(vm, &read_row, call[1], (Args){call + 2, 1});
     call[3] = REGISTER(pc->a);
     discard_result(vm);
-    return vm->tracer(vm, "[]=", perform_write, call[1], (Args){call + 2, 2});
+    return vm->observer->operate(vm, &write_row, call[1], (Args){call + 2, 2});
 }
 
 static Value read_global(Vm *vm, Global *global) {

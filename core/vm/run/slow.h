@@ -15,7 +15,7 @@ Value slow_get_index(Vm *vm, Word *pc, Value *base);
 Value slow_set_index(Vm *vm, Word *pc, Value *base);
 Value slow_interpolate(Vm *vm, Word *pc, Value *base);
 
-Value slow_traced(Vm *vm, Word *pc, Value *base);
+Value slow_observed(Vm *vm, Word *pc, Value *base);
 /* For the instructions that are too rare to have a fast path, and the last few of the others. */
 Value slow_execute(Vm *vm, Word *pc, Value *base);
 

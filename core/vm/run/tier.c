@@ -53,7 +53,7 @@ static void add_heat(Vm *vm, Prototype *prototype, uint32_t heat, const Word *pc
     prototype->heat += heat;
     if (prototype->heat < (uint32_t)TRANSLATION_HEAT << prototype->translations) return;
     prototype->heat = 0;
-    if (!vm->translator || vm->tracer || !OPTIMIZING(vm)) return;
+    if (!vm->translator || vm->observer || !OPTIMIZING(vm)) return;
     const Span part = is_whole ? (Span){0, prototype->code_length} : find_loop(prototype, at);
     if (prototype->translations < MAX_TRANSLATIONS) prototype->translations++;
     if (!part.end) return;

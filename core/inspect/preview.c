@@ -1,4 +1,4 @@
-#include "list/preview.h"
+#include "inspect/preview.h"
 
 enum { TEXT_CHARACTERS = 80 };
 
@@ -58,11 +58,12 @@ static uint32_t add_items(Vm *vm, Map *preview, Value value, uint32_t offset, ui
     return list_length(items);
 }
 
-Value preview_new(Vm *vm, Value value, uint32_t offset, uint32_t max_items) {
+Value preview_new(Vm *vm, Value value, Window window) {
     List *queue = list_new(vm, 2);
-    Value preview = begin_preview(vm, value, queue);
-    for (uint32_t at = 0; at < list_length(queue) && (max_items || !at); at += 2)
-        max_items -= add_items(vm, as_map(queue->items[at + 1]), queue->items[at], at ? 0 : offset,
-                               max_items, queue);
+    const Value preview = begin_preview(vm, value, queue);
+    uint32_t left = window.total;
+    for (uint32_t at = 0; at < list_length(queue) && (left || !at); at += 2)
+        left -= add_items(vm, as_map(queue->items[at + 1]), queue->items[at],
+                          at ? 0 : window.offset, left < window.count ? left : window.count, queue);
     return preview;
 }
