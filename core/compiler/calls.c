@@ -6,7 +6,8 @@ static void compile_arguments(Emitter *emitter, Node *first) {
         compile_temporary(emitter, argument);
 }
 
-/* Whether the callee is a global that may as well be read after the arguments. */
+/* Whether to use CALL_GLOBAL. That reads the callee after the arguments and not before, so it is
+ * only for when no script could tell. */
 static bool calls_global(const Emitter *emitter, const Node *node) {
     const Node *callee = node->first;
     if (!OPTIMIZING(emitter->vm) || callee->kind != NODE_NAME || callee->first) return false;

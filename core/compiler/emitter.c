@@ -46,6 +46,7 @@ Word *emit(Emitter *emitter, Opcode opcode, uint32_t a, uint32_t b, uint32_t c) 
         tree_error(emitter->tree, emitter->span, NULL, "Function is too long");
     prototype->code =
         emitter_grow(emitter, prototype->code, prototype->code_length + length, sizeof(Word));
+    ASSERT((a | b | c) <= UINT16_MAX);
     Word *instruction = prototype->code + prototype->code_length;
     prototype->code_length += length;
     for (uint32_t word = 1; word < length; word++) instruction[word].value = 0;
@@ -76,6 +77,7 @@ void emit_load(Emitter *emitter, Register to, Value constant) {
 }
 
 Word *emit_jump(Emitter *emitter, Opcode opcode, uint32_t a, uint32_t b, uint32_t c, Jumps *jumps) {
+    ASSERT(opcode_format(opcode)[3] == 'J');
     Word *instruction = emit(emitter, opcode, a, b, c);
     instruction[1].value = *jumps;
     *jumps = (Jumps)(instruction + 1 - emitter->prototype->code);
@@ -119,7 +121,9 @@ Register reserve_registers(Emitter *emitter, uint32_t count) {
     return first;
 }
 
+/* Turns a register's number into its distance in bytes from the frame's base. */
 static void scale(const Prototype *prototype, uint16_t *operand) {
+    ASSERT(*operand == DISCARD || *operand < prototype->frame_size);
     *operand =
         (uint16_t)((*operand == DISCARD ? prototype->frame_size - 1 : *operand) * sizeof(Value));
 }
@@ -146,7 +150,7 @@ static void *trim(Vm *vm, void *block, size_t size) {
 Prototype *emitter_finish(Emitter *emitter) {
     Vm *vm = emitter->vm;
     Prototype *prototype = emitter->prototype;
-    prototype->frame_size++;
+    prototype->frame_size++; /* For DISCARD. */
     prototype->code = trim(vm, prototype->code, prototype->code_length * sizeof(Word));
     prototype->locations =
         trim(vm, prototype->locations, prototype->location_count * sizeof(Location));

@@ -25,9 +25,10 @@ typedef struct Emitter {
     Loop *loop;
     Span span;          /* Of the last location, for errors about size. */
     Register next_free; /* Temporaries are freed by setting this back. */
-    /* A variable that is being assigned, and so must keep its old value until the very end. */
+    /* The register of a variable that is being assigned. In `x = (a + b) * x` it cannot hold a + b
+     * on the way, since its old value is still needed: see working_register. */
     Register exposed;
-    uint32_t unticked; /* Statements and links written since the last TICK for their sake. */
+    uint32_t unticked; /* Counts calls of emit_occasional_tick. */
     bool is_reachable;
 } Emitter;
 

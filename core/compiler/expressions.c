@@ -13,8 +13,9 @@ Register working_register(Emitter *emitter, Register to) {
     return to == DISCARD || to == emitter->exposed ? reserve_registers(emitter, 1) : to;
 }
 
-/* Threads the chain from its far end through `third`, which no link uses, and then compiles each
- * link with the one before it already in a register. */
+/* Compiles `a + b + c + ...` or `a.b.c...` without recursing. Each link points to the one before it
+ * by `first`, so this first points them forward by `third`, which links do not use. It then
+ * compiles each in turn, with the result so far standing in as its `first`. */
 static void compile_chain(Emitter *emitter, Node *node, Register to) {
     Node *link = node;
     for (link->third = NULL; link->first->chain; link = link->first) link->first->third = link;
@@ -112,8 +113,9 @@ Effects effects_of_all(const Node *first) {
     return effects;
 }
 
-/* A local that a closure can change is in a cell, so only a top-level variable can be changed by
- * other code, which a getter or an operator method runs as well as a call does. */
+/* Whether a variable's register may change while code with the `later` effects runs. A local
+ * changes only by assignment, since one that a closure assigns is in a cell. A top-level variable
+ * can also be changed by any function that runs, getters and operator methods included. */
 static bool may_change(const Emitter *emitter, const Variable *variable, Effects later) {
     if (variable->function) return variable->is_assigned && later & NODE_ASSIGNS;
     return later & (NODE_ASSIGNS | NODE_CALLS) ||

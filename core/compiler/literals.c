@@ -95,7 +95,8 @@ void compile_map(Emitter *emitter, Node *node, Register to) {
     emit_move(emitter, to, map);
 }
 
-/* Text from earlier parts is added to, not copied again. */
+/* Joins the parts that wait in the registers from `first`. With `has_text` the first is an earlier
+ * join, and is appended to rather than copied again. */
 static void join_parts(Emitter *emitter, Register to, Register first, bool has_text) {
     const Register parts = first + has_text;
     emit(emitter, OP_INTERPOLATE, has_text ? parts : to, parts, emitter->next_free - parts);

@@ -110,7 +110,8 @@ Node *node_check_length(Tree *tree, Span span, Node *list, uint32_t count) {
     return node;
 }
 
-/* Gives `left` the result, if the operation cannot fail. */
+/* Constant folding: works out an operator on two numbers into `left`. NULL if it must wait to run.
+ */
 static Node *fold(Tree *tree, Operator operation, Node *left, const Node *right) {
     if (!OPTIMIZING(tree->vm) || left->kind != NODE_CONSTANT || right->kind != NODE_CONSTANT ||
         !is_any_number(left->constant) || !is_any_number(right->constant))
@@ -255,12 +256,12 @@ static bool is_simple(const Node *value) {
            (value->kind == NODE_BINARY && is_leaf(value->first) && is_leaf(value->second));
 }
 
-Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node *counter) {
-    Node *node = with_third(make(tree, NODE_LOOP, span, test, body), step);
+Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *advance, Node *counter) {
+    Node *node = with_third(make(tree, NODE_LOOP, span, test, body), advance);
     node->counter = counter;
-    if (counter && (step->kind == NODE_UPDATE || step->kind == NODE_ASSIGN) &&
-        is_simple(step->second))
-        counter->variable->stepped = step->first;
+    if (counter && (advance->kind == NODE_UPDATE || advance->kind == NODE_ASSIGN) &&
+        is_simple(advance->second))
+        counter->variable->advanced = advance->first;
     tree->function->has_loop = true;
     return node;
 }
@@ -275,6 +276,7 @@ Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subjec
 }
 
 void node_make_range(Node *primitive, bool is_inclusive) {
+    ASSERT(primitive->kind == NODE_PRIMITIVE);
     primitive->kind = NODE_RANGE;
     primitive->third = primitive->second->next;
     primitive->second->next = NULL;

@@ -17,6 +17,8 @@ static bool is_arithmetic(const Node *node) {
     return node->kind == NODE_BINARY && node->operation <= OPERATOR_MODULO;
 }
 
+/* Also notes which operands are results of arithmetic. Nothing else can see those, so in `xs * 2 +
+ * 1` the sum may be written over the list that the product made. */
 static void locate_operation(Emitter *emitter, const Node *node, const Node *left,
                              const Node *right) {
     emit_location(emitter, node);
@@ -65,7 +67,8 @@ void compile_operation(Emitter *emitter, const Node *node, Node *left, Node *rig
     else emit(emitter, OP_OPERATE, to, first, operation)[1].d = (uint16_t)second;
 }
 
-/* Under strict logic, where no operator can be overloaded. */
+/* Asked only for NODE_IS_STRICT, whose language cannot overload a comparison to give anything else.
+ */
 static bool gives_boolean(const Node *node) {
     if (node->kind == NODE_CONSTANT) return is_boolean(node->constant);
     if (node->kind == NODE_UNARY) return node->operation == OPERATOR_NOT;

@@ -14,7 +14,8 @@ void compile_block(Emitter *emitter, Node *node, Register to) {
     }
 }
 
-/* The jumps that a lone `break` or `continue` would join, or NULL. */
+/* If the node is only a `break` or `continue`, the jumps that it would join, and otherwise NULL.
+ * Then `if done { break }` can be one conditional jump. */
 static Jumps *lone_jump(const Emitter *emitter, const Node *node) {
     while (node->kind == NODE_BLOCK && node->second && !node->second->next) node = node->second;
     if (node->kind == NODE_BREAK) return &emitter->loop->breaks;
@@ -53,7 +54,8 @@ static Jumps compile_body(Emitter *emitter, const Node *node) {
     return loop.breaks;
 }
 
-/* A loop's test, with a right operand that is a fixed capture read once, before the loop. */
+/* In `while i < n`, where n is captured and never changes, reads n into a register before the loop
+ * and gives a copy of the test that uses it. */
 static Node *with_bound_at_hand(Emitter *emitter, Node *test) {
     if (test->kind != NODE_BINARY || !name_is_fixed_capture(emitter, test->second) ||
         !OPTIMIZING(emitter->vm))
@@ -111,15 +113,16 @@ static void test_count(Emitter *emitter, Count count, bool rises, bool has_more,
               rises ? count.end : count.counter, test, jumps);
 }
 
-/* A step of 0 or NaN goes neither way, so its range is empty. */
-static void test_steps(Emitter *emitter, Count count, const Node *step, Register size,
-                       Jumps *again) {
+/* The test of a loop with a stride, for each direction that it may have. A stride of 0 or NaN goes
+ * neither way, so its range is empty. */
+static void test_stride(Emitter *emitter, Count count, const Node *stride, Register size,
+                        Jumps *again) {
     for (int rises = 1; rises >= 0; rises--) {
         Jumps other_way = 0;
-        if (!node_is_number(step))
+        if (!node_is_number(stride))
             emit_jump(emitter, rises ? OP_JUMP_NOT_GT_K : OP_JUMP_NOT_LT_K, size, 0,
                       rises ? OPERATOR_GREATER : OPERATOR_LESS, &other_way);
-        else if (!(as_number(step->constant) * (rises ? 1 : -1) > 0)) continue;
+        else if (!(as_number(stride->constant) * (rises ? 1 : -1) > 0)) continue;
         test_count(emitter, count, rises, true, again);
         land_jumps(emitter, other_way);
     }
@@ -133,13 +136,13 @@ static void compile_count(Emitter *emitter, Node *node) {
         name->variable->is_assigned ? reserve_registers(emitter, 1) : loop_register(emitter, name);
     compile_into(emitter, range->first, count.counter);
     count.end = compile_temporary(emitter, range->second);
-    const Register step = range->third ? compile_temporary(emitter, range->third) : 0;
+    const Register stride = range->third ? compile_temporary(emitter, range->third) : 0;
     Jumps skips = 0;
     Jumps again = 0;
     emit_location(emitter, range);
     emit(emitter, OP_COUNT_START, count.counter, count.end, (range->flags & NODE_CUTS_ENDS) != 0);
     if (range->third) {
-        emit(emitter, OP_COUNT_START, step, step, 0);
+        emit(emitter, OP_COUNT_START, stride, stride, 0);
         emit_goto(emitter, &skips);
     } else {
         test_count(emitter, count, true, false, &skips);
@@ -148,10 +151,10 @@ static void compile_count(Emitter *emitter, Node *node) {
     initialize_name(emitter, name, count.counter);
     const Jumps breaks = compile_body(emitter, node);
     if (range->third) {
-        emit(emitter, OP_ADD, count.counter, count.counter, step);
+        emit(emitter, OP_ADD, count.counter, count.counter, stride);
         land_jumps(emitter, skips);
         emit(emitter, OP_TICK, 0, 0, 0);
-        test_steps(emitter, count, range->third, step, &again);
+        test_stride(emitter, count, range->third, stride, &again);
     } else {
         emit_jump(emitter, count.is_inclusive ? OP_COUNT_LE : OP_COUNT_LT, count.counter, count.end,
                   0, &again);

@@ -29,12 +29,12 @@ typedef struct Variable {
     /* Of one of those. If NULL, the compiler finds or makes it in the source's module. */
     Global *global;
     struct Variable *next; /* In its scope. */
-    /* It exists, unset, from the start of its block, and is given values by NODE_ASSIGN alone.
+    /* It exists, unset, from the start of its scope, and is given values by NODE_ASSIGN alone.
      * Otherwise it exists from its NODE_DECLARE, which must come before any use. */
     bool starts_unset;
     bool is_constant; /* Passed on to a top-level variable's Global. */
-    /* Of a loop's counter: the target of its step, if that makes no closure. */
-    const Node *stepped;
+    /* Of a loop's counter: the `i` in its `i += 1`, if that update makes no closure. */
+    const Node *advanced;
 
     /* The compiler's. */
     bool is_captured, is_declared, is_assigned, is_promoted;
@@ -42,7 +42,7 @@ typedef struct Variable {
     uint32_t slot;
 } Variable;
 
-/* The local variables of one block. */
+/* The local variables of one pair of braces. */
 typedef struct Scope {
     Variable *variables;
 } Scope;
@@ -267,14 +267,14 @@ Node *node_branch(Tree *tree, Span span, Node *test, Node *then, Node *earlier);
 Node *node_choice(Node *last_branch, Node *otherwise);
 /* `earlier or subject is the same as value`, for a switch. `earlier` may be NULL. */
 Node *node_case(Tree *tree, Node *earlier, Variable *subject, Node *value);
-/* `test` and `step` may be NULL. `counter`, if not NULL, is a NODE_NAME for a local that is
+/* `test` and `advance` may be NULL. `counter`, if not NULL, is a NODE_NAME for a local that is
  * declared before the loop and of which each pass has its own copy. */
-Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *step, Node *counter);
+Node *node_loop(Tree *tree, Span span, Node *test, Node *body, Node *advance, Node *counter);
 /* Each pass declares one variable, or two if `second` is not NULL. They are NODE_NAMEs for locals
- * of a block around the loop. */
+ * of a scope around the loop. */
 Node *node_for_in(Tree *tree, Span span, Node *first, Node *second, Node *subject, Node *body);
 /* For the subject of a for-in with one variable: turns the primitive that would build a range, from
- * a start, an end and perhaps a step, into a NODE_RANGE, which counts and builds nothing. */
+ * a start, an end and perhaps a stride, into a NODE_RANGE, which counts and builds nothing. */
 void node_make_range(Node *primitive, bool is_inclusive);
 /* NODE_BREAK or NODE_CONTINUE, which the parser has checked is in a loop's body. */
 Node *node_jump(Tree *tree, Span span, NodeKind kind);

@@ -24,8 +24,9 @@ static void promote(Emitter *emitter, Variable *variable) {
 static void note_use(Emitter *emitter, const Node *use, Variable *variable) {
     const bool is_target = use->flags & NODE_IS_TARGET;
     if (is_target) variable->is_assigned = true;
-    /* Each pass has a counter of its own, so a step changes none that a closure has seen. */
-    if (is_target && (use != variable->stepped || !OPTIMIZING(emitter->vm)))
+    /* Each pass of a loop has a counter of its own, so the loop's `i += 1` changes none that a
+     * closure has captured, and the counter needs no cell. */
+    if (is_target && (use != variable->advanced || !OPTIMIZING(emitter->vm)))
         variable->changes_for_closures = true;
     if (variable->function) {
         if (variable->function != use->user) variable->is_captured = true;
@@ -162,7 +163,8 @@ static void jump_if_set(Emitter *emitter, Variable *variable, Register scratch, 
     emit_jump(emitter, OP_JUMP_SET, is_direct ? variable->slot : scratch, 0, 0, jumps);
 }
 
-/* The innermost candidate's store comes last, so that the usual case takes a single jump. */
+/* Writes the first of the name's candidates that is set: see node_add_candidate. The innermost
+ * one's store comes last, so that the usual case takes a single jump. */
 void store_name(Emitter *emitter, const Node *name, Register from) {
     Jumps innermost = 0;
     Jumps done = 0;

@@ -43,7 +43,8 @@ void evaluation_take_items(Evaluation *evaluation, uint32_t argument, const List
         (Column){row_of(items), list->header.flags & LIST_NUMBERS ? UINT64_MAX : 0};
 }
 
-/* A NaN may be missed, which only makes for giving up. */
+/* Tests for numbers by x == x, which a boxed value fails. So does a real NaN, but the only harm is
+ * that the block is given up. */
 bool evaluation_finds_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {
     Column *column = &evaluation->columns[term];
     if (!is_number(row_item(column->row, (uint32_t)__builtin_ctzll(lanes)))) return false;
@@ -68,7 +69,7 @@ Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes
     return truths;
 }
 
-/* EQUAL stands for any test that holds. */
+/* Gives EQUAL if `test` holds, whichever test it is, UNEQUAL if not, and UNDECIDED to give up. */
 static NEVER_INLINE Verdict compare_values(const Vm *vm, Operator test, Value left, Value right) {
     if (test == OPERATOR_EQUAL)
         return right == UNSET ? left == right : equal_quickly(vm, left, right);
@@ -159,7 +160,8 @@ static NEVER_INLINE bool run_arithmetic(Evaluation *evaluation, const Term *term
     return true;
 }
 
-/* The terms that are the same in every lane. UNSET is a value here, and PENDING is none. */
+/* The value of a term that is the same in every lane. UNSET is a valid result, so PENDING means
+ * failure. */
 static Value read_uniform(const Evaluation *evaluation, const Term *term) {
     if (term->kind == TERM_CONSTANT) return term->word.value;
     if (term->kind == TERM_CAPTURE) return evaluation->closure->captures[term->word.value];
@@ -170,11 +172,14 @@ static Value read_uniform(const Evaluation *evaluation, const Term *term) {
     return value == UNSET ? PENDING : value;
 }
 
+/* Goes down the terms in order. Where a test splits the lanes, those that fail it wait in `forks`
+ * until the others have returned. */
 bool evaluate_lanes(Evaluation *evaluation, Lanes lanes) {
     Exit forks[MAX_TERMS / 2];
     uint32_t fork_count = 0;
     evaluation->exit_count = 0;
     for (uint32_t at = FIRST_TERM;; at++) {
+        ASSERT(at < evaluation->formula->count); /* Every path ends in a return or gives up. */
         const Term *term = &evaluation->formula->terms[at];
         if (!term->uses && term->kind < TERM_TEST) {
             if (evaluation->settled >> at & 1) continue;
@@ -204,11 +209,13 @@ bool evaluate_lanes(Evaluation *evaluation, Lanes lanes) {
             if (!(lanes & holding)) {
                 at = term->otherwise - 1U;
             } else if (lanes & ~holding) {
+                ASSERT(fork_count < COUNT_OF(forks));
                 forks[fork_count++] = (Exit){term->otherwise, lanes & ~holding};
                 lanes &= holding;
             }
             break;
         case TERM_RETURN:
+            ASSERT(evaluation->exit_count < COUNT_OF(evaluation->exits));
             evaluation->exits[evaluation->exit_count++] = (Exit){term->left, lanes};
             if (!fork_count--) return true;
             at = forks[fork_count].term - 1;

@@ -17,7 +17,7 @@ enum { MAX_TERMS = 64, MAX_SORT_KEYS = 4 };
 enum { MAX_ARGUMENTS = 3, NIL_TERM = MAX_ARGUMENTS, FALSE_TERM, TRUE_TERM, FIRST_TERM };
 
 typedef enum {
-    TERM_GIVEN,      /* One of those. */
+    TERM_GIVEN,      /* One of the arguments or constants that it starts with. */
     TERM_CONSTANT,   /* `word`. */
     TERM_GLOBAL,     /* `word`, which may be unset if `detail`. */
     TERM_CAPTURE,    /* Number `word`. */
@@ -59,7 +59,8 @@ typedef struct Formula {
     uint8_t count;
     uint8_t failures; /* Blocks given up since the last that was not. */
     /* Each path returns its first argument, having done nothing with it but arithmetic in which it
-     * is the left operand. A reduction can put that off until the rest is worked out. */
+     * is the left operand. So in `(total, x) => total + x * x` the squares can be worked out for a
+     * whole block, and added to the total afterwards. */
     bool is_fold;
     /* A callback that assigns to one outer variable becomes a formula that takes its value as an
      * extra first argument and returns the new one. This is its TERM_GLOBAL or TERM_CAPTURE. */

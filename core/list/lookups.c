@@ -107,6 +107,7 @@ static bool run_call(Evaluation *evaluation, Value *out, const Term *term, Lanes
     uint32_t count = 0;
     for (uint32_t at = term->right; at != NIL_TERM; at = terms[at].right)
         arguments[count++] = terms[at].left;
+    ASSERT(count <= MAX_ARGUMENTS);
     Value call[2 + MAX_ARGUMENTS] = {columns[term->left].row.at[0], UNSET};
     if (columns[term->left].row.mask) return false;
     if (is_closure(call[0])) return call_formula(evaluation, out, call[0], arguments, count, lanes);
@@ -130,7 +131,8 @@ bool evaluate_lookup(Evaluation *evaluation, uint32_t at, Lanes lanes) {
     Row left = evaluation->columns[term->left].row;
     Value *out = evaluation->room[at];
     evaluation->columns[at] = (Column){row_of(out), 0};
-    /* Leftovers in the other lanes might be slow to compute with. */
+    /* Later vector code computes in every lane, and stale bits could be denormals, which are slow.
+     */
     if (lanes != UINT64_MAX) memset(out, 0, whole_vectors(evaluation->count) * sizeof *out);
     if (term->kind == TERM_CALL) return run_call(evaluation, out, term, lanes);
 

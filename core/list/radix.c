@@ -43,7 +43,8 @@ ALWAYS_INLINE uint64_t four_bytes(const uint8_t *bytes) {
     return (uint32_t)bytes[0] << 24 | (uint32_t)bytes[1] << 16 | (uint32_t)bytes[2] << 8 | bytes[3];
 }
 
-/* Reads that overlap cover any length with hardly a branch. */
+/* The rank of a string's bytes from `offset`. Overlapping reads cover any length with few branches.
+ */
 ALWAYS_INLINE uint64_t string_rank(const String *string, uint32_t offset) {
     const uint8_t *bytes = (const uint8_t *)string->bytes + offset;
     uint32_t left = string_length(string) - offset;
@@ -62,7 +63,8 @@ static void note_work(Sorter *sorter, uint32_t count) {
     vm_check_limits(sorter->vm);
 }
 
-/* Each entry's place is the number that go before it, which takes no unpredictable branch. */
+/* Places each entry by counting those that go before it. That is quadratic, but has no branch to
+ * mispredict. */
 static void sort_small_group(uint64_t *entries, const uint64_t *ranks, uint32_t count) {
     uint32_t positions[SMALL_GROUP];
     uint8_t ties[SMALL_GROUP] = {0};
@@ -94,7 +96,7 @@ static NEVER_INLINE Spread measure_spread(const uint64_t *ranks, uint32_t count)
     return spread;
 }
 
-/* `places` counts each digit at first. */
+/* One counting pass. `places` arrives holding how many entries have each digit. */
 static NEVER_INLINE void sort_by_digit(uint64_t *out, const uint64_t *entries, uint32_t count,
                                        uint32_t *places, uint32_t shift, uint32_t mask) {
     for (uint32_t digit = 0, place = 0; digit <= mask; digit++) {
@@ -122,7 +124,7 @@ static NEVER_INLINE void sort_by_digits(uint64_t *entries, uint64_t *spare, uint
     sort_by_digit(entries, spare, count, upper_places, shift + width, mask);
 }
 
-/* Uses `ranks` up. False if the digests had no room for every bit that differs. Two digits leave
+/* Overwrites `ranks`. False if the digests had no room for every bit that differs. Two digits leave
  * few ties, unless there are very many entries or the ranks are text, whose bits say little. */
 static bool sort_large_group(Sorter *sorter, uint64_t *entries, uint64_t *ranks, uint32_t count,
                              bool has_strings) {

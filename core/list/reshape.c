@@ -122,7 +122,8 @@ List *list_flatten(Vm *vm, const Value *items, uint32_t count) {
         }
         append_run(vm, flat, inner, 0, leaves);
         if (leaves == length) continue;
-        /* Inside a cycle the path repeats, so its end soon meets its middle. */
+        /* Floyd's test for a cycle: inside one the path repeats, so its last list soon equals its
+         * middle one. */
         if (depth && openings[depth / 2].list == inner) vm_fail(vm, FAULT_TOO_NESTED, NIL, NIL, 0);
         buffer_add(vm, &path, &(Opening){inner, next, end}, sizeof(Opening));
         next = inner->items + leaves;

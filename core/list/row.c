@@ -23,7 +23,7 @@ typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), 
 
 #define WHOLE_LIMIT 4503599627370496.0
 
-/* With whole divisors, and sums below WHOLE_LIMIT, every step of modulo_vectors is exact. */
+/* With whole divisors, and sums below WHOLE_LIMIT, every operation in modulo_vectors is exact. */
 ALWAYS_INLINE bool suits_modulo(Row left, Row right, size_t count) {
     Bits suits = ~(Bits){0};
     for (size_t at = 0; at < count; at += VECTOR_WIDTH) {
@@ -37,7 +37,8 @@ ALWAYS_INLINE bool suits_modulo(Row left, Row right, size_t count) {
     return MERGED(suits, &);
 }
 
-/* A quotient may be rounded up to a whole number, and then leaves a negative rest. */
+/* Computes a - floor(a / b) * b. If a / b was rounded up to a whole number, the remainder comes out
+ * negative and is corrected. */
 ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count) {
     for (size_t at = 0; at < count; at += VECTOR_WIDTH) {
         Numbers dividend = ROW_VECTOR(left, at);

@@ -1,10 +1,15 @@
 /* sort_keys.c: sorting by the keys that a comparator compares, instead of by calling it.
+ * In `(a, b) => a.age - b.age`, the *key* is `.age`: a term of one argument that is compared with,
+ * or subtracted from, its *twin*, the same term of the other. Each item's key can then be worked
+ * out once and radix sorted.
  *
- * A *key* is a term of one argument that is compared with, or subtracted from, the same term of
- * the other. If a formula does nothing else with both arguments, its answer depends only on how
- * each key relates to its twin, and every combination can be tried to see whether the answers are
- * those of a dictionary order. Comparing an item with itself ties on every key, so that path works
- * all of them out. No other path may need a term that it lacks, so none can fail unseen. */
+ * If a formula does nothing else with both arguments, its answer depends only on whether each key
+ * is below, equal to or above its twin. So every combination of those is tried, to see whether the
+ * answers are those of a dictionary order: by the first key, then by the second, and so on.
+ *
+ * Keys are extracted by comparing each item with itself, which ties on every key and so works them
+ * all out. No other path may need a term that this *tie path* lacks, or an error there would go
+ * unseen. */
 #include "list/evaluation.h"
 #include "list/radix.h"
 #include "list/sort.h"

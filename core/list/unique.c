@@ -48,7 +48,7 @@ static uint64_t surface(Vm *vm, Value value) {
 }
 
 static void add(Hasher *hasher, Value owner, uint64_t path, Value value) {
-    /* Whatever holds a NaN equals only itself. */
+    /* A list or map that holds a NaN equals only itself, so its address goes into the hash. */
     hasher->sum += mix(path, is_nan(value) ? owner : surface(hasher->vm, value));
     if (!is_list(value) && !is_map(value)) return;
     buffer_add(hasher->vm, &hasher->queue, &(Container){value, path}, sizeof(Container));

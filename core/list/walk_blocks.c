@@ -12,6 +12,7 @@ static Lanes passing_lanes(const Evaluation *evaluation) {
 }
 
 static void map_block(Evaluation *evaluation, List *results) {
+    ASSERT(evaluation->count <= results->capacity - list_length(results));
     bool are_numbers = evaluation_collect(evaluation, results->items + list_length(results));
     results->header.length += evaluation->count;
     if (!are_numbers) list_changed(evaluation->vm, results);
@@ -23,7 +24,8 @@ static void filter_block(Evaluation *evaluation, const Walk *walk) {
     Lanes passing = passing_lanes(evaluation);
     if (!passing) return;
     if (kept->capacity - list_length(kept) < evaluation->count) {
-        /* Expect the rest to pass as often as those so far did, but do not count on it far. */
+        /* Reserve as if items will go on passing at this rate, for up to 16 times as many as so
+         * far. */
         uint64_t length = list_length(kept) + (uint64_t)__builtin_popcountll(passing);
         uint64_t seen = walk->position + evaluation->count;
         uint64_t expected = length * (walk->end < seen * 16 ? walk->end : seen * 16) / seen;
@@ -125,7 +127,8 @@ static void take_indexes(Evaluation *evaluation, uint32_t argument, uint32_t sta
     evaluation->columns[argument] = (Column){row_of(indexes), UINT64_MAX};
 }
 
-/* `total` is where a reduction keeps its first argument, or NULL. `owner` may hold it. */
+/* `total` is the running value of a reduction, or NULL. If the callback keeps that in an outer
+ * variable, as `x => sum += x` does, `owner` is the Global or Cell that holds it. */
 static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, Value *total,
                                          void *owner) {
     /* A guess that fails costs about as much as this many calls. */
@@ -136,7 +139,7 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
         as_closure(walk->callback)->prototype->parameter_count > 1 + (walk->kind == WALK_REDUCE);
     Evaluation evaluation;
     Calls calls;
-    /* A function that it called might read the variable. */
+    /* With an outer variable it may call nothing, since a callee could read that in mid-block. */
     evaluation_begin(&evaluation, vm, formula, walk->callback, owner ? NULL : &calls);
     evaluation.puts_off_fold = total && formula->is_fold && is_number(*total);
     if (walk->end > list_length(list)) walk->end = list_length(list);
@@ -145,7 +148,8 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
     while (walk->position < walk->end && credit > 0) {
         uint32_t start = (uint32_t)walk->position;
         uint32_t end = (uint32_t)walk->end;
-        /* What a block assigns outlives an error, so it must not pass the last step allowed. */
+        /* The variable can be read after the step limit has stopped the run, so it must not take in
+         * more items than plain calls would have reached. */
         if (owner && vm->budget.left < BLOCK_SIZE) vm_check_limits(vm);
         if (owner && vm->budget.left < BLOCK_SIZE) return;
         evaluation_take_items(&evaluation, item_argument, list, start, end);

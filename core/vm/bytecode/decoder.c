@@ -78,6 +78,7 @@ Operand instruction_operand(const Word *pc, uint32_t index) {
 }
 
 Instruction instruction_decode(const Word *pc) {
+    ASSERT(pc->plain < OPCODE_COUNT);
     const OpcodeInfo *info = &opcode_info[pc->plain];
     Instruction instruction = {pc->plain, info->action, info->operation, info->traits,
                                .next = pc + info->length};

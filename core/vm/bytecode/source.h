@@ -24,7 +24,7 @@ uint32_t source_start(const Source *source);
 /* The length of the line break at `at`, or 0. CR LF and LF CR are one each. */
 uint32_t source_line_break(const char *at);
 
-/* Takes time in step with `offset`. Never allocates. */
+/* Takes time in proportion to `offset`. Never allocates. */
 Position source_locate(const Source *source, uint32_t offset);
 /* The same, but searching on from an earlier position. */
 Position source_locate_from(const Source *source, Position from, uint32_t offset);

@@ -59,7 +59,9 @@ static void finalize(Vm *vm, Userdata *userdata) {
     userdata->finalize = NULL;
 }
 
-/* Finalizes unreachable userdata, or keeps them for one last method call. */
+/* Takes unreachable userdata, or `all`, off the list. If the host has a `farewell` hook, which runs
+ * a last method such as a C class's `gc`, they wait for it on the dying list. Otherwise they are
+ * finalized now. */
 static void retire_userdata(Vm *vm, bool all) {
     Userdata *done = NULL;
     for (Userdata **link = &vm->heap.weak.userdata; *link;) {
@@ -131,7 +133,8 @@ static void prune_weak_references(Vm *vm) {
 
 static size_t larger(size_t left, size_t right) { return left > right ? left : right; }
 
-/* Near the memory limit it shrinks, or it would fill only by way of emergency collections. */
+/* How much may be allocated before the next minor collection. It shrinks near the memory limit,
+ * which would otherwise be reached first and force an emergency collection each time. */
 static size_t choose_nursery(const Vm *vm) {
     const size_t old_bytes = vm->heap.old_bytes;
     const size_t usual = larger(SMALLEST_NURSERY, old_bytes / 8);
@@ -181,8 +184,9 @@ bool collector_run_emergency(Vm *vm) {
     if (vm->heap.had_emergency || !vm->stack.frame) return false;
     stack_clear_dead_registers(vm);
     collect(vm, true, true);
-    /* The caller's new objects are old now, unknown to it: it will change them without saying so,
-     * and another emergency would not know to keep them. */
+    /* This has made the caller's new objects old. The caller does not know, and will change them
+     * without heap_changed, so the next collection must be a full one. Nor may there be a second
+     * emergency before a checkpoint: it would no longer take them for new, and would free them. */
     vm->heap.needs_full_collection = vm->heap.had_emergency = vm->wants_checkpoint = true;
     return true;
 }
@@ -196,7 +200,8 @@ void vm_checkpoint(Vm *vm) {
     if (vm->stack.retired) stack_free_retired(vm);
     const size_t young_limit = heap->young_limit ? heap->young_limit : SMALLEST_NURSERY;
     const bool is_due = heap->young_bytes > young_limit;
-    /* Only if stress skips some chances can a script store an object that is still young. */
+    /* Collecting at every chance makes each object old before it is stored, which would hide a
+     * missing heap_changed. So stress can be set to collect at every Nth. */
     const bool is_forced = STRESSING(vm) && heap->checkpoint % vm->switches.stress == 0;
     if (!is_due && !heap->needs_full_collection && !is_forced) return;
     /* What overshot the nursery was made just now, and will very likely survive. */
@@ -222,7 +227,8 @@ size_t vm_collect_garbage(Vm *vm) {
     return before > heap->old_bytes ? before - heap->old_bytes : 0;
 }
 
-/* Under its own tag, a string would be a key by its contents. */
+/* Notes are keyed by address. A string is tagged as a plain object so that its text is not
+ * compared. */
 static Value note_key(const void *object) { return TAGGED(TAG_OBJECT, (uintptr_t)object); }
 
 Value vm_note(Vm *vm, const void *object) {

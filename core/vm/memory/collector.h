@@ -15,12 +15,13 @@ bool collector_run_emergency(Vm *vm);
 /* Runs the last method and the finalizer of every userdata, as the state closes. */
 void collector_retire_all(Vm *vm);
 
-/* A note on an object lasts as long as the object, which it does not keep alive and must not refer
- * to. UNSET if there is none. */
+/* A *note* is a value attached to an object from outside, as in a weak map. It does not keep the
+ * object alive, and must not refer to it. UNSET if there is none. */
 Value vm_note(Vm *vm, const void *object);
 void vm_add_note(Vm *vm, void *object, Value note);
 
-/* A number from 1 that names an object, other than a string, for its life. It is a note. */
+/* A number, from 1, that identifies an object other than a string for as long as it lives. It is
+ * kept as the object's note. */
 uint32_t vm_identity(Vm *vm, Value object);
 /* The object with that number, or UNSET if it has been collected. */
 Value vm_identified(Vm *vm, uint32_t identity);

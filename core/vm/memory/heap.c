@@ -169,7 +169,8 @@ void heap_remember(Vm *vm, void *object) {
     ObjectStack *remembered = &vm->heap.remembered;
     ((Object *)object)->flags &= (uint8_t)~OBJECT_WATCHED;
     if (vm->heap.needs_full_collection) return;
-    /* A cache that keeps missing remembers the same objects again, and may allocate nothing. */
+    /* An entry counts as an allocation. Otherwise an inline cache that keeps missing could grow
+     * this list for ever, with no collection to empty it. */
     vm->heap.young_bytes += sizeof(Value);
     if (remembered->count == remembered->capacity) vm->wants_checkpoint = true;
     if (remembered->count < remembered->capacity || object_stack_grow(vm, remembered))

@@ -1,16 +1,14 @@
 /* marker.c: what each type refers to, and the work list that keeps marking off the C stack. */
 #include "vm/memory/marker.h"
 
-#include <stdlib.h>
-
 #include "vm/object/table.h"
 #include "vm/vm.h"
 
-/* Marking waits on memory, so it asks for objects this far before it needs them. */
+/* Marking mostly waits for cache misses, so it prefetches objects this many places ahead. */
 enum { LOOK_AHEAD = 16 };
 
 ALWAYS_INLINE void set_mark(Vm *vm, Object *object) {
-    if (STRESSING(vm) && object->type == TYPE_NIL) abort(); /* A reference to a dead object. */
+    ASSERT(object->type != TYPE_NIL); /* Stress gives dead objects that type. */
     object->mark = vm->heap.epoch;
     vm->heap.old_bytes += object_size(object);
 }
@@ -19,6 +17,8 @@ static void mark_block(Vm *vm, void *block) {
     if (block && !is_marked(vm, (Object *)block - 1)) set_mark(vm, (Object *)block - 1);
 }
 
+/* A *gray* object is marked, but what it refers to is not yet. If the list of them cannot grow, the
+ * object is flagged instead, and marker_finish finds it by walking the whole heap. */
 ALWAYS_INLINE void push_gray(Vm *vm, Object *object) {
     ObjectStack *gray = &vm->heap.gray;
     if (LIKELY(gray->count < gray->capacity) ||
@@ -95,6 +95,7 @@ static void trace_prototype(Vm *vm, const Prototype *prototype) {
     mark_object(vm, prototype->source);
 }
 
+/* Marks all that `object` refers to. It is old from now on, so its next change must be reported. */
 static void trace(Vm *vm, Object *object) {
     object->flags |= OBJECT_WATCHED;
     void *any = object;
@@ -180,14 +181,15 @@ static void verify(Vm *vm, Object *object) {
     if (!is_marked(vm, object)) return;
     if (object->type == TYPE_LIST) {
         const List *list = (List *)object;
-        if (list_length(list) > list->capacity) abort();
+        ASSERT(list_length(list) <= list->capacity);
         for (uint32_t index = 0; object->flags & LIST_NUMBERS && index < object->length; index++)
-            if (!is_number(list->items[index])) abort();
+            ASSERT(is_number(list->items[index]));
     }
     if (!(object->flags & OBJECT_WATCHED)) return;
     const size_t marked_bytes = vm->heap.old_bytes;
     trace(vm, object);
-    if (vm->heap.old_bytes != marked_bytes) abort();
+    /* If tracing marked anything, a store into this old object skipped heap_changed. */
+    ASSERT(vm->heap.old_bytes == marked_bytes);
 }
 
 void marker_verify(Vm *vm) { heap_visit_all(vm, verify); }

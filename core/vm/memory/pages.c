@@ -42,7 +42,7 @@ void heap_free_spare_large(Vm *vm, size_t size) {
     }
 }
 
-/* Memory that goes back to the system costs more to touch again than a list costs to fill. */
+/* Reuse avoids page faults, which on fresh memory cost more than filling a list does. */
 Large *heap_take_spare_large(Vm *vm, size_t size) {
     enum { MOST_TRIED = 8 };
     Large **link = &vm->heap.spare_large;
@@ -61,7 +61,8 @@ Large *heap_take_spare_large(Vm *vm, size_t size) {
     return NULL;
 }
 
-/* Makes spares of the unmarked objects of a ring and moves the rest to the old one. */
+/* Large objects are on two circular lists, young and old. This keeps the unmarked ones of `ring`
+ * for reuse, and moves the rest to the old list. */
 static void sweep_ring(Vm *vm, Large *ring, bool frees_all) {
     Large *old = &vm->heap.old_large;
     Large *large = ring->next;

@@ -13,7 +13,7 @@ struct Page {
     Page *next;
     size_t stamp; /* The last checkpoint after which it was allocated from. */
     uint32_t cell_size;
-    uint32_t free_bytes; /* Found in it since it was last taken up. */
+    uint32_t free_bytes; /* Of the free cells found since allocation last moved to this page. */
     uint64_t cells[];
 };
 
@@ -26,7 +26,10 @@ ALWAYS_INLINE char *page_end(Page *page) {
 }
 
 ALWAYS_INLINE Object *large_object(Large *large) { return (Object *)(large + 1); }
-ALWAYS_INLINE Large *large_of(const Object *object) { return (Large *)object - 1; }
+ALWAYS_INLINE Large *large_of(const Object *object) {
+    ASSERT(object->size_class == 0);
+    return (Large *)object - 1;
+}
 
 ALWAYS_INLINE size_t object_size(const Object *object) {
     return object->size_class ? cell_sizes[object->size_class] : large_of(object)->size;
@@ -39,15 +42,15 @@ ALWAYS_INLINE bool is_marked(const Vm *vm, const void *object) {
 void heap_open(Vm *vm);
 void heap_close(Vm *vm);
 
-/* Stops allocating from the current runs, before marking begins. */
+/* Abandons the free cells that each size class was handing out. Call it before marking begins. */
 void heap_end_runs(Vm *vm);
 /* Makes the memory of unmarked objects available again. */
 void heap_reclaim(Vm *vm, bool is_full);
 /* Gives spare pages back to the allocator until no more than `kept` remain. */
 void heap_release_spares(Vm *vm, size_t kept);
 
-/* A dead large object of `size` bytes, to use again. If there is none it gives
- * that much back to the allocator instead, and gives NULL. */
+/* A dead large object of `size` bytes, to use again. If none fits, it frees that many bytes of the
+ * others, to make room for a new one, and gives NULL. */
 Large *heap_take_spare_large(Vm *vm, size_t size);
 /* Gives spares back until they come to `size` bytes or there are none. */
 void heap_free_spare_large(Vm *vm, size_t size);

@@ -47,11 +47,13 @@ void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value mem
     bool replaces = name == vm->strings.constructor_name;
     for (MemberKind other = 0; other < MEMBER_KIND_COUNT; other++)
         replaces = replaces || class_find(vm, class, other, name) != UNSET;
-    /* A cached write to a field holds until a setter, or the one for all names, takes it over. */
+    /* A cached write goes straight to a field. It is wrong once a setter or `setattr` intercepts
+     * it. */
     const bool takes_writes = kind == MEMBER_SETTER || string_is(name, "setattr");
     if ((class->is_cached && replaces) || (class->has_cached_write && takes_writes) ||
         class->is_builtin || is_first_equals) {
-        vm_check_limits(vm); /* This takes as long as all the code, and no steps. */
+        /* The reset visits all compiled code and takes no steps, so check the clock first. */
+        vm_check_limits(vm);
         vm_reset_code(vm);
         class->is_cached = class->has_cached_write = false;
     }

@@ -4,7 +4,7 @@
 
 typedef enum {
     MEMBER_METHOD, /* Gets a receiver. The constructor is one of these. */
-    MEMBER_STATIC, /* Gets none. So are binary operators, named by their symbol. */
+    MEMBER_STATIC, /* Gets none. A binary operator is one of these, named by its symbol. */
     MEMBER_GETTER,
     MEMBER_SETTER,
     MEMBER_KIND_COUNT,
@@ -33,7 +33,8 @@ Class *class_new(Vm *vm, String *name);
 /* A class whose members are these rows, which may be NULL. */
 Class *class_new_builtin(Vm *vm, const char *name, const Method *rows);
 
-/* Adds a member. It replaces every other of that name, except that a getter and a setter agree. */
+/* Adds a member. It replaces every other of that name, except that a getter and a setter may share
+ * one. */
 void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value member);
 /* Copies in the members of `other`, over any of the same name. */
 void class_copy_members(Vm *vm, Class *class, Class *other);

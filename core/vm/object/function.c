@@ -22,6 +22,7 @@ String *prototype_title(Vm *vm, const Prototype *prototype) {
 }
 
 const Location *prototype_location(const Prototype *prototype, uint32_t offset) {
+    ASSERT(prototype->location_count > 0);
     const Location *first = prototype->locations;
     for (uint32_t count = prototype->location_count; count > 1; count -= count / 2)
         if (first[count / 2].offset <= offset) first += count / 2;
@@ -29,6 +30,7 @@ const Location *prototype_location(const Prototype *prototype, uint32_t offset) 
 }
 
 void prototype_fill_omitted(const Prototype *prototype, Value *arguments, uint32_t count) {
+    ASSERT(count < prototype->parameter_count);
     for (; count < prototype->parameter_count; count++)
         arguments[count] = prototype_omitted(prototype, count);
 }

@@ -29,8 +29,8 @@ struct Prototype {
     Object header;
     Word *code;
     Word *start; /* Where a call goes: `code`, until it is translated. */
-    /* The argument count for which a call needs no adjusting, plus ENTRY_METHOD if it takes a
-     * receiver. With a rest parameter, none. */
+    /* Lets one comparison check a call. It is the number of parameters, plus ENTRY_METHOD if there
+     * is a receiver. With a rest parameter it is ENTRY_NEVER, which matches no call. */
     uint32_t entry;
     uint32_t frame_size; /* Registers. */
     uint32_t code_length, location_count, promotion_count;

@@ -50,7 +50,8 @@ void list_reserve(Vm *vm, List *list, uint64_t extra) {
     check_length(vm, extra);
     const uint64_t needed = length + extra;
     check_length(vm, needed);
-    /* A queue reuses the room that it has left behind, once sliding is paid for. */
+    /* A queue leaves room behind it at the front. Sliding the items back into it takes amortised
+     * constant time, as long as that room is over half their number. */
     if (list->head > length / 2 && needed <= (uint64_t)list->head + list->capacity) {
         set_head(list, (uint32_t)(list->head + list->capacity - needed) / 4);
         return;
@@ -90,6 +91,7 @@ bool list_holds_numbers(List *list) {
 
 /* There must be room. `source` is the list that the items are in, if any. */
 static void copy_in(Vm *vm, List *list, const Value *items, uint32_t count, const List *source) {
+    ASSERT(count <= list->capacity - list_length(list));
     move_items(list->items + list_length(list), items, count);
     list->header.length += count;
     if (!(source && source->header.flags & LIST_NUMBERS) && !values_are_numbers(items, count))
@@ -114,6 +116,7 @@ List *list_from(Vm *vm, const Value *items, uint32_t count) {
 }
 
 List *list_slice(Vm *vm, const List *list, uint32_t start, uint32_t count) {
+    ASSERT((uint64_t)start + count <= list_length(list));
     vm_charge(vm, count / 8);
     List *slice = list_new(vm, count);
     copy_in(vm, slice, list->items + start, count, list);

@@ -15,18 +15,19 @@ struct __attribute__((aligned(8))) List {
     uint32_t head;     /* Room before `items`. */
 };
 
-/* Promises that every item is a number. Without it they still might be. */
+/* Promises that every item is a number. When it is clear, nothing is known. */
 enum { LIST_NUMBERS = OBJECT_FIRST_FREE_FLAG };
 
 /* Up to this many items are allocated in one piece with their list. */
 enum { LIST_INLINE_LIMIT = (LARGEST_EXACT_SIZE - sizeof(List)) / sizeof(Value) };
 
-/* An empty literal is made to be added to. */
+/* `[]` is nearly always added to next, so it starts with this much room. */
 enum { EMPTY_LIST_CAPACITY = 3 };
 
 ALWAYS_INLINE uint32_t list_length(const List *list) { return list->header.length; }
 
 ALWAYS_INLINE List *list_new_small(Vm *vm, uint32_t capacity) {
+    ASSERT(capacity <= LIST_INLINE_LIMIT);
     List *list = heap_allocate(vm, TYPE_LIST, sizeof(List) + capacity * sizeof(Value));
     list->header.flags = LIST_NUMBERS;
     list->items = (Value *)(list + 1);
@@ -59,6 +60,8 @@ ALWAYS_INLINE void list_changed(Vm *vm, List *list) {
 }
 
 ALWAYS_INLINE void list_set(Vm *vm, List *list, uint32_t index, Value item) {
+    ASSERT(index < list->capacity);
+    ASSERT(item != PENDING);
     list->items[index] = item;
     list_stored(vm, list, item);
 }
@@ -77,8 +80,12 @@ bool list_insert(Vm *vm, List *list, int64_t index, Value item);
 bool list_remove_at(Vm *vm, List *list, int64_t index, Value *removed);
 
 /* The list must not be empty. */
-ALWAYS_INLINE Value list_pop(List *list) { return list->items[--list->header.length]; }
+ALWAYS_INLINE Value list_pop(List *list) {
+    ASSERT(list_length(list) > 0);
+    return list->items[--list->header.length];
+}
 ALWAYS_INLINE Value list_shift(List *list) {
+    ASSERT(list_length(list) > 0);
     list->header.length--;
     list->capacity--;
     list->head++;

@@ -59,7 +59,9 @@ Map *map_new_hidden(Vm *vm) {
 
 static bool keys_are_fields(const Map *map) { return map->shape->owner->keys_are_fields; }
 
-/* Where every key is a field, the methods of a map are fixed, and few keys are named like one. */
+/* Whether a field called `name` might hide a method, which keeps calls on the map from being
+ * cached. Where every key is a field that would slow nearly every map, but there the methods never
+ * change, so they can be consulted. */
 static bool may_hide_member(Vm *vm, const Map *map, String *name) {
     return !keys_are_fields(map) || map->header.type != TYPE_MAP ||
            class_find(vm, map->shape->owner, MEMBER_METHOD, name) != UNSET;

@@ -46,6 +46,7 @@ ALWAYS_INLINE uint32_t record_capacity(const Map *map) {
 
 /* A record with room for `capacity` values. The caller fills in one for each key of `shape`. */
 ALWAYS_INLINE Map *record_new(Vm *vm, Type type, Shape *shape, uint32_t capacity) {
+    ASSERT(capacity <= MAX_RECORD_FIELDS);
     Map *map = heap_allocate(vm, type, sizeof(Map) + capacity * sizeof(Value));
     map->header.flags = (uint8_t)(capacity * OBJECT_FIRST_FREE_FLAG);
     map->header.length = shape->header.length;
@@ -56,6 +57,7 @@ ALWAYS_INLINE Map *record_new(Vm *vm, Type type, Shape *shape, uint32_t capacity
 
 /* Moves a record that has room to `shape`, which has one more key. The caller sets its value. */
 ALWAYS_INLINE void record_add(Map *map, Shape *shape) {
+    ASSERT(shape->parent == map->shape && map_count(map) < record_capacity(map));
     map->shape = shape;
     map->header.length++;
 }

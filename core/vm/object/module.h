@@ -21,7 +21,7 @@ struct Module {
     Map exports;
     String *name;
     Map *variables;      /* Name to Global, in order of first mention. */
-    uint32_t kept_names; /* How many module_forget_unused_names last left. */
+    uint32_t kept_names; /* How many variables were left by the last module_forget_unused_names. */
     bool is_running;     /* For a language that refuses cycles. */
 };
 
@@ -54,8 +54,9 @@ void module_export_rows(Vm *vm, Module *module, const Method *rows);
 
 struct OpenGlobal {
     Global *global;
-    uint32_t slot;     /* In the stack. */
-    uint32_t previous; /* Its slot in a chunk further out, or 0. */
+    uint32_t slot; /* In the stack. */
+    uint32_t
+        previous; /* Where it lived before, if an enclosing run had it in a register too. Or 0. */
 };
 
 /* Moves the running chunk's promoted variables into its registers. */

@@ -22,6 +22,7 @@ static void adopt(Shape *child) {
 }
 
 Shape *shape_with(Vm *vm, Shape *shape, String *name) {
+    ASSERT(name->header.flags & STRING_INTERNED && !shape->is_table);
     const uint32_t count = shape->header.length;
     uint32_t children = 0;
     for (Shape **link = &shape->first_child; *link; link = &(*link)->next_sibling, children++) {

@@ -42,7 +42,8 @@ Value snapshot_new(Vm *vm, Map *map) {
         map->table->eager_copies--;
         return map_value(map_copy(vm, map));
     }
-    /* Or a map that was once large would cost as much as it did then at each copy. */
+    /* Shrink a table that is mostly gaps, or each copy would cost what the map did at its largest.
+     */
     if (map_count(map) < map->table->capacity / 8) {
         if (map->table->version) end_trail(vm, map);
         table_rebuild(vm, map);
@@ -91,7 +92,7 @@ NEVER_INLINE static void rebuild_version(Vm *vm, List *version) {
         if (change[KEY] == NIL) table->used = (uint32_t)change[POSITION];
         else table->pairs[change[POSITION]] = (Pair){change[VALUE], change[KEY]};
     }
-    /* A gap may have learnt to skip a pair that is now back. */
+    /* A removed pair says where to skip to, which may now be past a pair that has been put back. */
     for (Pair *pair = table->pairs; pair < table->pairs + table->used; pair++)
         if (pair->key == UNSET) table_remove(table, pair);
     list_set(vm, version, MAP, map_value(map));

@@ -51,8 +51,8 @@ static String *join_in_block(Vm *vm, const String *left, const String *right, ui
     if (may_follow(left, right, length)) {
         used = *used_bytes(left);
     } else {
-        /* A string that was not the last in its block is being added to for the second time, as
-         * a prefix is. Its successors get no spare room. */
+        /* If another string has already grown from `left`, it is probably a prefix that many will
+         * share, as in `folder + name`. Then the new block gets no spare room. */
         const bool is_prefix = left->header.flags & STRING_SHARED && *used_bytes(left) != used;
         vm_charge_bytes(vm, used);
         bytes = block_new(vm, (uint64_t)length + 1 + (is_prefix ? 0 : length / 2));
@@ -77,7 +77,8 @@ String *string_join(Vm *vm, String *left, String *right) {
     if (left_length >= SHORTEST_SHARED && left->header.flags & STRING_JOINED &&
         length <= MAX_LENGTH && OPTIMIZING(vm)) {
         vm_charge_bytes(vm, right_length);
-        /* An append is mostly tried in order to be measured: see below. */
+        /* A script that appends to one string twice was probably measuring a trial, as word
+         * wrapping does. Count its characters now, so that the count can be carried along below. */
         if (left->header.flags & STRING_SHARED && *used_bytes(left) > left_length)
             utf8_length(vm, left);
         joined = join_in_block(vm, left, right, length);
@@ -169,13 +170,14 @@ String *string_intern(Vm *vm, const char *bytes, size_t length) {
 
 String *string_intern_c(Vm *vm, const char *text) { return string_intern(vm, text, strlen(text)); }
 
-/* Starting from a gap, each survivor is put back no later in its probe sequence than it was. */
+/* Rehashes in place. The scan starts at an empty slot, which no probe sequence crosses, so each
+ * survivor lands at or before its old slot and none is visited twice. */
 void string_prune_interned(Vm *vm) {
     if (!vm->strings.interned) return;
     uint32_t gap = 0;
     while (vm->strings.interned[gap]) gap++;
-    for (uint32_t step = 1; step <= vm->strings.interned_mask; step++) {
-        String **slot = &vm->strings.interned[(gap + step) & vm->strings.interned_mask];
+    for (uint32_t ahead = 1; ahead <= vm->strings.interned_mask; ahead++) {
+        String **slot = &vm->strings.interned[(gap + ahead) & vm->strings.interned_mask];
         String *string = *slot;
         if (!string) continue;
         *slot = NULL;

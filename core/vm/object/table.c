@@ -178,8 +178,8 @@ static Ranks *ranks_without_gaps(Vm *vm, const Table *table, uint32_t count) {
 
 NEVER_INLINE void table_rebuild(Vm *vm, Map *map) {
     const uint32_t capacity = capacity_for(vm, (uint64_t)map_count(map) + map_count(map) / 2 + 1);
-    /* Small tables go free: the engine fills its own on first use, which a run should not pay for.
-     */
+    /* Under 256 pairs take no steps. The engine fills small tables of its own on first use, and a
+     * run's count of steps must not depend on whether it was the first. */
     vm_charge(vm, map->table->used & ~0xFFU);
     Ranks *ranks = ranks_without_gaps(vm, map->table, map_count(map));
     if (capacity > map->table->capacity)
@@ -201,6 +201,7 @@ NEVER_INLINE void table_rebuild(Vm *vm, Map *map) {
 Pair *table_add(Vm *vm, Map *map, Value key) {
     if (UNLIKELY(map->table->used == map->table->capacity)) table_rebuild(vm, map);
     Table *table = map->table;
+    ASSERT(key != UNSET && table->used < table->capacity);
     const uint32_t position = table->used++;
     table->pairs[position] = (Pair){NIL, normal_key(key)};
     link_pair(vm, table, position);

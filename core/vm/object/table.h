@@ -13,7 +13,7 @@
 #include "vm/object/map.h"
 
 typedef struct Pair {
-    Value value; /* Once removed, a later position, before which all are removed too. */
+    Value value; /* Once removed: a later position to skip to, with only removed pairs between. */
     Value key;   /* UNSET once removed. A field's name has FIELD_BIT set in its address. */
 } Pair;
 
@@ -21,7 +21,7 @@ enum { FIELD_BIT = 1 };
 
 typedef struct Ranks {
     uint32_t count;   /* The pairs that were left when gaps were last closed. */
-    uint32_t dropped; /* What the rank of any later pair is more than its position. */
+    uint32_t dropped; /* For any pair added since, its rank less its position. */
     uint32_t hint;    /* The position that a walk is likely to ask for next. */
     uint32_t of_pair[];
 } Ranks;

@@ -13,7 +13,8 @@ static void grant_steps(Vm *vm, int32_t grant) {
 }
 
 static void refill(Vm *vm) {
-    /* Grants vary, or a loop could keep in step with them, and always be sampled in one callee. */
+    /* The grant varies a little. A fixed one could match the period of a loop, and every sample of
+     * where the run is would then land in the same function. */
     const double used = vm->budget.steps_used + vm->budget.granted - vm->budget.left;
     grant_steps(vm, STEPS_BETWEEN_CHECKS - (int32_t)((uint32_t)(int64_t)used * 0x9E3779B1U >> 26));
 }

@@ -5,8 +5,8 @@
 #pragma once
 #include "vm/state.h"
 
-/* Some tenths of a millisecond. Work that cannot be counted, such as a collection, takes as many.
- */
+/* About some tenths of a millisecond of work. Work that cannot be counted is charged this much,
+ * which forces a check. */
 enum { STEPS_BETWEEN_CHECKS = 1 << 14 };
 
 /* No limits but the language's own call depth. */
@@ -21,7 +21,7 @@ void vm_begin_run(Vm *vm);
 void vm_check_limits(Vm *vm);
 
 /* A step is about the work of a few instructions: one element visited, compared or hashed. Long
- * work charges as it goes, a block at a time, at points where raising leaves its data whole. */
+ * work charges as it goes, a stretch at a time, at points where raising leaves its data whole. */
 static inline void vm_charge(Vm *vm, uint32_t steps) {
     vm->budget.left -= (int32_t)(steps & MAX_LENGTH);
     if (UNLIKELY(vm->budget.left < 0)) vm_check_limits(vm);

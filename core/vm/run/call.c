@@ -5,7 +5,8 @@
 /* How many bound methods and `call` members may wrap a function. */
 enum { MAX_WRAPPING = 100 };
 
-/* The top-level code that a run began with is not a call. */
+/* Grows the stack for a call, or refuses it as too deep, and gives where `call` is now. The
+ * top-level code that a run began with does not count towards the depth. */
 NEVER_INLINE static Value *make_call_room(Vm *vm, Value *call, const Prototype *prototype) {
     const Frame *outermost = vm->stack.frames;
     while (outermost <= vm->stack.frame && !frame_is_script(outermost)) outermost++;

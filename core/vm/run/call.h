@@ -24,7 +24,7 @@
 #pragma once
 #include "vm/object/function.h"
 
-/* Entries from a host, one inside another. */
+/* How deep a host and scripts may call each other in turn. Each such call nests on the C stack. */
 enum { MAX_HOST_DEPTH = 1100 };
 
 /* Pushes a task with `slot_count` slots, all NIL, and gives them. The caller must return PENDING,
@@ -44,6 +44,7 @@ Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments,
  * receiver, which becomes register 0, then the arguments. `caller` is the current frame. The new
  * frame's `pc` is left unset, since the run loop keeps that in a machine register. */
 ALWAYS_INLINE Frame *call_push(Vm *vm, Frame *caller, Value *call) {
+    ASSERT(caller == vm->stack.frame && caller + 1 < vm->stack.frames + vm->stack.frame_capacity);
     vm->stack.frame = caller + 1;
     caller[1].base = call + 1;
     return caller + 1;
@@ -68,6 +69,7 @@ ALWAYS_INLINE Frame *call_enter(Vm *vm, Frame *caller, Value *call) {
 Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count);
 
 ALWAYS_INLINE Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
+    ASSERT(count <= 3);
     Frame *frame = vm->stack.frame;
     Value *call = frame->base + frame->size;
     const Prototype *prototype = is_closure(callee) ? as_closure(callee)->prototype : NULL;
@@ -100,6 +102,7 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count);
 const Frame *vm_script_frame(const Vm *vm);
 ALWAYS_INLINE bool frame_is_script(const Frame *frame) { return is_closure(frame->base[-1]); }
 ALWAYS_INLINE Prototype *frame_prototype(const Frame *frame) {
+    ASSERT(frame_is_script(frame));
     return as_closure(frame->base[-1])->prototype;
 }
 /* What a script frame is in the middle of. */

@@ -65,7 +65,7 @@ NEVER_INLINE void vm_rethrow(Vm *vm) {
     stack_unwind(vm, vm->stack.frames);
     vm->stack.host_depth = 0;
     if (vm->panic) vm->panic(vm);
-    abort();
+    abort(); /* The C API promises this for an error that nothing catches, in every build. */
 }
 
 void vm_throw(Vm *vm, ErrorKind kind, Value value) {

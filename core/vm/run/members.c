@@ -13,8 +13,9 @@ static bool may_cache(const Vm *vm, Value receiver, Member member) {
     return member.kind != FOUND_FIELD && !as_map(receiver)->shape->may_hide_members;
 }
 
-/* The key of the result is 0 if it holds for this receiver only. */
+/* Looks a member up and caches it. If the answer holds only for this receiver, its key is 0. */
 NEVER_INLINE static CachedMember ask_language(Vm *vm, Value receiver, String *name, Access access) {
+    ASSERT(name->header.flags & STRING_INTERNED); /* The caches compare names by address. */
     if (!vm->member_cache) {
         vm->member_cache = heap_resize(vm, NULL, 0, sizeof(MemberCache));
         memset(vm->member_cache, 0, sizeof(MemberCache));
@@ -202,7 +203,8 @@ Value member_invoke_slowly(Vm *vm, Word *pc, Value *base) {
     if (member.kind != FOUND_METHOD) call[1] = UNSET;
     const Handler handler = member.key ? choose_invoke(vm, &member, receiver, call[0], pc->b) : 0;
     if (!handler) note_slow(pc);
-    /* An empty map is about to change its shape, so it is not worth a cache that is in use. */
+    /* An empty map is about to change its shape, so do not evict another shape from the cache for
+     * it. */
     if (handler && !(pc[3].key && is_map(receiver) && !map_count(as_map(receiver)))) {
         if (member.kind == FOUND_FIELD && is_object(call[0]) && pc[4].value != call[0])
             heap_remember(vm, as_object(call[0]));

@@ -19,7 +19,7 @@ struct MemberCache {
     CachedMember entries[MEMBER_CACHE_SIZE];
 };
 
-/* The key of a list or string, found without reading the object. */
+/* The member_key of a list or string: its tag, with every bit of the address set. */
 ALWAYS_INLINE uint64_t tag_key(Value value) { return value | (TAGGED(1, 0) - 1); }
 
 /* Receivers with the same key have the same members. Never 0. */

@@ -43,8 +43,8 @@ Value vm_set_index(Vm *vm, Value receiver, Value index, Value value) {
     return vm->language->set_index(vm, receiver, index, value);
 }
 
-/* Short results are put together on the C stack, so that each number is formatted only once. A
- * long first part is added to, as by `+`, which makes a string that grows by templates linear. */
+/* Short results are put together on the C stack, so that each number is formatted only once. A long
+ * first part is appended to, as `+` would, so that `text = "${text}..."` in a loop is linear. */
 Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count) {
     char text[2 * NUMBER_TEXT_SIZE];
     size_t length = 0;

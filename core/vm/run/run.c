@@ -54,7 +54,7 @@ ALWAYS_INLINE bool end_run(Vm *vm, const Catcher *catcher, bool succeeded) {
     vm->stack.host_depth--;
     /* This run has taken any interruptions, which the one around it must hear of too. */
     if (vm->stack.host_depth) tier_interrupt(vm);
-    /* What the run left behind may be all that stands between the host and its memory limit. */
+    /* Collect the failed run's garbage now, or the host's next allocation would fail too. */
     if (!succeeded && (vm->error.kind == ERROR_MEMORY || vm->error.kind == ERROR_MEMORY_LIMIT))
         vm_checkpoint(vm);
     return succeeded;
@@ -71,7 +71,8 @@ static bool run_frames(Vm *vm, Start start, void *context) {
     return end_run(vm, &catcher, true);
 }
 
-/* A short call takes about as long as reading the frames back would, so it uses its arguments. */
+/* `base` and `code` could be read from the new frame, but those loads would take about as long as a
+ * short call does. */
 bool run_host_call(Vm *vm, Frame *host, Value *base, Word *code) {
     Catcher catcher;
     begin_run(vm, &catcher);

@@ -21,7 +21,9 @@ void stack_open(Vm *vm) {
     stack_push_task(vm, vm->stack.frames, vm->stack.values - TASK_RESULT, NULL, 0);
 }
 
-/* A retired stack's first two slots, which no built-in reads, hold the next one and its size. */
+/* An outgrown stack is *retired* until the next checkpoint, because a built-in may still be reading
+ * its arguments there. Its first two slots, which none reads, link to the next and give its size.
+ */
 void stack_free_retired(Vm *vm) {
     while (vm->stack.retired) {
         Value *stack = vm->stack.retired;
@@ -135,10 +137,12 @@ void task_end(Vm *vm) {
 }
 
 void task_catch(Vm *vm, bool even_fatal) {
+    ASSERT(!frame_is_script(vm->stack.frame));
     vm->stack.frame->base[TASK_CATCH] = even_fatal ? CATCHES_EVERYTHING : CATCHES_ORDINARY;
 }
 
 Value task_await(Vm *vm, Value outcome) {
+    ASSERT(outcome == PENDING || !frame_is_script(vm->stack.frame));
     if (outcome != PENDING) vm->stack.frame->base[TASK_RESULT] = outcome;
     return PENDING;
 }

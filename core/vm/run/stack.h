@@ -72,6 +72,7 @@ ALWAYS_INLINE void stack_push_task(Vm *vm, Frame *frame, Value *base, Step step,
 }
 
 ALWAYS_INLINE void stack_pop_task(Vm *vm) {
+    ASSERT(vm->stack.frame > vm->stack.frames && vm->stack.task_count > 1);
     vm->stack.frame--;
     vm->stack.task_count--;
     stack_update_frame_limit(vm);

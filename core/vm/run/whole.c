@@ -54,8 +54,8 @@ Value numbers_operate(Vm *vm, Operator operation, Value left, Value right) {
     return is_all_left_over ? left : rounded;
 }
 
-/* Does the instruction with `*total` in place of its operand b, whose register may be stale. It
- * leaves alone a zero that doubles might give a sign. */
+/* Does the instruction with `*total` in place of its operand b, whose register may be stale. False
+ * if it is not exact in 64 bits, or gives a zero that in doubles might be -0. */
 ALWAYS_INLINE bool continue_run(const Word *pc, const Value *base, int64_t *total) {
     const int64_t left = *total;
     int64_t right = left;
