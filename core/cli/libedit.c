@@ -1,18 +1,17 @@
-#include "cli/libedit.h"
+/* libedit.c: the native command's line editor.
+ *
+ * The library is loaded when the REPL starts and not linked, because loading it and all that it
+ * needs takes longer than most short scripts take to run. */
+#include "cli/line_editor.h"
 
 #ifdef STEEP_HAS_LIBEDIT
 #include <dlfcn.h>
 #include <histedit.h>
-#include <limits.h>
 #include <locale.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
-
-#include "cli/complete.h"
-
-enum { HISTORY_SIZE = 1000, LISTING_WIDTH = 80 };
 
 // clang-format off
 #define FUNCTIONS(X)                                                                  \
@@ -22,18 +21,17 @@ enum { HISTORY_SIZE = 1000, LISTING_WIDTH = 80 };
 #define AS_POINTER(name) __typeof__(name) *name;
 #define AS_LOOKUP(name) &&(self->name = dlsym(library, #name))
 
-struct Libedit {
+struct LineEditor {
     FUNCTIONS(AS_POINTER)
     Editor *editor;
     EditLine *line;
     History *past;
-    char history_path[PATH_MAX]; /* Empty to keep no history between sessions. */
 };
 
 /* There is one terminal, and so one of these. */
-static Libedit the_libedit;
+static LineEditor the_libedit;
 
-static bool load(Libedit *self) {
+static bool load(LineEditor *self) {
     static const char *const names[] = {"libedit.so.2", "libedit.so.0", "libedit.dylib"};
     void *library = NULL;
     for (size_t index = 0; !library && index < COUNT_OF(names); index++)
@@ -43,30 +41,13 @@ static bool load(Libedit *self) {
 
 static char *current_prompt(EditLine *line) { return the_libedit.editor->prompt; }
 
-static void show_choices(const List *names) {
-    size_t column = LISTING_WIDTH;
-    for (uint32_t index = 0; index < list_length(names); index++) {
-        const String *name = as_string(names->items[index]);
-        bool wraps = column + string_length(name) + 2 > LISTING_WIDTH;
-        column = (wraps ? 0 : column + 2) + string_length(name);
-        printf("%s%.*s", wraps ? "\n" : "  ", (int)string_length(name), name->bytes);
-    }
-    putchar('\n');
-    fflush(stdout);
-}
-
 static unsigned char press_tab(EditLine *line, int key) {
-    const Libedit *self = &the_libedit;
+    const LineEditor *self = &the_libedit;
     const LineInfo *info = self->el_line(line);
-    Completion completion;
-    if (!complete(self->editor->vm, info->buffer, info->cursor, &completion))
-        completion.addition = "    ";
-    else if (list_length(completion.names) == 0) return CC_ERROR;
-    if (*completion.addition)
-        return self->el_insertstr(line, completion.addition) == 0 ? CC_REFRESH : CC_ERROR;
-    if (list_length(completion.names) == 1) return CC_NORM;
-    show_choices(completion.names);
-    return CC_REDISPLAY;
+    const char *addition = editor_press_tab(self->editor, info->buffer, info->cursor);
+    if (!addition) return CC_ERROR;
+    if (!*addition) return self->editor->has_listed ? CC_REDISPLAY : CC_NORM;
+    return self->el_insertstr(line, addition) == 0 ? CC_REFRESH : CC_ERROR;
 }
 
 static unsigned char press_interrupt(EditLine *line, int key) {
@@ -74,12 +55,8 @@ static unsigned char press_interrupt(EditLine *line, int key) {
     return CC_EOF;
 }
 
-static void open_history(Libedit *self) {
-    const char *chosen = getenv("STEEP_HISTORY"), *home = getenv("HOME");
-    char *path = self->history_path;
-    if (chosen) snprintf(path, PATH_MAX, "%s", chosen);
-    else if (home)
-        snprintf(path, PATH_MAX, "%s/.steep_%s_history", home, self->editor->vm->language->name);
+static void open_history(LineEditor *self) {
+    char *path = self->editor->history_path;
     HistEvent event;
     self->history(self->past, &event, H_SETSIZE, HISTORY_SIZE);
     self->history(self->past, &event, H_SETUNIQUE, 1);
@@ -91,8 +68,8 @@ static void open_history(Libedit *self) {
     self->el_set(self->line, EL_HIST, self->history, self->past);
 }
 
-Libedit *libedit_open(Editor *editor) {
-    Libedit *self = &the_libedit;
+LineEditor *line_editor_open(Editor *editor) {
+    LineEditor *self = &the_libedit;
     if (!load(self)) return NULL;
     /* Source is UTF-8, and libedit drops what the locale cannot decode. */
     if (!setlocale(LC_CTYPE, "C.UTF-8")) setlocale(LC_CTYPE, "");
@@ -124,25 +101,25 @@ static void make_interrupt_a_key(void) {
     tcsetattr(STDIN_FILENO, TCSANOW, &settings);
 }
 
-const char *libedit_read(Libedit *libedit) {
+const char *line_editor_read(LineEditor *self) {
     int length;
     /* Left to itself it shows the prompt first, and the terminal echoes what is typed at once. */
-    libedit->el_set(libedit->line, EL_PREP_TERM, 1);
+    self->el_set(self->line, EL_PREP_TERM, 1);
     make_interrupt_a_key();
-    const char *text = libedit->el_gets(libedit->line, &length);
+    const char *text = self->el_gets(self->line, &length);
     if (!text || length <= 0) return NULL;
     if (text[strspn(text, " \t\n")]) {
         HistEvent event;
-        libedit->history(libedit->past, &event, H_ENTER, text);
-        if (*libedit->history_path)
-            libedit->history(libedit->past, &event, H_SAVE, libedit->history_path);
+        self->history(self->past, &event, H_ENTER, text);
+        if (*self->editor->history_path)
+            self->history(self->past, &event, H_SAVE, self->editor->history_path);
     }
     return text;
 }
 
 #else
 
-Libedit *libedit_open(Editor *editor) { return NULL; }
-const char *libedit_read(Libedit *libedit) { return NULL; }
+LineEditor *line_editor_open(Editor *editor) { return NULL; }
+const char *line_editor_read(LineEditor *self) { return NULL; }
 
 #endif

@@ -5,14 +5,13 @@
 #include <stdlib.h>
 #include <sys/time.h>
 
-#include "cli/memory.h"
+#include "cli/platform.h"
 #include "cli/report.h"
 #include "cli/signals.h"
 #include "library/loader.h"
 
 bool session_open(Session *session, const Options *options, char **words, int word_count) {
-    tea_State *T = steep_new_state(&(steep_Options){.language = options_language(options, words[0]),
-                                                    .alloc = command_allocator});
+    tea_State *T = platform_new_state(options_language(options, words[0]));
     if (!T) {
         fputs("steep: not enough memory\n", stderr);
         return false;

@@ -1,11 +1,10 @@
-/* memory.c: a heap of huge pages for scripts that outgrow a small one.
+/* platform.c: a heap of huge pages for scripts that outgrow a small one. The command owns its
+ * process, and so may tune the C heap.
  *
  * Touching fresh memory costs a fault for each page, which is a fifth of the time of a program that
  * builds much data. Linux gives a huge page only where all of it is already mapped and advised, so
  * glibc is told to move the end of its heap in long strides, and each stride is advised. */
-#include "cli/memory.h"
-
-#include "vm/vm.h"
+#include "cli/platform.h"
 
 #if defined(__linux__) && defined(__GLIBC__)
 #include <malloc.h>
@@ -37,8 +36,12 @@ static void advise_new_heap(void) {
 static void advise_new_heap(void) {}
 #endif
 
-void *command_allocator(void *context, void *block, size_t old_size, size_t new_size) {
+static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
     void *moved = vm_default_allocator(context, block, old_size, new_size);
     advise_new_heap();
     return moved;
+}
+
+tea_State *platform_new_state(steep_Language language) {
+    return steep_new_state(&(steep_Options){.language = language, .alloc = allocate});
 }
