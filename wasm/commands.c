@@ -113,6 +113,7 @@ Value command_start(Vm *vm, void *context) {
     Command command = *(Command *)context;
     bool only_looks = command >= COMMAND_GET;
     command_allow(vm, only_looks ? result_allowance(vm, command) : STARTING_ALLOWANCE);
+    vm->locates_exactly = command == COMMAND_DISASSEMBLE;
     const List *message = as_list(wire_read(vm));
     const Value *at = message->items;
     switch (command) {

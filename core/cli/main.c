@@ -24,6 +24,7 @@ static Closure *compile_script(Vm *vm, const Options *options) {
 
 static void act_on_script(Vm *vm, void *context) {
     const Options *options = ((Session *)context)->options;
+    vm->locates_exactly = options->action == ACTION_DISASSEMBLE;
     const Closure *script = compile_script(vm, options);
     if (options->action == ACTION_RUN) vm_call(vm, closure_value(script), UNSET, NULL, 0);
     if (options->action == ACTION_DISASSEMBLE) listing_print(vm, script->prototype);

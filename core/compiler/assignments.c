@@ -88,6 +88,8 @@ static void store_place(Emitter *emitter, const Node *node, Place place, Registe
     place.node = &whole;
     if (to != DISCARD) emit(emitter, OP_MOVE, DISCARD, value, 0);
     emit_access(emitter, place, true, value);
+    if (emitter->marks && whole.kind == NODE_MEMBER)
+        mark_field_write(emitter, node->first, place.receiver);
     emit_move(emitter, to, DISCARD);
 }
 

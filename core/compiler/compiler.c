@@ -46,14 +46,18 @@ static void compile_parameters(Emitter *emitter) {
 static Prototype *compile_body(Emitter *emitter, Node *body) {
     compile_into(emitter, body, DISCARD);
     if (emitter->is_reachable) compile_return(emitter, NULL);
-    return emitter_finish(emitter);
+    Prototype *prototype = emitter_finish(emitter);
+    if (emitter->marks) marks_finish(emitter);
+    return prototype;
 }
 
 Prototype *compile_function(Emitter *enclosing, const Function *function) {
     Emitter *emitter = tree_allocate(enclosing->tree, sizeof(Emitter));
     emitter_begin(emitter, enclosing->tree, enclosing, function);
     describe_parameters(emitter);
+    marks_begin(emitter);
     compile_parameters(emitter);
+    if (emitter->marks) mark_parameters(emitter);
     return compile_body(emitter, function->body);
 }
 
@@ -63,6 +67,7 @@ Closure *compile_tree(Tree *tree, Node *body) {
     emitter_begin(&emitter, tree, NULL, tree->function);
     emitter.prototype->is_top_level = true;
     describe_parameters(&emitter);
+    marks_begin(&emitter);
     analyze_variables(&emitter);
     if (emitter.prototype->promotion_count) emit(&emitter, OP_OPEN_GLOBALS, 0, 0, 0);
     Prototype *prototype = compile_body(&emitter, body);

@@ -34,7 +34,8 @@ void emit_location(Emitter *emitter, const Node *node) {
     uint32_t count = prototype->location_count;
     if (count && prototype->locations[count - 1].offset == prototype->code_length) count--;
     prototype->locations = emitter_grow(emitter, prototype->locations, count, sizeof(Location));
-    prototype->locations[count] = (Location){prototype->code_length, 0, node->span, node->extent};
+    prototype->locations[count] =
+        (Location){prototype->code_length, .span = node->span, .extent = node->extent};
     prototype->location_count = count + 1;
     emitter->span = node->span;
 }

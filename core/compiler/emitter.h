@@ -15,6 +15,8 @@ typedef struct Loop {
     Jumps breaks, continues;
 } Loop;
 
+typedef struct Marks Marks;
+
 typedef struct Emitter {
     Tree *tree;
     Vm *vm;
@@ -23,6 +25,8 @@ typedef struct Emitter {
     Prototype *prototype;
     Variable **captured; /* Alongside the prototype's `captures`. */
     Loop *loop;
+    Marks *marks;       /* NULL unless the run is being recorded. */
+    const Node *node;   /* The one being compiled, if the state `locates_exactly`. */
     Span span;          /* Of the last location, for errors about size. */
     Register next_free; /* Temporaries are freed by setting this back. */
     /* The register of a variable that is being assigned. In `x = (a + b) * x` it cannot hold a + b

@@ -53,13 +53,14 @@ static void compile_statement(Emitter *emitter, Node *node, Register to) {
     case NODE_FOR_IN: compile_for_in(emitter, node); break;
     case NODE_BREAK: emit_goto(emitter, &emitter->loop->breaks); break;
     case NODE_CONTINUE: emit_goto(emitter, &emitter->loop->continues); break;
-    default: compile_return(emitter, node->first); break;
+    default: compile_return(emitter, node); break;
     }
     if (emitter->is_reachable) emit_load(emitter, to, NIL);
 }
 
 static void compile_kind(Emitter *emitter, Node *node, Register to) {
     switch (node->kind) {
+    case NODE_MARK: break;
     case NODE_CONSTANT: emit_load(emitter, to, node->constant); break;
     case NODE_REGISTER: emit_move(emitter, to, node->count); break;
     case NODE_NAME: compile_name(emitter, node, to); break;
@@ -87,11 +88,30 @@ static void compile_kind(Emitter *emitter, Node *node, Register to) {
     }
 }
 
+ALWAYS_INLINE void compile_plainly(Emitter *emitter, Node *node, Register to) {
+    if (node->chain > LONGEST_RECURSIVE_CHAIN) compile_chain(emitter, node, to);
+    else compile_kind(emitter, node, to);
+}
+
+/* Usually only what can fail has a location, and the rest borrow the one before. For a listing,
+ * each instruction has that of the node that wrote it. A block has no place of its own. */
+NEVER_INLINE static void compile_in_detail(Emitter *emitter, Node *node, Register to) {
+    const Node *outer = emitter->node;
+    const bool is_placed = emitter->vm->locates_exactly && node->kind != NODE_BLOCK;
+    emitter->node = is_placed ? node : NULL;
+    if (is_placed) emit_location(emitter, node);
+    compile_plainly(emitter, node, to);
+    if (is_placed && outer) emit_location(emitter, outer);
+    emitter->node = outer;
+    if (emitter->marks) mark_node(emitter, node);
+}
+
 void compile_into(Emitter *emitter, Node *node, Register to) {
     const Register first_temporary = emitter->next_free;
     generator_descend(emitter, node);
-    if (node->chain > LONGEST_RECURSIVE_CHAIN) compile_chain(emitter, node, to);
-    else compile_kind(emitter, node, to);
+    if (UNLIKELY(emitter->marks || emitter->vm->locates_exactly))
+        compile_in_detail(emitter, node, to);
+    else compile_plainly(emitter, node, to);
     tree_ascend(emitter->tree);
     emitter->next_free = first_temporary;
 }

@@ -4,7 +4,7 @@
  * that it used. `to` may be DISCARD, and may be a variable that the node itself reads, so it is
  * written last; code that must write it sooner goes through working_register. */
 #pragma once
-#include "compiler/emitter.h"
+#include "compiler/marks.h"
 
 /* What evaluating a node may do: 0 for nothing, or else MAY_RUN_CODE with the node's flags. */
 typedef uint32_t Effects;
@@ -72,7 +72,8 @@ void compile_block(Emitter *emitter, Node *node, Register to);
 void compile_if(Emitter *emitter, Node *node, Register to);
 void compile_loop(Emitter *emitter, Node *node);
 void compile_for_in(Emitter *emitter, Node *node);
-void compile_return(Emitter *emitter, Node *value);
+/* `node` is NULL at the end of a function. */
+void compile_return(Emitter *emitter, const Node *node);
 
 /* compiler.c */
 Prototype *compile_function(Emitter *enclosing, const Function *function);

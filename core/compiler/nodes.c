@@ -45,6 +45,12 @@ void node_list_add(NodeList *list, Node *node) {
     list->count++;
 }
 
+Node *node_begin_statement(Tree *tree, NodeList *statements, Span first) {
+    if (!tree->vm->timeline) return NULL;
+    node_list_add(statements, make(tree, NODE_MARK, first, NULL, NULL));
+    return statements->last;
+}
+
 Node *node_constant(Tree *tree, Span span, Value constant) {
     Node *node = make(tree, NODE_CONSTANT, span, NULL, NULL);
     node->constant = constant;

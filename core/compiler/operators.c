@@ -23,7 +23,10 @@ static void locate_operation(Emitter *emitter, const Node *node, const Node *lef
                              const Node *right) {
     emit_location(emitter, node);
     const Prototype *prototype = emitter->prototype;
-    prototype->locations[prototype->location_count - 1].temporaries =
+    Location *location = &prototype->locations[prototype->location_count - 1];
+    location->is_membership = node->operation == OPERATOR_IN;
+    location->is_negated = location->is_membership && node->flags & NODE_IS_NEGATED;
+    location->temporaries =
         is_arithmetic(left) * LEFT_IS_TEMPORARY + is_arithmetic(right) * RIGHT_IS_TEMPORARY;
 }
 
@@ -132,6 +135,13 @@ static Operator mirrored(Operator comparison) {
     }
 }
 
+static void locate_comparison(Emitter *emitter, const Node *node) {
+    emit_location(emitter, node);
+    const Prototype *prototype = emitter->prototype;
+    prototype->locations[prototype->location_count - 1].is_negated =
+        node->operation == OPERATOR_NOT_EQUAL;
+}
+
 static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jumps *jumps) {
     Operator operation = node->operation;
     if (operation == OPERATOR_NOT_EQUAL) {
@@ -149,7 +159,7 @@ static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jump
                                                                    : test,
                                          CONSTANT_RIGHT | sense);
         const Register operand = compile_operand(emitter, is_left ? node->second : node->first, 0);
-        emit_location(emitter, node);
+        locate_comparison(emitter, node);
         emitter_keep(emitter, constant->constant);
         emit_jump(emitter, opcode, operand, 0, operation + is_left * OPERANDS_SWAPPED, jumps)[2]
             .value = constant->constant;
@@ -159,7 +169,7 @@ static void branch_on_comparison(Emitter *emitter, Node *node, bool wanted, Jump
     const Register right = compile_operand(emitter, node->second, 0);
     const bool swaps = opcode_for(test, sense) == OPCODE_COUNT;
     const Opcode opcode = opcode_for(swaps ? mirrored(test) : test, sense);
-    emit_location(emitter, node);
+    locate_comparison(emitter, node);
     emit_jump(emitter, opcode, swaps ? right : left, swaps ? left : right,
               operation + swaps * OPERANDS_SWAPPED, jumps);
 }

@@ -4,7 +4,10 @@
 #include "compiler/recovery.h"
 
 void compile_block(Emitter *emitter, Node *node, Register to) {
+    const Register first = emitter->next_free;
+    const uint32_t locals = marks_local_count(emitter);
     if (node->scope) open_scope(emitter, node->scope);
+    if (node->scope && emitter->marks) mark_scope(emitter, node->scope);
     if (!node->second) emit_load(emitter, to, NIL);
     for (Node *statement = node->second; statement; statement = statement->next) {
         emit_location(emitter, statement);
@@ -12,6 +15,8 @@ void compile_block(Emitter *emitter, Node *node, Register to) {
         compile_into(emitter, statement, statement->next ? DISCARD : to);
         if (statement->next) emit_recovery(emitter, statement);
     }
+    /* A function's own variables can still be seen as it returns. */
+    if (emitter->marks && node != emitter->function->body) marks_close(emitter, locals, first);
 }
 
 /* If the node is only a `break` or `continue`, the jumps that it would join, and otherwise NULL.
@@ -47,7 +52,10 @@ static Jumps compile_body(Emitter *emitter, const Node *node) {
     Loop loop = {0};
     Loop *outer = emitter->loop;
     emitter->loop = &loop;
+    const uint32_t locals = marks_local_count(emitter);
+    if (emitter->marks && node->kind == NODE_FOR_IN) mark_loop_variables(emitter, node);
     compile_into(emitter, node->second, DISCARD);
+    if (emitter->marks) marks_close(emitter, locals, 0);
     emitter->loop = outer;
     land_jumps(emitter, loop.continues);
     emit_location(emitter, node);
@@ -193,9 +201,11 @@ void compile_for_in(Emitter *emitter, Node *node) {
     land_jumps(emitter, breaks);
 }
 
-void compile_return(Emitter *emitter, Node *value) {
+void compile_return(Emitter *emitter, const Node *node) {
+    Node *value = node ? node->first : NULL;
     const Register result =
         value ? compile_operand(emitter, value, 0) : reserve_registers(emitter, 1);
+    if (emitter->marks) mark_return(emitter, node, value ? result : DISCARD);
     if (!value) emit_load(emitter, result, NIL);
     if (emitter->prototype->promotion_count) emit(emitter, OP_CLOSE_GLOBALS, 0, 0, 0);
     emit(emitter, OP_RETURN, result, 0, 0);

@@ -96,6 +96,7 @@ typedef enum {
     NODE_BREAK,
     NODE_CONTINUE,
     NODE_RETURN,
+    NODE_MARK,     /* Comes before a statement, in a run that is being recorded. */
     NODE_REGISTER, /* The compiler's: a value that it has already computed. */
 } NodeKind;
 
@@ -105,6 +106,7 @@ enum {
      * raised, or FAULT_NO_RECEIVER for a receiver. */
     NODE_MAY_BE_UNSET = 1,
     NODE_IS_FIELD = 2,     /* On a NODE_ENTRY. */
+    NODE_IS_NEGATED = 2,   /* On the `in` within a `not in`. */
     NODE_IS_INCLUSIVE = 4, /* On a NODE_RANGE. */
     NODE_TESTS_LAST = 8,   /* On a NODE_LOOP: the body runs once before the first test. */
     /* Where the languages differ. Each belongs to one kind of node, so they can share bits. */
@@ -208,6 +210,19 @@ static inline Node *node_with(Node *node, uint32_t flags) {
 }
 
 void node_list_add(NodeList *list, Node *node);
+
+/* Call these around each statement of the source, whatever it is lowered to. Unless the run is
+ * being recorded, they add nothing. `first` is the statement's first token. */
+Node *node_begin_statement(Tree *tree, NodeList *statements, Span first);
+static inline void node_end_statement(const Tree *tree, Node *mark) {
+    if (mark) mark->extent.end = tree->consumed;
+}
+
+/* Widens a node's extent to the parentheses around it, which have just been closed. */
+static inline Node *node_enclose(const Tree *tree, Span opening, Node *node) {
+    node->extent = (Span){opening.start, tree->consumed};
+    return node;
+}
 
 /* Strings among constants, and all names, must be interned. */
 Node *node_constant(Tree *tree, Span span, Value constant);

@@ -13,7 +13,7 @@ typedef struct Work {
 } Work;
 
 static Value preview_of(Vm *vm, Value value) {
-    return preview_new(vm, value, ((const Reporter *)reporter_of(vm))->window);
+    return preview_new(vm, value, window_from(((const Reporter *)reporter_of(vm))->window, 0));
 }
 
 static void report_arguments(Vm *vm, Value map, Args args) {

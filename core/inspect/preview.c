@@ -1,5 +1,7 @@
 #include "inspect/preview.h"
 
+#include "vm/timeline.h"
+
 enum { TEXT_CHARACTERS = 80 };
 
 Value preview_text(Vm *vm, Value value) {
@@ -26,8 +28,9 @@ static Value begin_preview(Vm *vm, Value value, List *queue) {
     String *type = string_intern_c(vm, vm->language->type_name(value));
     map_set_field_c(vm, preview, "type", string_value(type));
     map_set_field_c(vm, preview, "text", preview_text(vm, value));
-    if (is_list(value) || is_map(value) || type_of(value) == TYPE_INSTANCE) {
-        map_set_field_c(vm, preview, "id", number_value(vm_identity(vm, value)));
+    if (preview_has_id(value)) {
+        const double id = vm->timeline ? object_birth(as_object(value)) : vm_identity(vm, value);
+        map_set_field_c(vm, preview, "id", number_value(id));
         map_set_field_c(vm, preview, "length", number_value(as_object(value)->length));
         list_append_items(vm, queue, (Value[]){value, map_value(preview)}, 2);
     }

@@ -12,9 +12,8 @@ typedef struct Trace {
 } Trace;
 
 static Value preview_from(Vm *vm, Value value, double offset) {
-    Window window = ((const Reporter *)reporter_of(vm))->window;
-    window.offset = (uint32_t)offset;
-    return preview_new(vm, value, window);
+    const Window window = ((const Reporter *)reporter_of(vm))->window;
+    return preview_new(vm, value, window_from(window, (uint32_t)offset));
 }
 
 /* Where a window starts so as to show `position`. */

@@ -21,7 +21,7 @@ void random_seed(Vm *vm, double seed) {
 
 void random_seed_from_clock(Vm *vm) {
     uint64_t noise = mix(number_value(vm->host->now(vm, CLOCK_CALENDAR)));
-    noise = mix(noise ^ number_value(vm->host->now(vm, CLOCK_STEADY)));
+    noise = mix(noise ^ number_value(vm->host->now(vm, CLOCK_PROCESSOR)));
     /* A coarse clock may not have moved since the last seed, or since another state's. */
     noise = mix(noise ^ (uintptr_t)vm ^ vm->roots[ROOT_RANDOM] << 16);
     random_seed(vm, (double)(noise >> 11));

@@ -11,6 +11,8 @@ typedef void *(*Allocator)(void *context, void *block, size_t old_size, size_t n
 
 typedef struct HostFile HostFile;
 typedef enum { STREAM_INPUT, STREAM_OUTPUT, STREAM_ERROR } Stream;
+/* The first is for the limits. What a script can see must come from the others, which are the
+ * only ones that a recording replays. */
 typedef enum { CLOCK_STEADY, CLOCK_CALENDAR, CLOCK_PROCESSOR } Clock;
 
 typedef struct FileStatus {

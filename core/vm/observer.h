@@ -5,6 +5,7 @@
  * NULL, the only cost is a test on paths that already leave the run loop. core/inspect has the
  * observers. */
 #pragma once
+#include "vm/bytecode/symbols.h"
 #include "vm/object/native.h"
 
 struct Observer {
@@ -21,9 +22,16 @@ struct Observer {
     /* Item `i` of the outcome comes from `start + i * step`. */
     void (*strides)(Vm *vm, int64_t start, int64_t step);
     void (*broadcasts)(Vm *vm);
+
+    /* The rest are called only while there is a timeline. */
+    void (*compiled)(Vm *vm, const Symbols *symbols);
+    /* The slow path of an OP_MARK at which the timeline says to stop. */
+    Value (*reaches)(Vm *vm, Word *pc, Value *base);
+    /* An error has been raised, and the frames have yet to be unwound. */
+    void (*fails)(Vm *vm);
 };
 
-/* Calls one of those five, if there is an observer. */
+/* Calls one of the five that kernels use, if there is an observer. */
 #define OBSERVE(vm, note, ...) \
     (UNLIKELY((vm)->observer) ? (vm)->observer->note(vm, ##__VA_ARGS__) : (void)0)
 

@@ -20,6 +20,7 @@ typedef enum {
     ROOT_FILE_CLASS,
     ROOT_PATTERN_CACHE,
     ROOT_OBSERVER,
+    ROOT_RECORDED,
     ROOT_ZONES,
     ROOT_LANGUAGE,
     ROOT_COUNT,
@@ -33,6 +34,7 @@ typedef struct Args {
 typedef Value (*NativeFunction)(Vm *vm, Value self, Args args);
 
 typedef struct Observer Observer;
+typedef struct Timeline Timeline;
 typedef struct Translator Translator;
 typedef struct MemberCache MemberCache;
 
@@ -60,7 +62,9 @@ struct Vm {
     void (*panic)(Vm *vm); /* Gets an error that nothing protects against. Must not return. */
     /* Runs a dying userdata's last method and says whether it had one. May be NULL. */
     bool (*farewell)(Vm *vm, Userdata *userdata);
-    const Observer *observer;     /* Or NULL. */
+    const Observer *observer; /* Or NULL. */
+    Timeline *timeline;       /* NULL unless the observer is recording. */
+    bool locates_exactly; /* For a listing, the compiler notes where even a constant came from. */
     const Translator *translator; /* Or NULL. */
     bool has_lost_write;          /* A write failed when there was no script to raise it in. */
     bool has_read_input;          /* Standard input is past its start. */

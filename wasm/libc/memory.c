@@ -48,6 +48,8 @@ void memory_limit_growth(double bytes) {
     page_limit = pages < MOST_PAGES ? (uint32_t)pages : MOST_PAGES;
 }
 
+void *memory_end(void) { return offset(top, HEADER_SIZE); }
+
 /* Each memory.grow is a system call and a new ArrayBuffer, so this takes an eighth to spare. */
 static bool make_room(const Chunk *chunk, uint32_t size) {
     uint32_t needed = (uint32_t)(((uint64_t)(uintptr_t)chunk + size + HEADER_SIZE) / WASM_PAGE) + 1;

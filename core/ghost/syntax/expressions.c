@@ -173,7 +173,10 @@ static Node *parse_primary(Parser *parser) {
     case TOKEN_FUNCTION: return ghost_parse_function(parser, USE_MAY_DECLARE);
     case TOKEN_IF: return ghost_parse_if(parser);
     case TOKEN_SWITCH: return ghost_parse_switch(parser);
-    case TOKEN_OPEN_PAREN: return ghost_parse_parenthesized(parser);
+    case TOKEN_OPEN_PAREN: {
+        const Span opening = parser->token.span;
+        return node_enclose(&parser->tree, opening, ghost_parse_parenthesized(parser));
+    }
     case TOKEN_OPEN_BRACKET: return parse_list(parser);
     case TOKEN_OPEN_BRACE: return parse_map(parser);
     case TOKEN_NEW: return parse_new(parser);

@@ -71,7 +71,9 @@ static bool is_jump(const Node *node) {
 Node *ghost_parse_statements(Parser *parser, TokenKind end) {
     NodeList statements = {0};
     while (!ghost_sees(parser, end) && !ghost_sees(parser, TOKEN_END)) {
+        Node *mark = node_begin_statement(&parser->tree, &statements, parser->token.span);
         node_list_add(&statements, parse_statement(parser));
+        node_end_statement(&parser->tree, mark);
         ghost_take(parser, TOKEN_SEMICOLON);
     }
     if (statements.count && !parser->gives_value && !is_jump(statements.last))

@@ -106,7 +106,10 @@ static Node *parse_operation(Parser *parser, Node *left, Level level) {
     case TOKEN_OR: return node_binary(tree, span, OPERATOR_OR, left, right);
     case TOKEN_IS: result = lower_primitive(parser, span, PRIMITIVE_IS, left, right, NULL); break;
     case TOKEN_IN:
-    case TOKEN_NOT: result = node_binary(tree, span, OPERATOR_IN, left, right); break;
+    case TOKEN_NOT:
+        result = node_with(node_binary(tree, span, OPERATOR_IN, left, right),
+                           is_negated ? NODE_IS_NEGATED : 0);
+        break;
     default: return node_binary(tree, span, (Operator)(kind - TOKEN_PLUS), left, right);
     }
     return is_negated ? node_unary(tree, span, OPERATOR_NOT, result) : result;

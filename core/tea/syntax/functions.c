@@ -72,9 +72,13 @@ static Node *parse_callable(Parser *parser, Span span, String *name, Role role,
 
     if (role != ROLE_GETTER) parse_parameters(parser);
     Span arrow = role == ROLE_ARROW ? parser_expect(parser, TOKEN_ARROW)->span : span;
-    if (role == ROLE_ARROW && !parser_sees(parser, TOKEN_OPEN_BRACE))
+    if (role == ROLE_ARROW && !parser_sees(parser, TOKEN_OPEN_BRACE)) {
+        Node *mark = begin_statement(parser);
         add_return(parser, arrow, parse_expression(parser));
-    else parse_braced_statements(parser);
+        node_end_statement(tree, mark);
+    } else {
+        parse_braced_statements(parser);
+    }
     if (role == ROLE_CONSTRUCTOR) add_return(parser, span, NULL);
 
     Node *body = block_end(parser);

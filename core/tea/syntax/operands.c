@@ -133,7 +133,8 @@ static Node *parse_primary(Parser *parser) {
     case TOKEN_FUNCTION: return parse_function(parser, parser_advance(parser)->span, NULL);
     case TOKEN_OPEN_PAREN:
         if (parser_sees_arrow_function(parser)) return parse_arrow_function(parser);
-        return parse_enclosed(parser, TOKEN_OPEN_PAREN, TOKEN_CLOSE_PAREN);
+        return node_enclose(tree, span,
+                            parse_enclosed(parser, TOKEN_OPEN_PAREN, TOKEN_CLOSE_PAREN));
     case TOKEN_OPEN_BRACKET:
         return node_list(tree, span, parse_literal(parser, TOKEN_CLOSE_BRACKET, parse_item));
     case TOKEN_OPEN_BRACE:

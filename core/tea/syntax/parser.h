@@ -152,4 +152,6 @@ void parse_export(Parser *parser);
 /* statements.c */
 
 /* From `{` to `}`, into the current block. */
+/* Gives what node_begin_statement does, for the statement at the current token. */
+Node *begin_statement(Parser *parser);
 void parse_braced_statements(Parser *parser);

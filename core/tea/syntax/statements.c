@@ -190,10 +190,19 @@ static bool parse_unless_expression(Parser *parser) {
     return true;
 }
 
+Node *begin_statement(Parser *parser) {
+    if (parser_sees(parser, TOKEN_SEMICOLON)) return NULL;
+    return node_begin_statement(&parser->tree, &parser->block->draft.statements,
+                                parser->token.span);
+}
+
 void parse_braced_statements(Parser *parser) {
     Brackets outside = parser_open(parser, TOKEN_OPEN_BRACE, IN_BLOCK);
-    while (!parser_sees(parser, TOKEN_CLOSE_BRACE) && !parser_sees(parser, TOKEN_END))
+    while (!parser_sees(parser, TOKEN_CLOSE_BRACE) && !parser_sees(parser, TOKEN_END)) {
+        Node *mark = begin_statement(parser);
         if (!parse_unless_expression(parser)) block_add(parser, parse_expression(parser));
+        node_end_statement(&parser->tree, mark);
+    }
     parser_close(parser, TOKEN_CLOSE_BRACE, outside);
 }
 
@@ -205,8 +214,10 @@ static void parse_top_level(Parser *parser, ChunkKind kind) {
         block_add(parser, node_return(&parser->tree, value->span, value));
     }
     while (!parser_sees(parser, TOKEN_END)) {
-        if (parse_unless_expression(parser)) continue;
-        Node *value = parse_expression(parser);
+        Node *mark = begin_statement(parser);
+        Node *value = parse_unless_expression(parser) ? NULL : parse_expression(parser);
+        node_end_statement(&parser->tree, mark);
+        if (!value) continue;
         while (parser_take(parser, TOKEN_SEMICOLON)) continue;
         bool is_result = kind == CHUNK_INTERACTIVE && parser_sees(parser, TOKEN_END);
         block_add(parser, is_result ? node_return(&parser->tree, value->span, value) : value);

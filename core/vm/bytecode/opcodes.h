@@ -73,6 +73,7 @@ typedef enum {
     ACTION_CALL_SPREAD,
     ACTION_PRIMITIVE,
     ACTION_RETURN,
+    ACTION_MARK, /* Only in code that is being recorded, which is never optimised. */
     ACTION_STOP, /* Never part of a function. */
 } OpcodeAction;
 
@@ -195,6 +196,7 @@ enum {
     X(CALL_SPREAD, "tndN", "as the call with opcode b, with the list R[a+2] as its arguments", CALL_SPREAD, NONE, 0) \
     X(PRIMITIVE, "andM", "R[c] = M(b arguments)", PRIMITIVE, NONE, 0) \
     X(RETURN, "1--", "return R[a]", RETURN, NONE, ENDS_PATH) \
+    X(MARK, "1n-NNN", "count a moment or a write of kind b, in a recording", MARK, NONE, 0) \
     X(RESUME, "---", "run the next step of a task", STOP, NONE, ENDS_PATH) \
     X(HALT, "---", "return to the host", STOP, NONE, ENDS_PATH)
 // clang-format on

@@ -12,6 +12,7 @@
 #include "vm/memory/marker.h"
 #include "vm/object/table.h"
 #include "vm/run/stack.h"
+#include "vm/timeline.h"
 #include "vm/vm.h"
 
 enum { SMALLEST_NURSERY = 1 << 20, SMALLEST_OLD_LIMIT = 2 << 20, KEPT_WORK_LIST = 4096 };
@@ -37,6 +38,7 @@ static void mark_roots(Vm *vm) {
     for (size_t byte = 0; byte < 256; byte++) mark_object(vm, vm->strings.bytes[byte]);
     for (Userdata *dying = vm->heap.weak.dying; dying; dying = dying->next) mark_object(vm, dying);
     mark_values(vm, vm->roots, ROOT_COUNT);
+    if (vm->timeline) mark_object(vm, vm->timeline->kept);
     mark_values(vm, (const Value[]){vm->error.value, vm->error.cause}, 2);
     for (size_t index = 0; index < vm->error.frame_count; index++) {
         mark_object(vm, vm->error.frames[index].source);
@@ -198,8 +200,10 @@ void vm_checkpoint(Vm *vm) {
     heap->checkpoint++;
     heap->had_emergency = false;
     if (vm->stack.retired) stack_free_retired(vm);
-    const size_t young_limit = heap->young_limit ? heap->young_limit : SMALLEST_NURSERY;
-    const bool is_due = heap->young_bytes > young_limit;
+    if (!heap->young_limit) heap->young_limit = SMALLEST_NURSERY;
+    const size_t young_limit = heap->young_limit;
+    const bool is_due =
+        heap->young_bytes > young_limit && (!vm->timeline || vm->timeline->may_collect);
     /* Collecting at every chance makes each object old before it is stored, which would hide a
      * missing heap_changed. So stress can be set to collect at every Nth. */
     const bool is_forced = STRESSING(vm) && heap->checkpoint % vm->switches.stress == 0;

@@ -2,6 +2,7 @@
 #include "vm/memory/collector.h"
 #include "vm/memory/pages.h"
 #include "vm/run/error.h"
+#include "vm/timeline.h"
 
 const uint16_t cell_sizes[SIZE_CLASS_COUNT] = {0,   8,   16,  24,  32,  40,  48,  56,  64,  72,
                                                80,  88,  96,  104, 112, 120, 128, 160, 192, 224,
@@ -62,6 +63,8 @@ static bool find_run(Vm *vm, SizeClass *cells) {
     char *start = cells->limit;
     while (start < end && ((Object *)start)->mark == epoch) start += size;
     char *stop = start;
+    /* A recording numbers each object, so its runs are one cell long and no allocation is quick. */
+    if (UNLIKELY(vm->timeline) && start < end) end = start + size;
     while (stop < end && ((Object *)stop)->mark != epoch) stop += size;
     cells->cursor = start;
     cells->limit = stop;
@@ -100,6 +103,10 @@ static void refill(Vm *vm, size_t index) {
         } else if ((page = try_empty_page(vm))) {
             page->cell_size = cell_sizes[index];
             use_page(vm, cells, page);
+            if (UNLIKELY(vm->timeline)) {
+                memset(page->cells, 0, PAGE_BYTES - sizeof(Page));
+                continue;
+            }
             cells->limit = page_end(page);
             break;
         } else {
@@ -125,6 +132,8 @@ static void count_large(Vm *vm, Large *large, size_t old_size, size_t size) {
 void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
     size_t index = 0;
     Object *object;
+    if (UNLIKELY(vm->timeline) && NUMBERED_TYPES & TYPE_BIT(type))
+        size = (size + 7) / 8 * 8 + sizeof(double);
     if (size > LARGEST_CELL_SIZE || ISOLATING(vm)) {
         Large *large = heap_take_spare_large(vm, size);
         if (!large) large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
@@ -141,6 +150,7 @@ void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
         cells->cursor += cell_sizes[index];
     }
     *object = (Object){.type = (uint8_t)type, .size_class = (uint8_t)index};
+    if (UNLIKELY(vm->timeline)) timeline_note_birth(vm, object);
     return object;
 }
 

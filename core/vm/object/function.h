@@ -8,9 +8,11 @@ enum { LEFT_IS_TEMPORARY = 1, RIGHT_IS_TEMPORARY = 2 };
 
 /* Where the instructions from `offset` up to the next location came from. */
 typedef struct Location {
-    uint32_t offset : 30, temporaries : 2;
-    Span span;   /* The token that an error points at. */
-    Span extent; /* The whole expression. */
+    uint32_t offset : 28, temporaries : 2;
+    uint32_t is_membership : 1; /* It is an `in`, whose list is on the right. */
+    uint32_t is_negated : 1;    /* The source has `not in` or `!=`, and the code the opposite. */
+    Span span;                  /* The token that an error points at. */
+    Span extent;                /* The whole expression. */
 } Location;
 
 /* A top-level variable that lives in a register while its chunk runs: see module.h. */

@@ -6,6 +6,7 @@
 
 #include "vm/run/steps/invokes.h"
 #include "vm/run/steps/jumps.h"
+#include "vm/run/steps/observed.h"
 #include "vm/run/steps/operators.h"
 
 #if HAS_TIER

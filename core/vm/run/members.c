@@ -165,9 +165,12 @@ Value vm_invoke(Vm *vm, Value receiver, String *name, const Value *arguments, ui
 static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value receiver, Value callee,
                              uint32_t count) {
     const bool is_method = member->kind == FOUND_METHOD;
-    /* An observer must see every call of a list's methods. */
-    const bool is_observed = vm->observer && is_list(receiver);
-    const Intrinsic intrinsic = is_observed ? INTRINSIC_NONE : intrinsic_of(callee);
+    const Intrinsic intrinsic = intrinsic_of(callee);
+    if (UNLIKELY(vm->observer) && is_method && is_list(receiver) && intrinsic) {
+        const bool appends = intrinsic == INTRINSIC_APPEND || intrinsic == INTRINSIC_APPEND_LENGTH;
+        const bool is_simple = appends ? count == 1 : intrinsic == INTRINSIC_LENGTH && count == 0;
+        return is_simple ? HANDLER_OBSERVED : HANDLER_INVOKE_NATIVE;
+    }
     if (is_method && intrinsic == INTRINSIC_LENGTH && count == 0) return HANDLER_INVOKE_LENGTH;
     if (is_method && intrinsic == INTRINSIC_CHARACTERS && count == 0)
         return HANDLER_INVOKE_CHARACTERS;

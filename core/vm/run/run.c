@@ -27,6 +27,7 @@ NEVER_INLINE static void drive(Vm *vm, Start start, void *context) {
 
 /* Unwinds to the task that catches the error, or else to the one that halts. */
 NEVER_INLINE static bool catch_error(Vm *vm) {
+    if (UNLIKELY(vm->timeline)) vm->observer->fails(vm);
     const bool is_fatal = vm->error.kind >= FIRST_FATAL_ERROR;
     for (Frame *frame = vm->stack.frame;; frame--) {
         const Value catches = frame->base[TASK_CATCH];

@@ -23,7 +23,6 @@ STEP step_APPEND(Cursor *at) { return execute_slowly(at); }
 STEP step_SPREAD(Cursor *at) { return execute_slowly(at); }
 STEP step_END_LIST(Cursor *at) { return step_MOVE(at); }
 STEP step_PUT_FIELD(Cursor *at) { return execute_slowly(at); }
-STEP step_OBSERVED(Cursor *at) { return slowly(at, slow_observed, at->pc->a); }
 
 STEP step_NEW_RECORD(Cursor *at) {
     at->frame->pc = at->pc + 2;
