@@ -14,41 +14,39 @@ set(STEEP_PLAIN_CONSTANTS -mllvm=-disable-machine-licm -mllvm=-disable-machine-c
 set(STEEP_NO_HOISTING -mllvm=-disable-licm-promotion -mllvm=-enable-pre=0)
 target_compile_options(steep_engine PUBLIC ${STEEP_PLAIN_CONSTANTS})
 
-# Everything is built for size, and as one, but the files below, in which programs spend their time.
-set(STEEP_COLD -Oz -flto -DSTEEP_COLD -fno-inline-functions ${STEEP_NO_HOISTING})
 foreach(option ${STEEP_PLAIN_CONSTANTS} ${STEEP_NO_HOISTING})
   target_link_options(steep PRIVATE -Wl,${option})
 endforeach()
-set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES}
-  PROPERTIES COMPILE_OPTIONS "${STEEP_COLD}")
 
-function(steep_optimize files)
-  list(TRANSFORM files APPEND .c)
-  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "${ARGN}")
+# Sets the options of the files that lie directly in these folders.
+function(steep_build_folders)
+  cmake_parse_arguments(PARSE_ARGV 0 given "" "" WITH)
+  list(TRANSFORM given_UNPARSED_ARGUMENTS APPEND /*.c)
+  file(GLOB files ${given_UNPARSED_ARGUMENTS})
+  set_source_files_properties(${files} PROPERTIES COMPILE_OPTIONS "${given_WITH}")
 endfunction()
 
-# These have tight loops.
-set(STEEP_HOT
-  core/vm/run/interpret core/vm/memory/heap core/vm/object/list core/vm/object/map core/vm/memory/marker core/vm/object/string
-  core/vm/object/table core/vm/run/tier core/vm/run/whole core/list/evaluate core/list/lookups core/list/radix core/list/reshape
-  core/list/row core/list/search core/list/sort core/list/walk core/list/walk_blocks
-  core/library/bytes core/library/text)
-steep_optimize("${STEEP_HOT}" -Os)
+# Unless its folder is named below, a file is built for size alone, with nothing inlined. That suits
+# the parsers, the compiler, the optimiser and its back end.
+set(STEEP_FOR_SIZE -Oz -flto -DSTEEP_COLD -fno-inline-functions ${STEEP_NO_HOISTING})
+set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES}
+  PROPERTIES COMPILE_OPTIONS "${STEEP_FOR_SIZE}")
 
-# These run often, and need only their small helpers inlined.
-set(STEEP_WARM
-  core/vm/run/call core/vm/object/characters core/vm/object/equality core/vm/run/loops core/vm/run/members core/vm/object/native
-  core/vm/object/class core/vm/run/error core/vm/object/objects core/vm/run/run core/vm/run/stack
-  core/library/decimal core/library/number_parse core/library/number_print core/tea/operators core/tea/primitives
-  core/vm/run/operations core/vm/memory/pages core/vm/run/slow core/list/sort_keys core/list/unique
-  core/tea/indexes core/tea/list_methods core/tea/map_methods core/tea/string_methods
-  core/ghost/list_methods core/ghost/map_methods core/ghost/operators core/ghost/string_methods
-  wasm/jit/shortcuts wasm/libc/memory wasm/wire_read)
-steep_optimize("${STEEP_WARM}" -Oz)
+# Programs spend their time in the tight loops of these.
+steep_build_folders(core/vm/memory core/vm/object core/vm/run core/list core/library WITH -Os)
 
-steep_optimize(wasm/stacks -Os -fbracket-depth=1100)
-steep_optimize(wasm/libc/math -Os -fno-builtin-exp2 -fno-builtin-pow)
-steep_optimize(wasm/libc/bytes -Os -mbulk-memory -fno-builtin -fno-unroll-loops -fno-vectorize)
+# Built-ins run often, and need only their small helpers inlined.
+steep_build_folders(core/tea core/ghost WITH -Oz)
+
+# So does the bridge, whose probe of the stack is one deeply nested expression.
+steep_build_folders(wasm WITH -Oz -fbracket-depth=1100)
+
+# The compiler must not turn these functions into calls of themselves, and calls that it adds while
+# linking must find them already built.
+set(STEEP_OWN_LIBC exp2 pow memmove memcpy memset memcmp memchr strlen strchr malloc calloc)
+list(TRANSFORM STEEP_OWN_LIBC PREPEND -fno-builtin-)
+steep_build_folders(wasm/libc
+  WITH -Os -mbulk-memory -fno-unroll-loops -fno-vectorize ${STEEP_OWN_LIBC})
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
 # it again and again, which V8 then never replaces with optimised code.
