@@ -1,5 +1,6 @@
 /* source.c: from offsets to lines and columns. */
-#include "vm/vm.h"
+#include "vm/bytecode/source.h"
+#include "vm/object/module.h"
 
 Source *source_new(Vm *vm, Module *module, String *path, String *text) {
     string_terminated(vm, path);

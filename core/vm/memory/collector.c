@@ -9,11 +9,13 @@
  * must not keep them alive. Each is remembered at birth, so it dies only in a full collection, and
  * minor ones need not look at those lists. Inline caches rely on that too: they hold unmarked
  * pointers, which every full collection checks. */
+#include "vm/memory/collector.h"
 #include "vm/memory/marker.h"
+#include "vm/object/objects.h"
+#include "vm/object/shape.h"
 #include "vm/object/table.h"
 #include "vm/run/stack.h"
 #include "vm/timeline.h"
-#include "vm/vm.h"
 
 enum { SMALLEST_NURSERY = 1 << 20, SMALLEST_OLD_LIMIT = 2 << 20, KEPT_WORK_LIST = 4096 };
 

@@ -1,8 +1,13 @@
 /* marker.c: what each type refers to, and the work list that keeps marking off the C stack. */
 #include "vm/memory/marker.h"
 
+#include "vm/bytecode/source.h"
+#include "vm/object/class.h"
+#include "vm/object/function.h"
+#include "vm/object/list.h"
+#include "vm/object/module.h"
+#include "vm/object/objects.h"
 #include "vm/object/table.h"
-#include "vm/vm.h"
 
 /* Marking mostly waits for cache misses, so it prefetches objects this many places ahead. */
 enum { LOOK_AHEAD = 16 };

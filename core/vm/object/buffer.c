@@ -1,5 +1,6 @@
 /* buffer.c: growing text. */
-#include "vm/vm.h"
+#include "vm/language.h"
+#include "vm/run/budget.h"
 
 void buffer_grow(Vm *vm, Buffer *buffer, uint64_t extra) {
     if (extra > MAX_LENGTH - buffer->length) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);

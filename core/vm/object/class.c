@@ -1,5 +1,9 @@
 /* class.c: defining and finding members. */
-#include "vm/vm.h"
+#include "vm/object/class.h"
+#include "vm/language.h"
+#include "vm/object/function.h"
+#include "vm/object/shape.h"
+#include "vm/run/budget.h"
 
 Class *class_new(Vm *vm, String *name) {
     Class *class = heap_allocate_zeroed(vm, TYPE_CLASS, sizeof(Class));

@@ -1,5 +1,9 @@
 /* equality.c: comparing nested values with a work list. */
-#include "vm/vm.h"
+#include "vm/object/equality.h"
+#include "vm/language.h"
+#include "vm/object/list.h"
+#include "vm/object/objects.h"
+#include "vm/run/budget.h"
 
 bool values_identical(Value left, Value right) {
     if (is_number(left)) return as_number(left) == as_number(right);

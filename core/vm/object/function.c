@@ -1,5 +1,6 @@
 /* function.c: closures, bound methods, and the places that instructions came from. */
-#include "vm/vm.h"
+#include "vm/object/function.h"
+#include "vm/object/string.h"
 
 Closure *closure_new(Vm *vm, Prototype *prototype) {
     Closure *closure =

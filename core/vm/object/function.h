@@ -1,6 +1,5 @@
 /* function.h: compiled code, and the function values made from it. */
 #pragma once
-#include "vm/bytecode/opcodes.h"
 #include "vm/state.h"
 
 /* Which of an operator's operands were made by another operator and are seen by nothing else. */

@@ -1,5 +1,7 @@
 /* list.c: a list's storage, as it grows and shrinks at either end. */
-#include "vm/vm.h"
+#include "vm/object/list.h"
+#include "vm/language.h"
+#include "vm/run/budget.h"
 
 static bool has_block(const List *list) {
     return list->items - list->head != (const Value *)(list + 1);

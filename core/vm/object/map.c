@@ -1,6 +1,9 @@
 /* map.c: the operations on a map, whether it is a record or a table. */
+#include "vm/object/class.h"
+#include "vm/object/list.h"
+#include "vm/object/shape.h"
 #include "vm/object/snapshot.h"
-#include "vm/vm.h"
+#include "vm/run/budget.h"
 
 Map *map_new(Vm *vm) {
     return record_new(vm, TYPE_MAP, class_of_type(vm, TYPE_MAP)->root_shape, 0);

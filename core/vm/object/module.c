@@ -1,5 +1,9 @@
 /* module.c: modules and their variables. */
-#include "vm/vm.h"
+#include "vm/object/module.h"
+#include "vm/bytecode/source.h"
+#include "vm/object/class.h"
+#include "vm/object/function.h"
+#include "vm/object/list.h"
 
 Module *module_new(Vm *vm, String *name, Class *class) {
     if (!class) class = class_of_type(vm, TYPE_MODULE);
@@ -78,8 +82,7 @@ void module_export_rows(Vm *vm, Module *module, const Method *rows) {
         map_set_field_c(vm, &module->exports, rows->name, row_value(vm, rows));
 }
 
-void globals_open(Vm *vm) {
-    const Prototype *prototype = frame_prototype(vm->stack.frame);
+void globals_open(Vm *vm, const Prototype *prototype) {
     const uint32_t needed = vm->stack.open_global_count + prototype->promotion_count;
     if (needed > vm->stack.open_global_capacity) {
         vm->stack.open_globals = heap_resize(vm, vm->stack.open_globals,

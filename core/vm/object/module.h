@@ -60,6 +60,6 @@ struct OpenGlobal {
 };
 
 /* Moves the running chunk's promoted variables into its registers. */
-void globals_open(Vm *vm);
+void globals_open(Vm *vm, const Prototype *prototype);
 /* Moves out again all that are at or above `level` in the stack. */
 void globals_close(Vm *vm, const Value *level);

@@ -1,5 +1,6 @@
 /* native.c: reading signatures, and checking calls against them. */
-#include "vm/vm.h"
+#include "vm/language.h"
+#include "vm/observer.h"
 
 #define ANY_TYPE (~(TypeSet)0)
 

@@ -1,5 +1,6 @@
 /* objects.c: making the small heap types. */
-#include "vm/vm.h"
+#include "vm/object/objects.h"
+#include "vm/object/class.h"
 
 Value range_new(Vm *vm, double start, double end, double step, bool is_inclusive) {
     Range *range = heap_allocate(vm, TYPE_RANGE, sizeof(Range));

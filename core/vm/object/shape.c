@@ -1,6 +1,7 @@
 /* shape.c: growing and pruning the tree of shapes. */
+#include "vm/object/shape.h"
 #include "vm/memory/pages.h"
-#include "vm/vm.h"
+#include "vm/object/class.h"
 
 enum { MAX_CHILDREN = 256 };
 

@@ -8,7 +8,8 @@
  * in a whole copy of the table after a number of changes in proportion to its size. */
 #include "vm/object/snapshot.h"
 
-#include "vm/vm.h"
+#include "vm/object/function.h"
+#include "vm/object/list.h"
 
 enum { SMALLEST_SHARED_MAP = 256, PAIRS_FOR_EACH_CHANGE = 16, EAGER_COPIES = 8 };
 

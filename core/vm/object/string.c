@@ -1,7 +1,8 @@
 /* string.c: making, joining, hashing and interning strings. */
+#include "vm/language.h"
 #include "vm/memory/pages.h"
 #include "vm/object/characters.h"
-#include "vm/vm.h"
+#include "vm/run/budget.h"
 
 /* Below this a copy is cheaper than sharing. */
 enum { SHORTEST_SHARED = 96 };

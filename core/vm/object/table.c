@@ -1,7 +1,12 @@
 /* table.c: hashing, probing and growing. */
 #include "vm/object/table.h"
 
-#include "vm/vm.h"
+#include <math.h>
+
+#include "vm/language.h"
+#include "vm/object/equality.h"
+#include "vm/object/objects.h"
+#include "vm/run/budget.h"
 
 enum { SMALLEST_CAPACITY = 4, LARGEST_CAPACITY = 1 << 30 };
 

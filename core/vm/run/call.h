@@ -22,6 +22,7 @@
  * object kept in a slot needs heap_changed like any old one. Pushing a frame may move the stack:
  * `args` and `slots` can still be read until the function returns, but no longer written. */
 #pragma once
+#include "vm/bytecode/opcodes.h"
 #include "vm/object/function.h"
 
 /* How deep a host and scripts may call each other in turn. Each such call nests on the C stack. */

@@ -153,7 +153,7 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
     Value *a = &REGISTER(pc->a);
     switch (pc->plain) {
     case OP_GET_GLOBAL: note_slow(pc); return read_global(vm, pc[1].global);
-    case OP_OPEN_GLOBALS: globals_open(vm); break;
+    case OP_OPEN_GLOBALS: globals_open(vm, frame_prototype(vm->stack.frame)); break;
     case OP_CLOSE_GLOBALS: globals_close(vm, base); break;
     case OP_CHECK_SET:
         vm_fail(vm, pc[1].value == NIL ? FAULT_NO_RECEIVER : FAULT_UNDEFINED, pc[1].value, NIL, 0);

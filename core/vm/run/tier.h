@@ -10,6 +10,7 @@
  * The run loop marks each instruction that has taken a slow path. Code that keeps leaving is
  * translated again, and then allows for those. */
 #pragma once
+#include "vm/bytecode/opcodes.h"
 #include "vm/object/function.h"
 
 struct Translator {
