@@ -56,6 +56,9 @@ typedef struct Host {
      */
     bool (*has_stack)(Vm *vm);
 
+    /* Runs as the limits are checked, for a host that must ask whether to cancel. May be NULL. */
+    void (*poll)(Vm *vm);
+
     double (*now)(Vm *vm, Clock clock); /* Milliseconds. */
     /* Waits, or pauses the run: its result is the sleeping built-in's. It may return early when
      * the run is cancelled. The caller has already cut the wait to fit the time limit. */

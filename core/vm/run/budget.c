@@ -45,6 +45,7 @@ void vm_check_limits(Vm *vm) {
     if (!vm->stack.catcher) return; /* A host is working between runs. */
     if (vm->budget.steps_used > vm->budget.limits.steps)
         vm_raise(vm, ERROR_STEPS, "The step limit of %g was reached", vm->budget.limits.steps);
+    if (vm->host->poll) vm->host->poll(vm);
     if (atomic_load_explicit(&vm->budget.cancelled, memory_order_relaxed))
         vm_raise(vm, ERROR_ABORT, "The run was cancelled");
     const bool watches_pause = vm->budget.may_pause && vm->budget.pause_at < INFINITY;
