@@ -9,6 +9,7 @@ import { ensureChromium } from "./chromium.js";
 import { log, root, run, stop } from "./commands.js";
 import { emscriptenEnvironment } from "./emscripten.js";
 
+const PARALLEL = ["--parallel", String(availableParallelism())];
 const RELEASE = "-DCMAKE_BUILD_TYPE=Release";
 // With assertions, but optimised enough for the collector's stress mode.
 const TESTING = ["-DSTEEP_TESTING=ON", "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_C_FLAGS=-O1"];
@@ -28,6 +29,7 @@ const targets = {
   coverage: { make: () => buildWithCmake("build-coverage", ["cmake", ...COVERAGE]) },
   wasm: { make: buildWasm },
   package: { needs: ["dependencies", "wasm"], make: buildPackage },
+  command: { needs: ["package"], make: buildCommand },
   site: { needs: ["package"], make: buildSite },
 };
 
@@ -57,7 +59,7 @@ function installDependencies() {
 function buildWithCmake(folder, [command, ...options], env = process.env) {
   log(`Building ${folder}/`);
   run(command, [...options, "-S", ".", "-B", folder, "--log-level=WARNING"], { env });
-  run("cmake", ["--build", folder, "--parallel", String(availableParallelism())], { env });
+  run("cmake", ["--build", folder, ...PARALLEL], { env });
 }
 
 function buildWasm() {
@@ -74,6 +76,17 @@ function buildPackage() {
   log("Building dist/");
   run(process.execPath, ["web/build.js"]);
   writeFileSync(stamp, new Date().toISOString());
+}
+
+/** Adds the command for Node to dist/. An up-to-date one is left alone, for the same reason. */
+function buildCommand() {
+  log("Building dist/command/");
+  const env = emscriptenEnvironment();
+  run("cmake", ["--build", "build-wasm", "--target", "command", ...PARALLEL], { env });
+  const [wasm, copy] = ["build-wasm/command.wasm", "dist/command/command.wasm"];
+  // A change to web/ has already emptied dist/.
+  if (existsSync(copy) && statSync(wasm).mtimeMs < statSync(copy).mtimeMs) return;
+  run(process.execPath, ["web/command/build.js"]);
 }
 
 function buildSite() {

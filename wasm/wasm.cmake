@@ -1,5 +1,6 @@
 # steep.wasm: a standalone module that imports only what web/machine.ts supplies.
 file(GLOB_RECURSE STEEP_BRIDGE_SOURCES CONFIGURE_DEPENDS wasm/*.c)
+list(FILTER STEEP_BRIDGE_SOURCES EXCLUDE REGEX "/wasm/command/[^/]+$")
 add_executable(steep ${STEEP_BRIDGE_SOURCES})
 target_link_libraries(steep PRIVATE steep_engine)
 set_target_properties(steep PROPERTIES SUFFIX .wasm)
@@ -60,3 +61,5 @@ target_link_options(steep PRIVATE ${STEEP_WASM_FEATURES} -Os --no-entry
   -sSTANDALONE_WASM -sFILESYSTEM=0 -sMALLOC=none -sBINARYEN_EXTRA_PASSES=${STEEP_BINARYEN}
   -sSTACK_SIZE=4MB -sINITIAL_MEMORY=5MB -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
   -sALLOW_TABLE_GROWTH)
+
+include(wasm/command/command.cmake)

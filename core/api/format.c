@@ -18,7 +18,7 @@ static int read_amount(const char **format, va_list *arguments) {
     char *end = (char *)*format;
     long amount = *end >= '0' && *end <= '9' ? strtol(*format, &end, 10) : 0;
     *format = end;
-    return amount < MAX_LENGTH ? (int)amount : (int)MAX_LENGTH;
+    return amount < (long)MAX_LENGTH ? (int)amount : (int)MAX_LENGTH;
 }
 
 /* From just after the percent sign. Leaves `*format` at the conversion. */

@@ -166,5 +166,5 @@ void *realloc(void *block, size_t bytes) {
     return moved;
 }
 
-/* Emscripten's would import an exit from WASI. */
-void abort(void) { __builtin_trap(); }
+/* Emscripten's would import an exit from WASI. The command has that, and links Emscripten's. */
+__attribute__((weak)) void abort(void) { __builtin_trap(); }
