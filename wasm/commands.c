@@ -1,3 +1,4 @@
+/* commands.c: the body of each command that JavaScript can send. */
 #include "commands.h"
 #include "compiler/disassemble.h"
 #include "inspect/preview.h"

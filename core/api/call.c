@@ -1,4 +1,4 @@
-/* Calling from C. */
+/* call.c: calling from C. */
 #include "api/api.h"
 #include "vm/run/run.h"
 

@@ -1,4 +1,5 @@
-/* Lists and maps. A value stays on the stack until it has been stored, since storing may collect.
+/* collections.c: lists and maps. A value stays on the stack until it has been stored, since storing
+ * may collect.
  */
 #include <limits.h>
 

@@ -1,4 +1,4 @@
-/* Raising errors, and handing caught ones to the host. */
+/* errors.c: raising errors, and handing caught ones to the host. */
 #include <stdlib.h>
 
 #include "api/api.h"

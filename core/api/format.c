@@ -1,5 +1,5 @@
-/* The formats of tea_push_fstring and tea_error. Each directive goes to the C library alone, with
- * its argument widened, since a number must look as it does in a script. */
+/* format.c: the formats of tea_push_fstring and tea_error. Each directive goes to the C library
+ * alone, with its argument widened, since a number must look as it does in a script. */
 #include <stdlib.h>
 
 #include "api/api.h"

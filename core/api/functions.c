@@ -1,4 +1,5 @@
-/* C functions and the classes made of them. Each is a Native whose values are its upvalues. */
+/* functions.c: C functions and the classes made of them. Each is a Native whose values are its
+ * upvalues. */
 #include "api/api.h"
 
 enum { MAX_UPVALUES = 255 };

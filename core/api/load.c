@@ -1,4 +1,4 @@
-/* Compiling source text from a buffer, a file or a reader. */
+/* load.c: compiling source text from a buffer, a file or a reader. */
 #include <errno.h>
 
 #include "api/api.h"

@@ -1,4 +1,4 @@
-/* Attributes, subscripts, globals and modules. */
+/* members.c: attributes, subscripts, globals and modules. */
 #include "api/api.h"
 #include "tea/language.h"
 

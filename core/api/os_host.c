@@ -1,3 +1,4 @@
+/* os_host.c: files, streams, clocks and the environment through POSIX, as a Host. */
 #include "api/os_host.h"
 
 #include <dirent.h>

@@ -1,4 +1,4 @@
-/* Making plain values from C's. */
+/* push.c: making plain values from C's. */
 #include "api/api.h"
 
 void tea_push_nil(tea_State *T) { api_push(T, NIL); }

@@ -1,4 +1,4 @@
-/* Asking what a value is, and reading it into C. */
+/* read.c: asking what a value is, and reading it into C. */
 #include "api/api.h"
 #include "library/text.h"
 #include "tea/language.h"

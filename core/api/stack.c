@@ -1,4 +1,4 @@
-/* Indexes, and moving values about on the stack. */
+/* stack.c: indexes, and moving values about on the stack. */
 #include "api/api.h"
 
 enum { UPVALUE_INDEXES = 256 };

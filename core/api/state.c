@@ -1,4 +1,4 @@
-/* Making and closing a state, its memory and its limits. */
+/* state.c: making and closing a state, its memory and its limits. */
 #include <limits.h>
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* Blocks of host bytes, and what happens when they die. */
+/* userdata.c: blocks of host bytes, and what happens when they die. */
 #include "api/api.h"
 #include "tea/language.h"
 

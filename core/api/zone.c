@@ -1,3 +1,4 @@
+/* zone.c: reading a TZif file, and the POSIX rule at its end that covers later years. */
 #include "api/zone.h"
 
 #include <ctype.h>

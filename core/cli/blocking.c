@@ -1,3 +1,4 @@
+/* blocking.c: putting the standard streams in blocking mode, and back as they were. */
 #include "cli/blocking.h"
 
 #include <fcntl.h>

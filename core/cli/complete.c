@@ -1,3 +1,4 @@
+/* complete.c: finding what is being typed, and gathering the names that fit it. */
 #include "cli/complete.h"
 
 #include <stdlib.h>

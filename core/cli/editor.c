@@ -1,3 +1,4 @@
+/* editor.c: choosing between libedit and plain reading, and what the Tab key does. */
 #include "cli/editor.h"
 
 #include <stdio.h>

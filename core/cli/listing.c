@@ -1,3 +1,4 @@
+/* listing.c: laying out the disassembler's records in columns. */
 #include "cli/listing.h"
 
 #include "compiler/disassemble.h"

@@ -1,4 +1,4 @@
-/* The steep command. */
+/* main.c: the steep command. */
 #include <errno.h>
 #include <signal.h>
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* options.c: reading the command line. */
 #include "cli/options.h"
 
 #include <stdlib.h>

@@ -1,3 +1,4 @@
+/* repl.c: the loop of the REPL, which gathers lines until they compile. */
 #include "cli/repl.h"
 
 #include <signal.h>

@@ -1,3 +1,4 @@
+/* report.c: an error's report, with its excerpt, hint and colours. */
 #include "cli/report.h"
 
 #include <stdio.h>

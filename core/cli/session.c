@@ -1,3 +1,4 @@
+/* session.c: opening and closing the command's state, and running under its limits. */
 #include "cli/session.h"
 
 #include <errno.h>

@@ -1,3 +1,4 @@
+/* signals.c: holding back the signals that would end the command. */
 #include "cli/signals.h"
 
 #include <signal.h>

@@ -1,3 +1,4 @@
+/* draft.c: hidden variables, and the node that a finished draft becomes. */
 #include "compiler/draft.h"
 
 Variable *draft_hold(Tree *tree, Draft *draft, Node *value) {

@@ -1,3 +1,4 @@
+/* marks.c: the MARK instructions that a recorded run counts its moments by. */
 #include "compiler/marks.h"
 
 #include "vm/timeline.h"

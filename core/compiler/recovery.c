@@ -1,3 +1,4 @@
+/* recovery.c: emitting the code that lets a state recover from a full heap. */
 #include "compiler/recovery.h"
 
 #include "vm/memory/collector.h"

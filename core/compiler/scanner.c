@@ -1,3 +1,4 @@
+/* scanner.c: keywords, symbols and literals, and naming bad text for errors. */
 #include "compiler/scanner.h"
 
 #include "vm/object/characters.h"

@@ -1,3 +1,4 @@
+/* facts.c: what a list operation changed, worked out from its list before and after. */
 #include "inspect/facts.h"
 
 #include "inspect/recorder.h"

@@ -1,3 +1,4 @@
+/* moment.c: describing the frames, variables and objects at one moment. */
 #include "inspect/moment.h"
 
 #include "inspect/unseen.h"

@@ -1,3 +1,4 @@
+/* operation.c: following one list operation from its start to its event. */
 #include "inspect/operation.h"
 
 #include "inspect/unseen.h"

@@ -1,3 +1,4 @@
+/* origins.c: tracing each item of an outcome back to the position that it came from. */
 #include "inspect/origins.h"
 
 #include "list/reshape.h"

@@ -1,3 +1,4 @@
+/* preview.c: making a preview, within its limits of size and depth. */
 #include "inspect/preview.h"
 
 #include "vm/timeline.h"

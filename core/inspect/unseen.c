@@ -1,3 +1,4 @@
+/* unseen.c: building reports without the run noticing. */
 #include "inspect/unseen.h"
 
 void work_unseen(Vm *vm, void (*body)(Vm *vm, void *context), void *context) {

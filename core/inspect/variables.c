@@ -1,3 +1,4 @@
+/* variables.c: finding the variables of a frame, and the parts of their values. */
 #include "inspect/variables.h"
 
 #include "inspect/recorder.h"

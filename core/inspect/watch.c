@@ -1,3 +1,4 @@
+/* watch.c: telling when a watched variable, or a part of one, changes. */
 #include "inspect/watch.h"
 
 #include "vm/memory/pages.h"

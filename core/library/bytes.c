@@ -1,3 +1,4 @@
+/* bytes.c: searching, splitting and building strings, byte by byte. */
 #include "library/bytes.h"
 
 #include "library/utf8.h"

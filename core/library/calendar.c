@@ -1,3 +1,4 @@
+/* calendar.c: between instants and the parts of a date, in any time zone. */
 #include "library/calendar.h"
 
 /* Years are counted from March here, which puts the leap day last. */

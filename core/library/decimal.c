@@ -1,3 +1,4 @@
+/* decimal.c: scaling by powers of ten, with big integers where 64 bits are not enough. */
 #include "library/decimal.h"
 
 enum { MOST_FIVES_IN_64_BITS = 27, MOST_FIVES_IN_32_BITS = 13 };

@@ -1,3 +1,4 @@
+/* excerpt.c: writing a line of source and the marks beneath it. */
 #include "library/excerpt.h"
 
 #include "library/utf8.h"

@@ -1,3 +1,4 @@
+/* files.c: tidying paths, and reading, writing and copying files through the host. */
 #include "library/files.h"
 
 #include <errno.h>

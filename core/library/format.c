@@ -1,3 +1,4 @@
+/* format.c: reading a template's directives, and writing numbers as they ask. */
 #include "library/format.h"
 
 #include "library/decimal.h"

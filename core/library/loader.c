@@ -1,3 +1,4 @@
+/* loader.c: looking for a module among the host's and in files, and running it. */
 #include "library/loader.h"
 
 #include "library/bytes.h"

@@ -1,3 +1,4 @@
+/* number_print.c: numbers as text, rounded or in the fewest digits that read back exactly. */
 #include "library/decimal.h"
 #include "library/number.h"
 

@@ -1,3 +1,4 @@
+/* process.c: arguments, the environment, sleeping and exiting, through the host. */
 #include "library/process.h"
 
 #include "library/files.h"

@@ -1,3 +1,4 @@
+/* reader.c: taking text and numbers from a Reader. */
 #include "library/reader.h"
 
 #include "vm/object/characters.h"

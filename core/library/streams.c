@@ -1,3 +1,4 @@
+/* streams.c: the host's reads and writes, with their failures raised as errors. */
 #include "library/streams.h"
 
 #include "library/files.h"

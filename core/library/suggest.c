@@ -1,3 +1,4 @@
+/* suggest.c: ranking names by their edit distance from a misspelt one. */
 #include "library/suggest.h"
 
 /* A script may catch errors in a loop, so a hint must not cost more as its data grows. */

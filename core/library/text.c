@@ -1,3 +1,4 @@
+/* text.c: walking nested values into text, and pausing where a script's method gives it. */
 #include "library/text.h"
 
 #include "library/bytes.h"

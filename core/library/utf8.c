@@ -1,3 +1,4 @@
+/* utf8.c: from a character's position to its bytes, with an index for long strings. */
 #include "library/utf8.h"
 
 #include "library/bytes.h"

@@ -1,3 +1,4 @@
+/* counterparts.c: the table of each list method's nearest match in the other language. */
 #include "list/counterparts.h"
 
 enum { TEA, GHOST };

@@ -1,3 +1,4 @@
+/* reshape.c: sequences, slices, joins, chunks and flattening. */
 #include "list/reshape.h"
 
 #include "list/row.h"

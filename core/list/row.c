@@ -1,3 +1,4 @@
+/* row.c: the vector loops, written once with the compiler's vector types. */
 #include "list/row.h"
 
 #include "vm/run/arithmetic.h"

@@ -1,3 +1,4 @@
+/* search.c: linear searches, with a fast loop each for numbers and short strings. */
 #include "list/search.h"
 
 #include "list/row.h"

@@ -1,3 +1,4 @@
+/* walk.c: a walk as a task, which calls back on each item that block evaluation leaves. */
 #include "list/walk.h"
 
 /* How far to go by plain calls after the first attempt at blocks. The gap doubles each time. */

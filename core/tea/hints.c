@@ -1,3 +1,4 @@
+/* hints.c: advice for misspellings, and for habits from other languages. */
 #include "tea/hints.h"
 
 #include "list/counterparts.h"

@@ -1,3 +1,4 @@
+/* primitives.c: ranges, unpacking, classes and imports, as they run. */
 #include "tea/primitives.h"
 
 #include "library/loader.h"

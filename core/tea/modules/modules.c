@@ -1,3 +1,4 @@
+/* modules.c: the table of Tea's standard modules. */
 #include "tea/modules/modules.h"
 
 #include "tea/language.h"

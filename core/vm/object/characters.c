@@ -1,3 +1,4 @@
+/* characters.c: decoding one character, and counting many. */
 #include "vm/object/characters.h"
 
 #include "vm/run/budget.h"
