@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { describe, it } from "node:test";
-import { command } from "../builds.js";
-import { execute, printed, shell, steep, write } from "./support.js";
+import { command, execute, folder, printed, shell, steep, write } from "./support.js";
 
 const ARGUMENTS = "import sys; print(sys.argv)";
 
@@ -28,9 +28,11 @@ describe("choosing what to run", () => {
   });
 
   it("runs a script by its first line", () => {
-    write("tool", `#!${command}\n${ARGUMENTS}`, { mode: 0o755 });
+    const link = join(folder, "steep"); // A first line cannot name a path that has a space.
+    symlinkSync(command, link);
+    write("tool", `#!${link}\n${ARGUMENTS}`, { mode: 0o755 });
     assert.deepEqual(execute("./tool", ["x"]), printed('["./tool", "x"]\n'));
-    write("haunt", `#!${command} --language=ghost\nconsole.log(null)`, { mode: 0o755 });
+    write("haunt", `#!${link} --language=ghost\nconsole.log(null)`, { mode: 0o755 });
     assert.deepEqual(execute("./haunt", []), printed("null\n"));
   });
 

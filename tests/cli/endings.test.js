@@ -7,8 +7,7 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { it } from "node:test";
 import { setTimeout as wait } from "node:timers/promises";
-import { command } from "../builds.js";
-import { execute, folder, write } from "./support.js";
+import { command, execute, folder, write } from "./support.js";
 
 const KEEP = "import io; var log = io.open('log', 'w'); log.write('kept')";
 const log = () => readFileSync(join(folder, "log"), "utf8");
@@ -47,7 +46,10 @@ it("waits for the slow reader of a pipe that does not block", async () => {
 it("gives the system's own reason for a rare failure", {
   skip: process.platform !== "linux",
 }, () => {
-  execute("cp", [command, "running"]);
+  execute("cp", ["/bin/sh", "running"]);
   write("busy.gs", 'import "ghost:file"\nfile.append("running", "")');
-  assert.match(execute("./running", ["busy.gs"]).stderr, /Text file busy/);
+  assert.match(
+    execute("./running", ["-c", '"$0" busy.gs; true', command]).stderr,
+    /Text file busy/,
+  );
 });

@@ -3,8 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { command } from "../builds.js";
-import { folder, printed, steep, write } from "./support.js";
+import { command, folder, printed, steep, write } from "./support.js";
 
 const LANGUAGES = [
   {
@@ -53,7 +52,7 @@ for (const { extension, failure, unreadable, source, importing } of LANGUAGES) {
       for (const [contents, cause] of [
         [Buffer.from(`\uFEFF${source}`, "utf16le"), /UTF-16/],
         ["(\u201Chello\u201D)", /U\+201C/],
-        [readFileSync(command).subarray(0, 4096), /U\+007F/],
+        [Buffer.from("\x7FELF\x02\x01\x01".padEnd(4096, "\0")), /U\+007F/],
       ]) {
         const { status, stderr } = steep([write(`odd.${extension}`, contents)]);
         assert.equal(status, failure);

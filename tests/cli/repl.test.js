@@ -6,14 +6,15 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
 import { root } from "../../scripts/commands.js";
-import { command } from "../builds.js";
-import { folder, PATIENCE_MS, printed, steep, write } from "./support.js";
+import { command, folder, isNative, PATIENCE_MS, printed, steep, write } from "./support.js";
 
 const relay = join(folder, "terminal");
 execFileSync(process.env.CC ?? "cc", [join(root, "tests/cli/terminal.c"), "-o", relay]);
 
 const [CTRL_C, CTRL_D, UP] = ["\x03", "\x04", "\x1b[A"];
-const cache = readFileSync(join(command, "../CMakeCache.txt"), "utf8");
+const cache = isNative ? readFileSync(join(command, "../CMakeCache.txt"), "utf8") : "";
+/** How the readline of Node wipes a row and moves along it. */
+const CURSOR_MOVE = new RegExp(`${"\x1b"}\\[\\d*[GJ]`, "g");
 const needsLibedit = { skip: cache.includes("STEEP_LIBEDIT_HEADERS-NOTFOUND") && "no libedit" };
 
 function openTerminal(test, args = [], variables = {}, program = command) {
@@ -31,7 +32,7 @@ function openTerminal(test, args = [], variables = {}, program = command) {
   });
   let screen = "";
   child.stdout.setEncoding("utf8").on("data", (text) => {
-    screen += text.replaceAll("\r", "");
+    screen = (screen + text).replaceAll("\r", "").replace(CURSOR_MOVE, "");
   });
   return {
     /** Types, waits for `text` to appear, and gives all that appeared up to its end. */

@@ -3,7 +3,11 @@ import { spawnSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { command } from "../builds.js";
+import { command as nativeCommand } from "../builds.js";
+
+/** tests/npx names the package's command, to run the same tests with. */
+export const command = process.env.STEEP_COMMAND ?? nativeCommand;
+export const isNative = command === nativeCommand;
 
 export const folder = mkdtempSync(join(tmpdir(), "steep-cli-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));

@@ -1,7 +1,7 @@
 // The native reader of time zone files, against Node's own zone data and against made-up files.
 import assert from "node:assert/strict";
 import { it } from "node:test";
-import { folder, printed, steep, write } from "./support.js";
+import { folder, isNative, printed, steep, write } from "./support.js";
 
 function offsets(zone, instants, env) {
   const source = `import "ghost:date"
@@ -9,6 +9,7 @@ function offsets(zone, instants, env) {
   return steep(["-l", "ghost"], { input: source, env });
 }
 
+const readsFiles = { skip: !isNative && "its zones are those of Intl" };
 const lines = (numbers) => printed(numbers.map((number) => `${number}\n`).join(""));
 const seconds = (text) => Date.parse(text) / 1000;
 
@@ -46,7 +47,7 @@ function zoneFile(rule) {
   return Buffer.concat([section, section, Buffer.from(`\n${rule}\n`)]);
 }
 
-it("changes at the very second that each form of rule names", () => {
+it("changes at the very second that each form of rule names", readsFiles, () => {
   for (const [rule, change, before, after] of [
     ["AAA-1BBB,M3.5.0,M10.5.0/3", "2024-03-31T01:00Z", 3600, 7200],
     ["AAA-1BBB,M3.5.0,M10.5.0/3", "2024-10-27T01:00Z", 7200, 3600],
@@ -61,7 +62,7 @@ it("changes at the very second that each form of rule names", () => {
   }
 });
 
-it("knows no zone in a broken file, a folder or another place", () => {
+it("knows no zone in a broken file, a folder or another place", readsFiles, () => {
   write("zones/Cut", zoneFile("AAA0").subarray(0, 90));
   write("zones/Text/Note", "Not a zone, though long enough to hold the header of one.");
   write("zones/Short", zoneFile("AAA0").subarray(0, 100));
@@ -84,10 +85,14 @@ it("knows no zone in a broken file, a folder or another place", () => {
 
 it("takes Tea's local time from TZ", () => {
   const code = "import time; print(time.format('%H:%M %Z', 1720000000))";
-  assert.deepEqual(steep(["-e", code], { env: { TZ: "Europe/Paris" } }), printed("11:46 CEST\n"));
+  assert.deepEqual(
+    steep(["-e", code], { env: { TZ: "Europe/Paris" } }),
+    printed(`11:46 ${isNative ? "CEST" : "GMT+2"}\n`),
+  );
+  assert.deepEqual(steep(["-e", code], { env: { TZ: "America/Chicago" } }), printed("04:46 CDT\n"));
 });
 
-it("says so when there are no zone files, and ignores an empty TZDIR", () => {
+it("says so when there are no zone files, and ignores an empty TZDIR", readsFiles, () => {
   const { stderr } = offsets("Europe/Oslo", [0], { TZDIR: `${folder}/nowhere` });
   assert.match(stderr, /no time zone files in .*nowhere: install tzdata/);
   assert.deepEqual(offsets("Europe/Oslo", [0], { TZDIR: "" }), lines([3600]));
