@@ -71,9 +71,9 @@ void facts_begin(Vm *vm, Operation *operation) {
     operation->kept = list_value(fingerprints(vm, list, window));
 }
 
-/* The positions of the list that the operation looked at: `count` of them, `step` apart. */
+/* The positions of the list that the operation looked at: `count` of them, `stride` apart. */
 typedef struct Reach {
-    double start, step, count;
+    double start, stride, count;
     double found; /* The one that ended a search, or -1. */
 } Reach;
 
@@ -97,7 +97,7 @@ static Reach reach_of(Vm *vm, const Operation *operation, Value result) {
         break;
     case EFFECT_READ: return (Reach){change->start, 1, 1, -1};
     case EFFECT_SLICE:
-        return (Reach){change->start, change->step,
+        return (Reach){change->start, change->stride,
                        is_list(result) ? list_length(as_list(result)) : 0, -1};
     case EFFECT_MEASURE:
     case EFFECT_STORE:
@@ -108,8 +108,8 @@ static Reach reach_of(Vm *vm, const Operation *operation, Value result) {
 }
 
 static bool reaches(Reach reach, uint32_t position) {
-    const double steps = (position - reach.start) / reach.step;
-    return steps >= 0 && steps < reach.count && steps == trunc(steps);
+    const double strides = (position - reach.start) / reach.stride;
+    return strides >= 0 && strides < reach.count && strides == trunc(strides);
 }
 
 static void mark_if(Vm *vm, List *marks, uint32_t position, bool holds) {

@@ -148,9 +148,9 @@ void operation_walked(Vm *vm, uint32_t position, Value outcome) {
         list_append(vm, origins, number_value(position));
 }
 
-void operation_strides(Vm *vm, int64_t start, int64_t step) {
+void operation_strides(Vm *vm, int64_t start, int64_t stride) {
     Operation *operation = current_operation(vm);
-    if (operation) change_note_stride(&operation->change, start, step);
+    if (operation) change_note_stride(&operation->change, start, stride);
 }
 
 void operation_broadcasts(Vm *vm) {

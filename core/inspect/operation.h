@@ -58,7 +58,7 @@ void operation_conclude(Vm *vm, const Operation *operation, Value result);
 void operation_calls_back(Vm *vm, const Value *arguments, uint32_t count);
 void operation_called_back(Vm *vm, Value result);
 void operation_walked(Vm *vm, uint32_t position, Value outcome);
-void operation_strides(Vm *vm, int64_t start, int64_t step);
+void operation_strides(Vm *vm, int64_t start, int64_t stride);
 void operation_broadcasts(Vm *vm);
 #define OPERATION_NOTES                                                               \
     operation_calls_back, operation_called_back, operation_walked, operation_strides, \

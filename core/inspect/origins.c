@@ -43,14 +43,14 @@ Change change_expect(Vm *vm, const Method *row, Value subject, Args args) {
     return change;
 }
 
-void change_note_stride(Change *change, int64_t start, int64_t step) {
+void change_note_stride(Change *change, int64_t start, int64_t stride) {
     /* An index turns out to be a range. Other effects may copy their list along the way. */
     if (change->effect == EFFECT_READ) change->effect = EFFECT_SLICE;
     if (change->effect != EFFECT_SLICE && change->effect != EFFECT_CHUNK &&
         change->effect != EFFECT_REVERSE)
         return;
     change->start = (double)start;
-    change->step = (double)step;
+    change->stride = (double)stride;
 }
 
 uint32_t lists_common_start(const List *first, const List *second) {
@@ -108,7 +108,7 @@ static double origin_of(const Change *change, double position, double length) {
     case EFFECT_BROADCAST: return change->length == 1 ? 0 : position;
     case EFFECT_SLICE:
     case EFFECT_CHUNK:
-    case EFFECT_REVERSE: return change->start + position * change->step;
+    case EFFECT_REVERSE: return change->start + position * change->stride;
     default: return position;
     }
 }

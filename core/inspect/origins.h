@@ -9,14 +9,14 @@ typedef struct Change {
     Value noted;       /* The origins that a walk has reported, or NIL if it makes no list. */
     Value last_answer; /* Whether the callback last gave something true. NIL until it has run. */
     double effect, place, length;
-    double start, end, step; /* `step` is 0 unless a kernel has reported a stride. */
-    double walked;           /* How many items a walk has got past. */
-    double first_change;     /* As far as can be told beforehand. */
+    double start, end, stride; /* `stride` is 0 unless a kernel has reported one. */
+    double walked;             /* How many items a walk has got past. */
+    double first_change;       /* As far as can be told beforehand. */
 } Change;
 
 /* Call before the operation. `args` are those other than its list. */
 Change change_expect(Vm *vm, const Method *row, Value subject, Args args);
-void change_note_stride(Change *change, int64_t start, int64_t step);
+void change_note_stride(Change *change, int64_t start, int64_t stride);
 
 /* The position that the row's place stands for. Only an index may lie past the end. */
 double change_position(Vm *vm, const Method *row, List *list, Args args);

@@ -14,18 +14,18 @@ String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end) {
 }
 
 /* Knuth, Morris and Pratt's search, which is linear whatever the text. `text` and `part` point at
- * the first bytes to read, going in the direction of `step`. */
+ * the first bytes to read, going in the direction of `stride`. */
 typedef struct SteadySearch {
     const char *text, *part;
-    ptrdiff_t step, length, part_length;
+    ptrdiff_t stride, length, part_length;
     ptrdiff_t read, matched;
     uint32_t *borders;
 } SteadySearch;
 
 static void steady_advance(SteadySearch *search, char byte) {
-    while (search->matched && search->part[search->matched * search->step] != byte)
+    while (search->matched && search->part[search->matched * search->stride] != byte)
         search->matched = (ptrdiff_t)search->borders[search->matched - 1];
-    search->matched += search->part[search->matched * search->step] == byte;
+    search->matched += search->part[search->matched * search->stride] == byte;
 }
 
 /* Goes on until it has read the next occurrence, and says whether there was one. */
@@ -35,14 +35,14 @@ static bool steady_next(Vm *vm, SteadySearch *search) {
         search->borders[0] = 0;
         for (ptrdiff_t i = 1; i < search->part_length; i++) {
             vm_charge(vm, 1);
-            steady_advance(search, search->part[i * search->step]);
+            steady_advance(search, search->part[i * search->stride]);
             search->borders[i] = (uint32_t)search->matched;
         }
         search->matched = 0;
     }
     while (search->read < search->length) {
         vm_charge(vm, 1);
-        steady_advance(search, search->text[search->read++ * search->step]);
+        steady_advance(search, search->text[search->read++ * search->stride]);
         if (search->matched < search->part_length) continue;
         search->matched = (ptrdiff_t)search->borders[search->matched - 1];
         return true;

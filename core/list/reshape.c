@@ -12,21 +12,21 @@ List *list_new_numbers(Vm *vm, uint64_t count) {
     return list;
 }
 
-List *list_sequence(Vm *vm, double start, double step, uint64_t count) {
+List *list_sequence(Vm *vm, double start, double stride, uint64_t count) {
     List *list = list_new_numbers(vm, count);
     Value *items = list->items;
-    for (int32_t at = 0; at < (int32_t)count; at++) items[at] = number_value(start + at * step);
+    for (int32_t at = 0; at < (int32_t)count; at++) items[at] = number_value(start + at * stride);
     return list;
 }
 
-List *list_exact_sequence(Vm *vm, Value start, Value step, uint64_t count) {
-    const double reach = fabs(as_number(start)) + fabs(as_number(step)) * (double)count;
-    int64_t first, stride;
+List *list_exact_sequence(Vm *vm, Value start, Value stride, uint64_t count) {
+    const double reach = fabs(as_number(start)) + fabs(as_number(stride)) * (double)count;
+    int64_t first, whole_stride;
     if (reach <= vm->exact_limit || !value_as_whole(start, &first) ||
-        !value_as_whole(step, &stride))
-        return list_sequence(vm, nearest_double(start), nearest_double(step), count);
+        !value_as_whole(stride, &whole_stride))
+        return list_sequence(vm, nearest_double(start), nearest_double(stride), count);
     List *list = list_new(vm, count);
-    for (; list_length(list) < count; start = numbers_operate(vm, OPERATOR_ADD, start, step)) {
+    for (; list_length(list) < count; start = numbers_operate(vm, OPERATOR_ADD, start, stride)) {
         vm_charge(vm, 1);
         list_append(vm, list, start);
     }
@@ -46,15 +46,15 @@ static void append_run(Vm *vm, List *list, const List *source, uint32_t start, u
     note_items_from(vm, list, source);
 }
 
-List *list_take(Vm *vm, const List *list, int64_t start, int64_t step, uint32_t count) {
-    OBSERVE(vm, strides, start, step);
+List *list_take(Vm *vm, const List *list, int64_t start, int64_t stride, uint32_t count) {
+    OBSERVE(vm, strides, start, stride);
     List *taken = list_new_numbers(vm, count);
     if (!count) return taken;
     const Value *first = list->items + start;
-    if (step == 1) memcpy(taken->items, first, count * sizeof(Value));
-    else if (step == -1) row_reverse(taken->items, first - (count - 1), count);
+    if (stride == 1) memcpy(taken->items, first, count * sizeof(Value));
+    else if (stride == -1) row_reverse(taken->items, first - (count - 1), count);
     else
-        for (uint32_t at = 0; at < count; at++) taken->items[at] = first[at * step];
+        for (uint32_t at = 0; at < count; at++) taken->items[at] = first[at * stride];
     note_items_from(vm, taken, list);
     return taken;
 }

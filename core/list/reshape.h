@@ -5,13 +5,13 @@
 
 /* A new list of `count` numbers, which the caller must write before it allocates again. */
 List *list_new_numbers(Vm *vm, uint64_t count);
-/* A new list of `start + i * step`, for `count` values of `i`. */
-List *list_sequence(Vm *vm, double start, double step, uint64_t count);
+/* A new list of `start + i * stride`, for `count` values of `i`. */
+List *list_sequence(Vm *vm, double start, double stride, uint64_t count);
 /* The same from numbers of either form, with whole ones kept exact. */
-List *list_exact_sequence(Vm *vm, Value start, Value step, uint64_t count);
+List *list_exact_sequence(Vm *vm, Value start, Value stride, uint64_t count);
 
-/* A new list of `count` items from `start`, `step` apart. They must all exist. */
-List *list_take(Vm *vm, const List *list, int64_t start, int64_t step, uint32_t count);
+/* A new list of `count` items from `start`, `stride` apart. They must all exist. */
+List *list_take(Vm *vm, const List *list, int64_t start, int64_t stride, uint32_t count);
 List *list_copy(Vm *vm, const List *list);
 List *list_concat(Vm *vm, const List *first, const List *second);
 /* New lists of `size` items each, or fewer in the last. `size` is at least 1. */

@@ -19,8 +19,8 @@ struct Observer {
     void (*called_back)(Vm *vm, Value result);
     /* A walk has finished with the item at `position`, and would give `outcome` if it ended now. */
     void (*walked)(Vm *vm, uint32_t position, Value outcome);
-    /* Item `i` of the outcome comes from `start + i * step`. */
-    void (*strides)(Vm *vm, int64_t start, int64_t step);
+    /* Item `i` of the outcome comes from `start + i * stride`. */
+    void (*strides)(Vm *vm, int64_t start, int64_t stride);
     void (*broadcasts)(Vm *vm);
 
     /* The rest are called only while there is a timeline. */

@@ -73,13 +73,14 @@ static Node *parse_counting_for(Parser *parser, Span span, Token name, Draft *dr
     ghost_expect(parser, TOKEN_SEMICOLON);
     Node *test = ghost_parse_expression(parser);
     ghost_expect(parser, TOKEN_SEMICOLON);
-    /* The body first runs before the step, so it cannot count on a name that the step creates. */
+    /* The body first runs before the advance, so it cannot count on a name that the advance
+     * creates. */
     names_open(&parser->names, draft->scope);
-    Node *step = ghost_parse_simple(parser);
+    Node *advance = ghost_parse_simple(parser);
     names_close(&parser->names);
     ghost_expect(parser, TOKEN_CLOSE_PAREN);
     Node *body = parse_loop_body(parser);
-    return node_loop(tree, span, test, body, step, node_name(tree, name.span, variable));
+    return node_loop(tree, span, test, body, advance, node_name(tree, name.span, variable));
 }
 
 static Node *parse_for_in(Parser *parser, Span span, Token name, Scope *scope) {

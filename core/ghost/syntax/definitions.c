@@ -153,14 +153,14 @@ static void parse_method(Parser *parser, Members *members, Token name) {
     parser->receiver = begin_method(tree, name.span, title)->receiver;
     Node *method = parse_function_rest(parser);
     const Method *add = members->is_trait ? &ghost_trait_method_primitive : &ghost_method_primitive;
-    Node *step = on_class(parser, name.span, add, ghost_literal(parser, name), method);
+    Node *definition = on_class(parser, name.span, add, ghost_literal(parser, name), method);
     if (members->is_trait && members->methods.count) {
         /* The first of a name that a trait adds is kept, and that must be the last one written. */
-        step->next = members->methods.first;
-        members->methods.first = step;
+        definition->next = members->methods.first;
+        members->methods.first = definition;
         members->methods.count++;
     } else {
-        node_list_add(&members->methods, step);
+        node_list_add(&members->methods, definition);
     }
 }
 

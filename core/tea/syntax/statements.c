@@ -100,8 +100,9 @@ static Node *parse_stepped_for(Parser *parser, Span span, TokenKind keyword) {
     parser->advice = NULL;
     Node *test = parse_expression(parser);
     parser_expect(parser, TOKEN_SEMICOLON);
-    Node *step = parse_expression(parser);
-    block_add(parser, node_loop(&parser->tree, span, test, parse_loop_body(parser), step, counter));
+    Node *advance = parse_expression(parser);
+    block_add(parser,
+              node_loop(&parser->tree, span, test, parse_loop_body(parser), advance, counter));
     return block_end(parser);
 }
 

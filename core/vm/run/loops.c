@@ -46,11 +46,21 @@ NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value 
     return go_round(vm, pc);
 }
 
-NEVER_INLINE static Value take_byte(Vm *vm, const Word *pc, Value *base, Value *state) {
+/* The first use of a byte makes its string. That is kept out of take_byte, which then calls nothing
+ * that returns to it, and so saves no registers. */
+NEVER_INLINE static Value make_byte_and_advance(Vm *vm, Word *pc, Value *base, uint8_t byte) {
+    string_of_byte(vm, byte);
+    return loop_advance(vm, pc, base);
+}
+
+ALWAYS_INLINE Value take_byte(Vm *vm, Word *pc, Value *base, Value *state) {
     const String *string = as_string(state[LOOP_SUBJECT]);
     if (state[LOOP_POSITION] >= string_length(string)) return PENDING;
-    const uint8_t byte = (uint8_t)string->bytes[state[LOOP_POSITION]++];
-    take_item(vm, pc, base, string_value(string_of_byte(vm, byte)));
+    const uint8_t byte = (uint8_t)string->bytes[state[LOOP_POSITION]];
+    const String *character = vm->strings.bytes[byte];
+    if (UNLIKELY(!character)) return make_byte_and_advance(vm, pc, base, byte);
+    state[LOOP_POSITION]++;
+    take_item(vm, pc, base, string_value(character));
     return go_round(vm, pc);
 }
 

@@ -17,9 +17,14 @@ static Value operate_equal(Vm *vm, Operator operation, Value left, Value right) 
 }
 
 Value vm_operate(Vm *vm, Operator operation, Value left, Value right) {
-    if (is_string(left) && is_string(right) &&
-        (operation == OPERATOR_ADD || is_comparison(operation)))
-        return strings_operate(vm, operation, as_string(left), as_string(right));
+    if (is_string(left) && is_string(right)) {
+        if (operation == OPERATOR_ADD)
+            return string_value(string_join(vm, as_string(left), as_string(right)));
+        if (is_comparison(operation)) {
+            const int order = strings_order(vm, as_string(left), as_string(right));
+            return boolean_value(order_satisfies(number_order(order, 0), operation));
+        }
+    }
     if (operation == OPERATOR_INCREMENT || operation == OPERATOR_DECREMENT) {
         if (!is_any_number(left)) vm_fail(vm, FAULT_OPERAND, left, NIL, operation);
         right = number_value(operation == OPERATOR_INCREMENT ? 1 : -1);

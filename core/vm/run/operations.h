@@ -1,14 +1,13 @@
 /* operations.h: what each instruction does in general, for the run loop's slow paths and for C
  * code that must act exactly as a script would. Each may give PENDING. */
 #pragma once
-#include "vm/run/arithmetic.h"
+#include "vm/language.h"
 #include "vm/run/budget.h"
 
-/* ADD or a comparison. It is inline because the run loop's slow paths mostly meet strings. */
-ALWAYS_INLINE Value strings_operate(Vm *vm, Operator operation, String *left, String *right) {
-    if (operation == OPERATOR_ADD) return string_value(string_join(vm, left, right));
+/* string_compare, as an operator does it: a long comparison takes steps. */
+ALWAYS_INLINE int strings_order(Vm *vm, const String *left, const String *right) {
     vm_charge_bytes(vm, string_length(left));
-    return boolean_value(order_satisfies(number_order(string_compare(left, right), 0), operation));
+    return string_compare(left, right);
 }
 
 Value vm_operate(Vm *vm, Operator operation, Value left, Value right);

@@ -30,7 +30,7 @@ static Value operate(Vm *vm, uint32_t operation, Value left, Value right) {
 Value slow_operate(Vm *vm, Word *pc, Value *base) {
     const Value left = REGISTER(pc->b);
     if (pc->plain == OP_ADD && is_string(left) && is_string(REGISTER(pc->c)))
-        return strings_operate(vm, OPERATOR_ADD, as_string(left), as_string(REGISTER(pc->c)));
+        return string_value(string_join(vm, as_string(left), as_string(REGISTER(pc->c))));
     const OpcodeInfo *info = &opcode_info[pc->plain];
     if (info->format[2] != 'o') return operate(vm, info->operation, left, REGISTER(pc->c));
     const Value right = pc->c == OPERATOR_NEGATE || pc->c == OPERATOR_BIT_NOT ? NIL
@@ -54,8 +54,8 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
     const Value right = opcode_has(pc->plain, CONSTANT_RIGHT) ? pc[2].value : REGISTER(pc->b);
     const Operator test = opcode_info[pc->plain].operation;
     if (test <= OPERATOR_LESS_EQUAL && is_string(left) && is_string(right)) {
-        branch(vm, vm->stack.frame, pc,
-               strings_operate(vm, test, as_string(left), as_string(right)));
+        const int order = strings_order(vm, as_string(left), as_string(right));
+        branch(vm, vm->stack.frame, pc, boolean_value(order < (test == OPERATOR_LESS_EQUAL)));
         return PENDING;
     }
     if (is_any_number(left) && is_any_number(right)) {
