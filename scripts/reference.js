@@ -1,5 +1,5 @@
 // `npm run reference` rewrites what is made from the engine's method tables: the two library pages
-// of docs/, and the data of steep-lang/reference.
+// of docs/. The data of steep-lang/reference comes from the same tables: see generate.js.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -82,10 +82,9 @@ function page(language, members) {
   ].join("\n\n")}\n`;
 }
 
-function readTables() {
-  const lines = execFileSync(join(root, "build-testing/steep_members"), { encoding: "utf8" }).split(
-    "\n",
-  );
+/** @param {string} printed By members.c. */
+export function parseTables(printed) {
+  const lines = printed.split("\n");
   /** @param {string} table */
   const rowsOf = (table) =>
     lines
@@ -103,17 +102,17 @@ function readTables() {
       ...(counterpart && { counterpart }),
     });
   const members = { tea: rowsOf("tea").map(toMember), ghost: rowsOf("ghost").map(toMember) };
-  return { members, opcodes: Object.fromEntries(rowsOf("opcodes")) };
+  const keywords = { tea: rowsOf("tea keywords")[0], ghost: rowsOf("ghost keywords")[0] };
+  return { members, keywords, opcodes: Object.fromEntries(rowsOf("opcodes")) };
 }
 
 /** The path and the up-to-date text of each file. */
 export function referenceFiles() {
-  const { members, opcodes } = readTables();
+  const printer = join(root, "build-testing/steep_members");
+  const { members } = parseTables(execFileSync(printer, { encoding: "utf8" }));
   return Object.entries({
     "docs/tea-library.md": page("tea", members.tea),
     "docs/ghost-library.md": page("ghost", members.ghost),
-    "web/opcodes.json": `${JSON.stringify(opcodes, null, 2)}\n`,
-    "web/members.json": `${JSON.stringify(members).replaceAll('{"owner"', '\n{"owner"')}\n`,
   }).map(([path, text]) => [join(root, path), text]);
 }
 

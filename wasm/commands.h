@@ -1,4 +1,4 @@
-/* commands.h: what JavaScript can ask of a state. web/machine.ts numbers them alike. */
+/* commands.h: what JavaScript can ask of a state. */
 #pragma once
 #include "bridge.h"
 

@@ -2,17 +2,30 @@
 import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
+import { generate } from "../scripts/generate.js";
 
 const WASM = "build-wasm/steep.wasm";
 const DECLARATIONS = "build-wasm/types";
 /** The files that the public types come from. */
-const PUBLIC = ["index", "slim", "reference", "public", "types", "error", "ref"];
+const PUBLIC = [
+  "index",
+  "slim",
+  "reference",
+  "debug",
+  "debug-slim",
+  "debug-types",
+  "public",
+  "types",
+  "error",
+  "ref",
+];
 /** @type {{ format: "esm" | "cjs", code: string, types: string }[]} */
 const FORMATS = [
   { format: "esm", code: ".js", types: ".d.ts" },
   { format: "cjs", code: ".cjs", types: ".d.cts" },
 ];
 
+generate();
 execFileSync(
   process.execPath,
   ["node_modules/typescript/bin/tsc", "-p", "web", "--outDir", DECLARATIONS],
@@ -27,7 +40,13 @@ copyFileSync(WASM, "dist/steep.wasm");
 
 for (const { format, code, types } of FORMATS) {
   await build({
-    entryPoints: ["web/index.ts", "web/slim.ts", "web/reference.ts"],
+    entryPoints: [
+      "web/index.ts",
+      "web/slim.ts",
+      "web/reference.ts",
+      "web/debug.ts",
+      "web/debug-slim.ts",
+    ],
     outdir: "dist",
     outExtension: { ".js": code },
     format,

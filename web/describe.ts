@@ -1,32 +1,34 @@
 // Names the items of the lists that wasm/describe.c makes.
 import { type ErrorKind, type Span, SteepError } from "./error.ts";
+import { ErrorKind as Code } from "./generated/engine.ts";
 import type { ListEvent, Preview, Variable } from "./types.ts";
 
-/** By the ErrorKind of core/vm/state.h. */
-const KINDS: ErrorKind[] = [
-  "syntax",
-  ...Array<ErrorKind>(6).fill("runtime"), // Name, type, argument, index, value and property.
-  "import",
-  "runtime", // System.
-  "import", // A script that cannot be read.
-  "runtime", // Thrown.
-  "host",
-  "convert",
-  "depth",
-  "memory", // The allocator's refusal.
-  "memory",
-  "timeout",
-  "steps",
-  "output",
-  "abort",
-  "usage",
-  "exit",
-];
+/** Any other is a "runtime" error. */
+const KINDS: Partial<Record<Code, ErrorKind>> = {
+  [Code.Syntax]: "syntax",
+  [Code.Import]: "import",
+  [Code.File]: "import",
+  [Code.Thrown]: "runtime",
+  [Code.Host]: "host",
+  [Code.Convert]: "convert",
+  [Code.Depth]: "depth",
+  [Code.Memory]: "memory",
+  [Code.MemoryLimit]: "memory",
+  [Code.Timeout]: "timeout",
+  [Code.Steps]: "steps",
+  [Code.Output]: "output",
+  [Code.Abort]: "abort",
+  [Code.Usage]: "usage",
+  [Code.Exit]: "exit",
+};
 
-type SpanItems = [file: string, line: number, column: number, start: number, end: number];
+/** The last code of each kind, which is the one that JavaScript raises. */
+const CODES = Object.fromEntries(Object.entries(KINDS).map(([code, kind]) => [kind, Number(code)]));
+
+export type SpanItems = [file: string, line: number, column: number, start: number, end: number];
 
 export type ErrorItems = [
-  kind: number,
+  kind: Code,
   message: string | number,
   frames: [name: string, span: SpanItems][],
   report: string,
@@ -35,13 +37,13 @@ export type ErrorItems = [
   cause: (() => unknown) | null,
 ];
 
-function toSpan([file, line, column, start, end]: SpanItems): Span {
+export function toSpan([file, line, column, start, end]: SpanItems): Span {
   return { file, line, column, start, end };
 }
 
 export function toError(items: ErrorItems): SteepError {
   const [code, value, frames, report, hint, category, cause] = items;
-  const kind = KINDS[code];
+  const kind = KINDS[code] ?? "runtime";
   const message = typeof value === "number" ? `the script exited with status ${value}` : value;
   const error = new SteepError(kind, message, cause ? { cause: cause() } : undefined);
   error.report = report;
@@ -67,7 +69,7 @@ export function toError(items: ErrorItems): SteepError {
 export function toReply(error: SteepError): unknown[] {
   const { cause } = error;
   const value = error.exitCode ?? error.message;
-  return [KINDS.lastIndexOf(error.kind), value, "cause" in error ? () => cause : null];
+  return [CODES[error.kind] ?? Code.Host, value, "cause" in error ? () => cause : null];
 }
 
 export function toVariable([name, value]: [string, Preview]): Variable {

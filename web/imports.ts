@@ -4,14 +4,13 @@
 // that fails leaves a reply and calls `answer`, which raises it as the engine's own kind of error.
 import { steadyNow } from "./clock.ts";
 import { Errno, type OpenFile } from "./files.ts";
+import { Clock } from "./generated/engine.ts";
 import type { Machine } from "./machine.ts";
 import { translatedImports } from "./translated.ts";
 import { encoder } from "./wire.ts";
 import { STDERR, STDIN, STDOUT } from "./world.ts";
 import { zoneState } from "./zones.ts";
 
-/** As in core/vm/host.h. The other two clocks are both `steadyNow`. */
-const CALENDAR_CLOCK = 1;
 const ABBREVIATION_SIZE = 16;
 
 export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
@@ -50,7 +49,8 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
     trace: (event: number) => serve(() => machine.session.sendEvent(event)),
     sleep: (milliseconds: number) => machine.session.sleep(milliseconds),
     now: (clock: number, steps: number) =>
-      clock === CALENDAR_CLOCK ? Date.now() : steadyNow(steps),
+      clock === Clock.Calendar ? Date.now() : steadyNow(steps),
+    stop() {}, // Only a recording stops, and it has a Tap.
     hasStack: () => machine.hasStack(),
 
     zone(_vm: number, zone: number, seconds: number, offset: number, summer: number, name: number) {

@@ -1,24 +1,10 @@
 // One instance of steep.wasm, with its own memory, which any number of states may share.
+import { Command } from "./generated/engine.ts";
 import { bridgeImports } from "./imports.ts";
 import type { Session } from "./session.ts";
 import { Views } from "./wire.ts";
 
-/** As in wasm/commands.h. */
-export enum Command {
-  Eval,
-  Call,
-  Text,
-  Set,
-  Lend,
-  Get,
-  Check,
-  Disassemble,
-  Variables,
-  Inspect,
-  Trace,
-  Continue,
-  Reply,
-}
+export { Command };
 
 /** Addresses come back signed, and must be read with `>>> 0`. */
 export interface Exports {
@@ -49,6 +35,12 @@ export interface MachineSource {
   giveBack(machine: Machine, memoryBytes: number): void;
 }
 
+/** Stands between a machine and its wasm, in both directions. */
+export interface Tap {
+  imports(imports: WebAssembly.ModuleImports): WebAssembly.ModuleImports;
+  exports(exports: Exports): Exports;
+}
+
 export class Machine {
   readonly exports: Exports;
   /**
@@ -60,13 +52,15 @@ export class Machine {
   isSuspect = false;
   #views: Views;
 
-  constructor(module: WebAssembly.Module) {
+  constructor(module: WebAssembly.Module, tap?: Tap) {
+    const steep = bridgeImports(this);
     const imports = {
-      steep: bridgeImports(this),
+      steep: tap?.imports(steep) ?? steep,
       Math: Math as unknown as WebAssembly.ModuleImports,
     };
     const instance = new WebAssembly.Instance(module, imports);
-    this.exports = instance.exports as unknown as Exports;
+    const exports = instance.exports as unknown as Exports;
+    this.exports = tap?.exports(exports) ?? exports;
     this.exports._initialize();
     this.#views = new Views(this.exports.memory.buffer);
   }

@@ -1,28 +1,8 @@
 // The format in which values cross. wasm/wire.h defines it.
 
-export const MARK = 0xfff90000 | 0;
+export { WireTag as Tag } from "./generated/engine.ts";
 
-export enum Tag {
-  End,
-  Null,
-  Boolean,
-  NotANumber,
-  String,
-  Name,
-  Text,
-  Again,
-  Numbers,
-  List,
-  Object,
-  Map,
-  Shape,
-  Record,
-  Hosted,
-  Function,
-  Ref,
-  Whole,
-  Absent,
-}
+export const MARK = 0xfff90000 | 0;
 
 export type AnyFunction = (...args: unknown[]) => unknown;
 

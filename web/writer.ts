@@ -125,7 +125,7 @@ export class Message {
   private value(value: unknown): void {
     if (typeof value === "number") {
       if (this.length === this.views.words.length) this.reserve(1, 1);
-      if (Number.isNaN(value)) this.tag(Tag.NotANumber, 0);
+      if (Number.isNaN(value)) this.tag(Tag.Nan, 0);
       else this.views.words[this.length++] = value;
     } else if (typeof value === "string") this.string(Tag.String, value);
     else if (value === null || value === undefined) this.tag(Tag.Null, 0);

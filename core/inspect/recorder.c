@@ -98,6 +98,7 @@ static void reach_write(Vm *vm, const Word *pc, Value holder) {
     if (recorder->timeline.passed < recorder->aim.writes) return;
     if (holder == UNSET) recorder->value = variable_find(vm, vm->stack.frame, name).value;
     else recorder->value = has_fields(holder) ? map_get(vm, as_map(holder), name) : UNSET;
+    recorder->write_count = ((const Tally *)&pc[MARK_TALLY])->count;
     recorder->listener(vm, STOP_WRITE, site);
 }
 

@@ -46,7 +46,8 @@ typedef struct Recorder {
     uint32_t running;       /* The number of an operation that has no task, or NEVER. */
     /* Of the last stop, and good only until the run goes on. */
     uint32_t ended; /* The number of the operation that ended or failed, or NEVER. */
-    Value value;    /* What was returned or written, or the operation's outcome. Or UNSET. */
+    uint32_t write_count;
+    Value value; /* What was returned or written, or the operation's outcome. Or UNSET. */
     Timeline timeline;
 } Recorder;
 

@@ -6,6 +6,7 @@
 
 #define AS_SPELLING(name, spelling) spelling,
 const Spelling ghost_spellings[] = {GHOST_TOKENS(AS_SPELLING)};
+const size_t ghost_spelling_count = TOKEN_KIND_COUNT; /* For scripts/members.c. */
 
 /* Beyond ASCII, all is a letter but the blocks of spaces, punctuation, symbols and private use. */
 static bool is_letter(int32_t code_point) {

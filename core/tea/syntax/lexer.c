@@ -6,6 +6,7 @@
 
 #define AS_SPELLING(name, spelling) spelling,
 const Spelling tea_spellings[TOKEN_KIND_COUNT] = {TEA_TOKENS(AS_SPELLING)};
+const size_t tea_spelling_count = TOKEN_KIND_COUNT; /* For scripts/members.c. */
 
 _Static_assert((int)TOKEN_KIND_COUNT <= MAX_TOKEN_KINDS, "the scanner has room for every kind");
 

@@ -12,7 +12,7 @@
  * The checked types are nil, null, bool, boolean, number, string, list, map, range, class, module,
  * userdata, date, duration and function, which means the language's `function_types`. The words
  * any, numbers and instance leave the checking to the body. Any other is a mistake, which stops the
- * build: see scripts/tables.c. */
+ * build: see scripts/members.c. */
 #pragma once
 #include "vm/object/effect.h"
 #include "vm/object/map.h"
