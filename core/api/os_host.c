@@ -9,6 +9,9 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __wasm__
+#include <stdio_ext.h>
+#endif
 
 #include "api/zone.h"
 
@@ -71,16 +74,27 @@ static int read_bytes(Vm *vm, HostFile *handle, char *bytes, size_t *length, boo
     FILE *file = (FILE *)handle;
     if (vm->budget.cancelled) vm_check_limits(vm);
     clearerr(file);
+    errno = EBADF; /* musl gives no reason for refusing a file that is open the other way. */
     *length = one_line ? read_line(file, bytes, *length) : fread(bytes, 1, *length, file);
     return ferror(file) ? stream_failure(vm) : 0;
 }
 
 static int flush_file(Vm *vm, HostFile *file) { return code_unless(fflush((FILE *)file) == 0); }
 
+/* C asks for a seek between a read and a write. Without it, Emscripten's library would write after
+ * all that it has read ahead. */
+static void turn_to_writing(FILE *file) {
+#ifdef __wasm__
+    if (__freading(file)) fseeko(file, 0, SEEK_CUR);
+#endif
+}
+
 static int write_bytes(Vm *vm, HostFile *handle, const char *bytes, size_t length) {
     FILE *file = (FILE *)handle;
     /* The two standard streams often lead to one place, where they should arrive in order. */
     int code = file == stderr ? flush_file(vm, (HostFile *)stdout) : 0;
+    turn_to_writing(file);
+    errno = EBADF; /* As in read_bytes. */
     return fwrite(bytes, 1, length, file) == length ? code : stream_failure(vm);
 }
 
@@ -180,7 +194,7 @@ static int transfer(int source, int target) {
 
 /* Claims the room for a copy while the target still has its old contents. */
 static int claim_room(int target, off_t old_size, off_t size) {
-#ifdef __linux__
+#if defined(__linux__) || defined(__wasm__)
     const int code = size > old_size ? posix_fallocate(target, 0, size) : 0;
     if (code == ENOSPC || code == EDQUOT || code == EFBIG)
         return ftruncate(target, old_size) == 0 ? code : errno;

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, it } from "node:test";
-import { command, folder, printed, steep, write } from "./support.js";
+import { folder, printed, shell, steep, write } from "./support.js";
 
 const LANGUAGES = [
   {
@@ -90,6 +90,13 @@ describe("copying a file", () => {
     assert.equal(statSync(join(folder, "duplicate")).mode & 0o777, 0o700);
   });
 
+  it("loses nothing when there is no room", () => {
+    write("large", "tea".repeat(20_000));
+    write("cramped.gs", `import "ghost:file"\nfile.copy("large", "${write("small", "kept")}")`);
+    assert.match(shell(`trap '' XFSZ; ulimit -f 8; "$0" cramped.gs`).stderr, /File too large/);
+    assert.equal(read("small"), "kept");
+  });
+
   it("loses nothing when the source is the target, a folder or absent", () => {
     write("precious", "kept");
     assert.deepEqual(
@@ -97,5 +104,23 @@ describe("copying a file", () => {
       [0, 1, 1],
     );
     assert.equal(read("precious"), "kept");
+  });
+});
+
+describe("an open file", () => {
+  it("is written where reading stopped, and read where writing did", () => {
+    const code = `import io; var file = io.open("${write("cups", "one\ntwo\nsix\n")}", "r+")
+      file.readline(); file.write("TWO\\n"); print(file.readline()); file.close()`;
+    assert.deepEqual(steep(["-e", code]), printed("six\n"));
+    assert.equal(readFileSync(join(folder, "cups"), "utf8"), "one\nTWO\nsix\n");
+  });
+
+  it("says why it cannot be used the other way", () => {
+    for (const use of ['"w").read()', '"r").write("x")']) {
+      assert.match(
+        steep(["-e", `import io; io.open("way", ${use}`]).stderr,
+        /^Bad file descriptor/,
+      );
+    }
   });
 });

@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -63,6 +64,18 @@ int rename(const char *from, const char *to) { return with_errno(node_rename(fro
 
 int ftruncate(int descriptor, off_t size) {
     return with_errno(node_truncate(descriptor, (double)size));
+}
+
+/* Node has no such call, so this fills the new part with zeros. */
+int posix_fallocate(int descriptor, off_t start, off_t length) {
+    static char zeros[1 << 16];
+    const off_t position = lseek(descriptor, 0, SEEK_CUR);
+    for (off_t left = start + length - lseek(descriptor, 0, SEEK_END); left > 0;) {
+        const ssize_t written = write(descriptor, zeros, MIN(left, (off_t)sizeof zeros));
+        if (written < 0) return errno;
+        left -= written;
+    }
+    return lseek(descriptor, position, SEEK_SET) < 0 ? errno : 0;
 }
 
 char *realpath(const char *path, char *resolved) {
