@@ -1,3 +1,4 @@
+/* recorder.c: the observer of a recorded run, which stops it at the moment asked for. */
 #include "inspect/recorder.h"
 
 #include "inspect/facts.h"

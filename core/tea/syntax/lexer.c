@@ -1,3 +1,4 @@
+/* lexer.c: reading Tea's comments, numbers, strings, words and symbols. */
 #include "tea/syntax/lexer.h"
 
 #include "library/number.h"
