@@ -81,6 +81,8 @@ if(STEEP_TESTING)
   target_link_libraries(steep_members PRIVATE steep_engine m)
   add_executable(steep_traced tests/engine/traced.c)
   target_link_libraries(steep_traced PRIVATE steep_engine steep_api m)
+  add_executable(steep_recorded tests/engine/recorded.c)
+  target_link_libraries(steep_recorded PRIVATE steep_engine steep_api m)
 endif()
 
 include(cmake/install.cmake)

@@ -72,18 +72,17 @@ ALWAYS_INLINE KnownSite *timeline_known_site(Timeline *timeline, const Word *nex
     return &timeline->known_sites[(uintptr_t)next / sizeof(Word) % KNOWN_SITE_COUNT];
 }
 
-/* Counts a list operation that is sure to succeed at once. False, with nothing counted, if the
- * observer must see it. */
-ALWAYS_INLINE bool timeline_pass_operation(Vm *vm, const Word *next) {
-    Timeline *timeline = vm->timeline;
-    if (!timeline) return false;
-    const KnownSite *known = timeline_known_site(timeline, next);
-    if (UNLIKELY(known->next != next || timeline->passed >= timeline->next_stop ||
-                 timeline->operations == timeline->followed))
-        return false;
-    timeline->operations++;
-    timeline_pass(vm, known->site, MOMENT_OPERATION);
-    return true;
+/* Whether the run loop may count a list operation by itself, or the observer must see it. `next` is
+ * the instruction after it. */
+ALWAYS_INLINE bool timeline_skips_observer(Timeline *timeline, const Word *next) {
+    return LIKELY(timeline && timeline_known_site(timeline, next)->next == next &&
+                  timeline->passed < timeline->next_stop &&
+                  timeline->operations != timeline->followed);
+}
+
+ALWAYS_INLINE void timeline_pass_operation(Vm *vm, const Word *next) {
+    vm->timeline->operations++;
+    timeline_pass(vm, timeline_known_site(vm->timeline, next)->site, MOMENT_OPERATION);
 }
 
 /* An address cannot name an object at every moment, since another may have had it earlier. So while

@@ -73,7 +73,9 @@ function codeFor(run) {
 
 // Only Ghost checks for booleans, which a case covers.
 const RUNS = [
-  ...readFileSync(join(root, "core/vm/bytecode/fusions.h"), "utf8").matchAll(/X\((\w+(?:, \w+)+)\)/g),
+  ...readFileSync(join(root, "core/vm/bytecode/fusions.h"), "utf8").matchAll(
+    /X\((\w+(?:, \w+)+)\)/g,
+  ),
 ]
   .map((match) => match[1].split(", "))
   .filter((run) => !run.includes("CHECK_BOOLEAN"));

@@ -78,9 +78,9 @@ export class CheckpointKeeper {
     this.checkpoints.push(checkpoint);
     if (last) this.#bytes += ownBytes(checkpoint, last);
     while (this.#bytes > MOST_BYTES) this.#thin();
-    // Copying may take a quarter of the time at most.
+    // Copying may take a seventh of the time at most.
     const end = performance.now();
-    this.#dueAt = end + Math.max(this.#intervalMs, (end - start) * 3);
+    this.#dueAt = end + Math.max(this.#intervalMs, (end - start) * 6);
   }
 
   #thin(): void {

@@ -43,23 +43,35 @@ interface Summary {
 
 const MOST_KEPT_CHAPTERS = 64;
 
+/** By stand: its count, last moment and least depth. All counts are 0 between uses. */
+let scratch = new Uint32Array(3 * 1024);
+
+/** This runs for every moment of a recording, so it makes nothing until the end. */
 function summarize(footprints: Uint32Array, first: number): Summary {
-  const byStand: Total[] = [];
-  const totals: Total[] = [];
+  const stands: Stand[] = [];
+  let rows = scratch;
   let deepest = 0;
   for (let at = 0; at < footprints.length; at += 2) {
-    const stand = footprints[at];
+    const row = footprints[at] * 3;
     const depth = footprints[at + 1];
-    let total = byStand[stand];
-    if (total === undefined) {
-      total = byStand[stand] = { stand, count: 0, last: 0, leastDepth: depth };
-      totals.push(total);
+    if (row >= rows.length) {
+      scratch = new Uint32Array(row * 2);
+      scratch.set(rows);
+      rows = scratch;
     }
-    total.count++;
-    total.last = first + (at >> 1);
-    if (depth < total.leastDepth) total.leastDepth = depth;
+    if (rows[row]++ === 0) {
+      stands.push(footprints[at]);
+      rows[row + 2] = depth;
+    } else if (depth < rows[row + 2]) rows[row + 2] = depth;
+    rows[row + 1] = at;
     if (depth > deepest) deepest = depth;
   }
+  const totals = stands.map((stand) => {
+    const row = stand * 3;
+    const count = rows[row];
+    rows[row] = 0;
+    return { stand, count, last: first + rows[row + 1] / 2, leastDepth: rows[row + 2] };
+  });
   return { totals, deepest };
 }
 

@@ -32,23 +32,36 @@ STEP observe_intrinsic(Cursor *at) {
     const Intrinsic intrinsic = as_native(CACHED_CALLEE)->method->intrinsic;
     const bool appends = intrinsic != INTRINSIC_LENGTH;
     if ((appends && list_length(list) == list->capacity) ||
-        !timeline_pass_operation(at->vm, at->pc + INVOKE_WORDS))
+        !timeline_skips_observer(at->vm->timeline, at->pc + INVOKE_WORDS))
         return TO_NATIVE_METHOD;
+    timeline_pass_operation(at->vm, at->pc + INVOKE_WORDS);
     if (appends) list_set(at->vm, list, list->header.length++, ARGUMENT);
     return give(at,
                 intrinsic == INTRINSIC_APPEND ? list_value(list) : number_value(list_length(list)));
 }
 
+/* It makes the list just as slow_observed would, so that a replay is the same by either way. */
+STEP observe_literal(Cursor *at) {
+    if (at->pc->plain == OP_END_LIST || !timeline_skips_observer(at->vm->timeline, at->pc + 1))
+        return slowly(at, slow_observed, at->pc->a);
+    at->frame->pc = at->pc + 1;
+    const Value list = list_value(list_from(at->vm, &RB, at->pc->c));
+    RA = list;
+    timeline_pass_operation(at->vm, at->pc + 1);
+    return advance_or_stop(at, 1);
+}
+
 STEP step_OBSERVED(Cursor *at) {
     const Opcode opcode = at->pc->plain;
     if (opcode == OP_INVOKE) return observe_intrinsic(at);
-    if (opcode == OP_NEW_LIST || opcode == OP_END_LIST) return slowly(at, slow_observed, at->pc->a);
+    if (opcode == OP_NEW_LIST || opcode == OP_END_LIST) return observe_literal(at);
     const bool has_constant = opcode == OP_GET_ITEM || opcode == OP_PEEK_ITEM;
     if (!is_list(RB) && !has_constant)
         return opcode == OP_SET_INDEX ? TO_OTHER_STORE : TO_OTHER_INDEX;
     const uint64_t position = has_constant ? at->pc->c : position_of(&RC);
-    if (!has_item(RB, position) || !timeline_pass_operation(at->vm, at->pc + 1))
+    if (!has_item(RB, position) || !timeline_skips_observer(at->vm->timeline, at->pc + 1))
         return slowly(at, slow_observed, at->pc->a);
+    timeline_pass_operation(at->vm, at->pc + 1);
     if (opcode != OP_SET_INDEX) return set_a(at, as_list(RB)->items[position], 1);
     list_set(at->vm, as_list(RB), (uint32_t)position, RA);
     return advance(at, 1);

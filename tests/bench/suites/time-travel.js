@@ -1,0 +1,75 @@
+// Recording ten million moments and visiting them, in Node or in Chromium.
+import { execFileSync } from "node:child_process";
+import { build } from "esbuild";
+import { launchChromium } from "../../../scripts/chromium.js";
+import { root } from "../../../scripts/commands.js";
+import { markdownTable } from "../harness/report.js";
+import { PROGRAMS } from "../harness/time-travel.js";
+
+const IMPORTS = `import { run } from "steep-lang";
+  import { record } from "steep-lang/debug";
+  import { measure, PROGRAMS } from "./tests/bench/harness/time-travel.js";`;
+
+/** Memory is all that the process has gained, with one recording alive and visited. */
+function inNode(name) {
+  const code = `${IMPORTS}
+    const held = () => (gc(), gc(), process.memoryUsage().rss);
+    const source = PROGRAMS[${JSON.stringify(name)}];
+    const before = held();
+    const first = await record(source, { language: "tea" });
+    await first.at(first.length >> 1);
+    const bytes = held() - before;
+    first.dispose();
+    console.log(JSON.stringify({ ...(await measure({ run, record }, source)), bytes }));`;
+  const options = ["--expose-gc", "--input-type=module", "--eval", code];
+  return JSON.parse(execFileSync(process.execPath, options, { cwd: root }));
+}
+
+async function inChromium(name) {
+  const contents = `${IMPORTS} globalThis.measure = (name) => measure({ run, record }, PROGRAMS[name]);`;
+  const { outputFiles } = await build({
+    stdin: { contents, resolveDir: root },
+    bundle: true,
+    write: false,
+  });
+  const browser = await launchChromium();
+  try {
+    const page = await browser.newPage();
+    await page.addScriptTag({ content: outputFiles[0].text });
+    return await page.evaluate((name) => globalThis.measure(name), name);
+  } finally {
+    await browser.close();
+  }
+}
+
+const HEADINGS = [
+  "Program",
+  "Moments",
+  "Interpreted, ms",
+  "Recorded, ms",
+  "Ratio",
+  "MB",
+  "Slowest jump, ms",
+  "Slowest step, ms",
+  "Page of calls, ms",
+];
+
+// biome-ignore lint/correctness/useYield: it has no peers to compare, and so prints its own table.
+export default async function* ({ platforms, program }) {
+  for (const [platform, measure] of Object.entries({ wasm: inNode, chromium: inChromium })) {
+    if (!platforms.includes(platform)) continue;
+    const rows = [];
+    for (const name of Object.keys(PROGRAMS).filter((name) =>
+      new RegExp(program ?? "").test(name),
+    )) {
+      const { moments, plain, recorded, bytes, jump, step, calls } = await measure(name);
+      const figures = [plain, recorded, recorded / plain, bytes / 1e6, jump, step, calls];
+      rows.push([
+        name,
+        moments.toLocaleString("en"),
+        ...figures.map((figure) => (figure >= 0 ? figure.toFixed(1) : "-")),
+      ]);
+    }
+    console.log(`\n### Time travel (${platform})\n\n${markdownTable([HEADINGS, ...rows])}`);
+  }
+}
