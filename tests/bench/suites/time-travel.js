@@ -54,7 +54,6 @@ const HEADINGS = [
   "Page of calls, ms",
 ];
 
-// biome-ignore lint/correctness/useYield: it has no peers to compare, and so prints its own table.
 export default async function* ({ platforms, program }) {
   for (const [platform, measure] of Object.entries({ wasm: inNode, chromium: inChromium })) {
     if (!platforms.includes(platform)) continue;
