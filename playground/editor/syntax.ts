@@ -8,6 +8,7 @@ import {
   syntaxHighlighting,
 } from "@codemirror/language";
 import { tags } from "@lezer/highlight";
+import { keywords } from "steep-lang/reference";
 import type { Language } from "../script.ts";
 
 interface Dialect {
@@ -25,8 +26,7 @@ interface Dialect {
 
 export const DIALECTS: Record<Language, Dialect> = {
   tea: {
-    keywords: `and as break case class const continue default do else export for from function if
-      import in is new not operator or return self static super switch var while`.split(/\s+/),
+    keywords: keywords.tea,
     constants: ["true", "false", "nil"],
     lineComment: /^(\/\/|#!).*/,
     commentsNest: true,
@@ -36,8 +36,7 @@ export const DIALECTS: Record<Language, Dialect> = {
     stringsSpanLines: false,
   },
   ghost: {
-    keywords: `and as break case class continue default else extends for from function if import in
-      new or return super switch this trait use while`.split(/\s+/),
+    keywords: keywords.ghost,
     constants: ["true", "false", "null"],
     lineComment: /^(\/\/|#).*/,
     commentsNest: false,
@@ -103,8 +102,8 @@ function readCode(stream: StringStream, state: State, dialect: Dialect): string 
   if (stream.match(dialect.number)) return "number";
   if (stream.match(/^[\p{L}_][\p{L}\d_]*/u)) {
     if (afterDot) return "propertyName";
-    if (dialect.keywords.includes(stream.current())) return "keyword";
     if (dialect.constants.includes(stream.current())) return "atom";
+    if (dialect.keywords.includes(stream.current())) return "keyword";
     return stream.peek() === "(" ? "variableName.function" : "variableName";
   }
   if (stream.match(/^(\.\.[.=]?|[-+*/%&|^~<>=!?])/)) return "operator";
