@@ -6,21 +6,24 @@
 #include "ghost/modules/modules.h"
 #include "ghost/primitives.h"
 #include "library/loader.h"
+#include "library/modules/modules.h"
 
 /* Taken whole, it is the function `type` itself. */
 static const Library type_library = {"type", ghost_globals};
 
+static Module *open_library(Vm *vm, const Library *library, String *path) {
+    Value found = map_get(vm, vm->modules, string_value(path));
+    if (found != UNSET) return as_module(found);
+    Class *class = class_new_builtin(vm, library->name, library->rows);
+    Module *module = module_new(vm, class->name, class);
+    map_set(vm, vm->modules, string_value(path), object_value(module));
+    return module;
+}
+
 Module *ghost_library(Vm *vm, const char *name) {
     const Library *library = strcmp(name, type_library.name) == 0 ? &type_library : ghost_modules;
     while (library->name && strcmp(library->name, name) != 0) library++;
-    if (!library->name) return NULL;
-    Value key = string_value(string_format(vm, "ghost:%s", name));
-    Value found = map_get(vm, vm->modules, key);
-    if (found != UNSET) return as_module(found);
-    Class *class = class_new_builtin(vm, name, library->rows);
-    Module *module = module_new(vm, class->name, class);
-    map_set(vm, vm->modules, key, object_value(module));
-    return module;
+    return library->name ? open_library(vm, library, string_format(vm, "ghost:%s", name)) : NULL;
 }
 
 /* NULL for a file. */
@@ -58,6 +61,7 @@ static Value import_module(Vm *vm, Value self, Args args) {
     bool is_library = strncmp(text, "ghost:", 6) == 0 && strlen(text) == string_length(path);
     Module *library = is_library ? ghost_library(vm, text + 6) : NULL;
     if (library) return object_value(library);
+    if (steep_module_at(path)) return object_value(open_library(vm, steep_module_at(path), path));
     Origin origin;
     if (!loader_find_hosted(vm, path, &origin) &&
         (has_scheme(text) || !find_file(vm, path, &origin)))

@@ -2,6 +2,7 @@
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
 #include "library/format.h"
+#include "library/modules/modules.h"
 #include "library/number.h"
 #include "library/text.h"
 
@@ -63,6 +64,7 @@ static void prepare_class(Class *class) { class->keys_are_fields = true; }
 static int exit_status(ErrorKind kind) { return 1; }
 
 static const Library libraries[] = {
+    STEEP_MODULES,
     {"", ghost_globals},
     {"console", ghost_console},
     {"math", ghost_math_module},
@@ -76,7 +78,7 @@ static const Library libraries[] = {
     {0},
 };
 
-const Library *const ghost_modules = libraries + 1;
+const Library *const ghost_modules = libraries + STEEP_MODULE_COUNT + 1;
 
 const Language ghost_language = {
     .name = "ghost",

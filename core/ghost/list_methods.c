@@ -5,6 +5,7 @@
 #include "list/reshape.h"
 #include "list/search.h"
 #include "list/sort.h"
+#include "list/value_set.h"
 #include "list/walk.h"
 
 enum { AT_FRONT, AT_BACK };
@@ -89,7 +90,7 @@ static Value flatten(Vm *vm, Value self, Args args) {
 }
 
 static Value unique(Vm *vm, Value self, Args args) {
-    return list_value(list_unique(vm, as_list(self)));
+    return list_value(list_unique(vm, as_list(self), as_list(self)));
 }
 
 static Value sort(Vm *vm, Value self, Args args) {

@@ -122,18 +122,29 @@ static Value to_number(Vm *vm, Value self, Args args) {
     vm_raise(vm, ERROR_VALUE, "cannot read \"%p%s\" as a number", text, is_long ? "..." : "");
 }
 
+static Matches find_up_to(Vm *vm, Value self, Args args, uint32_t most) {
+    return pattern_match(vm, arg_string(args, 0), as_string(self), PATTERN_PLAIN, most);
+}
+
 static Value matches(Vm *vm, Value self, Args args) {
-    return boolean_value(pattern_find(vm, arg_string(args, 0), as_string(self), NULL));
+    return boolean_value(find_up_to(vm, self, args, 1).count);
 }
 
 static Value find(Vm *vm, Value self, Args args) {
-    Span match;
-    if (!pattern_find(vm, arg_string(args, 0), as_string(self), &match)) match = (Span){0};
-    return string_value(string_slice(vm, as_string(self), match.start, match.end));
+    const Matches found = find_up_to(vm, self, args, 1);
+    const Span span = found.count ? *found.spans : (Span){0};
+    return string_value(string_slice(vm, as_string(self), span.start, span.end));
 }
 
 static Value find_all(Vm *vm, Value self, Args args) {
-    return list_value(pattern_find_all(vm, arg_string(args, 0), as_string(self)));
+    const Matches found = find_up_to(vm, self, args, UINT32_MAX);
+    List *texts = list_new(vm, found.count);
+    for (const Span *span = found.spans; list_length(texts) < found.count; span++) {
+        vm_charge(vm, 1);
+        list_append(vm, texts,
+                    string_value(string_slice(vm, as_string(self), span->start, span->end)));
+    }
+    return list_value(texts);
 }
 
 const Method ghost_string_methods[] = {

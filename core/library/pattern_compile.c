@@ -2,19 +2,22 @@
 #include "library/pattern_program.h"
 #include "library/reader.h"
 
-enum { MOST_REPEATS = 1000, MOST_NODES = 100000, UNBOUNDED = -1, NO_ATOM = -1 };
+enum { MOST_REPEATS = 1000, MOST_NODES = 100000, MOST_GROUPS = 99, UNBOUNDED = -1, NO_ATOM = -1 };
 enum { IGNORE_CASE = 1, MULTILINE = 2, DOT_TAKES_ALL = 4, UNGREEDY = 8 };
 
 typedef struct Group {
     int32_t start, branch; /* The first nodes of the group and of its current alternative. */
     int32_t last_exit; /* The jump that ends the previous one. Its `second` is the one before. */
     unsigned flags;
+    int32_t number; /* From 1, or 0 if it captures nothing. */
 } Group;
 
 typedef struct Compiler {
     Reader text;
     Vm *vm;
     const String *source;
+    PatternMode mode;
+    int32_t group_count;
     Buffer nodes, ranges, outer_groups;
     Group group;
     int32_t atom;    /* Where the nodes that a repeat would apply to begin. */
@@ -194,6 +197,8 @@ static void compile_set(Compiler *compiler) {
     } else if (!compiler->is_quoting && take(compiler, ".")) {
         set.is_negated = true;
         if (!(flags & DOT_TAKES_ALL)) add_range(compiler, '\n', '\n');
+        if (!(flags & DOT_TAKES_ALL) && compiler->mode == PATTERN_FOR_FILES)
+            add_range(compiler, '\r', '\r');
     } else {
         int32_t character = take_character(compiler);
         if (character != WAS_A_SET) add_range(compiler, character, character);
@@ -277,6 +282,7 @@ static void finish_branches(Compiler *compiler) {
 /* Reads what follows a `(`, which may only be setting flags. */
 static void open_group(Compiler *compiler) {
     unsigned flags = compiler->group.flags;
+    bool captures = compiler->mode == PATTERN_FOR_FILES;
     if (take(compiler, "?P<") || take(compiler, "?<")) {
         const char *name = compiler->text.at;
         while (byte_is_word(reader_peek(&compiler->text))) compiler->text.at++;
@@ -292,9 +298,13 @@ static void open_group(Compiler *compiler) {
             return;
         }
         if (!take(compiler, ":")) refuse(compiler, "unknown kind of group");
+        captures = false;
     }
     buffer_add(compiler->vm, &compiler->outer_groups, &compiler->group, sizeof(Group));
-    compiler->group = (Group){node_count(compiler), node_count(compiler), 0, flags};
+    const int32_t start = node_count(compiler), number = captures ? ++compiler->group_count : 0;
+    if (number > MOST_GROUPS) refuse(compiler, "more than 99 groups capture");
+    if (number) add_node(compiler, start, NODE_SAVE, 2 * number, 0);
+    compiler->group = (Group){start, node_count(compiler), 0, flags, number};
 }
 
 /* Gives the group's first node. */
@@ -303,12 +313,14 @@ static int32_t close_group(Compiler *compiler) {
     int32_t start = compiler->group.start;
     if (!outer->length) refuse(compiler, "unmatched `)`");
     finish_branches(compiler);
+    if (compiler->group.number)
+        add_node(compiler, node_count(compiler), NODE_SAVE, 2 * compiler->group.number + 1, 0);
     memcpy(&compiler->group, outer->bytes + (outer->length -= sizeof(Group)), sizeof(Group));
     return start;
 }
 
-Pattern *pattern_compile(Vm *vm, const String *source) {
-    Compiler compiler = {reader_of(source), vm, source, .atom = NO_ATOM};
+Pattern *pattern_compile(Vm *vm, const String *source, PatternMode mode) {
+    Compiler compiler = {reader_of(source), vm, source, mode, .atom = NO_ATOM};
     while (compiler.text.at < compiler.text.end) {
         int32_t atom = NO_ATOM, fewest, most;
         vm_charge(vm, 16);
@@ -337,7 +349,7 @@ Pattern *pattern_compile(Vm *vm, const String *source) {
     const uint32_t count = (uint32_t)node_count(&compiler);
     buffer_add(vm, whole, compiler.ranges.bytes, compiler.ranges.length);
     Pattern *pattern = block_new(vm, sizeof *pattern + whole->length);
-    *pattern = (Pattern){count};
+    *pattern = (Pattern){count, 2 * (uint32_t)compiler.group_count + 2, mode};
     memcpy(pattern->nodes, whole->bytes, whole->length);
     return pattern;
 }

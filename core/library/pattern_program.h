@@ -1,5 +1,6 @@
-/* pattern_program.h: what a pattern is compiled to. */
+/* pattern_program.h: what a pattern is compiled to, and the two ways to run that. */
 #pragma once
+#include "library/pattern.h"
 #include "library/utf8.h"
 
 typedef enum {
@@ -7,6 +8,7 @@ typedef enum {
     NODE_SPLIT, /* Goes on at both `first` and `second`, and prefers the first. */
     NODE_JUMP,  /* Goes on at `first`. */
     NODE_TEST,  /* Goes on if the position has any of the properties in `first`. */
+    NODE_SAVE,  /* Sets mark number `first` to the position. */
     NODE_MATCH,
 } PatternNodeKind;
 
@@ -35,6 +37,8 @@ typedef struct PatternNode {
 /* One block: the nodes, and then the ranges. */
 typedef struct Pattern {
     uint32_t node_count;
+    uint32_t mark_count; /* A mark is an offset: where the whole match or a group starts or ends. */
+    PatternMode mode;
     uint32_t ascii_starts[4]; /* The matcher's: where a match may start, past the first byte. */
     PatternNode nodes[];
 } Pattern;
@@ -43,7 +47,7 @@ static inline const CodeRange *pattern_ranges(const Pattern *pattern) {
     return (const CodeRange *)(pattern->nodes + pattern->node_count);
 }
 
-Pattern *pattern_compile(Vm *vm, const String *source);
+Pattern *pattern_compile(Vm *vm, const String *source, PatternMode mode);
 
 /* Works it out from the ranges, for any character. */
 bool pattern_set_has(const PatternNode *set, const CodeRange *ranges, int32_t character);
@@ -54,3 +58,48 @@ static inline int32_t pattern_read_character(const char **at, const char *end) {
     *at += character < 0x80 ? 1 : utf8_decode(*at, end, &character);
     return character == UTF8_MALFORMED ? REPLACEMENT_CHARACTER : character;
 }
+
+ALWAYS_INLINE bool pattern_has_bit(const uint32_t *bits, uint32_t index) {
+    return bits[index / 32] >> index % 32 & 1;
+}
+
+/* A pattern at work on one text. */
+typedef struct Search {
+    Vm *vm;
+    const Pattern *pattern;
+    const char *text, *end;
+    int64_t allowance; /* The work that backtracking may still do. */
+} Search;
+
+/* Those of the position `at`. */
+unsigned pattern_properties(const Search *search, const char *at);
+
+static inline bool pattern_takes(const Search *search, const PatternNode *set, int32_t character) {
+    if (character < 0x80) return pattern_has_bit(set->ascii, (uint32_t)character);
+    vm_charge(search->vm, (uint32_t)(set->second - set->first));
+    return pattern_set_has(set, pattern_ranges(search->pattern), character);
+}
+
+/* The first position from `from` at which a match might start, going by its byte alone. */
+static inline const char *pattern_next_start(const Search *search, const char *from) {
+    const char *at = from;
+    while (at > search->text && at < search->end && (uint8_t)*at < 0x80 &&
+           !pattern_has_bit(search->pattern->ascii_starts, (uint8_t)*at))
+        at++;
+    vm_charge(search->vm, (uint32_t)(at - from) / 4);
+    return at;
+}
+
+/* Fills in `ascii_starts`. */
+void pattern_find_starts(Vm *vm, Pattern *pattern);
+
+typedef enum { MATCH_NONE, MATCH_FOUND, MATCH_GIVEN_UP } Outcome;
+
+/* Writes the marks of the first match that starts no sooner than `at`. */
+Outcome pattern_backtrack(Search *search, const char *at, uint32_t *marks);
+
+/* The same from `earliest`, but it never gives up. `at` is where the last match ended. */
+typedef struct Threads Threads;
+Threads *pattern_threads_new(const Search *search);
+Outcome pattern_follow_threads(Threads *threads, const char *at, const char *earliest,
+                               uint32_t *marks);

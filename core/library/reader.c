@@ -1,6 +1,17 @@
 /* reader.c: taking text and numbers from a Reader. */
 #include "library/reader.h"
 
+#include "vm/vm.h"
+
+Reader reader_past_mark(Vm *vm, const String *text) {
+    Reader reader = reader_of(text);
+    if ((uint8_t)reader_peek(&reader) < 0x80) return reader;
+    if (reader_take_text(&reader, "\xFF\xFE") || reader_take_text(&reader, "\xFE\xFF"))
+        vm_raise(vm, ERROR_VALUE, "the text is UTF-16; save it as UTF-8");
+    reader_take_text(&reader, "\xEF\xBB\xBF");
+    return reader;
+}
+
 #include "vm/object/characters.h"
 
 bool reader_take_text(Reader *reader, const char *text) {

@@ -11,6 +11,9 @@ ALWAYS_INLINE Reader reader_of(const String *string) {
     return (Reader){string->bytes, string->bytes + string_length(string)};
 }
 
+/* For what may have come from a file: starts after any byte order mark. Raises for UTF-16. */
+Reader reader_past_mark(Vm *vm, const String *text);
+
 /* The next byte, or 0 at the end. */
 static inline char reader_peek(const Reader *reader) {
     return reader->at < reader->end ? *reader->at : 0;

@@ -6,6 +6,3 @@
 /* The position of the first item equal to `wanted`, or -1. */
 int32_t list_index_of(Vm *vm, List *list, Value wanted);
 uint32_t list_count(Vm *vm, List *list, Value wanted);
-
-/* A new list without repeats, in the order in which each value first appears. */
-List *list_unique(Vm *vm, List *list);

@@ -10,7 +10,8 @@ ALWAYS_INLINE bool is_over(const Walk *walk) {
 
 void walk_settle(Walk *walk, uint32_t position, Value item) {
     if (walk->kind == WALK_FIND) walk->outcome = item;
-    else if (walk->kind == WALK_FIND_INDEX) walk->outcome = number_value(position);
+    else if (walk->kind == WALK_FIND_INDEX || walk->kind == WALK_COUNT_PASSING)
+        walk->outcome = number_value(position);
     else walk->outcome = boolean_value(walk->kind == WALK_SOME);
     walk->end = 0;
 }
@@ -21,8 +22,9 @@ static NEVER_INLINE void attempt_blocks(Vm *vm, Walk *walk) {
 }
 
 ALWAYS_INLINE Value call_back(Vm *vm, Walk *walk) {
-    walk->item = as_list(walk->list)->items[walk->position];
-    walk->index = number_value((int32_t)walk->position);
+    const Value item = as_list(walk->list)->items[walk->position];
+    if (walk->kind != WALK_SCAN) walk->item = item;
+    walk->index = walk->kind == WALK_SCAN ? item : number_value((int32_t)walk->position);
     const Value *arguments = walk->kind == WALK_REDUCE ? &walk->outcome : &walk->item;
     OBSERVE(vm, calls_back, arguments, (uint32_t)walk->argument_count);
     return task_call_back(vm, walk->callback, arguments, (uint32_t)walk->argument_count);
@@ -39,11 +41,12 @@ ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
         /* fall through */
     case WALK_MAP: list_append(vm, as_list(walk->outcome), result); break;
     case WALK_REDUCE: walk->outcome = result; break;
+    case WALK_SCAN: list_append(vm, as_list(walk->outcome), walk->item = result); break;
     case WALK_FILTER:
         if (value_is_true(vm, result)) list_append(vm, as_list(walk->outcome), walk->item);
         break;
     default:
-        if (value_is_true(vm, result) != (walk->kind == WALK_EVERY))
+        if (value_is_true(vm, result) != (walk->kind >= WALK_EVERY))
             walk_settle(walk, (uint32_t)walk->position, walk->item);
     }
 }
@@ -65,33 +68,45 @@ static Value first_outcome(Vm *vm, WalkKind kind, Value list) {
     uint32_t length = list_length(as_list(list));
     switch (kind) {
     case WALK_MAP:
+    case WALK_SCAN:
     case WALK_FLAT_MAP: return list_value(list_new(vm, length));
     case WALK_FILTER: return list_value(list_new(vm, length <= LIST_INLINE_LIMIT ? length : 0));
     case WALK_REDUCE: return as_list(list)->items[0];
     case WALK_FIND: return NIL;
     case WALK_FIND_INDEX: return number_value(-1);
+    case WALK_COUNT_PASSING: return number_value(length);
     case WALK_EACH: return list;
     default: return boolean_value(kind == WALK_EVERY);
     }
 }
 
-Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed) {
+Walk walk_begin(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed) {
     Walk start = {
         .list = list,
         .callback = callback,
-        .outcome = seed == UNSET ? first_outcome(vm, kind, list) : seed,
+        .outcome = kind == WALK_REDUCE && seed != UNSET ? seed : first_outcome(vm, kind, list),
+        .item = kind == WALK_SCAN ? seed : NIL,
         .position = kind == WALK_REDUCE && seed == UNSET,
         .end = list_length(as_list(list)),
         .kind = kind,
-        .argument_count = 1 + passes_index + (kind == WALK_REDUCE),
+        .argument_count = 1 + passes_index + (kind == WALK_REDUCE || kind == WALK_SCAN),
     };
     /* Arguments that would only be dropped are left out, unless an observer is to see them. */
     if (passes_index && is_closure(callback) && !vm->observer &&
         as_closure(callback)->prototype->entry < start.argument_count)
         start.argument_count = as_closure(callback)->prototype->entry;
     attempt_blocks(vm, &start);
-    if (is_over(&start)) return start.outcome;
+    return start;
+}
+
+Value walk_finish(Vm *vm, const Walk *start) {
+    if (is_over(start)) return start->outcome;
     Walk *walk = (Walk *)task_begin(vm, walk_step, sizeof(Walk) / sizeof(Value));
-    *walk = start;
+    *walk = *start;
     return call_back(vm, walk);
+}
+
+Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed) {
+    const Walk start = walk_begin(vm, kind, list, callback, passes_index, seed);
+    return walk_finish(vm, &start);
 }

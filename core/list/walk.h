@@ -10,26 +10,34 @@ typedef enum {
     WALK_MAP,
     WALK_FLAT_MAP,
     WALK_REDUCE, /* The callback gets the total before its other arguments. */
+    WALK_SCAN,   /* The same, but gives a list of each total. */
     WALK_FILTER, /* From here on, the callback is a test. */
     WALK_FIND,
     WALK_FIND_INDEX,
     WALK_SOME,
-    WALK_EVERY,
+    WALK_EVERY,         /* From here on, it ends at an item that fails. */
+    WALK_COUNT_PASSING, /* Gives how many came before that one. */
 } WalkKind;
 
 /* A task's slots. The counts are plain integers, which the collector takes for numbers. */
 typedef struct Walk {
     Value list, callback;
     Value outcome;     /* What the walk would give if it ended now. */
-    Value item, index; /* With `outcome`, the arguments of the call in progress. */
+    Value item, index; /* With `outcome`, the arguments of the call in progress. A scan has
+                        * its total and its item here. */
     uint64_t position, end;
     uint64_t next_attempt; /* The position at which to try walk_in_blocks again. */
     uint64_t kind, argument_count;
 } Walk;
 
-/* May give PENDING. `seed` is for WALK_REDUCE. If it is UNSET the first item takes its place, so
- * there must be one. */
+/* May give PENDING. `seed` is for WALK_REDUCE and WALK_SCAN. In a reduction it may be UNSET:
+ * the first item then takes its place, so there must be one. */
 Value list_walk(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed);
+
+/* Its two halves. The first goes as far as it can without running any script code, and the second
+ * may give PENDING. */
+Walk walk_begin(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed);
+Value walk_finish(Vm *vm, const Walk *start);
 
 /* Ends a walk that looks for one item, because this one settles it. */
 void walk_settle(Walk *walk, uint32_t position, Value item);

@@ -39,8 +39,9 @@ static void filter_block(Evaluation *evaluation, const Walk *walk) {
 }
 
 /* Does the arithmetic on the total that the evaluation put off, in the order of the items. False,
- * with the total unchanged, if doubles may have rounded a whole number on the way. */
-static NEVER_INLINE bool fold_block(const Evaluation *evaluation, Value *outcome) {
+ * with the total unchanged, if doubles may have rounded a whole number on the way. Unless it is
+ * NULL, `totals` gets the total after each lane. */
+static NEVER_INLINE bool fold_block(const Evaluation *evaluation, Value *outcome, Value *totals) {
     const Vm *vm = evaluation->vm;
     double total = as_number(*outcome);
     const Term *terms = evaluation->formula->terms;
@@ -55,13 +56,16 @@ static NEVER_INLINE bool fold_block(const Evaluation *evaluation, Value *outcome
             changing |= exit->lanes;
         }
     }
-    if (!folding) return true;
-    const Term *first = &terms[__builtin_ctzll(folding)];
-    if (!(folding & (folding - 1)) && first->detail == OPERATOR_ADD) {
+    const Term *first = &terms[folding ? __builtin_ctzll(folding) : 0];
+    const bool only_adds = folding && !(folding & (folding - 1)) && first->detail == OPERATOR_ADD &&
+                           (!totals || changing == first_lanes(evaluation->count));
+    if (totals) changing = first_lanes(evaluation->count);
+    if (only_adds) {
         Row operands = evaluation->columns[first->right].row;
         FOR_EACH_LANE(lane, changing) {
             total += row_number(operands, lane);
             if (may_be_rounded(vm, total)) return false;
+            if (totals) totals[lane] = number_value(total);
         }
         *outcome = number_value(total);
         return true;
@@ -77,6 +81,7 @@ static NEVER_INLINE bool fold_block(const Evaluation *evaluation, Value *outcome
             else total = as_number(number_operate(terms[at].detail, total, operand));
             if (may_be_rounded(vm, total)) return false;
         }
+        if (totals) totals[lane] = number_value(total);
     }
     *outcome = number_value(total);
     return true;
@@ -100,10 +105,26 @@ static uint32_t reduce_by_guess(const Evaluation *evaluation, Value *total) {
     return settled;
 }
 
-/* These two give how many lanes they have used, which is 0 only if the block is given up. */
+/* These three give how many lanes they have used, which is 0 only if the block is given up. */
 static uint32_t reduce_block(const Evaluation *evaluation, Value *total) {
     if (!evaluation->puts_off_fold) return reduce_by_guess(evaluation, total);
-    return fold_block(evaluation, total) ? evaluation->count : 0;
+    return fold_block(evaluation, total, NULL) ? evaluation->count : 0;
+}
+
+static uint32_t scan_block(const Evaluation *evaluation, Value *total, List *results) {
+    Value *totals = results->items + list_length(results);
+    uint32_t used = evaluation->count;
+    if (!evaluation->puts_off_fold) {
+        row_fill(totals, used, *total);
+        used = reduce_by_guess(evaluation, total);
+        totals[used - 1] = *total;
+    } else if (!fold_block(evaluation, total, totals)) {
+        return 0;
+    }
+    results->header.length += used;
+    list_stored(evaluation->vm, results, totals[0]);
+    list_stored(evaluation->vm, results, *total);
+    return used;
 }
 
 static uint32_t take_block(Evaluation *evaluation, Walk *walk) {
@@ -111,7 +132,7 @@ static uint32_t take_block(Evaluation *evaluation, Walk *walk) {
     if (walk->kind == WALK_FILTER) filter_block(evaluation, walk);
     if (walk->kind <= WALK_FILTER) return evaluation->count;
     Lanes settling = passing_lanes(evaluation);
-    if (walk->kind == WALK_EVERY) settling ^= first_lanes(evaluation->count);
+    if (walk->kind >= WALK_EVERY) settling ^= first_lanes(evaluation->count);
     if (!settling) return evaluation->count;
     uint32_t lane = (uint32_t)__builtin_ctzll(settling);
     uint32_t position = (uint32_t)walk->position + lane;
@@ -136,7 +157,7 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
     const List *list = as_list(walk->list);
     uint32_t item_argument = total != NULL;
     bool reads_index =
-        as_closure(walk->callback)->prototype->parameter_count > 1 + (walk->kind == WALK_REDUCE);
+        as_closure(walk->callback)->prototype->parameter_count > 1 + (total && !owner);
     Evaluation evaluation;
     Calls calls;
     /* With an outer variable it may call nothing, since a callee could read that in mid-block. */
@@ -157,7 +178,10 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
         if (reads_index) take_indexes(&evaluation, item_argument + 1, start);
         calls.count = 0;
         if (!evaluate_block(&evaluation)) return;
-        uint32_t used = total ? reduce_block(&evaluation, total) : take_block(&evaluation, walk);
+        uint32_t used = walk->kind == WALK_SCAN
+                            ? scan_block(&evaluation, total, as_list(walk->outcome))
+                        : total ? reduce_block(&evaluation, total)
+                                : take_block(&evaluation, walk);
         if (!used) return;
         if (owner) heap_stored(vm, owner, *total);
         walk->position += used;
@@ -172,7 +196,9 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
 void walk_in_blocks(Vm *vm, Walk *walk) {
     Formula *formula = formula_of(vm, walk->callback, (uint32_t)walk->argument_count, 0);
     if (!formula || walk->kind == WALK_FLAT_MAP) return;
-    Value *total = walk->kind == WALK_REDUCE ? &walk->outcome : NULL;
+    Value *total = walk->kind == WALK_REDUCE ? &walk->outcome
+                   : walk->kind == WALK_SCAN ? &walk->item
+                                             : NULL;
     void *owner = NULL;
     if (formula_has_variable(formula)) {
         Value word = formula->variable.word.value;

@@ -1,6 +1,7 @@
 /* globals.c: the functions that need no import, and the constructors of the simplest classes. */
 #include "library/bytes.h"
 #include "library/loader.h"
+#include "library/modules/modules.h"
 #include "library/number.h"
 #include "library/streams.h"
 #include "library/text.h"
@@ -19,23 +20,6 @@ static Value assert_true(Vm *vm, Value self, Args args) {
     if (value_is_true(vm, args.at[0])) return args.at[0];
     if (is_string(arg_or(args, 1, NIL))) vm_throw(vm, ERROR_THROWN, args.at[1]);
     vm_raise(vm, ERROR_THROWN, "Assertion failed");
-}
-
-static Value raise_error(Vm *vm, Value self, Args args) { vm_throw(vm, ERROR_THROWN, args.at[0]); }
-
-static Value finish_pcall(Vm *vm, Value *slots, Value result) {
-    const bool failed = result == UNSET;
-    const Value pair[] = {boolean_value(!failed), failed ? tea_caught_error(vm) : result};
-    List *outcome = list_from(vm, pair, 2);
-    /* Only now, since nothing else keeps it through an emergency collection. */
-    if (failed) vm->error.value = NIL;
-    return list_value(outcome);
-}
-
-static Value pcall(Vm *vm, Value self, Args args) {
-    task_begin(vm, finish_pcall, 0);
-    task_catch(vm, false);
-    return vm_tail_call(vm, args.at[0], UNSET, args.at + 1, args.count - 1);
 }
 
 /* Scripts test types in their inner loops, so the names are made once and kept in a list. */
@@ -159,8 +143,8 @@ const Method tea_globals[] = {
      "Shows the prompt and reads a line, or nil at the end of input."},
     {"assert", 1, 2, assert_true, "(value: any, message?: any) -> any",
      "Returns the value if it is true, and otherwise raises the message."},
-    {"error", 1, 1, raise_error, "(value: any) -> nil", "Raises the value as an error."},
-    {"pcall", 1, ANY_COUNT, pcall, "(callee: any, ...arguments: any) -> list",
+    {"error", 1, 1, errors_raise, "(value: any) -> nil", "Raises the value as an error."},
+    {"pcall", 1, ANY_COUNT, errors_attempt, "(callee: any, ...arguments: any) -> list",
      "Makes a call and returns [true, result] or [false, error]."},
     {"typeof", 1, 1, type_name, "(value: any) -> string", "The name of the value's type."},
     {"tostring", 1, 1, tea_convert_to_string, "(value: any) -> string",

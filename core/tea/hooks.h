@@ -9,8 +9,6 @@ const char *tea_name_of_type(Type type);
 
 RAISES void tea_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position);
 void tea_report(Vm *vm, Buffer *text);
-/* What `pcall` gives for `vm->error`. */
-Value tea_caught_error(Vm *vm);
 /* Raises "Bad argument NUMBER, Expected WANTED, got TYPE". */
 RAISES void tea_fail_argument(Vm *vm, uint32_t number, const char *wanted, Value given);
 /* Raises the error for unpacking `value`, which is not a list of the right length. */

@@ -2,6 +2,7 @@
 #include "tea/primitives.h"
 
 #include "library/loader.h"
+#include "library/modules/modules.h"
 #include "tea/hints.h"
 #include "tea/hooks.h"
 #include "tea/modules/modules.h"
@@ -128,6 +129,7 @@ static Value import_name(Vm *vm, Value self, Args args) {
 
 static Value import_path(Vm *vm, Value self, Args args) {
     String *path = arg_string(args, 0);
+    if (steep_module_at(path)) return tea_import_name(vm, path);
     const Source *importer = loader_current_source(vm);
     Origin origin;
     if (!loader_find_hosted(vm, path, &origin) &&

@@ -56,12 +56,3 @@ void tea_report(Vm *vm, Buffer *text) {
     buffer_add_byte(vm, text, '\n');
     if (!is_compile_error) add_trace(vm, text, error);
 }
-
-/* A compile error is no use without its place, which is not that of the call that caught it. */
-Value tea_caught_error(Vm *vm) {
-    if (vm->error.kind != ERROR_SYNTAX) return vm->error.value;
-    Buffer text = {0};
-    tea_report(vm, &text);
-    text.length--;
-    return string_value(buffer_finish(vm, &text));
-}

@@ -10,7 +10,7 @@
 enum { MOST_EVENTS = 300, MOST_ITEMS = 6 };
 
 static void print_event(Vm *vm, Value event, Source *source, Span span) {
-    const String *text = json_encode(vm, event);
+    const String *text = json_encode(vm, event, (JsonStyle){.is_classic = true});
     fprintf(stderr, "event %.*s\n", (int)string_length(text), text->bytes);
 }
 

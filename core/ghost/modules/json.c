@@ -4,7 +4,7 @@
 #include "ghost/modules/modules.h"
 
 static Value decode(Vm *vm, Value self, Args args) {
-    Value value = json_decode(vm, arg_string(args, 0));
+    Value value = json_decode(vm, arg_string(args, 0), false);
     if (!is_list(value) && !is_map(value))
         vm_raise(vm, ERROR_VALUE, "the top level of JSON must be an array or an object");
     return value;
@@ -13,7 +13,7 @@ static Value decode(Vm *vm, Value self, Args args) {
 static Value encode(Vm *vm, Value self, Args args) {
     if (!is_list(args.at[0]) && !is_map(args.at[0]) && type_of(args.at[0]) != TYPE_INSTANCE)
         vm_fail(vm, FAULT_ARGUMENT_TYPE, args.at[-2], args.at[0], 0);
-    return string_value(json_encode(vm, args.at[0]));
+    return string_value(json_encode(vm, args.at[0], (JsonStyle){.is_classic = true}));
 }
 
 const Method ghost_json_module[] = {

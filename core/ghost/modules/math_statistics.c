@@ -2,8 +2,8 @@
 #include "ghost/modules/math_module.h"
 #include "ghost/numbers.h"
 #include "list/reshape.h"
-#include "list/search.h"
 #include "list/sort.h"
+#include "list/value_set.h"
 
 void math_needs(Vm *vm, Args args, const char *what) {
     vm_raise(vm, ERROR_VALUE, "`%s` needs %s", args_method(args)->name, what);
@@ -206,7 +206,10 @@ MATH_BODY(quantile) {
 
 MATH_BODY(flatten) { return list_value(math_sample_list(vm, math_sample(vm, args, args.count))); }
 
-MATH_BODY(unique) { return list_value(list_unique(vm, as_list(math_flatten(vm, self, args)))); }
+MATH_BODY(unique) {
+    const List *numbers = as_list(math_flatten(vm, self, args));
+    return list_value(list_unique(vm, numbers, numbers));
+}
 
 MATH_BODY(sort) {
     return list_value(sorted(vm, math_sample(vm, args, 1), arg_or(args, 1, NIL) == TRUE_VALUE));

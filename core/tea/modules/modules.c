@@ -1,6 +1,7 @@
 /* modules.c: the table of Tea's standard modules. */
 #include "tea/modules/modules.h"
 
+#include "library/modules/modules.h"
 #include "tea/language.h"
 
 enum { FIRST_MODULE = 3 };
@@ -17,6 +18,7 @@ const Library tea_libraries[] = {
     {"random", tea_random_module},
     {"utf8", tea_utf8_module},
     {"debug", tea_debug_module},
+    STEEP_MODULES,
     {0},
 };
 

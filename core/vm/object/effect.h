@@ -19,6 +19,8 @@
     X(CHECK, "check")         /* Looks for the first that fails it. */ \
     X(SELECT, "select")       /* Keeps the items that pass. */ \
     X(TRANSFORM, "transform") /* Keeps what a callback gives for each. */ \
+    X(GROUP, "group")         /* Puts each item in a group. The kernel says which. */ \
+    X(CHOOSE, "choose")       /* Settles on one position. The kernel says which. */ \
     X(CREATE, "create")       /* Makes a list out of no other. */ \
     X(MEASURE, "measure")     /* Reads no item. This and the next three never run script code. */ \
     X(READ, "read")           /* Reads the item at its place. */ \
@@ -26,6 +28,7 @@
                                * is made of the list's own items. */ \
     X(STORE, "store")         /* Replaces the item at its place. */ \
     X(JOIN, "join")           /* Keeps every item where it is, and puts more after them. */ \
+    X(ZIP, "zip")             /* Puts each item in a list, with others from the same position. */ \
     X(FLATTEN, "flatten") \
     X(BROADCAST, "broadcast") /* Arithmetic, item by item. */ \
     X(SLICE, "slice")         /* Keeps evenly spaced items. The kernel says which. */ \

@@ -106,6 +106,10 @@ void map_set(Vm *vm, Map *map, Value key, Value value) {
         heap_stored(vm, map, value);
         return;
     }
+    map_add(vm, map, key, value);
+}
+
+void map_add(Vm *vm, Map *map, Value key, Value value) {
     if (!map->shape->is_table) become_table(vm, map);
     add_pair(vm, map, key, value, false);
 }

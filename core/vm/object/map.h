@@ -85,6 +85,8 @@ static inline Value map_get(Vm *vm, const Map *map, Value key) {
 Value map_get_c(Vm *vm, const Map *map, const char *key);
 
 void map_set(Vm *vm, Map *map, Value key, Value value);
+/* The same for a key that it is known not to have. The map is a table afterwards. */
+void map_add(Vm *vm, Map *map, Value key, Value value);
 /* Stores a field. `name` need not be interned, but it is faster if it is. */
 void map_set_field(Vm *vm, Map *map, String *name, Value value);
 void map_set_field_c(Vm *vm, Map *map, const char *name, Value value);

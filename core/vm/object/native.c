@@ -12,9 +12,9 @@ bool method_is_static(const Method *method) {
     return method->signature && method->signature[0] == 's';
 }
 
-enum { UNCHECKED = VISIBLE_TYPE_COUNT, UNKNOWN };
+enum { UNCHECKED = VISIBLE_TYPE_COUNT, CALLABLE, UNKNOWN };
 
-/* The type that the lower-case word at `word` names, or one of those two. */
+/* The type that the lower-case word at `word` names, or one of those three. */
 static uint32_t type_named(const char *word) {
     static const struct {
         char word[9];
@@ -25,7 +25,8 @@ static uint32_t type_named(const char *word) {
         {"nil", TYPE_NIL},         {"null", TYPE_NIL},          {"bool", TYPE_BOOLEAN},
         {"boolean", TYPE_BOOLEAN}, {"range", TYPE_RANGE},       {"class", TYPE_CLASS},
         {"module", TYPE_MODULE},   {"userdata", TYPE_USERDATA}, {"duration", TYPE_DURATION},
-        {"date", TYPE_DATE},       {"numbers", UNCHECKED},      {"instance", UNCHECKED}};
+        {"date", TYPE_DATE},       {"numbers", UNCHECKED},      {"instance", UNCHECKED},
+        {"callable", CALLABLE}};
     size_t length = 0;
     while (word[length] >= 'a' && word[length] <= 'z') length++;
     for (size_t index = 0; index < COUNT_OF(types); index++) {
@@ -55,6 +56,7 @@ static TypeSet read_parameter(const Vm *vm, const char **cursor) {
         if (*at != ':' && *at != '|') continue;
         const uint32_t type = type_named(at + 1 + (at[1] == ' '));
         if (type == TYPE_CLOSURE) accepted |= vm->language->function_types;
+        else if (type == CALLABLE) accepted |= vm->language->function_types | TYPE_BIT(TYPE_NATIVE);
         else accepted |= type == UNCHECKED ? ANY_TYPE : TYPE_BIT(type);
     }
     *cursor = at;

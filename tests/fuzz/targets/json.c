@@ -1,15 +1,30 @@
-/* The input is JSON. What it decodes to must come through encoding and decoding unchanged. */
+/* The input is JSON. What it decodes to must come through encoding and decoding unchanged, in
+ * each style. */
 #include "library/json.h"
 
 #include "harness.h"
 
-static void decode_again(Vm *vm, void *text) {
-    REQUIRE(string_equal(json_encode(vm, json_decode(vm, text)), text));
+typedef struct Encoded {
+    String *text;
+    JsonStyle style;
+} Encoded;
+
+static void decode_again(Vm *vm, void *context) {
+    const Encoded *encoded = context;
+    const Value value = json_decode(vm, encoded->text, !encoded->style.is_classic);
+    REQUIRE(string_equal(json_encode(vm, value, encoded->style), encoded->text));
 }
 
 static void decode(Vm *vm, void *input) {
-    String *text = json_encode(vm, json_decode(vm, string_of_bytes(vm, *(Bytes *)input)));
-    REQUIRE(vm_protect(vm, decode_again, text) || vm->error.kind >= FIRST_FATAL_ERROR);
+    const String *text = string_of_bytes(vm, *(Bytes *)input);
+    const JsonStyle styles[] = {{.is_classic = true}, {0}, {.indent = string_of_byte(vm, '\t')}};
+    for (const JsonStyle *style = styles; style < styles + COUNT_OF(styles); style++) {
+        Encoded encoded = {json_encode(vm, json_decode(vm, text, !style->is_classic), *style),
+                           *style};
+        if (vm_protect(vm, decode_again, &encoded)) continue;
+        REQUIRE(vm->error.kind >= FIRST_FATAL_ERROR);
+        return;
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

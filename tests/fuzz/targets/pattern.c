@@ -1,20 +1,24 @@
-/* The input is a pattern on one line, and then a text. The three ways to search must agree. */
+/* The input is a pattern on one line, and then a text. The two matchers must agree in each mode. */
 #include "library/pattern.h"
 
 #include "harness.h"
 
 static void search(Vm *vm, void *input) {
     String *pattern = take_line(vm, input);
-    String *text = string_of_bytes(vm, *(Bytes *)input);
-    Span match;
-    const bool found = pattern_find(vm, pattern, text, &match);
-    REQUIRE(pattern_find(vm, pattern, text, NULL) == found);
-    const List *all = pattern_find_all(vm, pattern, text);
-    REQUIRE((list_length(all) > 0) == found);
-    if (!found) return;
-    REQUIRE(match.start <= match.end && match.end <= string_length(text));
-    const String *first = string_new(vm, text->bytes + match.start, match.end - match.start);
-    REQUIRE(string_equal(first, as_string(all->items[0])));
+    const String *text = string_of_bytes(vm, *(Bytes *)input);
+    for (PatternMode mode = PATTERN_PLAIN; mode <= PATTERN_FOR_FILES; mode++) {
+        vm->switches.optimize = true;
+        const Matches quick = pattern_match(vm, pattern, text, mode, UINT32_MAX);
+        vm->switches.optimize = false;
+        const Matches steady = pattern_match(vm, pattern, text, mode, UINT32_MAX);
+        REQUIRE(quick.count == steady.count && quick.width == steady.width);
+        for (size_t at = 0; at < (size_t)quick.count * quick.width; at++) {
+            const Span span = quick.spans[at];
+            REQUIRE(span.start == steady.spans[at].start && span.end == steady.spans[at].end);
+            REQUIRE(span.end == NO_OFFSET ||
+                    (span.start <= span.end && span.end <= string_length(text)));
+        }
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

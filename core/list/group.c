@@ -1,0 +1,136 @@
+/* group.c: filling a map from a list of keys. */
+#include "list/group.h"
+
+#include "list/value_set.h"
+#include "vm/object/table.h"
+
+enum { RECENT_BITS = 7 };
+
+/* A map that is being filled. Nothing is removed from it, so the position of each key's pair is the
+ * number of its group. */
+typedef struct Groups {
+    Vm *vm;
+    Map *map;
+    ValueSet composites;
+    /* Most jobs have few keys, which come again and again with the very same bits. */
+    struct {
+        Value key;
+        uint32_t group;
+    } recent[1 << RECENT_BITS];
+} Groups;
+
+static void groups_begin(Vm *vm, Groups *groups) {
+    groups->vm = vm;
+    groups->map = map_new(vm);
+    groups->composites = (ValueSet){vm};
+    for (size_t at = 0; at < COUNT_OF(groups->recent); at++) groups->recent[at].key = UNSET;
+}
+
+/* A map finds a list only by its identity, so the first of all equal ones stands for them. */
+static Value representative(Groups *groups, Value key) {
+    if (is_number(key)) return foreign_number(as_number(key));
+    if (is_string(key)) return key;
+    const uint32_t member = value_set_add(&groups->composites, key);
+    return groups->composites.members->items[member];
+}
+
+/* A new group has 0 as its value. */
+static NEVER_INLINE uint32_t look_up_group(Groups *groups, Value key) {
+    Vm *vm = groups->vm;
+    Map *map = groups->map;
+    key = representative(groups, key);
+    Value *place = map_find(vm, map, key);
+    if (place) return (uint32_t)(pair_of(place) - map->table->pairs);
+    if (is_string(key) || as_number(key) == as_number(key)) map_add(vm, map, key, number_value(0));
+    else vm->language->set_index(vm, map_value(map), key, number_value(0));
+    return map_count(map) - 1;
+}
+
+ALWAYS_INLINE uint32_t find_group(Groups *groups, Value key) {
+    const uint32_t slot = (uint32_t)(key * 0x9E3779B97F4A7C15 >> (64 - RECENT_BITS));
+    if (UNLIKELY(groups->recent[slot].key != key)) {
+        groups->recent[slot].group = look_up_group(groups, key);
+        groups->recent[slot].key = key;
+    }
+    return groups->recent[slot].group;
+}
+
+ALWAYS_INLINE Value *group_value(const Map *map, uint32_t group) {
+    return &map->table->pairs[group].value;
+}
+
+/* Makes a map from each key to its count or, given `items`, to its last item. Unless it is NULL,
+ * `group_of` gets each item's group. */
+static Map *gather(Vm *vm, const List *keys, const Value *items, uint32_t *group_of) {
+    enum { ITEMS_PER_CHARGE = 1024 };
+    Groups groups;
+    groups_begin(vm, &groups);
+    Map *map = groups.map;
+    const Value *all = keys->items;
+    for (uint32_t at = 0, count = list_length(keys); at < count;) {
+        const uint32_t end = count - at < ITEMS_PER_CHARGE ? count : at + ITEMS_PER_CHARGE;
+        vm_charge(vm, end - at);
+        for (; at < end; at++) {
+            const uint32_t group = find_group(&groups, all[at]);
+            Value *value = group_value(map, group);
+            if (group_of) group_of[at] = group;
+            if (items) heap_stored(vm, map, *value = items[at]);
+            else *value = number_value(as_number(*value) + 1);
+        }
+    }
+    return map;
+}
+
+Map *list_tally(Vm *vm, const List *keys) { return gather(vm, keys, NULL, NULL); }
+
+Map *list_index(Vm *vm, const List *items, const List *keys) {
+    return gather(vm, keys, items->items, NULL);
+}
+
+/* Counting first lets each list be made at its full size. */
+Map *list_group(Vm *vm, const List *items, const List *keys) {
+    const uint32_t count = list_length(keys);
+    uint32_t *group_of = block_new(vm, (uint64_t)count * sizeof *group_of);
+    Map *map = gather(vm, keys, NULL, group_of);
+    for (uint32_t group = 0; group < map_count(map); group++) {
+        Value *value = group_value(map, group);
+        vm_charge(vm, 1);
+        *value = list_value(list_new(vm, (uint32_t)as_number(*value)));
+        heap_changed(vm, map);
+    }
+    const Value *all = items->items;
+    for (uint32_t at = 0; at < count; at++) {
+        List *list = as_list(*group_value(map, group_of[at]));
+        list->items[list->header.length++] = all[at];
+    }
+    for (uint32_t group = 0; group < map_count(map) && !(items->header.flags & LIST_NUMBERS);
+         group++)
+        list_changed(vm, as_list(*group_value(map, group)));
+    block_free(vm, group_of);
+    return map;
+}
+
+List *list_partition(Vm *vm, const List *items, const List *keys) {
+    const uint32_t count = list_length(keys);
+    const Value *tests = keys->items, *all = items->items;
+    uint32_t passing = 0;
+    vm_charge(vm, count / 4);
+    for (uint32_t at = 0; at < count; at++)
+        passing += is_boolean(tests[at]) ? tests[at] & 1 : value_is_true(vm, tests[at]);
+    /* Each item is written to both lists and kept in one, since a branch would be unpredictable. */
+    List *passed = list_new(vm, passing + 1), *failed = list_new(vm, count - passing + 1);
+    Value *next_passed = passed->items, *next_failed = failed->items;
+    for (uint32_t at = 0; at < count; at++) {
+        const bool passes = is_boolean(tests[at]) ? tests[at] & 1 : value_is_true(vm, tests[at]);
+        *next_passed = *next_failed = all[at];
+        next_passed += passes;
+        next_failed += !passes;
+    }
+    passed->header.length = passing;
+    failed->header.length = count - passing;
+    if (!(items->header.flags & LIST_NUMBERS)) {
+        list_changed(vm, passed);
+        list_changed(vm, failed);
+    }
+    return list_from(vm, (Value[]){list_value(passed), list_value(failed)}, 2);
+}

@@ -1,0 +1,57 @@
+/* total.c: a sum that is the same to the last bit as adding one item after another.
+ *
+ * In that order each addition waits for the one before. But whole numbers whose sizes add up to
+ * less than 2^53 are never rounded, so a block of those may be added in any order, as vectors. */
+#include "list/total.h"
+
+enum { BLOCK_ITEMS = 64 };
+
+/* False, with the total unchanged, unless it and the block's items are such whole numbers. */
+static bool add_whole_block(const Value *items, double *total) {
+    typedef double Two __attribute__((vector_size(16), aligned(8)));
+    typedef uint64_t TwoBits __attribute__((vector_size(16)));
+    /* Adding this rounds an item to a whole number, which then shows in the low bits. For an item
+     * between -2^40 and 2^40, the bits above the lowest 41 are those of 2^52. */
+    const double offset = 0x1p52 + 0x1p40;
+    const uint64_t high_bits = number_value(0x1p52);
+    TwoBits sums = {0}, sizes = {0}, fractions = {0};
+    for (uint32_t at = 0; at < BLOCK_ITEMS; at += 2) {
+        const Two pair = *(const Two *)(items + at), rounded = pair + offset;
+        sums += (TwoBits)rounded;
+        sizes |= (TwoBits)rounded ^ high_bits;
+        fractions |= (TwoBits)(rounded - offset) ^ (TwoBits)pair;
+    }
+    if ((sizes[0] | sizes[1]) >> 41 || fractions[0] | fractions[1] || !(fabs(*total) < 0x1p52) ||
+        *total != (double)(int64_t)*total)
+        return false;
+    *total += (double)(int64_t)(sums[0] + sums[1] - BLOCK_ITEMS * number_value(offset));
+    return true;
+}
+
+/* Goes on from item `at`, for what doubles cannot add. */
+static Value add_exactly(Vm *vm, const List *list, uint32_t at, Value total) {
+    for (; at < list_length(list); at++) {
+        if (!is_any_number(list->items[at])) return UNSET;
+        vm_charge(vm, 1);
+        total = numbers_operate(vm, OPERATOR_ADD, total, list->items[at]);
+    }
+    return total;
+}
+
+Value list_total(Vm *vm, const List *list) {
+    const Value *items = list->items;
+    const uint32_t count = list_length(list);
+    const double exact_limit = vm->exact_limit;
+    double total = 0;
+    uint32_t at = 0;
+    vm_charge(vm, count / 8);
+    while (OPTIMIZING(vm) && count - at >= BLOCK_ITEMS && add_whole_block(items + at, &total))
+        at += BLOCK_ITEMS;
+    for (; at < count; at++) {
+        /* An item that is not a plain number makes this NaN. */
+        const double next = total + as_number(items[at]);
+        if (!(fabs(next) <= exact_limit)) return add_exactly(vm, list, at, number_value(total));
+        total = next;
+    }
+    return number_value(total);
+}

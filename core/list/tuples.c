@@ -1,0 +1,42 @@
+#include "list/tuples.h"
+
+#include "list/reshape.h"
+
+/* Item `at` of the result has item `at` of each column. */
+static List *join_columns(Vm *vm, const Value *const *columns, uint32_t width, uint32_t length) {
+    List *tuples = list_new(vm, length);
+    for (uint32_t at = 0; at < length; at++) {
+        vm_charge(vm, 1 + width / 8);
+        List *tuple = width <= LIST_INLINE_LIMIT ? list_new_small(vm, width) : list_new(vm, width);
+        bool holds_numbers = true;
+        for (uint32_t column = 0; column < width; column++)
+            holds_numbers &= is_number(tuple->items[column] = columns[column][at]);
+        tuple->header.length = width;
+        if (!holds_numbers) list_changed(vm, tuple);
+        list_set(vm, tuples, tuples->header.length++, list_value(tuple));
+    }
+    return tuples;
+}
+
+List *list_zip(Vm *vm, const Value *lists, uint32_t count) {
+    const Value **columns = (const Value **)block_new(vm, (uint64_t)count * sizeof *columns);
+    uint32_t length = MAX_LENGTH;
+    for (uint32_t at = 0; at < count; at++) {
+        const List *list = as_list(lists[at]);
+        columns[at] = list->items;
+        if (list_length(list) < length) length = list_length(list);
+    }
+    return join_columns(vm, columns, count, length);
+}
+
+List *list_enumerate(Vm *vm, const List *list) {
+    const Value *columns[] = {list_sequence(vm, 0, 1, list_length(list))->items, list->items};
+    return join_columns(vm, columns, 2, list_length(list));
+}
+
+List *list_windows(Vm *vm, const List *list, uint32_t size) {
+    if (size > list_length(list)) return list_new(vm, 0);
+    const Value **columns = (const Value **)block_new(vm, (uint64_t)size * sizeof *columns);
+    for (uint32_t at = 0; at < size; at++) columns[at] = list->items + at;
+    return join_columns(vm, columns, size, list_length(list) - size + 1);
+}
