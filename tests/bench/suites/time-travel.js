@@ -42,33 +42,37 @@ async function inChromium(name) {
   }
 }
 
-const HEADINGS = [
-  "Program",
-  "Moments",
-  "Interpreted, ms",
-  "Recorded, ms",
-  "Ratio",
-  "MB",
-  "Slowest jump, ms",
-  "Slowest step, ms",
-  "Page of calls, ms",
-];
+const TIMES = {
+  plain: "interpreted",
+  recorded: "recorded",
+  jump: "slowest of 12 jumps",
+  step: "slowest of 48 steps",
+  calls: "a page of calls",
+};
 
 export default async function* ({ platforms, program }) {
   for (const [platform, measure] of Object.entries({ wasm: inNode, chromium: inChromium })) {
-    if (!platforms.includes(platform)) continue;
-    const rows = [];
-    for (const name of Object.keys(PROGRAMS).filter((name) =>
-      new RegExp(program ?? "").test(name),
-    )) {
-      const { moments, plain, recorded, bytes, jump, step, calls } = await measure(name);
-      const figures = [plain, recorded, recorded / plain, bytes / 1e6, jump, step, calls];
-      rows.push([
-        name,
-        moments.toLocaleString("en"),
-        ...figures.map((figure) => (figure >= 0 ? figure.toFixed(1) : "-")),
-      ]);
-    }
-    console.log(`\n### Time travel (${platform})\n\n${markdownTable([HEADINGS, ...rows])}`);
+    const names = Object.keys(PROGRAMS).filter((name) => new RegExp(program ?? "").test(name));
+    if (!platforms.includes(platform) || names.length === 0) continue;
+    const results = [];
+    for (const name of names) results.push({ name, ...(await measure(name)) });
+    yield {
+      title: `Time travel (${platform})`,
+      engines: [{ name: "steep", role: "steep" }],
+      rows: results.flatMap((result) =>
+        Object.entries(TIMES).map(([key, what]) => ({
+          name: `${result.name}: ${what}`,
+          measure: () => ({ ms: result[key] }),
+        })),
+      ),
+    };
+    const costs = results.map(({ name, moments, plain, recorded, bytes }) => [
+      name,
+      moments.toLocaleString("en"),
+      (recorded / plain).toFixed(1),
+      bytes ? (bytes / 1e6).toFixed(0) : "-",
+    ]);
+    const headings = ["Program", "Moments", "Recorded over interpreted", "MB"];
+    console.log(`\n${markdownTable([headings, ...costs])}`);
   }
 }
