@@ -3,6 +3,7 @@
 
 #include "api/api.h"
 #include "library/files.h"
+#include "library/routines.h"
 
 typedef struct Load Load;
 struct Load {
@@ -17,11 +18,12 @@ struct Load {
     /* A reader may use the API, which may collect, so its pieces gather outside the heap. */
     char *gathered;
     size_t capacity;
+    const char *const *parameters; /* Of a routine, which is CHUNK_INTERACTIVE. */
 };
 
 static String *fetch_buffer(tea_State *T, Load *load) {
     const char *source = load->bytes;
-    if (load->length == 0 && load->kind == CHUNK_SCRIPT) return T->vm.strings.empty;
+    if (load->length == 0 && load->kind != CHUNK_EXPRESSION) return T->vm.strings.empty;
     API_REQUIRE(T, source);
     return string_new(&T->vm, source, load->length);
 }
@@ -61,6 +63,14 @@ static String *find_real_path(Vm *vm, const char *path) {
     return path_real(vm, string_from_c(vm, path));
 }
 
+static Closure *compile_routine(Vm *vm, const Source *source, const char *const *parameters) {
+    List *names = list_new(vm, 0);
+    for (; parameters && *parameters; parameters++)
+        list_append(vm, names, string_value(string_from_c(vm, *parameters)));
+    return routine_compile(vm, source->module, names, source->path, source->real_path,
+                           source->text);
+}
+
 static void compile(Vm *vm, void *context) {
     tea_State *T = state_of(vm);
     Load *load = context;
@@ -79,7 +89,9 @@ static void compile(Vm *vm, void *context) {
         vm->error.has_frames = true;
         vm_rethrow(vm);
     }
-    api_push(T, closure_value(vm->language->compile(vm, source, load->kind)));
+    api_push(T, closure_value(load->kind == CHUNK_INTERACTIVE
+                                  ? compile_routine(vm, source, load->parameters)
+                                  : vm->language->compile(vm, source, load->kind)));
 }
 
 static int load_chunk(tea_State *T, Load load) {
@@ -125,6 +137,12 @@ int tea_load(tea_State *T, tea_Reader reader, void *ud, const char *name) {
 int tea_eval(tea_State *T, const char *s) {
     return load_chunk(T, (Load){fetch_buffer, CHUNK_EXPRESSION, "?<eval>", .bytes = s,
                                 .length = s ? strlen(s) : 0});
+}
+
+int steep_compile(tea_State *T, const char *source, size_t size, const char *name,
+                  const char *const *parameters) {
+    return load_chunk(T, (Load){fetch_buffer, CHUNK_INTERACTIVE, name, .bytes = source,
+                                .length = size, .parameters = parameters});
 }
 
 int tea_dump(tea_State *T, tea_Writer writer, void *ud) { return TEA_ERROR_SYNTAX; }

@@ -2,6 +2,7 @@
 #include "compiler/compiler.h"
 
 #include "compiler/generate.h"
+#include "compiler/routine.h"
 
 static void describe_parameters(Emitter *emitter) {
     const Function *function = emitter->function;
@@ -63,12 +64,15 @@ Prototype *compile_function(Emitter *enclosing, const Function *function) {
 
 Closure *compile_tree(Tree *tree, Node *body) {
     Emitter emitter;
+    Routine *routine = tree->source->routine;
     tree->depth = 0;
+    if (routine) body = routine_adapt(tree, routine, body);
     emitter_begin(&emitter, tree, NULL, tree->function);
-    emitter.prototype->is_top_level = true;
+    emitter.prototype->is_top_level = !routine;
     describe_parameters(&emitter);
     marks_begin(&emitter);
     analyze_variables(&emitter);
+    compile_parameters(&emitter);
     if (emitter.prototype->promotion_count) emit(&emitter, OP_OPEN_GLOBALS, 0, 0, 0);
     Prototype *prototype = compile_body(&emitter, body);
     tree_free(tree);

@@ -39,7 +39,8 @@ static void note_use(Emitter *emitter, const Node *use, Variable *variable) {
     if (is_declared) variable->global->is_constant = variable->is_constant;
     if (use->user != emitter->function) {
         if (is_target) variable->global->is_assigned_by_function = true;
-    } else if (emitter->function->has_loop && OPTIMIZING(emitter->vm) &&
+    } else if (emitter->function->has_loop && emitter->prototype->is_top_level &&
+               OPTIMIZING(emitter->vm) &&
                (is_declared || is_target || *variable->global->location != UNSET)) {
         promote(emitter, variable);
     }

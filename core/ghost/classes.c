@@ -2,10 +2,11 @@
 #include "ghost/hooks.h"
 #include "ghost/primitives.h"
 #include "list/reshape.h"
+#include "vm/run/foreign.h"
 
 /* A trait is a userdata whose one value is its function. */
 static bool is_trait(Value value) {
-    return type_of(value) == TYPE_USERDATA && !ghost_is_super(value);
+    return type_of(value) == TYPE_USERDATA && !ghost_is_super(value) && !is_foreign(value);
 }
 
 static Value make_class(Vm *vm, Value self, Args args) {

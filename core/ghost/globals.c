@@ -31,11 +31,6 @@ static Value console_print(Vm *vm, Value self, Args args) {
     return text_print(vm, args.at, args.count, ' ', variant != PRINT_UNENDED);
 }
 
-static Value console_read(Vm *vm, Value self, Args args) {
-    String *line = input_read_line(vm, args.count ? arg_string(args, 0) : NULL);
-    return line ? string_value(line) : NIL;
-}
-
 static Value console_clear(Vm *vm, Value self, Args args) {
     static const char go_home_and_erase[] = "\033[H\033[2J";
     if (vm->host->is_terminal(vm, STREAM_OUTPUT))
@@ -55,7 +50,7 @@ const Method ghost_console[] = {
     {"error", 0, ANY_COUNT, console_print, "(...values: any)", "As log, after \"error: \".",
      .variant = PRINT_ERROR},
     {"newLine", 0, 0, console_print, "()", "Prints a line break."},
-    {"read", 0, 1, console_read, "(prompt?: string) -> string | null",
+    {"read", 0, 1, input_ask, "(prompt?: string) -> string | null",
      "Reads a line of input, or null at the end."},
     {"clear", 0, 0, console_clear, "()", "Clears the terminal."},
     {0},

@@ -76,9 +76,9 @@ static void suggest_nearby_words(Vm *vm, Suggestion *suggestion, const Frame *fr
 }
 
 String *ghost_variable_hint(Vm *vm, String *name) {
-    const Frame *frame = vm_script_frame(vm);
-    const Prototype *prototype = frame_prototype(frame);
-    Value receiver = prototype->is_method ? frame->base[0] : NIL;
+    const Frame *frame = vm_script_frame(vm); /* There is none while a host compiles a routine. */
+    const Prototype *prototype = frame ? frame_prototype(frame) : NULL;
+    Value receiver = frame && prototype->is_method ? frame->base[0] : NIL;
     if (type_of(receiver) == TYPE_INSTANCE && has_member(vm, receiver, name))
         return string_format(vm, "did you mean `this.%p`?", name);
     const char *way = suggest_habit(variable_habits, name);
@@ -86,9 +86,9 @@ String *ghost_variable_hint(Vm *vm, String *name) {
     String *hint = import_hint(vm, name, false);
     if (hint) return hint;
     Suggestion suggestion = {.wanted = name};
-    suggest_variables(&suggestion, prototype->source->module->variables);
+    if (frame) suggest_variables(&suggestion, prototype->source->module->variables);
     suggest_variables(&suggestion, vm->globals);
-    suggest_nearby_words(vm, &suggestion, frame);
+    if (frame) suggest_nearby_words(vm, &suggestion, frame);
     hint = import_hint(vm, name, true);
     if (!hint) hint = did_you_mean(vm, &suggestion);
     return hint ? hint : similar_module_hint(vm, name);

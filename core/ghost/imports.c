@@ -7,6 +7,7 @@
 #include "ghost/primitives.h"
 #include "library/loader.h"
 #include "library/modules/modules.h"
+#include "library/waiting.h"
 
 /* Taken whole, it is the function `type` itself. */
 static const Library type_library = {"type", ghost_globals};
@@ -63,9 +64,11 @@ static Value import_module(Vm *vm, Value self, Args args) {
     if (library) return object_value(library);
     if (steep_module_at(path)) return object_value(open_library(vm, steep_module_at(path), path));
     Origin origin;
+    if (!loader_may_look(vm, path)) return call_when_ready(vm, import_module, self, args);
     if (!loader_find_hosted(vm, path, &origin) &&
         (has_scheme(text) || !find_file(vm, path, &origin)))
         refuse_import(vm, path);
+    if (!loader_may_import(vm, &origin)) return call_when_ready(vm, import_module, self, args);
     if (origin.module && origin.module->is_running)
         vm_raise(vm, ERROR_IMPORT, "circular import: `%s` is still running", text);
     return loader_import(vm, &origin);

@@ -5,6 +5,7 @@
 #include "library/modules/modules.h"
 #include "library/number.h"
 #include "library/text.h"
+#include "vm/run/foreign.h"
 
 const char *ghost_type_phrase(Value value) {
     static const char phrases[VISIBLE_TYPE_COUNT][19] = {
@@ -25,7 +26,8 @@ const char *ghost_type_phrase(Value value) {
         [TYPE_DATE] = "a date",
         [TYPE_DURATION] = "a duration",
     };
-    return ghost_is_super(value) ? "a super" : phrases[type_of(value)];
+    return ghost_is_super(value) ? "a super"
+                                 : phrases[is_foreign(value) ? TYPE_INSTANCE : type_of(value)];
 }
 
 const char *ghost_type_name(Value value) {
@@ -35,7 +37,7 @@ const char *ghost_type_name(Value value) {
 }
 
 static void describe(Vm *vm, Buffer *text, Value value) {
-    switch (type_of(value)) {
+    switch (is_foreign(value) ? TYPE_INSTANCE : type_of(value)) {
     case TYPE_BOOLEAN: buffer_add_c(vm, text, value == TRUE_VALUE ? "true" : "false"); break;
     case TYPE_NUMBER: format_add_whole(vm, text, as_wide(value), 1); break;
     case TYPE_INSTANCE:

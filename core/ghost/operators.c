@@ -28,7 +28,7 @@ Value ghost_operate(Vm *vm, Operator operation, Value left, Value right) {
     const char *left_type = ghost_type_name(left), *right_type = ghost_type_name(right);
     if (operation == OPERATOR_EQUAL && strcmp(left_type, right_type) == 0) return FALSE_VALUE;
     if (operation >= OPERATOR_LESS && type_of(left) == TYPE_DATE && type_of(right) == TYPE_DATE)
-        return number_operate(operation, ghost_compare_dates(left, right), 0);
+        return number_operate(operation, dates_compare(left, right), 0);
     const char *hint = operator_hint(operation, left, right);
     String *help = hint ? string_from_c(vm, hint) : NULL;
     if (operation == OPERATOR_EQUAL)

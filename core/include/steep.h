@@ -62,6 +62,14 @@ TEA_API steep_Stop steep_get_stop(tea_State *T);
  * reports it. Empty if the latest protected call or loader succeeded. */
 TEA_API const char *steep_push_report(tea_State *T);
 
+/* [-> function] Compiles `source` as the body of a function, whose result is the value of its
+ * final expression. `parameters` are names and end in NULL; NULL itself means none. The function
+ * sees the globals, and the variables of the chunks that were loaded under `name`. What it assigns
+ * lasts for one call. Returns and fails as tea_load_buffer does, and a name that nothing defines is
+ * a syntax error in both languages. */
+TEA_API int steep_compile(tea_State *T, const char *source, size_t size, const char *name,
+                          const char *const *parameters);
+
 /* [-> list] Copies `count` numbers. */
 TEA_API void steep_push_numbers(tea_State *T, const double *numbers, size_t count);
 

@@ -3,6 +3,8 @@
 
 #include "library/bytes.h"
 #include "library/files.h"
+#include "library/waiting.h"
+#include "vm/run/spare_stacks.h"
 
 Source *loader_current_source(const Vm *vm) {
     const Frame *frame = vm_script_frame(vm);
@@ -18,9 +20,24 @@ static Module *registered_module(Vm *vm, String *name) {
     return module == UNSET ? NULL : as_module(module);
 }
 
+/* No path or built-in module's name starts with a zero byte. */
+static String *hosted_key(Vm *vm, String *name) {
+    return string_join(vm, string_of_byte(vm, 0), name);
+}
+
+bool loader_may_look(Vm *vm, String *name) {
+    return !vm->host->is_ready || registered_module(vm, hosted_key(vm, name)) ||
+           host_is_ready(vm, NEED_MODULE, name, 0);
+}
+
+void loader_forget(Vm *vm, String *name) {
+    map_remove(vm, vm->modules, string_value(hosted_key(vm, name)));
+    const String *real = path_real(vm, name);
+    if (real) map_remove(vm, vm->modules, string_value(real));
+}
+
 bool loader_find_hosted(Vm *vm, String *name, Origin *origin) {
-    /* No path or built-in module's name starts with a zero byte. */
-    String *key = string_join(vm, string_of_byte(vm, 0), name);
+    String *key = hosted_key(vm, name);
     *origin = (Origin){key, name, name, .module = registered_module(vm, key)};
     return origin->module ||
            vm->host->module_source(vm, path_for_host(vm, name), receive_string, &origin->text);
@@ -78,6 +95,22 @@ static Value finish_import(Vm *vm, Value *slots, Value result) {
     if (result != UNSET) return slots[MODULE];
     map_remove(vm, vm->modules, slots[KEY]);
     vm_rethrow(vm);
+}
+
+static bool is_importing(const Stack *stack, const Module *module) {
+    for (const Frame *frame = stack->frames; frame <= stack->frame; frame++)
+        if (!frame_is_script(frame) && frame->step == finish_import &&
+            as_module(frame->base[MODULE]) == module)
+            return true;
+    return false;
+}
+
+bool loader_may_import(Vm *vm, const Origin *origin) {
+    if (!origin->module || !origin->module->is_running) return true;
+    for (const SpareStack *spare = vm->spare_stacks; spare; spare = spare->next)
+        if (is_importing(&spare->stack, origin->module))
+            return host_is_ready(vm, NEED_TURN, origin->path, 0);
+    return true;
 }
 
 Value loader_import(Vm *vm, const Origin *origin) {

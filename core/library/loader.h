@@ -17,6 +17,14 @@ Source *loader_current_source(const Vm *vm);
 /* The source of the main script, or NULL. It is kept in ROOT_MAIN_SOURCE. */
 Source *loader_main_source(const Vm *vm);
 
+/* False from either means that the import must start over, by call_when_ready. The first comes
+ * before looking for a name, whose source the host may have to fetch. The second comes before
+ * using what was found, which another run may be in the middle of loading. */
+bool loader_may_look(Vm *vm, String *name);
+bool loader_may_import(Vm *vm, const Origin *origin);
+/* Has the next import of the host's module, or of the file at that path, load it afresh. */
+void loader_forget(Vm *vm, String *name);
+
 /* Looks among the modules that the host supplies by name. */
 bool loader_find_hosted(Vm *vm, String *name, Origin *origin);
 /* Looks for the file `name` + `suffix` from the folder of `beside`, or from the current folder if

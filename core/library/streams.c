@@ -2,6 +2,7 @@
 #include "library/streams.h"
 
 #include "library/files.h"
+#include "library/waiting.h"
 
 void stream_check(Vm *vm, int error) {
     if (!error) return;
@@ -61,11 +62,14 @@ String *stream_read_line(Vm *vm, HostFile *file, LineKind kind) {
     return buffer_finish(vm, &text);
 }
 
-String *input_read_line(Vm *vm, const String *prompt) {
+Value input_ask(Vm *vm, Value self, Args args) {
+    const String *prompt = args.count ? arg_string(args, 0) : NULL;
     if (prompt && string_length(prompt)) output_write(vm, prompt->bytes, string_length(prompt));
     /* Whoever is to answer must first see the question. */
     stream_flush(vm, vm->host->stream(vm, STREAM_OUTPUT));
+    if (!host_has_input(vm, A_LINE)) return call_when_ready(vm, input_ask, self, (Args){0});
     const LineKind kind = vm->has_read_input ? LINE_TEXT : LINE_FIRST_TEXT;
     vm->has_read_input = true;
-    return stream_read_line(vm, vm->host->stream(vm, STREAM_INPUT), kind);
+    const String *line = stream_read_line(vm, vm->host->stream(vm, STREAM_INPUT), kind);
+    return line ? string_value(line) : NIL;
 }

@@ -27,5 +27,5 @@ int stream_add(Vm *vm, HostFile *file, Buffer *text, uint64_t most, bool one_lin
 
 /* To standard output. */
 void output_write(Vm *vm, const char *bytes, size_t length);
-/* Shows `prompt`, which may be NULL, and reads a line from standard input as above. */
-String *input_read_line(Vm *vm, const String *prompt);
+/* A built-in that shows its argument, if it has one, and gives a line of standard input or NIL. */
+Value input_ask(Vm *vm, Value self, Args args);

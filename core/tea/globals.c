@@ -11,11 +11,6 @@ static Value print(Vm *vm, Value self, Args args) {
     return text_print(vm, args.at, args.count, '\t', true);
 }
 
-static Value input(Vm *vm, Value self, Args args) {
-    const String *line = input_read_line(vm, args.count ? arg_string(args, 0) : NULL);
-    return line ? string_value(line) : NIL;
-}
-
 static Value assert_true(Vm *vm, Value self, Args args) {
     if (value_is_true(vm, args.at[0])) return args.at[0];
     if (is_string(arg_or(args, 1, NIL))) vm_throw(vm, ERROR_THROWN, args.at[1]);
@@ -139,7 +134,7 @@ static Value load_file(Vm *vm, Value self, Args args) {
 const Method tea_globals[] = {
     {"print", 0, ANY_COUNT, print, "(...values: any) -> nil",
      "Writes the values with tabs between them, then a line break."},
-    {"input", 0, 1, input, "(prompt?: string) -> string | nil",
+    {"input", 0, 1, input_ask, "(prompt?: string) -> string | nil",
      "Shows the prompt and reads a line, or nil at the end of input."},
     {"assert", 1, 2, assert_true, "(value: any, message?: any) -> any",
      "Returns the value if it is true, and otherwise raises the message."},

@@ -1,8 +1,10 @@
 /* language.c: Tea's types, how they print, and the table that hands it all to the engine. */
 #include "library/number.h"
 #include "library/text.h"
+#include "tea/dates.h"
 #include "tea/hooks.h"
 #include "tea/modules/modules.h"
+#include "vm/run/foreign.h"
 
 const char *tea_name_of_type(Type type) {
     static const char names[VISIBLE_TYPE_COUNT][9] = {
@@ -11,11 +13,14 @@ const char *tea_name_of_type(Type type) {
         [TYPE_INSTANCE] = "instance", [TYPE_MODULE] = "module",   [TYPE_USERDATA] = "userdata",
         [TYPE_CLOSURE] = "function",  [TYPE_NATIVE] = "function", [TYPE_BOUND] = "method",
         [TYPE_CLASS] = "class",       [TYPE_RANGE] = "range",     [TYPE_POINTER] = "pointer",
+        [TYPE_DATE] = "date",
     };
     return names[type];
 }
 
-const char *tea_type_name(Value value) { return tea_name_of_type(type_of(value)); }
+const char *tea_type_name(Value value) {
+    return tea_name_of_type(is_foreign(value) ? TYPE_INSTANCE : type_of(value));
+}
 
 Class *tea_object_class(Vm *vm) { return class_of_type(vm, TYPE_INSTANCE); }
 
@@ -25,7 +30,8 @@ static void describe_range(Vm *vm, Buffer *text, const Range *range) {
 }
 
 static void describe(Vm *vm, Buffer *text, Value value) {
-    switch (type_of(value)) {
+    switch (is_foreign(value) ? TYPE_INSTANCE : type_of(value)) {
+    case TYPE_DATE: tea_describe_date(vm, text, value); break;
     case TYPE_NIL:
     case TYPE_POINTER: buffer_add_c(vm, text, tea_type_name(value)); break;
     case TYPE_BOOLEAN: buffer_add_c(vm, text, value == TRUE_VALUE ? "true" : "false"); break;
@@ -46,6 +52,7 @@ static const TextStyle text_style = {
     .describe = describe,
     .find_method = find_tostring,
     .bad_method_result = "'tostring' must return a string",
+    .describe_time = tea_describe_date,
 };
 
 static void open_state(Vm *vm) {
@@ -53,7 +60,8 @@ static void open_state(Vm *vm) {
     vm->classes[TYPE_USERDATA] = tea_object_class(vm);
     for (Type type = 0; type < VISIBLE_TYPE_COUNT; type++) {
         const char *name = tea_language.types[type].class_name;
-        if (name) vm_define_global(vm, name, object_value(class_of_type(vm, type)));
+        if (name && type != TYPE_DATE)
+            vm_define_global(vm, name, object_value(class_of_type(vm, type)));
     }
     vm_define_global(vm, "Buffer",
                      object_value(class_new_builtin(vm, "Buffer", tea_buffer_methods)));
@@ -90,6 +98,7 @@ const Language tea_language = {
             [TYPE_INSTANCE] = {"Object", NULL},
             [TYPE_CLOSURE] = {"Function", tea_function_methods},
             [TYPE_RANGE] = {"Range", tea_range_methods},
+            [TYPE_DATE] = {"Date", tea_date_methods},
         },
     .libraries = tea_libraries,
     .open = open_state,

@@ -58,6 +58,8 @@ Value tea_operate(Vm *vm, Operator operation, Value left, Value right) {
         map_update(vm, joined, as_map(right));
         return map_value(joined);
     }
+    if (operation >= OPERATOR_LESS && type_of(left) == TYPE_DATE && type_of(right) == TYPE_DATE)
+        return number_operate(operation, dates_compare(left, right), 0);
     const char *symbol = operator_symbol(operation);
     Value overload = find_overload(vm, left, symbol);
     if (overload == UNSET) overload = find_overload(vm, right, symbol);

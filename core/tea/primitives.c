@@ -3,6 +3,7 @@
 
 #include "library/loader.h"
 #include "library/modules/modules.h"
+#include "library/waiting.h"
 #include "tea/hints.h"
 #include "tea/hooks.h"
 #include "tea/modules/modules.h"
@@ -107,6 +108,14 @@ static RAISES void fail_unresolved(Vm *vm, const String *path, const char *hint)
     vm_raise_hinted(vm, ERROR_IMPORT, string_from_c(vm, hint), "Could not resolve path '%p'", path);
 }
 
+static Value import_name(Vm *vm, Value self, Args args) {
+    return tea_import_name(vm, arg_string(args, 0));
+}
+
+static Value import_name_later(Vm *vm, String *name) {
+    return call_when_ready(vm, import_name, UNSET, (Args){&(Value){string_value(name)}, 1});
+}
+
 Value tea_import_name(Vm *vm, String *name) {
     Value registered = map_get(vm, vm->modules, string_value(name));
     if (registered != UNSET) return registered;
@@ -118,13 +127,11 @@ Value tea_import_name(Vm *vm, String *name) {
         return object_value(module);
     }
     Origin origin;
+    if (!loader_may_look(vm, name)) return import_name_later(vm, name);
     if (!loader_find_hosted(vm, name, &origin))
         fail_unresolved(vm, name, "to import a file, put its path in quotes");
+    if (!loader_may_import(vm, &origin)) return import_name_later(vm, name);
     return loader_import(vm, &origin);
-}
-
-static Value import_name(Vm *vm, Value self, Args args) {
-    return tea_import_name(vm, arg_string(args, 0));
 }
 
 static Value import_path(Vm *vm, Value self, Args args) {
@@ -132,10 +139,12 @@ static Value import_path(Vm *vm, Value self, Args args) {
     if (steep_module_at(path)) return tea_import_name(vm, path);
     const Source *importer = loader_current_source(vm);
     Origin origin;
+    if (!loader_may_look(vm, path)) return call_when_ready(vm, import_path, self, args);
     if (!loader_find_hosted(vm, path, &origin) &&
         !loader_find_file(vm, importer, path, ".tea", &origin) &&
         !loader_find_file(vm, importer, path, "/init.tea", &origin))
         fail_unresolved(vm, path, "a path starts from this file's folder and leaves out '.tea'");
+    if (!loader_may_import(vm, &origin)) return call_when_ready(vm, import_path, self, args);
     return loader_import(vm, &origin);
 }
 

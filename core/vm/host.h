@@ -15,6 +15,13 @@ typedef enum { STREAM_INPUT, STREAM_OUTPUT, STREAM_ERROR } Stream;
  * only ones that a recording replays. */
 typedef enum { CLOCK_STEADY, CLOCK_CALENDAR, CLOCK_PROCESSOR } Clock;
 
+/* What a built-in may have to wait for: see library/waiting.h. */
+typedef enum {
+    NEED_INPUT,  /* That amount of standard input. */
+    NEED_MODULE, /* The answer of `module_source` for that name. */
+    NEED_TURN,   /* The progress of another run, which is loading that module. Never ready. */
+} Need;
+
 typedef struct FileStatus {
     double size;
     bool is_folder;
@@ -49,6 +56,9 @@ typedef struct Host {
 
     /* The source of a module that the host supplies by name, ahead of any file. False if none. */
     bool (*module_source)(Vm *vm, const char *name, TextReceiver receive, void *receiver);
+    /* False if the run should pause, which the host ends once the need is met. It raises if the run
+     * cannot wait. NULL for a host that is always ready. */
+    bool (*is_ready)(Vm *vm, Need need, const char *name, double amount);
     void (*environment)(Vm *vm, TextReceiver each_pair, void *receiver); /* As NAME=value. */
     void (*arguments)(Vm *vm, TextReceiver each_argument, void *receiver);
 

@@ -62,6 +62,9 @@ struct Vm {
     void (*panic)(Vm *vm); /* Gets an error that nothing protects against. Must not return. */
     /* Runs a dying userdata's last method and says whether it had one. May be NULL. */
     bool (*farewell)(Vm *vm, Userdata *userdata);
+    /* Called in every collection, when the living are marked and the dead still whole. It may mark
+     * more. May be NULL. */
+    void (*after_marking)(Vm *vm);
     const Observer *observer; /* Or NULL. */
     Timeline *timeline;       /* NULL unless the observer is recording. */
     bool locates_exactly; /* For a listing, the compiler notes where even a constant came from. */
@@ -75,6 +78,7 @@ struct Vm {
     Class *classes[VISIBLE_TYPE_COUNT]; /* Read them with class_of_type. */
     Value roots[ROOT_COUNT];
     MemberCache *member_cache;
+    SpareStack *spare_stacks; /* Or NULL. */
     uint32_t last_identity;
 
     Strings strings;

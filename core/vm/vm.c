@@ -8,6 +8,7 @@
 
 #include "vm/memory/pages.h"
 #include "vm/run/members.h"
+#include "vm/run/spare_stacks.h"
 #include "vm/run/stack.h"
 
 void *vm_default_allocator(void *context, void *block, size_t old_size, size_t new_size) {
@@ -87,6 +88,7 @@ Vm *vm_new(const VmOptions *options) {
 
 void vm_free(Vm *vm) {
     if (vm->stack.frame) stack_unwind(vm, vm->stack.frames);
+    while (vm->spare_stacks) spare_stack_free(vm, vm->spare_stacks);
     collector_retire_all(vm);
     for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
         prototype_discard_translation(vm, prototype);

@@ -80,5 +80,22 @@ static void integers_keep_64_bits(tea_State *T) {
     CHECK(!tea_get_fieldi(T, -1, id + 1) && tea_get_fieldi(T, -1, id));
 }
 
-RUN_TESTS_IN(STEEP_GHOST, ghost_uses_the_same_api, integers_keep_64_bits,
+static void compiles_a_function(tea_State *T) {
+    const char *const parameters[] = {"price", NULL};
+    const char *source = "function more() { total = total + price }\nmore()\nnet = total\nnet";
+    CHECK_RUNS("total = 5");
+    CHECK(steep_compile(T, source, strlen(source), "main", parameters) == TEA_OK);
+    for (int pass = 0; pass < 2; pass++) {
+        tea_push_value(T, -1);
+        tea_push_number(T, 2);
+        CHECK(tea_pcall(T, 1) == TEA_OK && tea_get_number(T, -1) == 7);
+        tea_pop(T, 1);
+    }
+    CHECK(steep_compile(T, "net + prise", 11, "main", parameters) == TEA_ERROR_SYNTAX);
+    CHECK(strstr(steep_push_report(T), "`net`"));
+    CHECK(steep_compile(T, "prise", 5, "main", parameters) == TEA_ERROR_SYNTAX);
+    CHECK(strstr(steep_push_report(T), "did you mean `price`?"));
+}
+
+RUN_TESTS_IN(STEEP_GHOST, compiles_a_function, ghost_uses_the_same_api, integers_keep_64_bits,
              ghost_has_the_hosts_classes_but_not_its_modules, scripts_use_files)

@@ -90,6 +90,43 @@ static void the_report_has_the_calls(tea_State *T) {
     CHECK_TEXT(steep_push_report(T), "");
 }
 
-RUN_TESTS(chunks_of_one_name_share_variables, a_failure_pushes_one_message,
+static int compile(tea_State *T, const char *source, const char *const *parameters) {
+    return steep_compile(T, source, strlen(source), "main", parameters);
+}
+
+static double call_with(tea_State *T, double argument) {
+    tea_push_value(T, -1);
+    tea_push_number(T, argument);
+    CHECK(tea_pcall(T, 1) == TEA_OK);
+    const double result = tea_get_number(T, -1);
+    tea_pop(T, 1);
+    return result;
+}
+
+static void a_compiled_function_keeps_what_it_assigns(tea_State *T) {
+    CHECK_RUNS("var count = 10\nvar rate = 2\nfunction twice(n) { return n * 2 }");
+    const char *source = "const add = () => count += x\nfor i in 0..rate { add() }\ntwice(count)";
+    CHECK(compile(T, source, (const char *[]){"x", NULL}) == TEA_OK);
+    CHECK(call_with(T, 1) == 24 && call_with(T, 1) == 24);
+    CHECK_RUNS("assert(count == 10)\nrate = 3");
+    CHECK(call_with(T, 1) == 26);
+    CHECK(run(T, "main", "add") == TEA_ERROR_SYNTAX);
+    CHECK(compile(T, "rate = rate + 1\nrate", (const char *[]){"rate", NULL}) == TEA_OK);
+    CHECK(call_with(T, 7) == 8);
+    CHECK(compile(T, "", NULL) == TEA_OK && tea_pcall(T, 0) == TEA_OK && tea_is_nil(T, -1));
+}
+
+static void compiling_refuses_bad_names(tea_State *T) {
+    CHECK(compile(T, "1 +\n  prise", (const char *[]){"price", NULL}) == TEA_ERROR_SYNTAX);
+    CHECK(strstr(tea_get_string(T, -1), "[line 2]: Undefined variable 'prise'"));
+    const char *const *bad[] = {(const char *[]){"a b", NULL}, (const char *[]){"1a", NULL},
+                                (const char *[]){"", NULL}, (const char *[]){"a", "a", NULL}};
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+        CHECK(compile(T, "1", bad[i]) == TEA_ERROR_SYNTAX &&
+              strstr(tea_get_string(T, -1), "param"));
+}
+
+RUN_TESTS(a_compiled_function_keeps_what_it_assigns, compiling_refuses_bad_names,
+          chunks_of_one_name_share_variables, a_failure_pushes_one_message,
           a_reader_may_stop_anywhere_and_use_the_api, imports_start_beside_the_file,
           scripts_use_files, no_path_means_standard_input, the_report_has_the_calls)

@@ -142,7 +142,7 @@ static Value duration_of(Vm *vm, Value self, Args args) {
 }
 
 static Value duration_between(Vm *vm, Value self, Args args) {
-    bool is_negative = ghost_compare_dates(args.at[0], args.at[1]) < 0;
+    bool is_negative = dates_compare(args.at[0], args.at[1]) < 0;
     int64_t amounts[UNIT_COUNT] = {0};
     date_measure(vm, args.at[!is_negative], args.at[is_negative], amounts);
     return duration_new(vm, amounts, is_negative ? -1 : 1);

@@ -3,9 +3,8 @@
 #include "ghost/modules/modules.h"
 #include "library/calendar.h"
 
-/* The parts of a date. Its reference is its zone: NIL for UTC, an IANA name, or the empty string
- * for a bare offset. */
-enum { DATE_INSTANT, DATE_NANOSECONDS, DATE_COMPARED_PARTS, DATE_OFFSET = DATE_COMPARED_PARTS };
+/* The parts of a date are in objects.h. Its reference is its zone: NIL for UTC, an IANA name, or
+ * the empty string for a bare offset. */
 
 /* The parts of a duration, and then the other units. */
 typedef enum {

@@ -60,13 +60,6 @@ static Zone zone_of(Value date) {
     return (Zone){as_datum(date)->reference, date_part(date, DATE_OFFSET)};
 }
 
-int ghost_compare_dates(Value left, Value right) {
-    int64_t difference = date_part(left, DATE_INSTANT) - date_part(right, DATE_INSTANT);
-    if (!difference)
-        difference = date_part(left, DATE_NANOSECONDS) - date_part(right, DATE_NANOSECONDS);
-    return (difference > 0) - (difference < 0);
-}
-
 int64_t date_fraction(Vm *vm, double count, Unit unit) {
     const double whole = trunc(count);
     if (count == whole || isnan(count)) return 0;
@@ -135,9 +128,9 @@ void date_measure(Vm *vm, Value from, Value to, int64_t amounts[UNIT_COUNT]) {
     Civil first = date_civil(from), last = date_civil(to);
     /* Each count starts too high, and comes down until it fits. */
     amounts[UNIT_MONTH] = (last.year - first.year) * 12 + last.month - first.month + 1;
-    while (ghost_compare_dates(date_add(vm, from, amounts), to) > 0) amounts[UNIT_MONTH]--;
+    while (dates_compare(date_add(vm, from, amounts), to) > 0) amounts[UNIT_MONTH]--;
     amounts[UNIT_DAY] = date_difference(to, date_add(vm, from, amounts), UNIT_DAY) + 2;
-    while (ghost_compare_dates(date_add(vm, from, amounts), to) > 0) amounts[UNIT_DAY]--;
+    while (dates_compare(date_add(vm, from, amounts), to) > 0) amounts[UNIT_DAY]--;
     int64_t seconds = date_difference(to, date_add(vm, from, amounts), UNIT_SECOND);
     amounts[UNIT_YEAR] = amounts[UNIT_MONTH] / 12;
     amounts[UNIT_MONTH] %= 12;

@@ -19,8 +19,6 @@ extern const Method ghost_date_methods[], ghost_duration_methods[];
 void ghost_describe_time(Vm *vm, Buffer *text, Value value);
 /* The same with any fraction of a second, so that `parseISO` gives an equal date. */
 void ghost_describe_time_exactly(Vm *vm, Buffer *text, Value value);
-/* Negative, zero or positive, by instant. */
-int ghost_compare_dates(Value left, Value right);
 
 /* The body of a string's `format`. */
 Value ghost_string_format(Vm *vm, Value self, Args args);

@@ -5,6 +5,7 @@
 #include "library/files.h"
 #include "library/streams.h"
 #include "library/text.h"
+#include "library/waiting.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
 
@@ -21,11 +22,13 @@ static HostFile *handle_of(Vm *vm, Value self) {
     return as_file(self)->handle;
 }
 
+static bool is_input(Vm *vm, Value self) {
+    return as_file(self)->handle == vm->host->stream(vm, STREAM_INPUT);
+}
+
 /* Standard input has one position, which `input` shares. */
 static bool *moved_flag(Vm *vm, Value self) {
-    File *file = as_file(self);
-    return file->handle == vm->host->stream(vm, STREAM_INPUT) ? &vm->has_read_input
-                                                              : &file->has_moved;
+    return is_input(vm, self) ? &vm->has_read_input : &as_file(self)->has_moved;
 }
 
 /* The place of the first argument among three words. */
@@ -53,13 +56,18 @@ static Value file_put(Vm *vm, Value self, Args args) {
 
 static Value file_take(Vm *vm, Value self, Args args) {
     HostFile *handle = handle_of(vm, self);
-    String *bytes = stream_read(vm, handle, size_argument(vm, args, 0, UINT64_MAX));
+    const uint64_t most = size_argument(vm, args, 0, UINT64_MAX);
+    if (is_input(vm, self) && !host_has_input(vm, (double)most))
+        return call_when_ready(vm, file_take, self, args);
+    String *bytes = stream_read(vm, handle, most);
     if (string_length(bytes)) *moved_flag(vm, self) = true;
     return string_value(bytes);
 }
 
 static Value file_read_line(Vm *vm, Value self, Args args) {
     HostFile *handle = handle_of(vm, self);
+    if (is_input(vm, self) && !host_has_input(vm, A_LINE))
+        return call_when_ready(vm, file_read_line, self, args);
     bool *has_moved = moved_flag(vm, self);
     const LineKind kind = as_file(self)->is_binary ? LINE_BINARY
                           : *has_moved             ? LINE_TEXT

@@ -3,12 +3,15 @@
 #pragma once
 #include "vm/state.h"
 
+typedef struct Routine Routine;
+
 struct Source {
     Object header;
     String *path; /* As errors show it. */
     String *text; /* Ends in a zero byte. */
     Module *module;
     String *real_path; /* Of the file that it came from, or NULL. Imports start from it. */
+    Routine *routine;  /* Set while it is being compiled as one: see compiler/routine.h. */
 };
 
 typedef struct Position {

@@ -48,6 +48,17 @@ static void mark_roots(Vm *vm) {
     }
 }
 
+/* A minor collection need see only those that have been in use since the last. */
+static void mark_spare_stacks(Vm *vm, bool is_full) {
+    for (SpareStack *spare = vm->spare_stacks; spare && (is_full || !spare->is_old);
+         spare = spare->next) {
+        const Stack *stack = &spare->stack;
+        mark_values(vm, stack->values, (size_t)(frame_top(stack->frame) - stack->values));
+        mark_values(vm, &spare->observer_root, 1);
+        spare->is_old = true;
+    }
+}
+
 static void mark_visited(Vm *vm, Object *object) { mark_object(vm, object); }
 
 /* C code may hold these with no other reference: it has just made them or looked them up. */
@@ -160,7 +171,9 @@ static void collect(Vm *vm, bool is_full, bool is_emergency) {
     if (STRESSING(vm) && !is_full) marker_verify(vm);
     if (is_emergency) mark_emergency_roots(vm);
     mark_roots(vm);
+    mark_spare_stacks(vm, is_full);
     marker_finish(vm);
+    if (vm->after_marking) vm->after_marking(vm);
     if (is_full) prune_weak_references(vm);
     heap_reclaim(vm, is_full);
 

@@ -17,11 +17,12 @@ struct Class {
     Map *members[MEMBER_KIND_COUNT]; /* Each NULL while empty. */
     const Method *unread_rows;       /* Become members when first needed. */
     Shape *root_shape;
-    Shape *table_shapes[2]; /* By `may_hide_members`. */
-    Value constructor;      /* Or UNSET. */
-    List *initializers;     /* Methods that run before the constructor, or NULL. */
-    Map *declared_fields;   /* Its keys are the names that they set. Or NULL. */
-    uint32_t field_hint;    /* The most fields that an instance has had. */
+    Shape *table_shapes[2];        /* By `may_hide_members`. */
+    Value constructor;             /* Or UNSET. */
+    List *initializers;            /* Methods that run before the constructor, or NULL. */
+    Map *declared_fields;          /* Its keys are the names that they set. Or NULL. */
+    uint32_t field_hint;           /* The most fields that an instance has had. */
+    const struct Foreign *foreign; /* Set if it stands for a host's objects: see run/foreign.h. */
     bool is_builtin;
     bool needs_constructor; /* `new` fails if it has none. */
     /* In its maps or instances every string key is a field, however it was written: see map.h. */

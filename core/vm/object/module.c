@@ -28,7 +28,7 @@ void module_forget_unused_names(Vm *vm, Module *module) {
     if (map_count(module->variables) < module->kept_names + module->kept_names / 2 + FEW_NAMES)
         return;
     for (const Prototype *code = vm->heap.weak.prototypes; code; code = code->next)
-        if (code->source && code->source->module == module) flag_named_globals(code);
+        flag_named_globals(code); /* A routine names those of a module that is not its own. */
     Entry entry;
     for (uint32_t position = 0; map_next(module->variables, &position, &entry);) {
         Global *global = as_address(entry.value);

@@ -21,6 +21,26 @@ Datum *datum_new(Vm *vm, Type type, uint32_t compared_parts) {
     return datum;
 }
 
+Value date_from_milliseconds(Vm *vm, int64_t milliseconds) {
+    const int64_t fraction = (milliseconds % 1000 + 1000) % 1000;
+    Datum *date = datum_new(vm, TYPE_DATE, DATE_COMPARED_PARTS);
+    date->parts[DATE_INSTANT] = milliseconds / 1000 - (milliseconds % 1000 < 0);
+    date->parts[DATE_NANOSECONDS] = fraction * NANOSECONDS_PER_MILLISECOND;
+    return object_value(date);
+}
+
+double date_milliseconds(Value date) {
+    const int64_t *parts = as_datum(date)->parts;
+    const int64_t fraction = parts[DATE_NANOSECONDS] / NANOSECONDS_PER_MILLISECOND;
+    return (double)parts[DATE_INSTANT] * 1000 + (double)fraction;
+}
+
+int dates_compare(Value left, Value right) {
+    const int64_t *one = as_datum(left)->parts, *other = as_datum(right)->parts;
+    const int part = one[DATE_INSTANT] != other[DATE_INSTANT] ? DATE_INSTANT : DATE_NANOSECONDS;
+    return (one[part] > other[part]) - (one[part] < other[part]);
+}
+
 Userdata *userdata_new(Vm *vm, Class *class, size_t size, uint32_t value_count) {
     const size_t alignment = _Alignof(max_align_t);
     const size_t fixed = sizeof(Userdata) + value_count * sizeof(Value);

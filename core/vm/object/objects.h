@@ -21,6 +21,10 @@ typedef struct Datum {
     int64_t parts[6];
 } Datum;
 
+/* The parts of a date: seconds since 1970, their fraction, and its zone's seconds east of UTC. */
+enum { DATE_INSTANT, DATE_NANOSECONDS, DATE_COMPARED_PARTS, DATE_OFFSET = DATE_COMPARED_PARTS };
+enum { NANOSECONDS_PER_MILLISECOND = 1000000 };
+
 struct Userdata {
     Map fields;
     void *data; /* Aligned for any C type. */
@@ -50,4 +54,10 @@ static inline bool range_reaches(const Range *range, double number) {
 Value pointer_new(Vm *vm, void *address);
 /* All parts 0 and the reference NIL. */
 Datum *datum_new(Vm *vm, Type type, uint32_t compared_parts);
+/* A date in UTC, from a whole number of milliseconds since 1970, and back, rounding down. */
+Value date_from_milliseconds(Vm *vm, int64_t milliseconds);
+double date_milliseconds(Value date);
+/* -1, 0 or 1. */
+int dates_compare(Value left, Value right);
+
 Userdata *userdata_new(Vm *vm, Class *class, size_t size, uint32_t value_count);

@@ -117,7 +117,7 @@ void task_end(Vm *vm);
 
 /* Calls `start`, which may give PENDING, and runs until there is a result. This is the one place
  * where the C stack nests. It raises whatever the script does not catch, and is a checkpoint.
- * With `may_pause`, the outermost run gives PENDING when the steady clock passes
+ * With `may_pause`, the run gives PENDING when the steady clock passes
  * `vm->budget.pause_at` or a host function calls vm_pause. */
 Value vm_run(Vm *vm, Value (*start)(Vm *vm, void *context), void *context, bool may_pause);
 /* vm_run for a plain call. */

@@ -2,6 +2,7 @@
 #include "vm/run/members.h"
 
 #include "vm/bytecode/handlers.h"
+#include "vm/run/foreign.h"
 #include "vm/run/shortcuts.h"
 #include "vm/run/stack.h"
 #include "vm/vm.h"
@@ -20,7 +21,9 @@ NEVER_INLINE static CachedMember ask_language(Vm *vm, Value receiver, String *na
         vm->member_cache = heap_resize(vm, NULL, 0, sizeof(MemberCache));
         memset(vm->member_cache, 0, sizeof(MemberCache));
     }
-    const Member member = vm->language->find_member(vm, receiver, name, access);
+    const Member member = is_foreign(receiver)
+                              ? class_of(vm, receiver)->foreign->find_member(vm, name, access)
+                              : vm->language->find_member(vm, receiver, name, access);
     CachedMember found = {0, name, member.value, (uint8_t)member.kind, (uint8_t)access, 0};
     if (!may_cache(vm, receiver, member)) return found;
     if (member.kind == FOUND_FIELD) {

@@ -96,7 +96,7 @@ bool run_host_call(Vm *vm, Frame *host, Value *base, Word *code) {
 /* Gives the result of a run whose first frame is its own, or PENDING if it pauses. */
 static Value run_to_result(Vm *vm, Start start, void *context, bool may_pause) {
     const bool outer_may_pause = vm->budget.may_pause;
-    vm->budget.may_pause = may_pause && vm->stack.host_depth == 0;
+    vm->budget.may_pause = may_pause;
     const bool succeeded = run_frames(vm, start, context);
     vm->budget.may_pause = outer_may_pause;
     if (vm->stack.frame->pc != &halt_code) return PENDING;
@@ -111,7 +111,7 @@ Value vm_run(Vm *vm, Value (*start)(Vm *vm, void *context), void *context, bool 
         vm_fail(vm, FAULT_CALL_DEPTH, number_value(vm->stack.depth_limit), NIL, 0);
     task_begin(vm, NULL, 0)[TASK_RESULT] = NIL;
     vm->stack.frame->pc = (Word *)&halt_code;
-    if (vm->stack.host_depth == 0) vm->budget.wants_pause = false;
+    if (may_pause || vm->stack.host_depth == 0) vm->budget.wants_pause = false;
     return run_to_result(vm, start, context, may_pause);
 }
 

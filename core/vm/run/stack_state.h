@@ -32,3 +32,12 @@ typedef struct Stack {
     OpenGlobal *open_globals; /* Top-level variables that now live in registers: see module.h. */
     uint32_t open_global_count, open_global_capacity;
 } Stack;
+
+/* A stack that is not in use: see spare_stacks.h. */
+typedef struct SpareStack {
+    Stack stack;
+    struct SpareStack *next, *previous; /* In `vm->spare_stacks`, the last to be exchanged first. */
+    const struct Observer *observer;    /* A trace follows one run. */
+    Value observer_root;
+    bool is_old; /* A collection has marked its values, which cannot have changed since. */
+} SpareStack;
