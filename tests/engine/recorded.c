@@ -18,7 +18,7 @@ static Watch watches[MOST_WATCHES];
 static uint32_t watch_count, last_moment, hits;
 
 static void print_json(Vm *vm, const char *label, Value value) {
-    const String *text = json_encode(vm, value);
+    const String *text = json_encode(vm, value, (JsonStyle){.is_classic = true});
     fprintf(stderr, "%s %.*s\n", label, (int)string_length(text), text->bytes);
 }
 
