@@ -1,10 +1,10 @@
 // Builds the static site into build-site/, from the package in dist/.
-// Every file but the page and its icon is named after its contents, so that a cache can never pair
+// Every script and style sheet is named after its contents, so that a cache can never pair
 // one release's page with another's worker.
 
 import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
@@ -43,6 +43,26 @@ async function readExamples() {
   );
 }
 
+/**
+ * Gives a page the names that its scripts and styles have in the site.
+ * @param {string} file
+ * @param {Record<string, string>} names
+ */
+async function readPage(file, names) {
+  const page = await readFile(join(here, file), "utf8");
+  return Object.entries(names).reduce((text, [name, built]) => text.replace(name, built), page);
+}
+
+/** @param {string} template */
+async function buildManual(template) {
+  // The writer is TypeScript, which Node 20 cannot run as it is.
+  const outfile = join(here, "../build-wasm/write-manual.js");
+  const entryPoints = [join(here, "manual/write.ts")];
+  await build({ entryPoints, outfile, bundle: true, format: "esm", platform: "node" });
+  const { writeManual } = await import(pathToFileURL(outfile).href);
+  await writeManual(join(here, ".."), join(site, "manual"), template);
+}
+
 await rm(site, { recursive: true, force: true });
 const wasm = await bundle("steep-lang/steep.wasm");
 const worker = await bundle("./run/worker.ts", { WASM_FILE: wasm });
@@ -53,9 +73,15 @@ const main = await bundle("./main.tsx", {
 const theme = await bundle("./theme.ts", {}, "iife");
 const styles = await bundle("./styles/site.css");
 
-const page = await readFile(join(here, "index.html"), "utf8");
 await writeFile(
   join(site, "index.html"),
-  page.replace("main.js", main).replace("theme.js", theme).replace("site.css", styles),
+  await readPage("index.html", { "main.js": main, "theme.js": theme, "site.css": styles }),
+);
+await buildManual(
+  await readPage("manual/page.html", {
+    "manual.js": await bundle("./manual/manual.tsx"),
+    "theme.js": theme,
+    "manual.css": await bundle("./styles/manual.css"),
+  }),
 );
 await copyFile(join(here, "icon.svg"), join(site, "icon.svg"));

@@ -13,6 +13,9 @@ const MEDIA_TYPES = {
   ".html": "text/html",
   ".css": "text/css",
   ".js": "text/javascript",
+  ".json": "application/json",
+  ".txt": "text/plain; charset=utf-8",
+  ".png": "image/png",
   ".svg": "image/svg+xml",
 };
 
@@ -20,10 +23,11 @@ const MEDIA_TYPES = {
 export async function serveSite({ port = 0, folder = "/" } = {}) {
   const server = createServer(async (request, response) => {
     const [path] = (request.url ?? "").split("?");
-    const wanted = path === folder ? `${folder}index.html` : path;
+    const wanted = path.endsWith("/") ? `${path}index.html` : path;
     try {
       // Only a name that the folder lists is read, so no request can reach outside it.
-      const file = (await readdir(SITE)).find((name) => folder + name === wanted) ?? "";
+      const names = await readdir(SITE, { recursive: true });
+      const file = names.find((name) => folder + name === wanted) ?? "";
       const body = await readFile(join(SITE, file));
       response.setHeader("Content-Type", MEDIA_TYPES[extname(file)] ?? "application/octet-stream");
       response.end(body);

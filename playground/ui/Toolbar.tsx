@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { downloadScript, EXTENSIONS } from "../keep/files.ts";
+import { MANUAL } from "../manual/address.ts";
 import { LANGUAGE_NAMES, LANGUAGES } from "../script.ts";
 import { toggleTheme } from "../state/theme.ts";
 import { openFile, script, switchLanguage } from "../state/workspace.ts";
@@ -31,6 +32,10 @@ export function Toolbar() {
           <Icon name="library" />
           <span class="wide-only">Examples and drafts</span>
         </button>
+        <a class="button" href={MANUAL} target="_blank" rel="noopener">
+          <Icon name="manual" />
+          <span class="wide-only">Manual</span>
+        </a>
         <span class="spacer" />
         <IconButton icon="open" label="Open a file" onClick={() => picker.current?.click()} />
         <IconButton icon="download" label="Download" onClick={() => downloadScript(script.value)} />

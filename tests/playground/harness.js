@@ -143,7 +143,7 @@ async function openProfile(options) {
   context.on("request", (request) => {
     if (!request.url().startsWith(SITE_URL)) faults.push(`requested ${request.url()}`);
   });
-  const openTab = async () => new Tab(await context.newPage());
+  const openTab = async (page) => new Tab(page ?? (await context.newPage()));
   return { context, faults, openTab, tab: await openTab() };
 }
 
