@@ -5,12 +5,7 @@ import { join } from "node:path";
 import { describe, it } from "node:test";
 import { buildSync } from "esbuild";
 import { root } from "../../scripts/commands.js";
-import { Project } from "../bridge/project.js";
-
-const project = new Project();
-process.on("exit", () => project.remove());
-const [{ filename }] = JSON.parse(project.run("npm", "pack", root, "--json", "--ignore-scripts"));
-project.install("--offline", `./${filename}`);
+import { project } from "./installed.js";
 
 process.env.STEEP_COMMAND = join(project.folder, "node_modules/.bin/steep");
 const { printed, steep, write } = await import("../cli/support.js");
