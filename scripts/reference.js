@@ -8,16 +8,23 @@ import { root } from "./commands.js";
 
 /** @typedef {import("../web/types.ts").Member} Member */
 
+/** Whether both languages have this module. @param {string} owner */
+const isShared = (owner) => owner.startsWith("steep:");
+
 const LANGUAGES = {
   tea: {
     title: "Tea",
     other: "Ghost",
-    importing: (/** @type {string} */ name) => `import ${name}`,
+    importing: (/** @type {string} */ name) =>
+      isShared(name) ? `from "${name}" import ...` : `import ${name}`,
   },
   ghost: {
     title: "Ghost",
     other: "Tea",
-    importing: (/** @type {string} */ name) => (name === "console" ? "" : `import "ghost:${name}"`),
+    importing: (/** @type {string} */ name) => {
+      if (isShared(name)) return `import { ... } from "${name}"`;
+      return name === "console" ? "" : `import "ghost:${name}"`;
+    },
   },
 };
 
@@ -63,10 +70,12 @@ const sectionTitle = (owner) => (/^[a-z]/.test(owner) ? `Module ${owner}` : owne
  */
 function page(language, members) {
   const { title } = LANGUAGES[language];
-  const owners = [...new Set(["", ...members.map(({ owner }) => owner)])];
+  const owners = [...new Set(["", ...members.map(({ owner }) => owner)])].sort(
+    (one, other) => Number(isShared(one)) - Number(isShared(other)),
+  );
   const links = owners
     .map(sectionTitle)
-    .map((name) => `[${name}](#${name.toLowerCase().replace(" ", "-")})`);
+    .map((name) => `[${name}](#${name.toLowerCase().replace(" ", "-").replace(":", "")})`);
   return `${[
     `<!-- Made from the method tables in core/. Edit those, then run: npm run reference -->`,
     `# The ${title} library`,
@@ -101,7 +110,12 @@ export function parseTables(printed) {
       doc,
       ...(counterpart && { counterpart }),
     });
-  const members = { tea: rowsOf("tea").map(toMember), ghost: rowsOf("ghost").map(toMember) };
+  /** The tables that both languages share say nil for Ghost's null. @param {string[]} row */
+  const inGhost = (row) => row.map((cell) => cell.replace(/\bnil\b/g, "null"));
+  const members = {
+    tea: rowsOf("tea").map(toMember),
+    ghost: rowsOf("ghost").map(inGhost).map(toMember),
+  };
   const keywords = { tea: rowsOf("tea keywords")[0], ghost: rowsOf("ghost keywords")[0] };
   return { members, keywords, opcodes: Object.fromEntries(rowsOf("opcodes")) };
 }

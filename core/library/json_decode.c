@@ -21,6 +21,7 @@ typedef struct Decoder {
 } Decoder;
 
 RAISES static void refuse(const Decoder *decoder, const char *at, const char *expected) {
+    vm_charge(decoder->vm, (uint32_t)(at - decoder->start) / 4);
     uint32_t line = 1;
     const char *line_start = decoder->start;
     for (const char *byte = line_start; byte < at; byte++) {
@@ -192,8 +193,9 @@ static const char *read_nested(Decoder *decoder, const char *at, List *holder) {
     Vm *vm = decoder->vm;
     Shape *empty = class_of_type(vm, TYPE_MAP)->root_shape;
     List *outer = list_new(vm, DEPTHS_REMEMBERED);
+    const char *charged = at;
     for (Value container = list_value(holder);;) {
-        const char *item = at = skip_spaces(decoder, at);
+        at = skip_spaces(decoder, at);
         Shape *next = NULL;
         if (!is_list(container)) at = read_key(decoder, at, as_map(container), &next);
         const Value key = decoder->value;
@@ -208,7 +210,8 @@ static const char *read_nested(Decoder *decoder, const char *at, List *holder) {
         } else {
             map_set_field(vm, as_map(container), as_string(key), value);
         }
-        vm_charge(vm, 4 + (uint32_t)(at - item) / 8);
+        vm_charge(vm, 4 + (uint32_t)(at - charged) / 8);
+        charged = at;
         if (is_list(value) || is_map(value)) {
             list_append(vm, outer, container);
             container = value;
@@ -219,12 +222,15 @@ static const char *read_nested(Decoder *decoder, const char *at, List *holder) {
             remember_length(decoder, container, list_length(outer) - 1);
             container = list_pop(outer);
         }
-        if (!list_length(outer)) return at;
+        if (!list_length(outer)) break;
         if (!as_object(container)->length) continue;
         if (peek(decoder, at) != ',')
             refuse(decoder, at, is_list(container) ? "`,` or `]`" : "`,` or `}`");
         at++;
     }
+    at = skip_spaces(decoder, at);
+    vm_charge(vm, (uint32_t)(at - charged) / 8);
+    return at;
 }
 
 Value json_decode(Vm *vm, const String *text, bool checks_utf8) {
@@ -232,7 +238,7 @@ Value json_decode(Vm *vm, const String *text, bool checks_utf8) {
     Decoder decoder = {vm, reader.at, reader.end, checks_utf8};
     memset(decoder.last_lengths, 4, sizeof decoder.last_lengths);
     List *holder = list_new(vm, 1);
-    const char *at = skip_spaces(&decoder, read_nested(&decoder, reader.at, holder));
+    const char *at = read_nested(&decoder, reader.at, holder);
     if (at < decoder.end) refuse(&decoder, at, "the end");
     return holder->items[0];
 }

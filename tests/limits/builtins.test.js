@@ -44,6 +44,7 @@ const NAMES = Object.fromEntries(
   Object.entries(OPERANDS).map(([type, values]) => [type, Object.keys(values)]),
 );
 NAMES.function = ["nothing"];
+NAMES.callable = ["nothing", "same"];
 NAMES.numbers = [...NAMES.list, ...NAMES.number];
 NAMES.any = ["sameLetters", "spoilt", "sameNumbers", "table", "digits", "hollow", "vast", "texts"];
 
@@ -97,14 +98,22 @@ const EXPRESSIONS = {
   ],
 };
 
+const SHARED = ["lists", "json", "text", "errors"]
+  .map((name) => `import "steep:${name}" as steep_${name}`)
+  .join("\n");
+
 const SET_UP = {
   tea: `import math, io, os, sys, time, random, utf8, debug
     for i in 0..many { emptied[i] = i } for i in 1..many - 1 { emptied.delete(i) }
     var grown = letters + short
+    ${SHARED}
+    function same(x) { return x }
     function nothing(...all) {}`,
   ghost: `${["math", "random", "json", "os", "file", "path", "date", "ghost"].map((name) => `import "ghost:${name}"`).join("\n")}
     for (i in 0..many) { emptied[i] = i } for (i in 1..many - 1) { emptied.remove(i) }
     grown = letters + short
+    ${SHARED}
+    function same(x) { return x }
     function nothing(...all) {}`,
 };
 
@@ -124,7 +133,7 @@ function callsOf({ owner, name, kind, signature }) {
       const start = receivers
         ? `${pick(receivers, 0)}.`
         : owner && owner !== "Globals"
-          ? `${owner}.`
+          ? `${owner.replace(":", "_")}.`
           : "";
       calls.add(
         start + name + (parameters ? `(${pools.map((pool, i) => pick(pool, i + 1))})` : ""),
