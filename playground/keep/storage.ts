@@ -1,9 +1,12 @@
 // Versioned records in localStorage, which a browser may block, and which may be full.
 
+import { isEmbedded } from "../embedding.ts";
+
 const VERSION = 1;
 const PREFIX = "steep:";
 
 function attempt<T>(use: (storage: Storage) => T): T | undefined {
+  if (isEmbedded) return undefined; // The records belong to the visitor, and not to the page.
   try {
     return use(localStorage);
   } catch {

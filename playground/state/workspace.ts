@@ -2,9 +2,11 @@
 //
 // An example or a link is only on show until its first edit, which starts a new draft. An open
 // draft follows storage, so all tabs that show it show the same. The tab's history entry names what
-// is open, so each tab comes back to its own script after a reload.
+// is open, so each tab comes back to its own script after a reload. An embedded script is
+// kept nowhere: its address goes on naming what it was at first.
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import { isEmbedded } from "../embedding.ts";
 import { EXAMPLES, type Example, translation } from "../examples.ts";
 import type { Draft } from "../keep/drafts.ts";
 import { readScriptFile } from "../keep/files.ts";
@@ -56,7 +58,7 @@ export const status = computed(() => {
 
 /** Also drops any link from the address, which no longer describes what is open. */
 function remember(entry: { draft?: string; example?: string; blank?: Language }): void {
-  history.replaceState(entry, "", location.pathname + location.search);
+  if (!isEmbedded) history.replaceState(entry, "", location.pathname + location.search);
 }
 
 function show(opened: Shared, shownAs: Home): void {
@@ -92,8 +94,17 @@ function followStorage(): void {
 export function edit(change: Partial<Script>): void {
   const edited = { ...script.value, ...change };
   if (isSameScript(edited, script.value)) return;
+  if (isEmbedded) {
+    script.value = edited;
+    return;
+  }
   if (!draft.value && change.name === undefined) edited.name = unusedName(edited.name);
   batch(() => follow(saveDraft(edited, draft.value)));
+}
+
+/** Opens the script again as it was before any edit, at the step that its link names. */
+export function reopen(): void {
+  show({ ...opening.value }, home.value);
 }
 
 /** An untouched example has a twin to turn to; any other script is just read the other way. */
@@ -196,7 +207,7 @@ function guardUnsavedEdits(): (() => void) | undefined {
 }
 
 export async function startWorkspace(): Promise<void> {
-  await openAddress(resume);
+  await openAddress(isEmbedded ? undefined : resume);
   watchRecords(followStorage);
   addEventListener("popstate", () => openAddress());
   effect(guardUnsavedEdits);
