@@ -81,6 +81,7 @@ static Reach reach_of(Vm *vm, const Operation *operation, Value result) {
     const Change *change = &operation->change;
     Reach reach = {
         0, 1, change->last_answer == NIL || !change->walked ? change->length : change->walked, -1};
+    if (operation->chosen != NIL) reach.found = as_number(operation->chosen);
     switch ((ListEffect)change->effect) {
     case EFFECT_FIND:
         reach.found = list_index_of(vm, as_list(change->before), operation->operand);
@@ -99,6 +100,8 @@ static Reach reach_of(Vm *vm, const Operation *operation, Value result) {
     case EFFECT_SLICE:
         return (Reach){change->start, change->stride,
                        is_list(result) ? list_length(as_list(result)) : 0, -1};
+    case EFFECT_ZIP: reach.count = list_length(as_list(result)); break;
+    case EFFECT_BISECT:
     case EFFECT_MEASURE:
     case EFFECT_STORE:
     case EFFECT_FILL: reach.count = 0; break;
@@ -133,9 +136,11 @@ static double mark_before(Vm *vm, const Operation *operation, Value result) {
     const double lost = change->effect == EFFECT_SPLICE ? change->length - list_length(before) : 0;
     const uint32_t end = (uint32_t)fmin(change->length, (double)window.offset + window.count);
     const List *prints = operation->call_count ? fingerprints(vm, before, window) : NULL;
-    const List *kept = change->effect == EFFECT_PICK && is_list(result)
-                           ? lists_match(vm, before, end, as_list(result))
-                           : NULL;
+    const bool leaves_some_out =
+        is_list(result) &&
+        (change->effect == EFFECT_PICK ||
+         (change->effect == EFFECT_SORT && list_length(as_list(result)) < change->length));
+    const List *kept = leaves_some_out ? lists_match(vm, before, end, as_list(result)) : NULL;
     for (uint32_t at = window.offset; at < end; at++) {
         const bool is_read = reaches(reach, at);
         const bool is_selected = change->effect == EFFECT_SELECT &&

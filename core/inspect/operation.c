@@ -60,7 +60,8 @@ Value operation_subject(const Method *row, Value self, Args *args) {
 
 Value operation_follow(Vm *vm, const Method *row, Value self, Args args, uint32_t number) {
     Args others = args;
-    Operation operation = {.calls = NIL, .open_call = NIL, .kept = NIL};
+    Operation operation = {
+        .calls = NIL, .open_call = NIL, .groups = NIL, .chosen = NIL, .kept = NIL};
     operation.subject = operation_subject(row, self, &others);
     operation.operand = arg_or(others, 0, NIL);
     work_unseen(vm, begin_event, &(Work){&operation, row, others, number_value(number)});
@@ -93,6 +94,8 @@ void operation_conclude(Vm *vm, const Operation *operation, Value result) {
     if (result == UNSET)
         report_field(vm, event, "error", is_string(thrown) ? thrown : preview_text(vm, thrown));
     report_field(vm, event, "calls", operation->calls);
+    report_field(vm, event, "groups", operation->groups);
+    report_field(vm, event, "chosen", operation->chosen);
     if (operation->change.effect != EFFECT_BROADCAST) return;
     const Map *fields = as_map(event);
     report_shape(vm, map_get_c(vm, fields, "before"), operation->subject);
@@ -105,6 +108,15 @@ static Operation *current_operation(const Vm *vm) {
     const Frame *frame = vm->stack.frame;
     if (frame_is_script(frame) || frame == vm->stack.frames) return NULL;
     return operation_in(frame) ? operation_in(frame) : operation_in(frame - 1);
+}
+
+/* The one that a callback is called for. A function such as `sortBy` has two tasks above it: the
+ * walk that finds the keys, and the one that will use them. */
+static Operation *calling_operation(const Vm *vm) {
+    Operation *operation = current_operation(vm);
+    const Frame *frame = vm->stack.frame;
+    if (operation || frame - vm->stack.frames < 2 || frame_is_script(frame - 1)) return operation;
+    return operation_in(frame - 2);
 }
 
 static void begin_call(Vm *vm, void *context) {
@@ -125,20 +137,20 @@ static void end_call(Vm *vm, void *context) {
 }
 
 void operation_calls_back(Vm *vm, const Value *arguments, uint32_t count) {
-    Operation *operation = current_operation(vm);
+    Operation *operation = calling_operation(vm);
     if (operation && operation->call_count++ <= ((const Reporter *)reporter_of(vm))->window.count)
         work_unseen(vm, begin_call, &(Work){operation, .args = {(Value *)arguments, count}});
 }
 
 void operation_called_back(Vm *vm, Value result) {
-    Operation *operation = current_operation(vm);
+    Operation *operation = calling_operation(vm);
     if (!operation) return;
     operation->change.last_answer = boolean_value(value_is_true(vm, result));
     if (operation->open_call != NIL) work_unseen(vm, end_call, &(Work){operation, .value = result});
 }
 
 void operation_walked(Vm *vm, uint32_t position, Value outcome) {
-    Operation *operation = current_operation(vm);
+    Operation *operation = calling_operation(vm);
     if (!operation) return;
     operation->change.walked = position + 1.0;
     if (operation->change.noted == NIL || !is_list(outcome)) return;
@@ -156,4 +168,24 @@ void operation_strides(Vm *vm, int64_t start, int64_t stride) {
 void operation_broadcasts(Vm *vm) {
     Operation *operation = current_operation(vm);
     if (operation) operation->change.effect = EFFECT_BROADCAST;
+}
+
+static void add_group(Vm *vm, void *context) {
+    const Work *work = context;
+    Operation *operation = work->operation;
+    if (operation->groups == NIL) operation->groups = list_value(list_new(vm, 0));
+    list_append(vm, as_list(operation->groups), work->value);
+}
+
+void operation_grouped(Vm *vm, uint32_t position, uint32_t group) {
+    Operation *operation = current_operation(vm);
+    if (!operation) return;
+    const Window window = ((const Reporter *)reporter_of(vm))->window;
+    if (position >= window.offset && position - window.offset < window.count)
+        work_unseen(vm, add_group, &(Work){operation, .value = number_value(group)});
+}
+
+void operation_chose(Vm *vm, uint32_t position) {
+    Operation *operation = current_operation(vm);
+    if (operation) operation->chosen = number_value(position);
 }

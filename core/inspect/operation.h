@@ -14,6 +14,8 @@ typedef struct Operation {
     Value event;            /* The description so far: a map. */
     Value subject, operand; /* The list, or UNSET for none, and the first argument after it. */
     Value calls, open_call; /* Each NIL until there is one. */
+    Value groups;           /* Of the items in the reporter's window, or NIL. */
+    Value chosen;           /* A position, or NIL. */
     Value kept;             /* The reporter's own. */
     double offset;          /* Of the window on `subject`. */
     double call_count;
@@ -60,6 +62,8 @@ void operation_called_back(Vm *vm, Value result);
 void operation_walked(Vm *vm, uint32_t position, Value outcome);
 void operation_strides(Vm *vm, int64_t start, int64_t stride);
 void operation_broadcasts(Vm *vm);
+void operation_grouped(Vm *vm, uint32_t position, uint32_t group);
+void operation_chose(Vm *vm, uint32_t position);
 #define OPERATION_NOTES                                                               \
     operation_calls_back, operation_called_back, operation_walked, operation_strides, \
-        operation_broadcasts
+        operation_broadcasts, operation_grouped, operation_chose

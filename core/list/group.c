@@ -67,6 +67,7 @@ static Map *gather(Vm *vm, const List *keys, const Value *items, uint32_t *group
     groups_begin(vm, &groups);
     Map *map = groups.map;
     const Value *all = keys->items;
+    const Observer *observer = vm->observer;
     for (uint32_t at = 0, count = list_length(keys); at < count;) {
         const uint32_t end = count - at < ITEMS_PER_CHARGE ? count : at + ITEMS_PER_CHARGE;
         vm_charge(vm, end - at);
@@ -76,6 +77,7 @@ static Map *gather(Vm *vm, const List *keys, const Value *items, uint32_t *group
             if (group_of) group_of[at] = group;
             if (items) heap_stored(vm, map, *value = items[at]);
             else *value = number_value(as_number(*value) + 1);
+            if (UNLIKELY(observer)) observer->grouped(vm, at, group);
         }
     }
     return map;
@@ -132,5 +134,7 @@ List *list_partition(Vm *vm, const List *items, const List *keys) {
         list_changed(vm, passed);
         list_changed(vm, failed);
     }
+    for (uint32_t at = 0; UNLIKELY(vm->observer) && at < count; at++)
+        vm->observer->grouped(vm, at, !value_is_true(vm, tests[at]));
     return list_from(vm, (Value[]){list_value(passed), list_value(failed)}, 2);
 }

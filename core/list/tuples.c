@@ -35,6 +35,7 @@ List *list_enumerate(Vm *vm, const List *list) {
 }
 
 List *list_windows(Vm *vm, const List *list, uint32_t size) {
+    OBSERVE(vm, strides, 0, 1);
     if (size > list_length(list)) return list_new(vm, 0);
     const Value **columns = (const Value **)block_new(vm, (uint64_t)size * sizeof *columns);
     for (uint32_t at = 0; at < size; at++) columns[at] = list->items + at;

@@ -22,6 +22,10 @@ struct Observer {
     /* Item `i` of the outcome comes from `start + i * stride`. */
     void (*strides)(Vm *vm, int64_t start, int64_t stride);
     void (*broadcasts)(Vm *vm);
+    /* The item at `position` goes to a group. Groups count from 0, in the order of the outcome. */
+    void (*grouped)(Vm *vm, uint32_t position, uint32_t group);
+    /* The outcome is the item at `position`, or that position. */
+    void (*chose)(Vm *vm, uint32_t position);
 
     /* The rest are called only while there is a timeline. */
     void (*compiled)(Vm *vm, const Symbols *symbols);
@@ -31,7 +35,7 @@ struct Observer {
     void (*fails)(Vm *vm);
 };
 
-/* Calls one of the five that kernels use, if there is an observer. */
+/* Calls one of those that kernels use, if there is an observer. */
 #define OBSERVE(vm, note, ...) \
     (UNLIKELY((vm)->observer) ? (vm)->observer->note(vm, ##__VA_ARGS__) : (void)0)
 

@@ -62,6 +62,7 @@ static Value use_keys(Vm *vm, Value *slots, Value result) {
     case JOB_MAX: {
         if (!length) return NIL;
         const uint32_t chosen = keys_find_extreme(vm, keys, row->variant == JOB_MAX);
+        OBSERVE(vm, chose, chosen);
         return items->items[chosen];
     }
     case JOB_SORT: return list_value(list_in_order(vm, items, keys, length, option));
@@ -154,6 +155,7 @@ typedef struct Bisection {
 static Value bisect(Vm *vm, Value *slots, Value key) {
     Bisection *state = (Bisection *)slots;
     const List *list = as_list(state->list);
+    if (key != UNSET) OBSERVE(vm, called_back, key);
     for (;;) {
         if (key != UNSET) {
             const uint64_t middle = (state->low + state->high) / 2;
@@ -164,8 +166,11 @@ static Value bisect(Vm *vm, Value *slots, Value key) {
         if (state->high > list_length(list)) state->high = list_length(list);
         if (state->low >= state->high) break;
         key = list->items[(state->low + state->high) / 2];
-        if (state->key != NIL) return task_call_back(vm, state->key, &key, 1);
+        if (state->key == NIL) continue;
+        OBSERVE(vm, calls_back, &key, 1);
+        return task_call_back(vm, state->key, &key, 1);
     }
+    OBSERVE(vm, chose, (uint32_t)state->high);
     return number_value((uint32_t)state->high);
 }
 
@@ -264,7 +269,7 @@ const Method steep_lists_module[] = {
      .effect = EFFECT_SEARCH},
     {"search", 2, 3, search, "(items: list, value: any, key?: callable) -> number",
      "In a sorted list, the first position whose key is not less than value, or the length.",
-     .effect = EFFECT_CHOOSE},
+     .effect = EFFECT_BISECT},
     {"filled", 2, 2, filled, "(count: number, value: any) -> list", "A list of value, count times.",
      .effect = EFFECT_CREATE},
     {"generate", 2, 2, generate, "(count: number, make: callable) -> list",

@@ -21,6 +21,7 @@
     X(TRANSFORM, "transform") /* Keeps what a callback gives for each. */ \
     X(GROUP, "group")         /* Puts each item in a group. The kernel says which. */ \
     X(CHOOSE, "choose")       /* Settles on one position. The kernel says which. */ \
+    X(BISECT, "bisect")       /* The same by halving, so it reads few items. */ \
     X(CREATE, "create")       /* Makes a list out of no other. */ \
     X(MEASURE, "measure")     /* Reads no item. This and the next three never run script code. */ \
     X(READ, "read")           /* Reads the item at its place. */ \
