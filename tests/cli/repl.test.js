@@ -135,6 +135,12 @@ describe("the REPL", { timeout: 2 * PATIENCE_MS }, () => {
     assert.equal((await repl.finish(CTRL_D)).status, 0);
   });
 
+  it("takes a paste at the cursor, and one of several lines", needsLibedit, async (test) => {
+    const repl = await openRepl(test);
+    assert.equal(await repl.enter(`'thé'${"\x1b[D".repeat(4)}vert, `), '"vert, thé"\n');
+    await repl.type("function twice(n) {\r\treturn n * 2\r}\rtwice(21)\r", "42\n");
+  });
+
   it("completes names and members", needsLibedit, async (test) => {
     const repl = await openRepl(test);
     await repl.enter("import math; var kettle = {litres: [2, 1]}");

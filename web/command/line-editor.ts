@@ -77,7 +77,8 @@ export class LineEditor {
       const end = last < 0 ? keys.length : last + 1;
       const isTab = keys[last] === TAB;
       this.input.unread(keys.subarray(end));
-      this.#keys.write(keys.subarray(0, isTab ? last : end));
+      // Readline takes keys that come together for a paste, which Node 20 puts at the line's end.
+      for (const key of keys.subarray(0, isTab ? last : end)) this.#keys.write(Buffer.of(key));
       await new Promise(setImmediate);
       if (this.#outcome) return this.#outcome;
       if (isTab) return { key: Key.Tab, text: line.line.slice(0, line.cursor) };
