@@ -4,7 +4,12 @@
 #include "list/value_set.h"
 #include "vm/object/table.h"
 
-enum { RECENT_BITS = 7 };
+enum { RECENT_BITS = 7, BATCH_SIZE = 64 };
+
+typedef struct Recent {
+    Value key;
+    uint32_t group;
+} Recent;
 
 /* A map that is being filled. Nothing is removed from it, so the position of each key's pair is the
  * number of its group. */
@@ -13,10 +18,7 @@ typedef struct Groups {
     Map *map;
     ValueSet composites;
     /* Most jobs have few keys, which come again and again with the very same bits. */
-    struct {
-        Value key;
-        uint32_t group;
-    } recent[1 << RECENT_BITS];
+    Recent recent[1 << RECENT_BITS];
 } Groups;
 
 static void groups_begin(Vm *vm, Groups *groups) {
@@ -35,9 +37,11 @@ static Value representative(Groups *groups, Value key) {
 }
 
 /* A new group has 0 as its value. */
-static NEVER_INLINE uint32_t look_up_group(Groups *groups, Value key) {
+ALWAYS_INLINE uint32_t look_up_group(Groups *groups, Value key) {
     Vm *vm = groups->vm;
     Map *map = groups->map;
+    if (as_number(key) == as_number(key) && map_count(map))
+        return table_place_number(vm, map, key, number_value(0));
     key = representative(groups, key);
     Value *place = map_find(vm, map, key);
     if (place) return (uint32_t)(pair_of(place) - map->table->pairs);
@@ -46,13 +50,26 @@ static NEVER_INLINE uint32_t look_up_group(Groups *groups, Value key) {
     return map_count(map) - 1;
 }
 
-ALWAYS_INLINE uint32_t find_group(Groups *groups, Value key) {
-    const uint32_t slot = (uint32_t)(key * 0x9E3779B97F4A7C15 >> (64 - RECENT_BITS));
-    if (UNLIKELY(groups->recent[slot].key != key)) {
-        groups->recent[slot].group = look_up_group(groups, key);
-        groups->recent[slot].key = key;
+/* Writes the group of each key. A key may be in either of two neighbouring places of `recent`. */
+static NEVER_INLINE void find_groups(Groups *groups, const Value *keys, uint32_t count,
+                                     uint32_t *out) {
+    for (uint32_t at = 0; at < count; at++) {
+        const Value key = keys[at];
+        const uint32_t slot = (uint32_t)(key * 0x9E3779B97F4A7C15 >> (64 - RECENT_BITS));
+        Recent *recent = &groups->recent[slot ^ (groups->recent[slot].key != key)];
+        if (UNLIKELY(recent->key != key)) {
+            if (groups->recent[slot].key == UNSET) recent = &groups->recent[slot];
+            *recent = (Recent){key, look_up_group(groups, key)};
+        }
+        out[at] = recent->group;
     }
-    return groups->recent[slot].group;
+}
+
+/* Where most keys so far were new, expects that to go on, but does not count on it far. */
+static void expect_more(Vm *vm, Map *map, uint32_t seen, uint32_t left) {
+    if (map_count(map) > seen - seen / 4 && map->table->capacity - map_count(map) < BATCH_SIZE &&
+        left >= BATCH_SIZE)
+        table_reserve(vm, map, left / 16 < seen ? left : seen * 16);
 }
 
 ALWAYS_INLINE Value *group_value(const Map *map, uint32_t group) {
@@ -62,23 +79,25 @@ ALWAYS_INLINE Value *group_value(const Map *map, uint32_t group) {
 /* Makes a map from each key to its count or, given `items`, to its last item. Unless it is NULL,
  * `group_of` gets each item's group. */
 static Map *gather(Vm *vm, const List *keys, const Value *items, uint32_t *group_of) {
-    enum { ITEMS_PER_CHARGE = 1024 };
     Groups groups;
     groups_begin(vm, &groups);
     Map *map = groups.map;
-    const Value *all = keys->items;
-    const Observer *observer = vm->observer;
-    for (uint32_t at = 0, count = list_length(keys); at < count;) {
-        const uint32_t end = count - at < ITEMS_PER_CHARGE ? count : at + ITEMS_PER_CHARGE;
-        vm_charge(vm, end - at);
-        for (; at < end; at++) {
-            const uint32_t group = find_group(&groups, all[at]);
-            Value *value = group_value(map, group);
-            if (group_of) group_of[at] = group;
-            if (items) heap_stored(vm, map, *value = items[at]);
-            else *value = number_value(as_number(*value) + 1);
-            if (UNLIKELY(observer)) observer->grouped(vm, at, group);
+    for (uint32_t start = 0, left = list_length(keys); left;) {
+        const uint32_t count = left < BATCH_SIZE ? left : BATCH_SIZE;
+        uint32_t room[BATCH_SIZE], *found = group_of ? group_of + start : room;
+        vm_charge(vm, count);
+        find_groups(&groups, keys->items + start, count, found);
+        Pair *pairs = map->table->pairs;
+        if (items) {
+            for (uint32_t at = 0; at < count; at++) pairs[found[at]].value = items[start + at];
+            heap_changed(vm, map);
+        } else {
+            for (uint32_t at = 0; at < count; at++)
+                pairs[found[at]].value = number_value(as_number(pairs[found[at]].value) + 1);
         }
+        for (uint32_t at = 0; UNLIKELY(vm->observer) && at < count; at++)
+            vm->observer->grouped(vm, start + at, found[at]);
+        expect_more(vm, map, start += count, left -= count);
     }
     return map;
 }
@@ -101,8 +120,9 @@ Map *list_group(Vm *vm, const List *items, const List *keys) {
         heap_changed(vm, map);
     }
     const Value *all = items->items;
+    const Pair *pairs = count ? map->table->pairs : NULL;
     for (uint32_t at = 0; at < count; at++) {
-        List *list = as_list(*group_value(map, group_of[at]));
+        List *list = as_list(pairs[group_of[at]].value);
         list->items[list->header.length++] = all[at];
     }
     for (uint32_t group = 0; group < map_count(map) && !(items->header.flags & LIST_NUMBERS);

@@ -35,6 +35,18 @@ static Value call_on_numbers(Vm *vm, Value *call, uint32_t count) {
 /* Reads one field of records of one shape, and gives the lanes that hold anything else. */
 static NEVER_INLINE Lanes read_fields(Value *out, const Value *records, uint64_t shape,
                                       uint32_t offset, Lanes lanes) {
+    if (!(lanes & (lanes + 1))) {
+        /* Every lane from the first, as is usual, so there are no bits to pick out. */
+        const uint32_t count = (uint32_t)__builtin_popcountll(lanes);
+        uint32_t done = 0;
+        for (; done + 2 <= count; done += 2) {
+            const Value one = records[done], other = records[done + 1];
+            if (UNLIKELY(!has_shape(one, shape) || !has_shape(other, shape))) break;
+            out[done] = *field_at(as_map(one), offset);
+            out[done + 1] = *field_at(as_map(other), offset);
+        }
+        if (done) lanes &= ~first_lanes(done);
+    }
     Lanes others = 0;
     FOR_EACH_LANE(lane, lanes) {
         Value record = records[lane];

@@ -25,8 +25,7 @@ static int compare_parts(Vm *vm, Value left, Value right) {
                     vm->language->type_name(right));
 }
 
-int keys_compare(Vm *vm, Value left, Value right) {
-    vm_charge(vm, 1);
+int keys_compare_any(Vm *vm, Value left, Value right) {
     if (!is_list(left) || !is_list(right)) return compare_parts(vm, left, right);
     const List *one = as_list(left), *other = as_list(right);
     for (uint32_t at = 0; at < list_length(one) && at < list_length(other); at++) {
@@ -65,6 +64,21 @@ uint32_t keys_find_extreme(Vm *vm, const List *keys, bool wants_greatest) {
         if (wants_greatest ? order > 0 : order < 0) best = at;
     }
     return best;
+}
+
+uint32_t keys_search(Vm *vm, const List *keys, Value wanted) {
+    const Value *low = keys->items;
+    const bool is_plain = as_number(wanted) == as_number(wanted);
+    vm_charge(vm, 1);
+    /* Which half to keep cannot be predicted, so it is worked out without a branch. */
+    for (uint32_t count = list_length(keys); count; count /= 2) {
+        const uint32_t half = count / 2;
+        uint32_t is_less = as_number(low[half]) < as_number(wanted);
+        if (UNLIKELY(!is_plain || !is_number(low[half])))
+            is_less = keys_compare(vm, low[half], wanted) < 0;
+        low += (count - half) & -is_less;
+    }
+    return (uint32_t)(low - keys->items);
 }
 
 /* The positions of the best items so far, with the worst of them first. */

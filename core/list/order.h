@@ -6,11 +6,19 @@
 #pragma once
 #include "vm/vm.h"
 
-/* Negative, zero or positive. */
-int keys_compare(Vm *vm, Value left, Value right);
+/* Negative, zero or positive. The first is the general case of the second. */
+int keys_compare_any(Vm *vm, Value left, Value right);
+ALWAYS_INLINE int keys_compare(Vm *vm, Value left, Value right) {
+    vm_charge(vm, 1);
+    const int order = (as_number(left) > as_number(right)) - (as_number(left) < as_number(right));
+    return order ? order : keys_compare_any(vm, left, right);
+}
 
 /* The position of the first least or greatest key. There must be at least one. */
 uint32_t keys_find_extreme(Vm *vm, const List *keys, bool wants_greatest);
+
+/* The first position whose key is not less than `wanted`, in keys that are in order. */
+uint32_t keys_search(Vm *vm, const List *keys, Value wanted);
 
 /* A new list of the first `count` items in order, or of them all if there are fewer. Items with
  * equal keys stay in the order that they had. */

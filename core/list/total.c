@@ -7,7 +7,7 @@
 enum { BLOCK_ITEMS = 64 };
 
 /* False, with the total unchanged, unless it and the block's items are such whole numbers. */
-static bool add_whole_block(const Value *items, double *total) {
+static NEVER_INLINE bool add_whole_block(const Value *items, double *total) {
     typedef double Two __attribute__((vector_size(16), aligned(8)));
     typedef uint64_t TwoBits __attribute__((vector_size(16)));
     /* Adding this rounds an item to a whole number, which then shows in the low bits. For an item
@@ -15,6 +15,7 @@ static bool add_whole_block(const Value *items, double *total) {
     const double offset = 0x1p52 + 0x1p40;
     const uint64_t high_bits = number_value(0x1p52);
     TwoBits sums = {0}, sizes = {0}, fractions = {0};
+#pragma GCC unroll 4
     for (uint32_t at = 0; at < BLOCK_ITEMS; at += 2) {
         const Two pair = *(const Two *)(items + at), rounded = pair + offset;
         sums += (TwoBits)rounded;
@@ -47,8 +48,16 @@ Value list_total(Vm *vm, const List *list) {
     vm_charge(vm, count / 8);
     while (OPTIMIZING(vm) && count - at >= BLOCK_ITEMS && add_whole_block(items + at, &total))
         at += BLOCK_ITEMS;
+    /* One test serves four additions. An item that is not a plain number makes the total NaN. */
+    for (; count - at >= 4; at += 4) {
+        const double first = total + as_number(items[at]),
+                     second = first + as_number(items[at + 1]);
+        const double third = second + as_number(items[at + 2]),
+                     last = third + as_number(items[at + 3]);
+        if (!(fabs(first) + fabs(second) + fabs(third) + fabs(last) <= exact_limit)) break;
+        total = last;
+    }
     for (; at < count; at++) {
-        /* An item that is not a plain number makes this NaN. */
         const double next = total + as_number(items[at]);
         if (!(fabs(next) <= exact_limit)) return add_exactly(vm, list, at, number_value(total));
         total = next;

@@ -3,19 +3,29 @@
 #include "list/reshape.h"
 
 /* Item `at` of the result has item `at` of each column. */
-static List *join_columns(Vm *vm, const Value *const *columns, uint32_t width, uint32_t length) {
+ALWAYS_INLINE List *join_any_columns(Vm *vm, const Value *const *columns, uint32_t width,
+                                     uint32_t length) {
     List *tuples = list_new(vm, length);
+    list_changed(vm, tuples);
     for (uint32_t at = 0; at < length; at++) {
         vm_charge(vm, 1 + width / 8);
         List *tuple = width <= LIST_INLINE_LIMIT ? list_new_small(vm, width) : list_new(vm, width);
-        bool holds_numbers = true;
-        for (uint32_t column = 0; column < width; column++)
-            holds_numbers &= is_number(tuple->items[column] = columns[column][at]);
+        list_changed(vm, tuple);
+        Value *items = tuple->items;
+        for (uint32_t column = 0; column < width; column++) items[column] = columns[column][at];
         tuple->header.length = width;
-        if (!holds_numbers) list_changed(vm, tuple);
-        list_set(vm, tuples, tuples->header.length++, list_value(tuple));
+        tuples->items[at] = list_value(tuple);
+        tuples->header.length = at + 1;
+        heap_changed(vm, tuples);
     }
     return tuples;
+}
+
+/* Pairs are by far the commonest, and a known width takes the loops out of making each. */
+static NEVER_INLINE List *join_columns(Vm *vm, const Value *const *columns, uint32_t width,
+                                       uint32_t length) {
+    if (width != 2) return join_any_columns(vm, columns, width, length);
+    return join_any_columns(vm, (const Value *[]){columns[0], columns[1]}, 2, length);
 }
 
 List *list_zip(Vm *vm, const Value *lists, uint32_t count) {

@@ -116,8 +116,8 @@ static NEVER_INLINE void make_room(ValueSet *set, uint64_t count) {
 /* `most` is how many members it could come to have. Usually it has far fewer. */
 static ValueSet set_new(Vm *vm, uint32_t most) {
     enum { MOST_AT_FIRST = 2047 };
-    ValueSet set = {vm, list_new(vm, most < LIST_INLINE_LIMIT ? most : 0)};
-    make_room(&set, most < MOST_AT_FIRST ? most : MOST_AT_FIRST);
+    ValueSet set = {vm, list_new(vm, most < MOST_AT_FIRST ? most : 0)};
+    make_room(&set, most < MOST_AT_FIRST / 2 ? most * 2 : MOST_AT_FIRST);
     return set;
 }
 
@@ -139,8 +139,8 @@ ALWAYS_INLINE SetSlot *find_slot(const ValueSet *set, Value value, uint32_t hash
     }
 }
 
-ALWAYS_INLINE uint32_t add_member(ValueSet *set, Value value) {
-    const uint32_t hash = hash_value(set, value), count = list_length(set->members);
+ALWAYS_INLINE uint32_t add_member(ValueSet *set, Value value, uint32_t hash) {
+    const uint32_t count = list_length(set->members);
     SetSlot *slot = find_slot(set, value, hash);
     if (slot->number) return slot->number - 1;
     list_append(set->vm, set->members, value);
@@ -151,16 +151,31 @@ ALWAYS_INLINE uint32_t add_member(ValueSet *set, Value value) {
 
 uint32_t value_set_add(ValueSet *set, Value value) {
     if (!set->members) *set = set_new(set->vm, 0);
-    return add_member(set, value);
+    return add_member(set, value, hash_value(set, value));
+}
+
+enum { BATCH_SIZE = 64 };
+
+/* Hashes a batch of items from `start`, and gives its end. With that done beforehand, the probes
+ * follow one another so closely that the processor waits for the memory of several at once. */
+static NEVER_INLINE uint32_t hash_batch(ValueSet *set, const List *list, uint32_t start,
+                                        uint32_t *hashes) {
+    const uint32_t left = list_length(list) - start, count = left < BATCH_SIZE ? left : BATCH_SIZE;
+    const Value *items = list->items + start;
+    vm_charge(set->vm, count);
+    for (uint32_t at = 0; at < count; at++) hashes[at] = hash_value(set, items[at]);
+    return start + count;
 }
 
 /* The set of `keys`. Unless it is NULL, `firsts` gets the item of each new key. */
 static ValueSet set_of(Vm *vm, const List *keys, const List *items, List *firsts) {
     ValueSet set = set_new(vm, list_length(keys));
-    for (uint32_t at = 0; at < list_length(keys); at++) {
-        vm_charge(vm, 1);
-        const uint32_t member = add_member(&set, keys->items[at]);
-        if (firsts && member == list_length(firsts)) list_append(vm, firsts, items->items[at]);
+    uint32_t hashes[BATCH_SIZE];
+    for (uint32_t at = 0; at < list_length(keys);) {
+        for (const uint32_t end = hash_batch(&set, keys, at, hashes); at < end; at++) {
+            const uint32_t member = add_member(&set, keys->items[at], hashes[at % BATCH_SIZE]);
+            if (firsts && member == list_length(firsts)) list_append(vm, firsts, items->items[at]);
+        }
     }
     return set;
 }
@@ -169,18 +184,28 @@ List *list_unique(Vm *vm, const List *items, const List *keys) {
     List *firsts = items == keys ? NULL : list_new(vm, 0);
     const ValueSet set = set_of(vm, keys, items, firsts);
     block_free(vm, set.slots);
-    return firsts ? firsts : set.members;
+    if (firsts) return firsts;
+    const uint32_t count = list_length(set.members);
+    return count < set.members->capacity / 4 ? list_from(vm, set.members->items, count)
+                                             : set.members;
 }
 
 List *list_sift(Vm *vm, const List *items, const List *others, bool keeps_members) {
     ValueSet set = set_of(vm, others, NULL, NULL);
-    List *kept = list_new(vm, 0);
-    for (uint32_t at = 0; at < list_length(items); at++) {
-        const Value item = items->items[at];
-        vm_charge(vm, 1);
-        if (!!find_slot(&set, item, hash_value(&set, item))->number == keeps_members)
-            list_append(vm, kept, item);
+    const uint32_t length = list_length(items);
+    List *kept = list_new(vm, length);
+    const Value *all = items->items;
+    Value *out = kept->items;
+    uint32_t count = 0, hashes[BATCH_SIZE];
+    for (uint32_t at = 0; at < length;) {
+        const uint32_t end = hash_batch(&set, items, at, hashes);
+        for (const ValueSet fixed = set; at < end; at++) {
+            const Value item = out[count] = all[at];
+            count += !!find_slot(&fixed, item, hashes[at % BATCH_SIZE])->number == keeps_members;
+        }
     }
+    kept->header.length = count;
+    if (!(items->header.flags & LIST_NUMBERS)) list_changed(vm, kept);
     block_free(vm, set.slots);
-    return kept;
+    return count < length / 4 ? list_from(vm, kept->items, count) : kept;
 }

@@ -151,34 +151,34 @@ typedef struct Bisection {
     uint64_t low, high;
 } Bisection;
 
+static Value give_position(Vm *vm, uint32_t position) {
+    OBSERVE(vm, chose, position);
+    return number_value(position);
+}
+
 /* `key` is that of the item in the middle, or UNSET at first. */
 static Value bisect(Vm *vm, Value *slots, Value key) {
     Bisection *state = (Bisection *)slots;
     const List *list = as_list(state->list);
-    if (key != UNSET) OBSERVE(vm, called_back, key);
-    for (;;) {
-        if (key != UNSET) {
-            const uint64_t middle = (state->low + state->high) / 2;
-            if (keys_compare(vm, key, state->wanted) < 0) state->low = middle + 1;
-            else state->high = middle;
-        }
-        /* The callback may have shortened the list. */
-        if (state->high > list_length(list)) state->high = list_length(list);
-        if (state->low >= state->high) break;
-        key = list->items[(state->low + state->high) / 2];
-        if (state->key == NIL) continue;
-        OBSERVE(vm, calls_back, &key, 1);
-        return task_call_back(vm, state->key, &key, 1);
+    if (key != UNSET) {
+        const uint64_t middle = (state->low + state->high) / 2;
+        OBSERVE(vm, called_back, key);
+        if (keys_compare(vm, key, state->wanted) < 0) state->low = middle + 1;
+        else state->high = middle;
     }
-    OBSERVE(vm, chose, (uint32_t)state->high);
-    return number_value((uint32_t)state->high);
+    /* The callback may have shortened the list. */
+    if (state->high > list_length(list)) state->high = list_length(list);
+    if (state->low >= state->high) return give_position(vm, (uint32_t)state->high);
+    const Value item = list->items[(state->low + state->high) / 2];
+    OBSERVE(vm, calls_back, &item, 1);
+    return task_call_back(vm, state->key, &item, 1);
 }
 
 static Value search(Vm *vm, Value self, Args args) {
-    Bisection start = {args.at[0], args.at[1], arg_or(args, 2, NIL), 0,
-                       list_length(arg_list(args, 0))};
-    if (start.key == NIL) return bisect(vm, (Value *)&start, UNSET);
-    *(Bisection *)task_begin(vm, bisect, sizeof start / sizeof(Value)) = start;
+    const List *list = arg_list(args, 0);
+    if (args.count == 2) return give_position(vm, keys_search(vm, list, args.at[1]));
+    *(Bisection *)task_begin(vm, bisect, sizeof(Bisection) / sizeof(Value)) =
+        (Bisection){args.at[0], args.at[1], args.at[2], 0, list_length(list)};
     return PENDING;
 }
 

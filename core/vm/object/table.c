@@ -181,8 +181,10 @@ static Ranks *ranks_without_gaps(Vm *vm, const Table *table, uint32_t count) {
     return ranks;
 }
 
-NEVER_INLINE void table_rebuild(Vm *vm, Map *map) {
-    const uint32_t capacity = capacity_for(vm, (uint64_t)map_count(map) + map_count(map) / 2 + 1);
+void table_rebuild(Vm *vm, Map *map) { table_reserve(vm, map, map_count(map) / 2 + 1); }
+
+NEVER_INLINE void table_reserve(Vm *vm, Map *map, uint32_t extra) {
+    const uint32_t capacity = capacity_for(vm, (uint64_t)map_count(map) + extra);
     /* Under 256 pairs take no steps. The engine fills small tables of its own on first use, and a
      * run's count of steps must not depend on whether it was the first. */
     vm_charge(vm, map->table->used & ~0xFFU);
@@ -212,6 +214,25 @@ Pair *table_add(Vm *vm, Map *map, Value key) {
     link_pair(vm, table, position);
     map->header.length++;
     return &table->pairs[position];
+}
+
+uint32_t table_place_number(Vm *vm, Map *map, Value key, Value first_value) {
+    Table *table = map->table;
+    key = normal_key(key);
+    if (is_dense(table) || table->used == table->capacity) {
+        Pair *pair = pair_of(table_find(vm, table, key));
+        if (!pair) (pair = table_add(vm, map, key))->value = first_value;
+        return (uint32_t)(pair - map->table->pairs);
+    }
+    const uint32_t hash = hash_bits(vm, key), mask = table->mask;
+    uint32_t *index = index_of(table), slot = hash & mask;
+    for (uint32_t found; (found = index[slot]); slot = (slot + 1) & mask)
+        if ((found ^ hash) <= mask && table->pairs[(found & mask) - 1].key == key)
+            return (found & mask) - 1;
+    table->pairs[table->used] = (Pair){first_value, key};
+    index[slot] = (hash & ~mask) | ++table->used;
+    map->header.length++;
+    return table->used - 1;
 }
 
 void table_remove(Table *table, Pair *pair) {

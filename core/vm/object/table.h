@@ -49,9 +49,14 @@ Table *table_copy(Vm *vm, const Table *table);
 ALWAYS_INLINE Pair *pair_of(Value *value) { return (Pair *)value; }
 /* Adds a key that the map's table does not have. The caller sets its value. */
 Pair *table_add(Vm *vm, Map *map, Value key);
+/* The position of a key that is a plain number, which is added with `first_value`, another, if it
+ * is new. One probe does both. The map must have no snapshot. */
+uint32_t table_place_number(Vm *vm, Map *map, Value key, Value first_value);
 /* Closes the gaps, and makes room for half as many pairs again as are left, which may mean a
  * smaller table. */
 void table_rebuild(Vm *vm, Map *map);
+/* The same, with room for `extra` more pairs. */
+void table_reserve(Vm *vm, Map *map, uint32_t extra);
 void table_remove(Table *table, Pair *pair);
 /* The first position from a removed pair's on that has a pair, or else `used`. */
 uint32_t table_skip_gap(Table *table, uint32_t position);

@@ -9,16 +9,16 @@ const CITIES = Array.from({ length: 16 }, (_, index) => `"city ${index}"`).join(
 const NEXT = "seed = (seed * 16807) % 2147483647";
 
 export const DATA = {
-  tea: `const cities = [${CITIES}], xs = [], ns = [], ps = [], few = []; var seed = 1
-    for i in 0..n { ${NEXT}; xs.add(${ROW}); ns.add(seed); ps.add(xs[i].price); if i % 3 == 0 { few.add(seed) } }`,
-  gs: `cities = [${CITIES}]; xs = []; ns = []; ps = []; few = []; seed = 1
-    for (i in 0..n - 1) { ${NEXT}; xs.push(${ROW}); ns.push(seed); ps.push(xs[i].price); if (i % 3 == 0) { few.push(seed) } }`,
-  js: `const cities = [${CITIES}], xs = [], ns = [], ps = [], few = []; let seed = 1;
-    for (let i = 0; i < n; i++) { ${NEXT}; xs.push(${ROW}); ns.push(seed); ps.push(xs[i].price); if (i % 3 === 0) few.push(seed); }`,
-  lua: `local cities, xs, ns, ps, few, seed = {${CITIES}}, {}, {}, {}, {}, 1
+  tea: `const cities = [${CITIES}], xs = [], ns = [], ps = [], few = [], rising = []; var seed = 1
+    for i in 0..n { ${NEXT}; xs.add(${ROW}); ns.add(seed); rising.add(i * 2e9 / n); ps.add(xs[i].price); if i % 3 == 0 { few.add(seed) } }`,
+  gs: `cities = [${CITIES}]; xs = []; ns = []; ps = []; few = []; rising = []; seed = 1
+    for (i in 0..n - 1) { ${NEXT}; xs.push(${ROW}); ns.push(seed); rising.push(i * 2e9 / n); ps.push(xs[i].price); if (i % 3 == 0) { few.push(seed) } }`,
+  js: `const cities = [${CITIES}], xs = [], ns = [], ps = [], few = [], rising = []; let seed = 1;
+    for (let i = 0; i < n; i++) { ${NEXT}; xs.push(${ROW}); ns.push(seed); rising.push(i * 2e9 / n); ps.push(xs[i].price); if (i % 3 === 0) few.push(seed); }`,
+  lua: `local cities, xs, ns, ps, few, rising, seed = {${CITIES}}, {}, {}, {}, {}, {}, 1
     for i = 1, n do
       ${NEXT}; xs[i] = {id = seed, city = cities[seed % 16 + 1], price = (seed % 100000) / 100}
-      ns[i] = seed; ps[i] = xs[i].price; if i % 3 == 1 then few[#few + 1] = seed end
+      ns[i] = seed; rising[i] = (i - 1) * 2e9 / n; ps[i] = xs[i].price; if i % 3 == 1 then few[#few + 1] = seed end
     end`,
 };
 
@@ -167,6 +167,18 @@ export const LIST_JOBS = {
     "ns.findIndex((x) => x === seed)",
     `${each("ns", "if x == seed then return i - 1 end")} return -1`,
   ],
+  // Neither peer has a binary search, so each has one written out. `rising` is sorted.
+  "search, for each item": [
+    "sum(ns.map(function (x) { return search(rising, x) }))",
+    `return ns.reduce((t, x) => { let low = 0, high = n;
+      while (low < high) { const mid = (low + high) >> 1; if (rising[mid] < x) low = mid + 1; else high = mid; }
+      return t + low; }, 0);`,
+    `local t = 0 ${each(
+      "ns",
+      `local low, high = 0, n while low < high do local mid = math.floor((low + high) / 2)
+      if rising[mid + 1] < x then low = mid + 1 else high = mid end end t = t + low`,
+    )} return t`,
+  ],
   filled: [
     "#(filled(n, 0.5))",
     "new Array(n).fill(0.5).length",
@@ -177,24 +189,6 @@ export const LIST_JOBS = {
     "Array.from({ length: n }, (_, x) => x * x + 1)[500]",
     "local out = {} for x = 0, n - 1 do out[x + 1] = x * x + 1 end return out[501]",
   ],
-};
-
-/** JavaScript has no method for this, so it searches by hand too. `rising` is sorted. */
-export const SEARCH_JOBS = {
-  search: [
-    "search(rising, n / 3)",
-    `let low = 0, high = n; while (low < high) { const mid = (low + high) >> 1; if (rising[mid] < n / 3) low = mid + 1; else high = mid; }
-      return low;`,
-    `local low, high = 0, n while low < high do local mid = math.floor((low + high) / 2)
-      if rising[mid + 1] < n / 3 then low = mid + 1 else high = mid end end return low`,
-  ],
-};
-
-export const RISING = {
-  tea: "const rising = [...0..n]",
-  gs: "rising = 0..n - 1",
-  js: "const rising = Array.from({ length: n }, (_, i) => i);",
-  lua: "local rising = {} for i = 1, n do rising[i] = i - 1 end",
 };
 
 /** `records` and `numbers` are the JSON of `xs` and `ps`. Lua has no JSON. */

@@ -9,9 +9,9 @@ export const onDemand = true;
 const SIZES = [1000, 1000000];
 
 const GROUPS = [
-  ["steep:lists", [jobs.LIST_JOBS, jobs.DATA], [jobs.SEARCH_JOBS, jobs.RISING]],
-  ["steep:json", [jobs.JSON_JOBS, jobs.TEXTS]],
-  ["steep:text", [jobs.TEXT_JOBS, jobs.TEXTS]],
+  ["steep:lists", jobs.LIST_JOBS, jobs.DATA],
+  ["steep:json", jobs.JSON_JOBS, jobs.TEXTS],
+  ["steep:text", jobs.TEXT_JOBS, jobs.TEXTS],
 ];
 
 const shared = reference.tea.filter(({ owner }) => owner.startsWith("steep:"));
@@ -40,12 +40,11 @@ function program(name, [call, js, lua], data, size) {
 }
 
 export default async function* (options) {
-  for (const [title, ...parts] of GROUPS) {
+  for (const [title, table, data] of GROUPS) {
     for (const size of SIZES) {
-      const programs = parts.flatMap(([table, data]) =>
-        Object.entries(table).map(([name, job]) => program(name, job, data, size)),
-      );
-      yield* onPlatforms(`${title}, ${size} items`, programs, options, { unit: "µs", rounds: 1 });
+      const programs = Object.entries(table).map(([name, job]) => program(name, job, data, size));
+      const rounds = size > 1000 ? 1 : 3;
+      yield* onPlatforms(`${title}, ${size} items`, programs, options, { unit: "µs", rounds });
     }
   }
 }
