@@ -77,6 +77,7 @@ if(STEEP_LIBEDIT_HEADERS)
 endif()
 
 if(STEEP_TESTING)
+  include(cmake/optimizer.cmake)
   add_executable(steep_members scripts/members.c)
   target_link_libraries(steep_members PRIVATE steep_engine m)
   add_executable(steep_traced tests/engine/traced.c)

@@ -1,9 +1,9 @@
 /* states.c: the states that share this module's memory, and how far each may make it grow. */
 #include <stdlib.h>
 
+#include "backend/backend.h"
 #include "bridge.h"
 #include "ghost/language.h"
-#include "jit/translator.h"
 #include "libc/memory.h"
 #include "tea/language.h"
 #include "vm/memory/collector.h"
@@ -52,7 +52,7 @@ EXPORT(open) Vm *bridge_open(bool is_ghost) {
     Vm *vm = vm_new(&(VmOptions){is_ghost ? &ghost_language : &tea_language, &bridge_host,
                                  .allocator = allocate});
     if (vm) {
-        vm->translator = &wasm_translator;
+        optimizer_attach(vm, &wasm_backend);
         vm->is_host_passive = true; /* Until it has a host function: see handles.c. */
     }
     if (vm && vm_protect(vm, keep_roots, NULL)) return vm;

@@ -1,4 +1,5 @@
 # steep.wasm: a standalone module that imports only what web/machine.ts supplies.
+include(cmake/optimizer.cmake)
 file(GLOB_RECURSE STEEP_BRIDGE_SOURCES CONFIGURE_DEPENDS wasm/*.c)
 list(FILTER STEEP_BRIDGE_SOURCES EXCLUDE REGEX "/wasm/command/[^/]+$")
 add_executable(steep ${STEEP_BRIDGE_SOURCES})
@@ -36,8 +37,8 @@ set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES}
 # Programs spend their time in the tight loops of these.
 steep_build_folders(core/vm/memory core/vm/object core/vm/run core/list core/library WITH -Os)
 
-# Built-ins run often, and need only their small helpers inlined.
-steep_build_folders(core/tea core/ghost WITH -Oz)
+# Built-ins and what optimised code calls run often, and need only their small helpers inlined.
+steep_build_folders(core/optimize/runtime core/tea core/ghost WITH -Oz)
 
 # So does the bridge, whose probe of the stack is one deeply nested expression.
 steep_build_folders(wasm WITH -Oz -fbracket-depth=1100)

@@ -6,7 +6,7 @@ import { steadyNow } from "./clock.ts";
 import { Errno, type OpenFile } from "./files.ts";
 import { Clock } from "./generated/engine.ts";
 import type { Machine } from "./machine.ts";
-import { translatedImports } from "./translated.ts";
+import { optimizerImports } from "./optimized.ts";
 import { encoder } from "./wire.ts";
 import { STDERR, STDIN, STDOUT } from "./world.ts";
 import { zoneState } from "./zones.ts";
@@ -40,7 +40,7 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
   }
 
   return {
-    ...translatedImports(machine),
+    ...optimizerImports(machine),
     pull: (address: number, most: number) => machine.session.pull(address >>> 0, most >>> 0),
     adopt: (place: number, offered: number) => machine.session.adopt(place, offered >>> 0),
     forget: (handle: number) => machine.session?.handles.forget(handle >>> 0),

@@ -4,6 +4,8 @@
 
 #include "api/api.h"
 #include "ghost/language.h"
+#include "list/walk.h"
+#include "optimize/optimizer.h"
 #include "tea/language.h"
 #include "vm/memory/pages.h"
 
@@ -42,6 +44,10 @@ tea_State *steep_new_state(const steep_Options *options) {
                                  .allocator_context = chosen.ud,
                                  .extra_size = sizeof(tea_State) - sizeof(Vm)});
     if (!vm) return NULL;
+#ifdef STEEP_TESTING
+    static const Backend evaluator = {evaluator_compile, evaluator_release, walk_expand};
+    if (getenv("STEEP_EVALUATE")) optimizer_attach(vm, &evaluator);
+#endif
     if (!vm_protect(vm, open_api, NULL)) {
         vm_free(vm);
         return NULL;

@@ -158,7 +158,6 @@ Prototype *emitter_finish(Emitter *emitter) {
     const Word *end = prototype->code + prototype->code_length;
     for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
         resolve_operands(prototype, pc);
-    prototype->start = prototype->code;
     prototype_prepare(vm, prototype);
     prototype->next = vm->heap.weak.prototypes;
     vm->heap.weak.prototypes = prototype;

@@ -43,6 +43,8 @@ static void note_use(Emitter *emitter, const Node *use, Variable *variable) {
                OPTIMIZING(emitter->vm) &&
                (is_declared || is_target || *variable->global->location != UNSET)) {
         promote(emitter, variable);
+        if (variable->is_promoted && (is_declared || is_target))
+            emitter->prototype->promotions[variable->slot - 1].is_assigned = true;
     }
 }
 

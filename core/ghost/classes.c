@@ -149,6 +149,7 @@ const Method ghost_method_primitive = {"add method", .body = add_method};
 const Method ghost_trait_method_primitive = {"offer method", .body = add_trait_method};
 const Method ghost_field_name_primitive = {"declare field", .body = declare_field};
 const Method ghost_fields_primitive = {"add fields", .body = add_fields};
-const Method ghost_super_method_primitive = {"super method", .body = find_super_method};
+const Method ghost_super_method_primitive = {"super method", .body = find_super_method,
+                                             .intrinsic = INTRINSIC_INHERITED_METHOD};
 const Method ghost_super_primitive = {"super", .body = read_super};
 const Method ghost_misplaced_primitive = {"misplaced", .body = refuse_misplaced};

@@ -46,7 +46,8 @@ static Value merge(Vm *vm, Value self, Args args) {
 
 const Method ghost_map_methods[] = {
     {"length", 0, 0, length, "() -> number", "The number of entries.", INTRINSIC_LENGTH},
-    {"has", 1, 1, has, "(key: any) -> boolean", "Whether the key is present."},
+    {"has", 1, 1, has, "(key: any) -> boolean", "Whether the key is present.",
+     .intrinsic = INTRINSIC_HAS_KEY},
     {"get", 1, 2, get, "(key: any, fallback?: any) -> any",
      "The key's value or, if it is absent, fallback or null."},
     {"set", 2, 2, set, "(key: any, value: any) -> map", "Stores the value and gives the map."},

@@ -119,5 +119,7 @@ static Value check_map_pattern(Vm *vm, Value self, Args args) {
 }
 
 const Method ghost_range_primitive = {"..", .body = make_range};
-const Method ghost_list_pattern_primitive = {"list pattern", .body = check_list_pattern};
-const Method ghost_map_pattern_primitive = {"map pattern", .body = check_map_pattern};
+const Method ghost_list_pattern_primitive = {"list pattern", .body = check_list_pattern,
+                                             .intrinsic = INTRINSIC_EXPECT_LIST};
+const Method ghost_map_pattern_primitive = {"map pattern", .body = check_map_pattern,
+                                            .intrinsic = INTRINSIC_EXPECT_MAP};

@@ -281,6 +281,8 @@ static NEVER_INLINE Formula *derive(Vm *vm, const Prototype *prototype) {
     return formula;
 }
 
+bool formula_is_usable(const Formula *formula) { return formula->failures < MOST_FAILURES; }
+
 Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t depth) {
     if (!is_closure(callback) || stack_call_depth(vm) + depth >= vm->stack.depth_limit) return NULL;
     Prototype *prototype = as_closure(callback)->prototype;
@@ -291,5 +293,5 @@ Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t de
         prototype->formula = derive(vm, prototype);
         heap_changed(vm, prototype);
     }
-    return prototype->formula->failures < MOST_FAILURES ? prototype->formula : NULL;
+    return formula_is_usable(prototype->formula) ? prototype->formula : NULL;
 }

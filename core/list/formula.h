@@ -76,3 +76,5 @@ ALWAYS_INLINE bool formula_has_variable(const Formula *formula) {
 /* NULL if calling `callback` with this many arguments is not worth evaluating, or would fail.
  * `depth` counts the calls that it is inside and that have no frames. */
 Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t depth);
+/* False once it has been given up too often. */
+bool formula_is_usable(const Formula *formula);

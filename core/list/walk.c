@@ -56,15 +56,17 @@ static NEVER_INLINE void note_result(Vm *vm, const Walk *walk, Value result) {
     vm->observer->walked(vm, (uint32_t)walk->position, walk->outcome);
 }
 
-static Value walk_step(Vm *vm, Value *slots, Value result) {
+Value walk_step(Vm *vm, Value *slots, Value result) {
     Walk *walk = (Walk *)slots;
-    take_result(vm, walk, result);
-    if (UNLIKELY(vm->observer)) note_result(vm, walk, result);
-    if (UNLIKELY(++walk->position == walk->next_attempt)) attempt_blocks(vm, walk);
+    if (LIKELY(result != UNSET)) {
+        take_result(vm, walk, result);
+        if (UNLIKELY(vm->observer)) note_result(vm, walk, result);
+        if (UNLIKELY(++walk->position == walk->next_attempt)) attempt_blocks(vm, walk);
+    }
     return is_over(walk) ? walk->outcome : call_back(vm, walk);
 }
 
-static Value first_outcome(Vm *vm, WalkKind kind, Value list) {
+Value walk_first_outcome(Vm *vm, WalkKind kind, Value list) {
     uint32_t length = list_length(as_list(list));
     switch (kind) {
     case WALK_MAP:
@@ -84,7 +86,7 @@ Walk walk_begin(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_i
     Walk start = {
         .list = list,
         .callback = callback,
-        .outcome = kind == WALK_REDUCE && seed != UNSET ? seed : first_outcome(vm, kind, list),
+        .outcome = kind == WALK_REDUCE && seed != UNSET ? seed : walk_first_outcome(vm, kind, list),
         .item = kind == WALK_SCAN ? seed : NIL,
         .position = kind == WALK_REDUCE && seed == UNSET,
         .end = list_length(as_list(list)),

@@ -44,3 +44,13 @@ void walk_settle(Walk *walk, uint32_t position, Value item);
 
 /* Takes the walk as far as it can go without calling the callback, if that has a formula. */
 void walk_in_blocks(Vm *vm, Walk *walk);
+
+/* The task of a walk. With UNSET for its result it goes on from `position`. */
+Value walk_step(Vm *vm, Value *slots, Value result);
+/* The outcome of a walk with no seed, before its first item. */
+Value walk_first_outcome(Vm *vm, WalkKind kind, Value list);
+
+/* For a Backend: see walk_inline.c. */
+struct Builder;
+struct Call;
+bool walk_expand(struct Builder *builder, struct Call *call, Object *guess);

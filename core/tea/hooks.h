@@ -23,6 +23,7 @@ RAISES void tea_fail_missing_key(Vm *vm, const Map *map, Value key);
 
 Member tea_find_member(Vm *vm, Value receiver, String *name, Access access);
 Value tea_find_call_method(Vm *vm, Value callee);
+Value tea_find_special(Vm *vm, Value instance, const char *name);
 /* A method, getter or static method of `class`. Its `value` is UNSET if there is none. */
 Member tea_find_in_class(Vm *vm, Class *class, String *name);
 RAISES void tea_fail_undefined_method(Vm *vm, Class *class, const Map *fields, String *name);

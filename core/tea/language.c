@@ -109,6 +109,7 @@ const Language tea_language = {
     .get_index = tea_read_index,
     .set_index = tea_write_index,
     .find_member = tea_find_member,
+    .find_special = tea_find_special,
     .find_call_method = tea_find_call_method,
     .iterable = tea_iterable,
     .spread = tea_spread,

@@ -9,6 +9,12 @@ Value tea_special_method(Vm *vm, Value value, const char *name) {
     return class_find_c(vm, class_of(vm, value), MEMBER_METHOD, name);
 }
 
+Value tea_find_special(Vm *vm, Value instance, const char *name) {
+    const bool is_method = name[0] == '[' || (name[0] >= 'a' && name[0] <= 'z');
+    return class_find_c(vm, class_of(vm, instance), is_method ? MEMBER_METHOD : MEMBER_STATIC,
+                        name);
+}
+
 Value tea_find_call_method(Vm *vm, Value callee) {
     Value method = tea_special_method(vm, callee, "call");
     if (method != UNSET) return method;

@@ -18,11 +18,19 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define COUNT_OF(array) (sizeof(array) / sizeof(array)[0])
 
-/* Whether hot code can be translated: see tier.h. */
+/* Wasm has no indirect jumps, and is downloaded and compiled while its user waits. */
 #ifdef __wasm__
-#define HAS_TIER 1
+#define IS_WASM 1
 #else
-#define HAS_TIER 0
+#define IS_WASM 0
+#endif
+
+/* Whether a state can have an optimiser: see tier.h. Natively only testing builds have a back
+ * end for it. */
+#if IS_WASM || defined(STEEP_TESTING)
+#define HAS_OPTIMIZER 1
+#else
+#define HAS_OPTIMIZER 0
 #endif
 
 /* States what the code relies on. Only a testing build evaluates it, so it must have no effects.
@@ -41,11 +49,10 @@
  * isolate objects: each then has an allocation to itself, which a sanitizer can guard and an
  * allocator can refuse. In any other build these tests fold away. */
 #ifdef STEEP_TESTING
-#define OPTIMIZING(vm) ((vm)->switches.optimize)
-#define STRESSING(vm) ((vm)->switches.stress != 0)
-#define ISOLATING(vm) ((vm)->switches.isolate)
+#define SWITCH_OF(vm, name) ((vm)->switches.name)
 #else
-#define OPTIMIZING(vm) ((void)(vm), true)
-#define STRESSING(vm) ((void)(vm), false)
-#define ISOLATING(vm) ((void)(vm), false)
+#define SWITCH_OF(vm, name) ((void)(vm), 0)
 #endif
+#define OPTIMIZING(vm) (!SWITCH_OF(vm, is_plain))
+#define STRESSING(vm) (SWITCH_OF(vm, stress) != 0)
+#define ISOLATING(vm) SWITCH_OF(vm, isolate)

@@ -100,6 +100,10 @@ struct Language {
     Value (*set_index)(Vm *vm, Value receiver, Value index, Value value);
     /* Raises if there is no such member. */
     Member (*find_member)(Vm *vm, Value receiver, String *name, Access access);
+    /* The function that an instance has for an operator's symbol, or for "[]", "[]=", "contains" or
+     * "call", or UNSET. It is what the other hooks call. NULL in a language with no such functions.
+     */
+    Value (*find_special)(Vm *vm, Value instance, const char *name);
     /* The method that calling a non-function runs, with it as receiver. Raises if there is none. */
     Value (*find_call_method)(Vm *vm, Value callee);
     /* What a for-in walks in place of a subject that is not `walked_directly`: a list, map, string

@@ -8,6 +8,7 @@
 #include "vm/run/budget_state.h"
 #include "vm/run/error_state.h"
 #include "vm/run/stack_state.h"
+#include "vm/run/tier_state.h"
 
 /* Values that layers above the VM keep alive. Each starts as NIL. */
 typedef enum {
@@ -35,25 +36,30 @@ typedef Value (*NativeFunction)(Vm *vm, Value self, Args args);
 
 typedef struct Observer Observer;
 typedef struct Timeline Timeline;
-typedef struct Translator Translator;
 typedef struct MemberCache MemberCache;
 
 /* What a testing build can change: see base.h. */
 typedef struct Switches {
-    bool optimize, isolate;
+    bool is_plain; /* No optimisation of any kind. */
+    bool isolate;
     uint8_t stress; /* Unless 0, collect at every so many chances. */
+    /* The rest are the optimiser's. */
+    bool eager; /* Optimise at the first chance. */
+    bool prints_ir;
+    uint8_t exits;       /* Unless 0, one guard in so many fails. */
+    uint16_t passes_off; /* A bit for each Pass. */
 } Switches;
 
 struct Vm {
     /* What the run loop touches comes first, within reach of a short offset. */
     Stack stack;
     bool wants_checkpoint;    /* The heap asks for a collection, or the run for a pause. */
-    bool wants_sample;        /* Translated code must leave. It reads this and the last as one. */
     bool has_equals_operator; /* Some class overloads `==`. */
     TypeSet false_when_empty; /* This and the next are copied from the language. */
     double exact_limit;
     Budget budget;
     Heap heap;
+    Tier tier;
     Switches switches;
 
     const Language *language;
@@ -68,9 +74,8 @@ struct Vm {
     const Observer *observer; /* Or NULL. */
     Timeline *timeline;       /* NULL unless the observer is recording. */
     bool locates_exactly; /* For a listing, the compiler notes where even a constant came from. */
-    const Translator *translator; /* Or NULL. */
-    bool has_lost_write;          /* A write failed when there was no script to raise it in. */
-    bool has_read_input;          /* Standard input is past its start. */
+    bool has_lost_write;  /* A write failed when there was no script to raise it in. */
+    bool has_read_input;  /* Standard input is past its start. */
     bool is_host_passive; /* It sets variables only within a script's own calls, if at all. */
 
     Map *globals; /* Name to Global: the built-ins and whatever the host adds. */

@@ -27,15 +27,20 @@ void *vm_default_allocator(void *context, void *block, size_t old_size, size_t n
     return moved;
 }
 
-static void read_switches(Vm *vm) {
-    vm->switches.optimize = true;
 #ifdef STEEP_TESTING
-    const char *optimize = getenv("STEEP_OPTIMIZE");
-    const char *stress = getenv("STEEP_STRESS");
-    const char *isolate = getenv("STEEP_ISOLATE");
-    vm->switches.isolate = isolate && isolate[0] == '1';
-    vm->switches.optimize = !optimize || optimize[0] != '0';
-    vm->switches.stress = stress ? (uint8_t)strtoul(stress, NULL, 10) : 0;
+static uint16_t read_switch(const char *name, uint16_t absent) {
+    const char *text = getenv(name);
+    return text ? (uint16_t)strtoul(text, NULL, 10) : absent;
+}
+#endif
+
+static void read_switches(Vm *vm) {
+#ifdef STEEP_TESTING
+    vm->switches =
+        (Switches){!read_switch("STEEP_OPTIMIZE", 1),       read_switch("STEEP_ISOLATE", 0),
+                   (uint8_t)read_switch("STEEP_STRESS", 0), read_switch("STEEP_EAGER", 0),
+                   read_switch("STEEP_PRINT_IR", 0),        (uint8_t)read_switch("STEEP_EXITS", 0),
+                   read_switch("STEEP_PASSES_OFF", 0)};
     vm->wants_checkpoint = STRESSING(vm);
 #endif
 }
@@ -90,8 +95,7 @@ void vm_free(Vm *vm) {
     if (vm->stack.frame) stack_unwind(vm, vm->stack.frames);
     while (vm->spare_stacks) spare_stack_free(vm, vm->spare_stacks);
     collector_retire_all(vm);
-    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
-        prototype_discard_translation(vm, prototype);
+    if (tier_has_begun(vm)) vm->tier.hooks->prune(vm, true);
     stack_close(vm);
     heap_try_resize(vm, (void *)vm->strings.interned,
                     ((size_t)vm->strings.interned_mask + 1) * sizeof(void *), 0);

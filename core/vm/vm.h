@@ -15,6 +15,7 @@
 #include "vm/run/error.h"
 #include "vm/run/operations.h"
 #include "vm/run/whole.h"
+#include "vm/tier.h"
 
 typedef struct VmOptions {
     const Language *language;

@@ -18,7 +18,7 @@ const LAYERS = [
   ["core/vm/object/"],
   ["core/vm/bytecode/"],
   // The tables through which the VM reaches later layers.
-  ["core/vm/language.h", "core/vm/observer.h"],
+  ["core/vm/language.h", "core/vm/observer.h", "core/vm/tier.h"],
   ["core/vm/run/"],
   ["core/compiler/"],
   ["core/optimize/"],

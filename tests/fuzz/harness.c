@@ -103,7 +103,7 @@ void fuzz_language(const Language *language, Bytes source) {
     Sandbox sandbox = {0};
     REQUIRE(sandbox_open(&sandbox, language));
     /* The length chooses the settings, so that every input is still a plain script. */
-    sandbox.vm->switches.optimize = source.size % 8 != 0;
+    sandbox.vm->switches.is_plain = !(source.size % 8 != 0);
     sandbox.vm->switches.stress = source.size % 8 == 1 ? 1 + source.size / 8 % 4 : 0;
     if (source.size % 8 == 2) {
         sandbox.refuse_from = sandbox.requests + source.size / 8;

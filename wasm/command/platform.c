@@ -1,9 +1,9 @@
-/* platform.c: the command's state, which translates hot code as the package's states do. */
+/* platform.c: the command's state, which optimises hot code as the package's states do. */
 #include "cli/platform.h"
 
 #include <stdlib.h>
 
-#include "../jit/translator.h"
+#include "../backend/backend.h"
 #include "api/zone.h"
 #include "node.h"
 
@@ -30,7 +30,7 @@ tea_State *platform_new_state(steep_Language language) {
     tea_State *T = steep_new_state(&(steep_Options){.language = language});
     if (!T) return NULL;
     T->vm.host = &host;
-    T->vm.translator = &wasm_translator;
+    optimizer_attach(&T->vm, &wasm_backend);
     return T;
 }
 

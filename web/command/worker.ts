@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Machine } from "../machine.ts";
-import { translatedImports } from "../translated.ts";
+import { optimizerImports } from "../optimized.ts";
 import { zoneState } from "../zones.ts";
 import { ask, sleep } from "./channel.ts";
 import { descriptorImports, pathImports } from "./files.ts";
@@ -99,7 +99,7 @@ const module = new WebAssembly.Module(readFileSync(join(__dirname, "command.wasm
 const { exports } = new WebAssembly.Instance(module, {
   wasi_snapshot_preview1: wasi,
   node,
-  steep: translatedImports(program as unknown as Machine),
+  steep: optimizerImports(program as unknown as Machine),
   Math: Math as unknown as WebAssembly.ModuleImports,
 });
 program.exports = exports as unknown as Program["exports"];

@@ -4,7 +4,7 @@
 #include "vm/object/map.h"
 
 /* A call is laid out as its callee, its receiver and then its arguments. */
-enum { RECEIVER_PLACE = 1, ARGUMENTS_PLACE = 2, LOOP_STATE_SIZE = 3 };
+enum { RECEIVER_PLACE = 1, ARGUMENTS_PLACE = 2, LOOP_POSITION_PLACE = 1, LOOP_STATE_SIZE = 3 };
 
 static void add_input(Instruction *instruction, uint32_t source, Value constant) {
     const bool is_left = source == NO_REGISTER && instruction->traits & CONSTANT_LEFT;
@@ -35,6 +35,9 @@ static void read_operand(Instruction *instruction, char letter, const uint32_t *
     case 'n': instruction->number = *operand; break;
     case 'i': add_input(instruction, NO_REGISTER, number_value(*operand)); break;
     case 'o':
+        instruction->written = *operand % OPERANDS_SWAPPED;
+        instruction->is_swapped =
+            *operand & OPERANDS_SWAPPED && !(instruction->traits & CONSTANT_LEFT);
         if (instruction->operation == OPERATOR_NONE) instruction->operation = *operand;
         break;
     case 's':
@@ -42,7 +45,7 @@ static void read_operand(Instruction *instruction, char letter, const uint32_t *
         for (uint32_t part = 0; part < LOOP_STATE_SIZE; part++)
             add_result(instruction, place + part);
         break;
-    case 'l':
+    case 'l': add_result(instruction, place + LOOP_POSITION_PLACE); /* fall through */
     case 't': list_from_register(instruction, place, LOOP_STATE_SIZE); break;
     case 'v': list_from_register(instruction, place, operand[1]); break;
     case 'm':
@@ -80,8 +83,8 @@ Operand instruction_operand(const Word *pc, uint32_t index) {
 Instruction instruction_decode(const Word *pc) {
     ASSERT(pc->plain < OPCODE_COUNT);
     const OpcodeInfo *info = &opcode_info[pc->plain];
-    Instruction instruction = {pc->plain, info->action, info->operation, info->traits,
-                               .next = pc + info->length};
+    Instruction instruction = {pc->plain,       info->action,           info->operation,
+                               info->operation, .traits = info->traits, .next = pc + info->length};
     const uint32_t operands[] = {pc->a, pc->b, pc->c, 0};
     for (uint32_t index = 0; index < 3; index++)
         read_operand(&instruction, info->format[index], operands + index);

@@ -18,6 +18,8 @@ typedef struct Instruction {
     Opcode opcode;
     OpcodeAction action;
     Operator operation; /* Of the inputs, in their order. */
+    Operator written;   /* As the source has it, */
+    bool is_swapped;    /* where the inputs may be the other way round. */
     uint32_t traits;
     uint32_t input_count, result_count;
     Input inputs[3];     /* For a call, the callee and the receiver, as far as it has them. */

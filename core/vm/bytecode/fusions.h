@@ -5,7 +5,7 @@
 #pragma once
 #include "vm/base.h"
 
-#if HAS_TIER /* Hot code is translated instead, and wasm is kept small. */
+#if IS_WASM /* Hot code is optimised instead, and wasm is kept small. */
 #define FUSED_TRIPLES(X)
 #define FUSED_PAIRS(X)
 #else

@@ -10,7 +10,7 @@
 #include "vm/bytecode/opcodes.h"
 
 #define SPECIALISED_HANDLERS(X)                                                  \
-    X(TRANSLATED)      /* A way into translated code. */                         \
+    X(WATCHED)         /* Seen by the optimiser first: see tier.h. */            \
     X(OBSERVED)        /* Perhaps a list operation, if observed. */              \
     X(INVOKE_NATIVE)   /* A built-in method. */                                  \
     X(INVOKE_FIELD)    /* Whatever a record's field holds. */                    \
@@ -38,15 +38,4 @@ typedef enum {
         FUSED_TRIPLES(AS_TRIPLE_HANDLER) FUSED_PAIRS(AS_PAIR_HANDLER) HANDLER_COUNT
 } Handler;
 
-/* Where there is a translator, a handler's top bit tells it that a slow path has been taken. */
-enum { WAS_SLOW = HAS_TIER ? 0x80 : 0 };
-
-_Static_assert(HANDLER_COUNT <= 256 - WAS_SLOW, "a handler is one byte");
-
-ALWAYS_INLINE Handler handler_of(const Word *pc) { return pc->handler & ~WAS_SLOW; }
-ALWAYS_INLINE void set_handler(Word *pc, uint32_t handler) {
-    pc->handler = (uint8_t)(handler | (pc->handler & WAS_SLOW));
-}
-ALWAYS_INLINE void note_slow(Word *pc) {
-    if (HAS_TIER) pc->handler |= WAS_SLOW;
-}
+_Static_assert(HANDLER_COUNT <= 256, "a handler is one byte");

@@ -188,11 +188,11 @@ enum {
     X(SET_FIELD, "21-NCC", "R[b].K = R[a]", SET_FIELD, NONE, 0) \
     X(INTERPOLATE, "dvn", "R[a] = the texts of the c values from R[b], joined", INTERPOLATE, NONE, 0) \
     X(CLOSURE, "d--P", "R[a] = a function made from P", CLOSURE, NONE, 0) \
-    X(CALL, "fndC", "R[c] = R[a](b arguments)", CALL, NONE, CALLS) \
+    X(CALL, "fnd", "R[c] = R[a](b arguments)", CALL, NONE, CALLS) \
     X(CALL_GLOBAL, "andG", "R[c] = G(b arguments)", CALL_GLOBAL, NONE, CALLS) \
-    X(CALL_METHOD, "mndC", "R[c] = R[a](b arguments) with the receiver R[a+1]", CALL, NONE, CALLS) \
+    X(CALL_METHOD, "mnd", "R[c] = R[a](b arguments) with the receiver R[a+1]", CALL, NONE, CALLS) \
     X(INVOKE, "andNRCC", "R[c] = R[d].K(b arguments), the first of which is R[e]", INVOKE, NONE, CALLS) \
-    X(NEW, "fndC", "R[c] = a new instance of R[a], constructed with b arguments", NEW, NONE, CALLS) \
+    X(NEW, "fnd", "R[c] = a new instance of R[a], constructed with b arguments", NEW, NONE, CALLS) \
     X(CALL_SPREAD, "tndN", "as the call with opcode b, with the list R[a+2] as its arguments", CALL_SPREAD, NONE, 0) \
     X(PRIMITIVE, "andM", "R[c] = M(b arguments)", PRIMITIVE, NONE, 0) \
     X(RETURN, "1--", "return R[a]", RETURN, NONE, ENDS_PATH) \
@@ -223,7 +223,6 @@ union Word {
     Global *global;
     Prototype *prototype;
     Shape *shape;
-    Object *callee; /* A Prototype or a Class. */
     const struct Method *method;
     uint64_t key; /* What a cache was filled for: see member_key. */
 };

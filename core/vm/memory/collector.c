@@ -40,6 +40,7 @@ static void mark_roots(Vm *vm) {
     for (size_t byte = 0; byte < 256; byte++) mark_object(vm, vm->strings.bytes[byte]);
     for (Userdata *dying = vm->heap.weak.dying; dying; dying = dying->next) mark_object(vm, dying);
     mark_values(vm, vm->roots, ROOT_COUNT);
+    if (tier_is_running(vm)) vm->tier.hooks->mark(vm);
     if (vm->timeline) mark_object(vm, vm->timeline->kept);
     mark_values(vm, (const Value[]){vm->error.value, vm->error.cause}, 2);
     for (size_t index = 0; index < vm->error.frame_count; index++) {
@@ -134,12 +135,8 @@ static void prune_weak_references(Vm *vm) {
     }
     marker_finish(vm);
     for (Prototype **link = &vm->heap.weak.prototypes; *link;) {
-        if (is_marked(vm, *link)) {
-            link = &(*link)->next;
-        } else {
-            prototype_discard_translation(vm, *link);
-            *link = (*link)->next;
-        }
+        if (is_marked(vm, *link)) link = &(*link)->next;
+        else *link = (*link)->next;
     }
     string_prune_interned(vm);
     shape_prune(vm);
@@ -160,6 +157,7 @@ static size_t choose_nursery(const Vm *vm) {
 static void collect(Vm *vm, bool is_full, bool is_emergency) {
     Heap *heap = &vm->heap;
     const size_t old_bytes_before = heap->old_bytes;
+    tier_show_frames(vm);
     heap_end_runs(vm);
     heap->traced_bytes = 0;
     if (is_full) {
@@ -175,6 +173,7 @@ static void collect(Vm *vm, bool is_full, bool is_emergency) {
     marker_finish(vm);
     if (vm->after_marking) vm->after_marking(vm);
     if (is_full) prune_weak_references(vm);
+    if (is_full && tier_has_begun(vm)) vm->tier.hooks->prune(vm, is_emergency);
     heap_reclaim(vm, is_full);
 
     /* The next minor collection may have to look into as many old objects as this one did, so it

@@ -93,8 +93,9 @@ static Page *try_empty_page(Vm *vm) {
     return page;
 }
 
-static void refill(Vm *vm, size_t index) {
+bool heap_try_refill(Vm *vm, size_t index) {
     SizeClass *cells = &vm->heap.classes[index];
+    if (cells->cursor != cells->limit) return true;
     while (!cells->used || !find_run(vm, cells)) {
         Page *page = cells->available;
         if (page) {
@@ -110,12 +111,13 @@ static void refill(Vm *vm, size_t index) {
             cells->limit = page_end(page);
             break;
         } else {
-            make_room(vm, 0, PAGE_BYTES);
+            return false;
         }
     }
     const size_t found = (size_t)(cells->limit - cells->cursor);
     cells->used->free_bytes += (uint32_t)found;
     vm->heap.young_bytes += found;
+    return true;
 }
 
 static void count_large(Vm *vm, Large *large, size_t old_size, size_t size) {
@@ -145,7 +147,7 @@ void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
         index = (size <= LARGEST_EXACT_SIZE ? size + 7 : LARGEST_EXACT_SIZE) / 8;
         while (cell_sizes[index] < size) index++;
         SizeClass *cells = &vm->heap.classes[index];
-        if (cells->cursor == cells->limit) refill(vm, index);
+        while (!heap_try_refill(vm, index)) make_room(vm, 0, PAGE_BYTES);
         object = (Object *)cells->cursor;
         cells->cursor += cell_sizes[index];
     }

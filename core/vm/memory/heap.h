@@ -32,6 +32,9 @@ ALWAYS_INLINE void *heap_allocate(Vm *vm, Type type, size_t size) {
     return heap_allocate_slowly(vm, type, size);
 }
 
+/* Sees that a size class has a cell ready. It never collects or raises: false if it cannot. */
+bool heap_try_refill(Vm *vm, size_t index);
+
 /* As heap_allocate, filled with zeros. */
 void *heap_allocate_zeroed(Vm *vm, Type type, size_t size);
 

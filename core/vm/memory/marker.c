@@ -96,6 +96,7 @@ static void trace_prototype(Vm *vm, const Prototype *prototype) {
     mark_block(vm, prototype->promotions);
     mark_block(vm, prototype->formula);
     mark_object(vm, prototype->constants);
+    mark_object(vm, prototype->stand_in);
     mark_object(vm, prototype->name);
     mark_object(vm, prototype->source);
 }

@@ -58,7 +58,7 @@ void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value mem
         class->is_builtin || is_first_equals) {
         /* The reset visits all compiled code and takes no steps, so check the clock first. */
         vm_check_limits(vm);
-        vm_reset_code(vm);
+        vm_reset_code(vm, class->is_builtin || is_first_equals ? NULL : class);
         class->is_cached = class->has_cached_write = false;
     }
     vm->has_equals_operator |= is_first_equals;

@@ -18,18 +18,15 @@ typedef struct Location {
 typedef struct Promotion {
     Global *global;
     uint32_t slot;
+    bool is_assigned; /* By the chunk itself. */
 } Promotion;
-
-/* Runs a frame from its start or, if `entry` is not 0, from the instruction at `entry` - 1. It may
- * nest `depth` more calls. Gives the frame's result, or PENDING: see tier.h. */
-typedef Value (*TranslatedCode)(Value *base, uint32_t depth, uint32_t entry);
 
 /* Register 0 is the receiver and the parameters follow it. The last register takes the results
  * that nothing wants. */
 struct Prototype {
     Object header;
     Word *code;
-    Word *start; /* Where a call goes: `code`, until it is translated. */
+    Word *start; /* Where a call goes: `code`, or `entry_code` for an optimiser to see it. */
     /* Lets one comparison check a call. It is the number of parameters, plus ENTRY_METHOD if there
      * is a receiver. With a rest parameter it is ENTRY_NEVER, which matches no call. */
     uint32_t entry;
@@ -51,8 +48,11 @@ struct Prototype {
     Span span;
     struct Formula *formula; /* A block, or NULL: see list/formula.h. */
     Prototype *next;         /* In the state's list. */
-    TranslatedCode translated;
-    uint32_t translated_end, heat, translations;
+    /* The rest are the optimiser's. */
+    Code optimized; /* What optimised code calls it by. */
+    struct Profile *profile;
+    Closure *stand_in; /* One with no captures, for a frame whose own is not at hand. */
+    uint32_t heat;
 };
 
 enum { ENTRY_METHOD = 1 << 16, ENTRY_NEVER = 1 << 17, CAPTURE_OUTER = 1 << 15 };
@@ -105,9 +105,7 @@ const Location *prototype_location(const Prototype *prototype, uint32_t offset);
 /* Chooses for each instruction the handler that suits the state's settings and its neighbours. The
  * inline caches must be empty. */
 void prototype_prepare(Vm *vm, Prototype *prototype);
-void prototype_discard_translation(Vm *vm, Prototype *prototype);
-/* `only_dead` is for a full collection that has finished marking. Translated code keeps alive what
- * it depends on, and stays. */
+/* `only_dead` is for a full collection that has finished marking. */
 void vm_empty_caches(Vm *vm, bool only_dead);
-/* Forgets all that has been learnt about members, after one has changed. */
-void vm_reset_code(Vm *vm);
+/* Forgets what has been learnt about members, after one of `class` has changed. NULL is any. */
+void vm_reset_code(Vm *vm, const Class *class);

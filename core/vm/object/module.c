@@ -4,6 +4,7 @@
 #include "vm/object/class.h"
 #include "vm/object/function.h"
 #include "vm/object/list.h"
+#include "vm/tier.h"
 
 Module *module_new(Vm *vm, String *name, Class *class) {
     if (!class) class = class_of_type(vm, TYPE_MODULE);
@@ -55,6 +56,12 @@ Global *global_declare(Vm *vm, Map *variables, String *name) {
     return global;
 }
 
+void global_note_change(Vm *vm, Global *global) {
+    global->varies |= *global->location != UNSET || global->is_relied_on;
+    if (global->is_relied_on) tier_forget(vm, global);
+    global->is_relied_on = false;
+}
+
 Value global_read(Vm *vm, Global *global) {
     if (*global->location != UNSET) return *global->location;
     if (!global->builtin) {
@@ -92,6 +99,8 @@ void globals_open(Vm *vm, const Prototype *prototype) {
     }
     for (uint32_t index = 0; index < prototype->promotion_count; index++) {
         Global *global = prototype->promotions[index].global;
+        if (HAS_OPTIMIZER && prototype->promotions[index].is_assigned)
+            global_note_change(vm, global);
         Value *home = vm->stack.frame->base + prototype->promotions[index].slot;
         const bool is_open = global->location != &global->value;
         vm->stack.open_globals[vm->stack.open_global_count++] =
@@ -109,6 +118,7 @@ void globals_close(Vm *vm, const Value *level) {
         if (vm->stack.values + open->slot < level) break;
         Global *global = open->global;
         global->location = open->previous ? vm->stack.values + open->previous : &global->value;
-        global_set(vm, global, vm->stack.values[open->slot]);
+        *global->location = vm->stack.values[open->slot];
+        heap_stored(vm, global, *global->location);
     }
 }

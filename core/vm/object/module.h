@@ -11,7 +11,9 @@ struct Global {
     Value *location; /* Always read and write through this. */
     Value value;     /* UNSET until assigned. */
     String *name;
-    Global *builtin; /* The global of the same name, once a read has fallen back on it. */
+    Global *builtin;   /* The global of the same name, once a read has fallen back on it. */
+    bool varies;       /* It has had more than one value. */
+    bool is_relied_on; /* Optimised code takes it to keep its value. */
     bool is_constant;
     bool is_assigned_by_function;
     bool is_named_by_code; /* Only while module_forget_unused_names runs. */
@@ -39,7 +41,12 @@ void module_forget_unused_names(Vm *vm, Module *module);
 Global *global_find(Vm *vm, const Map *variables, String *name);
 Global *global_declare(Vm *vm, Map *variables, String *name);
 
+/* Call before assigning a global that does not yet vary. Its first value is no change. */
+void global_note_change(Vm *vm, Global *global);
+
 ALWAYS_INLINE void global_set(Vm *vm, Global *global, Value value) {
+    if (HAS_OPTIMIZER && UNLIKELY(!global->varies) && *global->location != value)
+        global_note_change(vm, global);
     *global->location = value;
     heap_stored(vm, global, value);
 }

@@ -31,8 +31,15 @@ typedef enum {
     INTRINSIC_SHIFT,         /* The same for the first. */
     INTRINSIC_NEXT,          /* An iterator that never gives PENDING. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
-    INTRINSIC_NUMERIC,       /* From here on: on numbers it has no effect, cost or error. */
-    INTRINSIC_MIN,           /* Of a few numbers. */
+    INTRINSIC_HAS_KEY,       /* Whether a map has its one argument as a key. */
+    INTRINSIC_WALK, /* The list_walk whose kind is the row's `variant`, with a seed or none. */
+    INTRINSIC_WALK_WITH_INDEX,
+    INTRINSIC_OWN_METHOD,       /* Of a class and a name: that class's method, if it has one. */
+    INTRINSIC_INHERITED_METHOD, /* The same for its superclass. */
+    INTRINSIC_EXPECT_LIST,      /* Gives its one argument, if that is a list. */
+    INTRINSIC_EXPECT_MAP,
+    INTRINSIC_NUMERIC, /* From here on: on numbers it has no effect, cost or error. */
+    INTRINSIC_MIN,     /* Of a few numbers. */
     INTRINSIC_MAX,
     INTRINSIC_UNARY, /* `unary` of its one argument, or of a receiver, if a number. */
     INTRINSIC_SQRT,  /* Three that are `unary` too, and need no call. */

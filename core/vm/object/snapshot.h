@@ -15,6 +15,9 @@ static inline bool is_snapshot(Value value) {
  * changes. It serves map_next and nothing else. */
 const Map *snapshot_entries(Vm *vm, Value snapshot);
 
+/* The same, or NULL if that would take a copy. */
+const Map *snapshot_entries_at_hand(Value snapshot);
+
 void snapshot_save_pair(Vm *vm, Map *map, const Pair *pair);
 
 /* Call before a pair of the map's table is written or removed. To add a pair, give the place just

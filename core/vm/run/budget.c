@@ -1,6 +1,5 @@
 /* budget.c: the limits on a run. */
 #include "vm/run/stack.h"
-#include "vm/run/tier.h"
 #include "vm/vm.h"
 
 Limits limits_none(void) { return (Limits){INFINITY, INFINITY, INFINITY, INFINITY, INFINITY}; }
@@ -12,12 +11,7 @@ static void grant_steps(Vm *vm, int32_t grant) {
     vm->budget.left = vm->budget.granted = left >= grant ? grant : left > 0 ? (int32_t)left : 0;
 }
 
-static void refill(Vm *vm) {
-    /* The grant varies a little. A fixed one could match the period of a loop, and every sample of
-     * where the run is would then land in the same function. */
-    const double used = vm->budget.steps_used + vm->budget.granted - vm->budget.left;
-    grant_steps(vm, STEPS_BETWEEN_CHECKS - (int32_t)((uint32_t)(int64_t)used * 0x9E3779B1U >> 26));
-}
+static void refill(Vm *vm) { grant_steps(vm, STEPS_BETWEEN_CHECKS); }
 
 void vm_set_limits(Vm *vm, Limits limits) {
     vm->budget.limits = limits;
@@ -41,7 +35,8 @@ void vm_begin_run(Vm *vm) {
 
 void vm_check_limits(Vm *vm) {
     refill(vm);
-    tier_interrupt(vm);
+    /* A wasm engine swaps in its faster version of the run loop only when that returns. */
+    if (IS_WASM) vm->wants_checkpoint = true;
     if (!vm->stack.catcher) return; /* A host is working between runs. */
     if (vm->budget.steps_used > vm->budget.limits.steps)
         vm_raise(vm, ERROR_STEPS, "The step limit of %g was reached", vm->budget.limits.steps);

@@ -75,6 +75,7 @@ static Value run_native(Vm *vm, Value *slots, Value result) {
 }
 
 Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count) {
+    tier_show_frames(vm);
     callee = unwrap(vm, callee, &receiver);
     if (is_closure(callee))
         return enter_strictly(vm, frame_top(vm->stack.frame), callee, receiver, arguments, count);
@@ -93,13 +94,10 @@ Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32
                  as_closure(callee)->prototype->drops_extra_arguments);
 }
 
-enum { NEW_CLASS, NEW_INSTANCE, NEW_PROGRESS, NEW_ARGUMENTS };
-
-/* Runs each initializer, then the constructor, then gives the instance. */
-static Value construct_step(Vm *vm, Value *slots, Value result) {
+Value vm_construct_step(Vm *vm, Value *slots, Value result) {
     const Class *class = as_class(slots[NEW_CLASS]);
     const uint32_t initializers = class->initializers ? list_length(class->initializers) : 0;
-    const Value done = slots[NEW_PROGRESS]++;
+    const Value done = slots[NEW_PROGRESS] += result != UNSET;
     if (done < initializers)
         return vm_tail_call(vm, class->initializers->items[done], slots[NEW_INSTANCE], NULL, 0);
     if (done > initializers || class->constructor == UNSET) return slots[NEW_INSTANCE];
@@ -116,13 +114,13 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count) 
     if (constructor == UNSET && as_class(class)->needs_constructor)
         vm_fail(vm, FAULT_NO_CONSTRUCTOR, class, NIL, 0);
     const Value instance = instance_new(vm, as_class(class));
-    Value *slots = task_begin(vm, construct_step, NEW_ARGUMENTS + count);
+    Value *slots = task_begin(vm, vm_construct_step, NEW_ARGUMENTS + count);
     slots[NEW_CLASS] = class;
     slots[NEW_INSTANCE] = instance;
     slots[NEW_PROGRESS] = 0;
     for (uint32_t index = 0; index < count; index++)
         slots[NEW_ARGUMENTS + index] = arguments[index];
-    return construct_step(vm, slots, UNSET);
+    return vm_construct_step(vm, slots, UNSET);
 }
 
 Value vm_pause(Vm *vm) {

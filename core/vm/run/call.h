@@ -99,6 +99,11 @@ Value call_in_place(Vm *vm, Value *call, uint32_t count);
 /* Makes an instance and runs its initializers and constructor. May give PENDING. */
 Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count);
 
+/* Its task, which runs each initializer, then the constructor, and then gives the instance. The
+ * progress is a plain count of the calls that have returned. */
+enum { NEW_CLASS, NEW_INSTANCE, NEW_PROGRESS, NEW_ARGUMENTS };
+Value vm_construct_step(Vm *vm, Value *slots, Value result);
+
 /* The innermost script frame, or NULL. */
 const Frame *vm_script_frame(const Vm *vm);
 ALWAYS_INLINE bool frame_is_script(const Frame *frame) { return is_closure(frame->base[-1]); }
@@ -106,6 +111,8 @@ ALWAYS_INLINE Prototype *frame_prototype(const Frame *frame) {
     ASSERT(frame_is_script(frame));
     return as_closure(frame->base[-1])->prototype;
 }
+/* A script frame's place in its code, even while the optimiser has put a word of its own there. */
+const Word *frame_pc(const Frame *frame);
 /* What a script frame is in the middle of. */
 const Location *frame_location(const Frame *frame);
 

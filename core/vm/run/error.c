@@ -51,6 +51,7 @@ static void capture_frames_after(Vm *vm, uint32_t inner) {
 }
 
 void error_capture_frames(Vm *vm) {
+    tier_show_frames(vm);
     if (!vm->error.has_frames && vm->stack.frame) capture_frames_after(vm, 0);
 }
 
@@ -96,6 +97,7 @@ void vm_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position
 }
 
 bool vm_protect(Vm *vm, void (*body)(Vm *vm, void *context), void *context) {
+    tier_show_frames(vm);
     const ptrdiff_t depth = vm->stack.frame ? vm->stack.frame - vm->stack.frames : -1;
     Catcher catcher;
     catcher.outer = vm->stack.catcher;

@@ -9,14 +9,14 @@
 #include "vm/run/steps/observed.h"
 #include "vm/run/steps/operators.h"
 
-#if HAS_TIER
+#if IS_WASM
 #define CASE(name) case HANDLER_##name:
 #define NEXT() goto next
 #define NEXT_PLAIN() goto plain
 #else
 #define CASE(name) handle_##name:
 #define NEXT() goto *handlers[at.pc->handler]
-#define NEXT_PLAIN() __builtin_unreachable()
+#define NEXT_PLAIN() goto *handlers[at.pc->plain]
 #endif
 
 #define AS_DETOUR_CASE(name) \
@@ -58,24 +58,20 @@
 
 // clang-format off
 // NOLINTNEXTLINE(readability-function-size): it is generated from the tables.
-void interpret_at(Vm *vm, Frame *frame, Value *base, Word *pc, bool just_one) {
+void interpret_at(Vm *vm, Frame *frame, Value *base, Word *pc) {
     Cursor at = {vm, frame, base, pc};
 #ifdef STEEP_COLD
     Outcome outcome;
 #endif
 
-#if HAS_TIER
-    Handler handler = handler_of(at.pc);
-    if (!just_one || handler != HANDLER_TRANSLATED) goto dispatch;
+#if IS_WASM
+    Handler handler;
+    goto next;
 plain:
     handler = at.pc->plain;
     goto dispatch;
 next:
-    if (just_one) {
-        at.frame->pc = at.pc;
-        return;
-    }
-    handler = handler_of(at.pc);
+    handler = at.pc->handler;
 dispatch:
     switch (handler) {
     default: __builtin_unreachable();

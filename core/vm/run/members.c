@@ -45,12 +45,12 @@ NEVER_INLINE static CachedMember ask_language(Vm *vm, Value receiver, String *na
 }
 
 ALWAYS_INLINE CachedMember resolve(Vm *vm, Value receiver, String *name, Access access) {
-    if (LIKELY(vm->member_cache)) {
-        const uint64_t key = member_key(receiver);
-        const CachedMember *entry = member_cache_entry(vm, key, name, access);
-        if (LIKELY(member_matches(entry, key, name, access))) return *entry;
-    }
-    return ask_language(vm, receiver, name, access);
+    const CachedMember *cached = member_find_cached(vm, receiver, name, access);
+    return LIKELY(cached) ? *cached : ask_language(vm, receiver, name, access);
+}
+
+void member_resolve(Vm *vm, Value receiver, String *name, Access access) {
+    resolve(vm, receiver, name, access);
 }
 
 static bool surely_has_member(Vm *vm, Value receiver, String *name, Access access) {
@@ -63,11 +63,9 @@ static bool surely_has_member(Vm *vm, Value receiver, String *name, Access acces
 }
 
 bool member_peek(Vm *vm, Value receiver, String *name, Access access, CachedMember *member) {
-    const uint64_t key = member_key(receiver);
-    const bool is_cached =
-        vm->member_cache &&
-        member_matches(member_cache_entry(vm, key, name, access), key, name, access);
-    if (!is_cached && !surely_has_member(vm, receiver, name, access)) return false;
+    if (!member_find_cached(vm, receiver, name, access) &&
+        !surely_has_member(vm, receiver, name, access))
+        return false;
     *member = resolve(vm, receiver, name, access);
     return true;
 }
@@ -103,7 +101,6 @@ Value member_get_slowly(Vm *vm, Word *pc, Value *base) {
     const bool is_length = member.kind == FOUND_ACCESSOR && !has_fields(receiver) &&
                            intrinsic_of(member.value) == INTRINSIC_LENGTH;
     const bool fills = member.key && (member.kind == FOUND_FIELD || is_length);
-    if (pc[2].key || !fills) note_slow(pc);
     if (fills) {
         pc->c = member.offset;
         pc[2].key = member.key;
@@ -136,7 +133,6 @@ Value member_set_slowly(Vm *vm, Word *pc, Value *base) {
     discard_result(vm);
     const CachedMember member = resolve(vm, receiver, as_string(pc[1].value), ACCESS_WRITE);
     const bool fills = member.key && member.kind == FOUND_FIELD;
-    if (pc[2].key || !fills) note_slow(pc);
     if (fills) {
         const bool adds = member.value != NIL;
         pc->c = member.offset;
@@ -203,18 +199,18 @@ Value member_invoke_slowly(Vm *vm, Word *pc, Value *base) {
     const Value receiver = call[1] = REGISTER(pc[2].d);
     if (pc->b) call[2] = REGISTER(pc[2].e);
     const CachedMember member = resolve(vm, receiver, as_string(pc[1].value), ACCESS_CALL);
-    if ((pc[3].key && pc[3].key != member.key) || !member.key || runs_code(&member)) note_slow(pc);
     if (runs_code(&member)) return vm_invoke(vm, receiver, member.name, call + 2, pc->b);
     call[0] = member.kind == FOUND_METHOD ? member.value : read_member(vm, &member, receiver);
     if (member.kind != FOUND_METHOD) call[1] = UNSET;
-    const Handler handler = member.key ? choose_invoke(vm, &member, receiver, call[0], pc->b) : 0;
-    if (!handler) note_slow(pc);
+    const bool may_specialize = member.key && pc->handler != HANDLER_WATCHED;
+    const Handler handler =
+        may_specialize ? choose_invoke(vm, &member, receiver, call[0], pc->b) : 0;
     /* An empty map is about to change its shape, so do not evict another shape from the cache for
      * it. */
     if (handler && !(pc[3].key && is_map(receiver) && !map_count(as_map(receiver)))) {
         if (member.kind == FOUND_FIELD && is_object(call[0]) && pc[4].value != call[0])
             heap_remember(vm, as_object(call[0]));
-        set_handler(pc, handler);
+        pc->handler = (uint8_t)handler;
         pc[2].field = member.offset;
         pc[3].key = member.key;
         pc[4].value = call[0];

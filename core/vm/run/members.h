@@ -42,6 +42,18 @@ ALWAYS_INLINE bool member_matches(const CachedMember *entry, uint64_t key, const
     return entry->key == key && entry->name == name && entry->access == access;
 }
 
+/* Fills the state's entry for this member if it can have one. Raises if there is no such member. */
+void member_resolve(Vm *vm, Value receiver, String *name, Access access);
+
+/* The state's entry for this member, or NULL. */
+ALWAYS_INLINE const CachedMember *member_find_cached(const Vm *vm, Value receiver,
+                                                     const String *name, Access access) {
+    if (UNLIKELY(!vm->member_cache)) return NULL;
+    const uint64_t key = member_key(receiver);
+    const CachedMember *entry = member_cache_entry(vm, key, name, access);
+    return LIKELY(member_matches(entry, key, name, access)) ? entry : NULL;
+}
+
 /* What a read or call would find, without doing it. False unless the member surely exists. */
 bool member_peek(Vm *vm, Value receiver, String *name, Access access, CachedMember *member);
 

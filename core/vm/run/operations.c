@@ -71,6 +71,7 @@ Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count) {
 }
 
 uint32_t vm_temporary_operands(const Vm *vm) {
+    tier_show_frames(vm);
     if (!OPTIMIZING(vm) || !frame_is_script(vm->stack.frame) || vm->observer) return 0;
     return frame_location(vm->stack.frame)->temporaries;
 }

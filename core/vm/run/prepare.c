@@ -2,7 +2,7 @@
 #include "vm/bytecode/handlers.h"
 #include "vm/memory/pages.h"
 #include "vm/run/members.h"
-#include "vm/run/tier.h"
+#include "vm/tier.h"
 #include "vm/vm.h"
 
 #define RUN_OF(first, second, third) ((first) << 16 | (second) << 8 | (third))
@@ -43,9 +43,17 @@ static Opcode fuses_as(Opcode opcode) {
     }
 }
 
+const Word entry_code = {.handler = HANDLER_WATCHED, .plain = OP_HALT};
+
+static bool is_watched(const Vm *vm) {
+    return HAS_OPTIMIZER && vm->tier.hooks && !vm->observer && OPTIMIZING(vm);
+}
+
 static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
     if (vm->observer) return is_observed(pc->plain) ? HANDLER_OBSERVED : pc->plain;
-    if (HAS_TIER || !OPTIMIZING(vm)) return pc->plain;
+    if (!OPTIMIZING(vm)) return pc->plain;
+    if (IS_WASM || is_watched(vm))
+        return is_watched(vm) && opcode_has(pc->plain, TAKES_STEP) ? HANDLER_WATCHED : pc->plain;
     uint8_t run[4] = {fuses_as(pc->plain)};
     for (size_t index = 1; index < COUNT_OF(run); index++) {
         pc = successor(pc, end);
@@ -75,16 +83,35 @@ static void empty_caches(const Vm *vm, Word *pc, bool only_dead) {
     for (Word *word = first; empties && word < end; word++) word->key = 0;
 }
 
-void prototype_discard_translation(Vm *vm, Prototype *prototype) {
-#if HAS_TIER
-    tier_discard(vm, prototype);
-#endif
+/* The cache of an INVOKE goes with its specialised handler. */
+static void set_handler(Word *pc, uint8_t handler) {
+    if (pc->plain == OP_INVOKE) empty_caches(NULL, pc, false);
+    pc->handler = handler;
+}
+
+static void set_watching(const Prototype *prototype, uint32_t start, uint32_t end, bool watches) {
+    for (Word *pc = prototype->code + start; pc < prototype->code + end;
+         pc += opcode_length(pc->plain))
+        set_handler(pc, watches ? HANDLER_WATCHED : pc->plain);
+}
+
+void tier_watch(Prototype *prototype, uint32_t start, uint32_t end) {
+    set_watching(prototype, start, end, true);
+}
+
+void tier_unwatch(Prototype *prototype, uint32_t start, uint32_t end) {
+    set_watching(prototype, start, end, false);
+    if (end - start == prototype->code_length) prototype->start = prototype->code;
 }
 
 void prototype_prepare(Vm *vm, Prototype *prototype) {
     const Word *end = prototype->code + prototype->code_length;
     for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
-        pc->handler = choose_handler(vm, pc, end);
+        set_handler(pc, choose_handler(vm, pc, end));
+    prototype->start =
+        is_watched(vm) && !prototype->is_top_level ? (Word *)&entry_code : prototype->code;
+    if (HAS_OPTIMIZER && vm->tier.hooks) prototype->optimized = vm->tier.hooks->unoptimized;
+    if (is_watched(vm) && prototype->profile) tier_watch(prototype, 0, prototype->code_length);
 }
 
 void vm_empty_caches(Vm *vm, bool only_dead) {
@@ -101,27 +128,15 @@ void vm_empty_caches(Vm *vm, bool only_dead) {
     }
 }
 
-static void discard_translations(Vm *vm) {
-    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
-        prototype_discard_translation(vm, prototype);
-    tier_interrupt(vm);
-}
-
-void vm_reset_code(Vm *vm) {
+void vm_reset_code(Vm *vm, const Class *class) {
     vm_empty_caches(vm, false);
-    if (HAS_TIER) discard_translations(vm);
+    tier_forget(vm, class);
 }
 
-/* No member has changed, so the caches stay, but for those that go with a specialised handler. */
 void vm_set_observer(Vm *vm, const Observer *observer) {
     if (vm->observer == observer) return;
     vm->observer = observer;
-    discard_translations(vm);
-    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next) {
-        const Word *end = prototype->code + prototype->code_length;
-        for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain)) {
-            if (pc->plain == OP_INVOKE) empty_caches(vm, pc, false);
-            pc->handler = choose_handler(vm, pc, end);
-        }
-    }
+    tier_forget(vm, NULL);
+    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
+        prototype_prepare(vm, prototype);
 }

@@ -2,7 +2,7 @@
 #include "vm/run/run.h"
 
 #include "vm/run/interpret.h"
-#include "vm/run/tier.h"
+#include "vm/tier.h"
 #include "vm/vm.h"
 
 const Word halt_code = {.handler = OP_HALT, .plain = OP_HALT};
@@ -17,16 +17,13 @@ NEVER_INLINE static void drive(Vm *vm, Start start, void *context) {
         vm_checkpoint(vm);
         if (vm->stack.frame->pc == &halt_code) return;
         if (vm->budget.wants_pause && vm->budget.may_pause) break;
-#if HAS_TIER
-        if (vm->wants_sample) tier_sample(vm);
-#endif
-        interpret(vm, false);
+        interpret(vm);
     }
     vm->budget.wants_pause = false;
 }
 
 /* Unwinds to the task that catches the error, or else to the one that halts. */
-NEVER_INLINE static bool catch_error(Vm *vm) {
+static bool unwind_to_catch(Vm *vm) {
     if (UNLIKELY(vm->timeline)) vm->observer->fails(vm);
     const bool is_fatal = vm->error.kind >= FIRST_FATAL_ERROR;
     for (Frame *frame = vm->stack.frame;; frame--) {
@@ -44,6 +41,13 @@ NEVER_INLINE static bool catch_error(Vm *vm) {
     }
 }
 
+/* `innermost` is the call out of optimised code, if any, within which this run began. */
+NEVER_INLINE static bool catch_error(Vm *vm, Value *innermost) {
+    const bool is_caught = unwind_to_catch(vm);
+    if (tier_is_running(vm)) vm->tier.hooks->unwind(vm, innermost);
+    return is_caught;
+}
+
 ALWAYS_INLINE void begin_run(Vm *vm, Catcher *catcher) {
     catcher->outer = vm->stack.catcher;
     vm->stack.catcher = catcher;
@@ -53,8 +57,6 @@ ALWAYS_INLINE void begin_run(Vm *vm, Catcher *catcher) {
 ALWAYS_INLINE bool end_run(Vm *vm, const Catcher *catcher, bool succeeded) {
     vm->stack.catcher = catcher->outer;
     vm->stack.host_depth--;
-    /* This run has taken any interruptions, which the one around it must hear of too. */
-    if (vm->stack.host_depth) tier_interrupt(vm);
     /* Collect the failed run's garbage now, or the host's next allocation would fail too. */
     if (!succeeded && (vm->error.kind == ERROR_MEMORY || vm->error.kind == ERROR_MEMORY_LIMIT))
         vm_checkpoint(vm);
@@ -64,10 +66,11 @@ ALWAYS_INLINE bool end_run(Vm *vm, const Catcher *catcher, bool succeeded) {
 /* Runs the frames above the nearest one that halts, after `start` unless that is NULL. False if an
  * error ends them, which it does not raise. */
 static bool run_frames(Vm *vm, Start start, void *context) {
+    Value *const innermost = HAS_OPTIMIZER ? vm->tier.innermost : NULL;
     Catcher catcher;
     begin_run(vm, &catcher);
     if (CATCHER_SET(catcher) == 0) drive(vm, start, context);
-    else if (catch_error(vm)) drive(vm, NULL, NULL);
+    else if (catch_error(vm, innermost)) drive(vm, NULL, NULL);
     else return end_run(vm, &catcher, false);
     return end_run(vm, &catcher, true);
 }
@@ -75,18 +78,19 @@ static bool run_frames(Vm *vm, Start start, void *context) {
 /* `base` and `code` could be read from the new frame, but those loads would take about as long as a
  * short call does. */
 bool run_host_call(Vm *vm, Frame *host, Value *base, Word *code) {
+    Value *const innermost = HAS_OPTIMIZER ? vm->tier.innermost : NULL;
     Catcher catcher;
     begin_run(vm, &catcher);
     bool succeeded;
     if (LIKELY(CATCHER_SET(catcher) == 0)) {
-        interpret_at(vm, host + 1, base, code, false);
+        interpret_at(vm, host + 1, base, code);
         if (LIKELY(vm->stack.frame == host && host->pc == &halt_code && !vm->wants_checkpoint)) {
             host->pc = (Word *)&resume_code;
             return end_run(vm, &catcher, true);
         }
         succeeded = true;
     } else {
-        succeeded = catch_error(vm);
+        succeeded = catch_error(vm, innermost);
     }
     if (succeeded) drive(vm, NULL, NULL);
     vm->stack.frame->pc = (Word *)&resume_code;

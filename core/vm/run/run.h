@@ -28,7 +28,7 @@ ALWAYS_INLINE bool run_call_in_place(Vm *vm, uint32_t count) {
     Frame *frame = vm->stack.frame;
     const uint32_t slot = frame->size - count - 1;
     Value *call = frame->base + slot;
-    Word *code = as_closure(*call)->prototype->code;
+    Word *code = as_closure(*call)->prototype->start;
     call_enter(vm, frame, call)->pc = code;
     frame->pc = (Word *)&halt_code;
     frame->result = (int32_t)(slot * sizeof(Value));

@@ -7,7 +7,7 @@
 #endif
 
 /* In wasm the run loop is compiled while its user waits, and hot code soon leaves it. */
-#if HAS_TIER
+#if IS_WASM
 #define SHORTCUT NEVER_INLINE __attribute__((unused)) static
 #else
 #define SHORTCUT ALWAYS_INLINE

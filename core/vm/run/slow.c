@@ -2,6 +2,7 @@
 #include "vm/run/slow.h"
 
 #include "vm/bytecode/handlers.h"
+#include "vm/run/members.h"
 #include "vm/run/stack.h"
 #include "vm/vm.h"
 
@@ -44,12 +45,11 @@ static Value branch(const Vm *vm, Frame *frame, const Word *pc, Value outcome) {
     return NIL;
 }
 
-static Value branch_step(Vm *vm, Value *slots, Value outcome) {
+Value slow_branch_step(Vm *vm, Value *slots, Value outcome) {
     return branch(vm, vm->stack.frame - 1, as_address(slots[0]), outcome);
 }
 
 Value slow_compare(Vm *vm, Word *pc, Value *base) {
-    note_slow(pc);
     const Value left = REGISTER(pc->a);
     const Value right = opcode_has(pc->plain, CONSTANT_RIGHT) ? pc[2].value : REGISTER(pc->b);
     const Operator test = opcode_info[pc->plain].operation;
@@ -68,7 +68,7 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
         pc->c % OPERANDS_SWAPPED >= OPERATOR_EQUAL && !vm->has_equals_operator;
     if (!vm->observer && (is_plain_equality || (is_string(left) && is_string(right))))
         return branch(vm, vm->stack.frame, pc, operate(vm, pc->c, left, right));
-    task_begin(vm, branch_step, 1)[0] = (uintptr_t)pc;
+    task_begin(vm, slow_branch_step, 1)[0] = (uintptr_t)pc;
     return task_await(vm, operate(vm, pc->c, left, right));
 }
 
@@ -83,7 +83,6 @@ Value slow_get_index(Vm *vm, Word *pc, Value *base) {
 Value slow_set_index(Vm *vm, Word *pc, Value *base) {
     const Value receiver = REGISTER(pc->b);
     const Value key = REGISTER(pc->c);
-    note_slow(pc);
     if (is_map(receiver) && (is_string(key) || as_number(key) == as_number(key))) {
         map_set(vm, as_map(receiver), key, REGISTER(pc->a));
         return PENDING;
@@ -152,7 +151,7 @@ static Value call_spread(Vm *vm, const Word *pc, const Value *call) {
 Value slow_execute(Vm *vm, Word *pc, Value *base) {
     Value *a = &REGISTER(pc->a);
     switch (pc->plain) {
-    case OP_GET_GLOBAL: note_slow(pc); return read_global(vm, pc[1].global);
+    case OP_GET_GLOBAL: return read_global(vm, pc[1].global);
     case OP_OPEN_GLOBALS: globals_open(vm, frame_prototype(vm->stack.frame)); break;
     case OP_CLOSE_GLOBALS: globals_close(vm, base); break;
     case OP_CHECK_SET:
@@ -161,12 +160,11 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
     case OP_CHECK_LENGTH: vm_fail(vm, FAULT_UNPACK, *a, NIL, pc->b);
     case OP_COUNT_START: start_count(vm, a, &REGISTER(pc->b), pc->c); break;
     case OP_ITERABLE:
-        note_slow(pc);
         if (vm->language->walked_directly & TYPE_BIT(type_of(REGISTER(pc->b))))
             return REGISTER(pc->b);
-        return vm->language->iterable(vm, REGISTER(pc->b));
+        return is_list(REGISTER(pc->b)) ? REGISTER(pc->b)
+                                        : vm->language->iterable(vm, REGISTER(pc->b));
     case OP_FOR_START:
-        note_slow(pc);
         loop_start(vm, a);
         vm->stack.frame->pc = pc[1].target;
         break;
@@ -182,9 +180,24 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
         break;
     case OP_CALL_GLOBAL: a[0] = read_global(vm, pc[1].global); /* fall through */
     case OP_CALL: a[1] = UNSET;                                /* fall through */
-    case OP_CALL_METHOD: note_slow(pc); return call_in_place(vm, a, pc->b);
-    case OP_NEW: note_slow(pc); return vm_construct(vm, a[0], a + 2, pc->b);
+    case OP_CALL_METHOD: return call_in_place(vm, a, pc->b);
+    case OP_NEW: return vm_construct(vm, a[0], a + 2, pc->b);
     default: return call_spread(vm, pc, a);
     }
     return PENDING;
+}
+
+SlowPath slow_path_of(const Word *pc) {
+    switch (opcode_info[pc->plain].action) {
+    case ACTION_OPERATE: return slow_operate;
+    case ACTION_COMPARE: return slow_compare;
+    case ACTION_GET_INDEX: return slow_get_index;
+    case ACTION_SET_INDEX: return slow_set_index;
+    case ACTION_INTERPOLATE: return slow_interpolate;
+    case ACTION_GET_FIELD: return member_get_slowly;
+    case ACTION_SET_FIELD: return member_set_slowly;
+    case ACTION_INVOKE: return member_invoke_slowly;
+    case ACTION_FOR_NEXT: return loop_advance;
+    default: return slow_execute;
+    }
 }

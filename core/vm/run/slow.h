@@ -27,3 +27,11 @@ enum { LOOP_SUBJECT, LOOP_POSITION, LOOP_LIMIT };
 void loop_start(Vm *vm, Value *state);
 /* The slow path of each ACTION_FOR_NEXT, once it has taken its step. */
 Value loop_advance(Vm *vm, Word *pc, Value *base);
+
+/* The slow path that does the whole of an instruction, whatever its operands, but for its step. */
+SlowPath slow_path_of(const Word *pc);
+
+/* The tasks that wait for an operator method's answer and for an iterator's item, and then make the
+ * frame below jump. The one slot of each is the address of its instruction. */
+Value slow_branch_step(Vm *vm, Value *slots, Value outcome);
+Value loop_called_step(Vm *vm, Value *slots, Value item);

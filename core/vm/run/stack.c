@@ -1,7 +1,6 @@
 /* stack.c: growing, shrinking and unwinding the stack, and the frames of tasks. */
 #include "vm/run/stack.h"
 
-#include "vm/run/tier.h"
 #include "vm/vm.h"
 
 enum { SMALLEST_STACK = 512, LARGEST_STACK = 12 << 20, FEWEST_FRAMES = 32 };
@@ -56,7 +55,6 @@ static void move_stack(Vm *vm, Value *moved, size_t size) {
     old[1] = old_size;
     vm->stack.retired = old;
     vm->wants_checkpoint = true;
-    tier_interrupt(vm);
 }
 
 static void set_frames(Vm *vm, Frame *frames, size_t depth, uint32_t capacity) {
@@ -64,7 +62,6 @@ static void set_frames(Vm *vm, Frame *frames, size_t depth, uint32_t capacity) {
     vm->stack.frame = frames + depth;
     vm->stack.frame_capacity = capacity;
     stack_update_frame_limit(vm);
-    tier_interrupt(vm);
 }
 
 Value *stack_make_room(Vm *vm, Value *start, size_t count) {
@@ -84,7 +81,26 @@ Value *stack_make_room(Vm *vm, Value *start, size_t count) {
     return vm->stack.values + offset;
 }
 
+void stack_try_reserve(Vm *vm, size_t values, uint32_t frames) {
+    const size_t depth = (size_t)(vm->stack.frame - vm->stack.frames);
+    const uint32_t capacity = vm->stack.frame_capacity;
+    if (depth + frames >= capacity && tier_has_memory(vm, (depth + frames) * 2 * sizeof(Frame))) {
+        const uint32_t roomy = ((uint32_t)depth + frames) * 3 / 2;
+        Frame *grown =
+            heap_try_resize(vm, vm->stack.frames, capacity * sizeof(Frame), roomy * sizeof(Frame));
+        if (grown) set_frames(vm, grown, depth, roomy);
+    }
+    const size_t needed = (size_t)(vm->stack.frame->base - vm->stack.values) + values;
+    const size_t size = needed * 3 / 2;
+    if (needed <= stack_size(vm) || size > LARGEST_STACK ||
+        !tier_has_memory(vm, size * sizeof(Value)))
+        return;
+    Value *moved = heap_try_resize(vm, NULL, 0, size * sizeof(Value));
+    if (moved) move_stack(vm, moved, size);
+}
+
 void stack_fit(Vm *vm) {
+    if (tier_is_running(vm)) return; /* It counts on the room that there is. */
     size_t needed = SMALLEST_STACK;
     for (const Frame *frame = vm->stack.frames; frame <= vm->stack.frame; frame++) {
         const size_t top = (size_t)(frame_top(frame) - vm->stack.values);
@@ -106,10 +122,11 @@ void stack_fit(Vm *vm) {
 
 /* While a frame waits for a call, the registers past that call's arguments hold only leftovers. */
 void stack_clear_dead_registers(Vm *vm) {
+    tier_show_frames(vm);
     for (const Frame *frame = vm->stack.frames; frame <= vm->stack.frame; frame++) {
         if (!frame_is_script(frame)) continue;
         const Prototype *prototype = frame_prototype(frame);
-        /* A frame that is about to enter translated code points outside its own. */
+        /* A frame that the optimiser is dealing with points outside its own code. */
         if ((uintptr_t)frame->pc - (uintptr_t)prototype->code >
             prototype->code_length * sizeof(Word))
             continue;
@@ -119,7 +136,7 @@ void stack_clear_dead_registers(Vm *vm) {
         const Value *end =
             frame == vm->stack.frame ? frame_top(frame) : frame[1].base + TASK_RESULT;
         for (Value *dead = frame_register(frame, call->a) + 2 + call->b; dead < end; dead++)
-            if (is_object(*dead)) *dead = NIL; /* Translated code may have its Args there. */
+            if (is_object(*dead)) *dead = NIL;
     }
 }
 
@@ -161,13 +178,21 @@ void stack_unwind(Vm *vm, const Frame *frame) {
 }
 
 const Frame *vm_script_frame(const Vm *vm) {
+    tier_show_frames(vm);
     for (const Frame *frame = vm->stack.frame; frame > vm->stack.frames; frame--)
         if (frame_is_script(frame)) return frame;
     return NULL;
 }
 
+const Word *frame_pc(const Frame *frame) {
+    const Prototype *prototype = frame_prototype(frame);
+    const uintptr_t offset = (uintptr_t)frame->pc - (uintptr_t)prototype->code;
+    if (!HAS_OPTIMIZER || offset <= prototype->code_length * sizeof(Word)) return frame->pc;
+    return frame->pc == &entry_code ? prototype->code : frame->pc[1].target;
+}
+
 const Location *frame_location(const Frame *frame) {
     const Prototype *prototype = frame_prototype(frame);
-    const uint32_t next = (uint32_t)(frame->pc - prototype->code);
+    const uint32_t next = (uint32_t)(frame_pc(frame) - prototype->code);
     return prototype_location(prototype, next ? next - 1 : 0);
 }

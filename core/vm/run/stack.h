@@ -5,6 +5,7 @@
  * catches. */
 #pragma once
 #include "vm/run/call.h"
+#include "vm/tier.h"
 
 enum { TASK_RESULT = -2, TASK_CATCH = -1 };
 
@@ -32,6 +33,7 @@ ALWAYS_INLINE void discard_result(Vm *vm) {
 
 /* How many script frames there are. */
 ALWAYS_INLINE uint32_t stack_call_depth(const Vm *vm) {
+    tier_show_frames(vm);
     return (uint32_t)(vm->stack.frame - vm->stack.frames) + 1 - vm->stack.task_count;
 }
 
@@ -40,6 +42,9 @@ void stack_close(Vm *vm);
 
 /* Makes room for one more frame, with `count` slots from `start`, and gives where that is now. */
 Value *stack_make_room(Vm *vm, Value *start, size_t count);
+
+/* Makes room for so many values from the current frame's base, and frames after it, if it can. */
+void stack_try_reserve(Vm *vm, size_t values, uint32_t frames);
 
 ALWAYS_INLINE void stack_update_frame_limit(Vm *vm) {
     const uint32_t allowed = vm->stack.depth_limit + vm->stack.task_count;
@@ -50,6 +55,7 @@ ALWAYS_INLINE void stack_update_frame_limit(Vm *vm) {
 /* The parts of task_begin and task_end, for the calls between a host and a script. They leave the
  * slots alone. The first makes room for a task and gives where its slots will be. */
 ALWAYS_INLINE Value *stack_task_room(Vm *vm, uint32_t slot_count) {
+    tier_show_frames(vm);
     Value *start = frame_top(vm->stack.frame);
     const size_t count = (size_t)slot_count - TASK_RESULT;
     if (UNLIKELY(vm->stack.frame >= vm->stack.frame_limit ||

@@ -77,11 +77,11 @@ Word *whole_run(Vm *vm, Word *pc, Value *base) {
     for (;;) {
         Word *next = pc + opcode_length(pc->plain);
         const int64_t result = total;
-        const bool goes_on = fabs((double)result) > vm->exact_limit && next->b == pc->a &&
+        const bool goes_on = next->handler != HANDLER_WATCHED &&
+                             fabs((double)result) > vm->exact_limit && next->b == pc->a &&
                              continue_run(next, base, &total);
         if (!goes_on || next->a != pc->a) REGISTER(pc->a) = whole_value(vm, result);
         if (!goes_on) return next;
-        note_slow(next);
         pc = next;
     }
 }
@@ -97,7 +97,6 @@ void whole_start_count(Vm *vm, Value *start, Value *end) {
 }
 
 Value whole_count(Vm *vm, Word *pc, Value *base) {
-    note_slow(pc);
     int64_t counter;
     const int64_t end = as_wide(REGISTER(pc->b));
     if (!value_as_whole(REGISTER(pc->a), &counter) || counter >= end) return PENDING;

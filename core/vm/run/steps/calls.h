@@ -1,7 +1,7 @@
 /* calls.h: the steps that make functions, call them and return. */
 #pragma once
 #include "vm/run/steps/cursor.h"
-#include "vm/run/tier.h"
+#include "vm/tier.h"
 
 STEP step_CLOSURE(Cursor *at) {
     at->frame->pc = at->pc + 2;
@@ -41,15 +41,9 @@ STEP enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint3
     return go_to(at, start);
 }
 
-/* A translator guesses that a call goes where it last went. */
-ALWAYS_INLINE void note_callee(Cursor *at, void *callee) {
-    if (HAS_TIER) at->pc[1].callee = callee;
-}
-
 STEP step_CALL(Cursor *at) {
     if (!can_enter(at, RA, 0)) return TO_OTHER_CALLEE;
-    note_callee(at, as_closure(RA)->prototype);
-    return enter(at, RA, 0, 2, at->pc->c);
+    return enter(at, RA, 0, 1, at->pc->c);
 }
 
 STEP step_CALL_GLOBAL(Cursor *at) {
@@ -61,8 +55,7 @@ STEP step_CALL_GLOBAL(Cursor *at) {
 
 STEP step_CALL_METHOD(Cursor *at) {
     if (!can_enter(at, RA, ENTRY_METHOD)) return slowly(at, slow_execute, at->pc->c);
-    note_callee(at, as_closure(RA)->prototype);
-    return enter(at, RA, ENTRY_METHOD, 2, at->pc->c);
+    return enter(at, RA, ENTRY_METHOD, 1, at->pc->c);
 }
 
 STEP step_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); }
@@ -71,7 +64,6 @@ STEP step_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); 
 STEP step_OTHER_CALLEE(Cursor *at) {
     Value *call = &RA;
     const uint32_t given = at->pc->b;
-    if (at->pc->plain == OP_CALL) note_slow(at->pc);
     call[1] = UNSET;
     const uint32_t words = opcode_length(at->pc->plain);
     await_in(at, words, at->pc->c);
@@ -92,11 +84,10 @@ STEP step_NEW(Cursor *at) {
     if (UNLIKELY(type_of(RA) != TYPE_CLASS || class->initializers || at->vm->wants_checkpoint) ||
         !can_enter(at, class->constructor, ENTRY_METHOD))
         return slowly(at, slow_execute, at->pc->c);
-    note_callee(at, class);
-    at->frame->pc = at->pc + 2;
+    at->frame->pc = at->pc + 1;
     const Map *instance = record_new(at->vm, TYPE_INSTANCE, class->root_shape, class->field_hint);
     RC = (&RA)[1] = TAGGED(TAG_INSTANCE, (uintptr_t)instance);
-    return enter(at, class->constructor, ENTRY_METHOD, 2, at->pc->a);
+    return enter(at, class->constructor, ENTRY_METHOD, 1, at->pc->a);
 }
 
 STEP step_RETURN(Cursor *at) {
@@ -115,14 +106,10 @@ STEP step_RESUME(Cursor *at) {
 
 STEP step_HALT(Cursor *at) { return STOPS; }
 
-STEP step_TRANSLATED(Cursor *at) {
-#if HAS_TIER
-    const Prototype *prototype = frame_prototype(at->frame);
-    if (UNLIKELY(!prototype->translated || at->vm->stack.host_depth > MAX_TRANSLATED_HOST_DEPTH))
-        return takes_step(at->pc->plain) ? RUNS_PLAIN : go_to(at, prototype->code);
-    tier_enter(at->vm, at->pc);
-    return finish(at, PENDING);
-#else
-    __builtin_unreachable();
-#endif
+STEP step_WATCHED(Cursor *at) {
+    if (!HAS_OPTIMIZER) __builtin_unreachable();
+    if (at->vm->tier.hooks->watch(at->vm, at->pc)) return finish(at, PENDING);
+    at->frame = at->vm->stack.frame; /* It may have moved the stack. */
+    at->base = at->frame->base;
+    return RUNS_PLAIN;
 }

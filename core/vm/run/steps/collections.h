@@ -45,7 +45,6 @@ STEP step_GET_INDEX(Cursor *at) {
 }
 
 STEP step_OTHER_INDEX(Cursor *at) {
-    note_slow(at->pc);
     const Value found = index_quickly(at->vm, RB, &RC, at->pc->plain == OP_PEEK_INDEX);
     return found == UNSET ? slowly(at, slow_get_index, at->pc->a) : set_a(at, found, 1);
 }
@@ -82,7 +81,6 @@ STEP step_GET_FIELD(Cursor *at) {
 ALWAYS_INLINE const CachedMember *other_member(Cursor *at, Value receiver, uint64_t own_key,
                                                Access access) {
     if (!has_fields(receiver) || !own_key) return NULL;
-    note_slow(at->pc);
     const uint64_t key = (uintptr_t)as_map(receiver)->shape;
     const String *name = as_string(at->pc[1].value);
     const CachedMember *member = member_cache_entry(at->vm, key, name, access);

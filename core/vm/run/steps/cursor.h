@@ -107,7 +107,7 @@ ALWAYS_INLINE bool is_undisturbed(const Cursor *at) {
 /* `finish`, for what seldom pushes a frame. The next instruction need not wait for the frame to be
  * read. */
 STEP finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
-    if (HAS_TIER || UNLIKELY(result == PENDING) || !is_undisturbed(at)) return finish(at, result);
+    if (IS_WASM || UNLIKELY(result == PENDING) || !is_undisturbed(at)) return finish(at, result);
     *place = result;
     return advance(at, words);
 }

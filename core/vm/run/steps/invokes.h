@@ -36,7 +36,9 @@ STEP enter_method(Cursor *at, Value method) {
 
 STEP step_INVOKE(Cursor *at) {
     /* In a fused handler, it may have been specialised since. */
-    if (!HAS_TIER && at->pc->handler != HANDLER_INVOKE) return JUMPS;
+    if (!IS_WASM && at->pc->handler != HANDLER_INVOKE &&
+        !(HAS_OPTIMIZER && at->pc->handler == HANDLER_WATCHED))
+        return JUMPS;
     if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY))) return TO_OTHER_METHOD;
     if (!has_room(at, as_closure(CACHED_CALLEE)->prototype)) return invoke_slowly(at);
     return enter_method(at, CACHED_CALLEE);

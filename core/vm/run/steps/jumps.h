@@ -105,7 +105,6 @@ STEP step_FOR_NEXT_PAIR(Cursor *at) {
 }
 
 STEP step_WALK_SLOWLY(Cursor *at) {
-    note_slow(at->pc);
     at->frame->pc = at->pc + 2;
     loop_advance(at->vm, at->pc, at->base);
     if (!is_undisturbed(at)) return finish(at, PENDING);

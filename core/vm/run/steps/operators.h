@@ -78,7 +78,6 @@ STEP step_OPERATE(Cursor *at) {
 }
 
 STEP step_OPERATE_SLOWLY(Cursor *at) {
-    note_slow(at->pc);
     const uint32_t words = opcode_length(at->pc->plain);
     at->frame->pc = at->pc + words;
     Word *next = tag_of(RB) <= TAG_OBJECT ? whole_run(at->vm, at->pc, at->base) : NULL;

@@ -1,0 +1,244 @@
+/* function.c: going through a function's bytecode, and building the whole graph until it is right.
+ *
+ * Code is built in the order that it is written, but for one thing. The compiler puts a loop's test
+ * at its bottom and enters by a jump to it, so such a loop is built from the test round. */
+#include "optimize/builder.h"
+#include "optimize/profile.h"
+
+enum { MAX_ROUNDS = 14, INLINING_ALLOWANCE = 1400, EXITS_THAT_COUNT = 8 };
+
+void weigh_exits(Feedback *feedback) {
+    if (feedback->exits >= EXITS_THAT_COUNT && !(feedback->met & MET_NEWS)) feedback->setbacks++;
+    feedback->exits = 0;
+    feedback->met &= (uint8_t)~MET_NEWS;
+}
+
+static Waiting *find_waiting(Builder *builder, const OpenFrame *frame, const Word *pc) {
+    for (uint32_t index = 0; index < builder->waiting_count; index++) {
+        Waiting *waiting = &builder->waiting[index];
+        if (waiting->frame == frame && (!pc || waiting->label.pc == pc)) return waiting;
+    }
+    return NULL;
+}
+
+static Label *label_at(Builder *builder, const Word *pc) {
+    for (OpenLoop *loop = builder->loop; loop && loop->frame == builder->frame; loop = loop->outer)
+        if (loop->head.pc == pc) return &loop->head;
+    Waiting *waiting = find_waiting(builder, builder->frame, pc);
+    if (waiting) return &waiting->label;
+    waiting = find_waiting(builder, NULL, NULL);
+    if (!waiting && builder->waiting_count == MAX_EDGES) {
+        refuse(builder, REFUSED_TOO_LARGE);
+        builder->waiting_count--;
+    }
+    if (!waiting) waiting = &builder->waiting[builder->waiting_count++];
+    *waiting = (Waiting){builder->frame, {pc}};
+    return &waiting->label;
+}
+
+Label *target_label(Builder *builder) { return label_at(builder, builder->instruction.target); }
+
+static void place_waiting(Builder *builder, Waiting *waiting) {
+    place_label(builder, &waiting->label);
+    waiting->frame = NULL;
+}
+
+static void build_return(Builder *builder) {
+    const Ref result = read_input(builder, 0);
+    if (builder->frame->caller) {
+        leave_frame(builder, result, &builder->frame->returned);
+        return;
+    }
+    const Ref boxed = to_value(builder, result);
+    append_node(builder, IR_RETURN, boxed, 0, builder->state->owed);
+    builder->block = DEAD_BLOCK;
+}
+
+/* False if the slow path must do it. */
+static bool build_quickly(Builder *builder) {
+    const bool guesses = builder->feedback->setbacks < SETBACKS_TO_GIVE_UP;
+    switch (builder->instruction.action) {
+    case ACTION_MOVE: write_result(builder, read_input(builder, 0)); return true;
+    case ACTION_JUMP: jump_to(builder, target_label(builder)); return true;
+    case ACTION_TICK: take_steps(builder, 1); return true;
+    case ACTION_RETURN: build_return(builder); return true;
+    case ACTION_MOVE_GLOBALS: build_exit(builder, AT_LOOP_END); return true;
+    case ACTION_CHECK_SET:
+    case ACTION_CHECK_BOOLEAN:
+    case ACTION_CHECK_LENGTH:
+    case ACTION_NOT:
+    case ACTION_TEST:
+    case ACTION_TEST_SET: return build_operator(builder);
+    case ACTION_OPERATE:
+    case ACTION_COMPARE: return guesses && build_operator(builder);
+    case ACTION_COUNT: return build_iteration(builder);
+    case ACTION_COUNT_START:
+    case ACTION_ITERABLE:
+    case ACTION_FOR_START:
+    case ACTION_FOR_NEXT: return guesses && build_iteration(builder);
+    case ACTION_NEW_LIST:
+    case ACTION_NEW_RECORD:
+    case ACTION_INTERPOLATE: return build_literal(builder);
+    case ACTION_GET_INDEX: return guesses && build_read_index(builder);
+    case ACTION_SET_INDEX: return guesses && build_write_index(builder);
+    case ACTION_GET_FIELD:
+    case ACTION_SET_FIELD:
+    case ACTION_INVOKE: return guesses && build_member(builder);
+    case ACTION_CALL:
+    case ACTION_CALL_GLOBAL:
+    case ACTION_NEW:
+    case ACTION_PRIMITIVE: return build_call(builder);
+    case ACTION_FILL: return build_filling(builder);
+    case ACTION_CALL_SPREAD: return false;
+    default: return build_variable(builder);
+    }
+}
+
+/* Operators and indexes need no frame of their own, which is most of the cost of a slow path. */
+static void build_in_general(Builder *builder) {
+    const OpcodeAction action = builder->instruction.action;
+    if (action == ACTION_OPERATE || action == ACTION_COMPARE || action == ACTION_GET_INDEX ||
+        action == ACTION_SET_INDEX)
+        call_special_method(builder, NULL, 0);
+    else build_slowly(builder);
+}
+
+static void build_loop(Builder *builder, const Entrance *entrance);
+
+/* `open` is a loop whose head is among these words and has been dealt with. */
+static void build_words(Builder *builder, uint32_t start, uint32_t end, const Entrance *open) {
+    Prototype *prototype = builder->frame->prototype;
+    for (uint32_t offset = start; offset < end && !builder->refusal;) {
+        const Word *pc = prototype->code + offset;
+        Feedback *feedback = builder->feedback = &prototype->profile->feedback[offset];
+        Waiting *waiting = find_waiting(builder, builder->frame, pc);
+        if (waiting) place_waiting(builder, waiting);
+        builder->pc = pc;
+        offset += opcode_length(pc->plain);
+        if (!is_reachable(builder)) continue;
+        builder->frequency = builder->frame->frequency * (float)feedback->count;
+        weigh_exits(feedback);
+        if (!uses_pass(builder, PASS_SINKING)) allocate_all_sunk(builder);
+        if (!feedback->count) {
+            build_exit(builder, AT_EXIT);
+        } else if (feedback->loop && feedback->loop != open) {
+            build_loop(builder, feedback->loop);
+            offset = feedback->loop->end;
+        } else {
+            builder->instruction = instruction_decode(pc);
+            if (!build_quickly(builder)) build_in_general(builder);
+        }
+    }
+    if (is_reachable(builder)) jump_to(builder, label_at(builder, prototype->code + end));
+}
+
+static void build_loop(Builder *builder, const Entrance *entrance) {
+    OpenLoop loop;
+    begin_loop(builder, &loop, entrance);
+    build_words(builder, entrance->head, entrance->end, entrance);
+    build_words(builder, entrance->start, entrance->head, NULL);
+    end_loop(builder);
+}
+
+/* What still waits is outside the code that was built. */
+static void exit_from_waiting(Builder *builder) {
+    for (Waiting *waiting;
+         !builder->refusal && (waiting = find_waiting(builder, builder->frame, NULL));) {
+        place_waiting(builder, waiting);
+        if (is_reachable(builder)) build_exit(builder, AT_LOOP_END);
+    }
+}
+
+void build_body(Builder *builder) {
+    build_words(builder, 0, builder->frame->prototype->code_length, NULL);
+    exit_from_waiting(builder);
+}
+
+/* A function is given its callee, receiver and arguments, and a loop the registers that are live.
+ */
+static void add_parameters(Builder *builder, const Entrance *entrance) {
+    Graph *graph = builder->graph;
+    const Prototype *prototype = builder->frame->prototype;
+    const bool is_loop = entrance->outer;
+    const uint64_t live = profile_live_registers(entrance->profile, builder->pc);
+    const uint32_t end =
+        is_loop ? builder->frame->top : 2U + prototype->parameter_count + prototype->has_rest;
+    for (uint32_t slot = 0; slot < end; slot++) {
+        if (is_loop && slot - 1 < TRACKED_REGISTERS && !(live >> (slot - 1) & 1)) continue;
+        const Ref ref = append_node(builder, IR_PARAMETER, 0, 0, graph->parameter_count);
+        graph->parameters[graph->parameter_count++] = place_of_slot(builder, slot);
+        if (slot == 0) node_of(builder, ref)->kinds = KIND_CLOSURE;
+        if (slot != 1 || prototype->is_method) builder->state->slots[slot] = ref;
+    }
+}
+
+static void reset(Builder *builder) {
+    Graph *graph = builder->graph;
+    graph->node_count = graph->snapshot_count = graph->blame_count = graph->frame_count = 1;
+    graph->block_count = FIRST_BLOCK;
+    graph->entry_count = graph->reference_count = graph->parameter_count = graph->outgoing_count =
+        0;
+    graph->nodes[0] = (IrNode){.kinds = KINDS_ALL};
+    graph->blocks[DEAD_BLOCK] = (IrBlock){0};
+    graph->snapshots[0] = (Snapshot){0};
+    graph->blames[0] = 0;
+    builder->state = &builder->first_state;
+    builder->sunk_end = FIRST_SUNK_SLOT;
+    builder->edge_count = builder->waiting_count = 0;
+    builder->spare_edges = NULL;
+    builder->loop = NULL;
+    builder->has_learnt = false;
+    builder->refusal = REFUSED_NONE;
+    memset(builder->numbering, 0, sizeof builder->numbering);
+    memset(builder->state, 0, sizeof(State));
+}
+
+static void build_once(Builder *builder, const Entrance *entrance) {
+    Prototype *prototype = entrance->profile->prototype;
+    OpenFrame frame = {NULL, prototype, 0, 1, 1 + prototype->frame_size - builder->promoted};
+    uint32_t busiest = 1;
+    for (uint32_t offset = entrance->start; offset < entrance->end; offset++)
+        if (busiest < entrance->profile->feedback[offset].count)
+            busiest = entrance->profile->feedback[offset].count;
+    frame.frequency = 1 / (float)busiest;
+    reset(builder);
+    builder->frame = &frame;
+    builder->graph->frames[0] =
+        (IrFrame){prototype, .base = 1, .size = (uint16_t)prototype->frame_size};
+    builder->pc = prototype->code + entrance->head;
+    builder->feedback = &entrance->profile->feedback[entrance->head];
+    start_block(builder, DEAD_BLOCK);
+    forget_memory(builder, UINT32_MAX, append_node(builder, IR_LABEL, 0, 0, 0));
+    object_constant(builder, prototype);
+    add_parameters(builder, entrance);
+    if (entrance->outer) {
+        weigh_exits(builder->feedback);
+        build_loop(builder, entrance);
+        exit_from_waiting(builder);
+    } else {
+        build_body(builder);
+    }
+    builder->frame = NULL;
+}
+
+Refusal build_graph(Builder *builder, Graph *graph, const Optimizer *optimizer) {
+    const Prototype *prototype = graph->entrance->profile->prototype;
+    memset(builder, 0, offsetof(Builder, numbering));
+    builder->graph = graph;
+    builder->vm = graph->vm;
+    builder->optimizer = optimizer;
+    builder->promoted = prototype->promotion_count;
+    builder->allowance = INLINING_ALLOWANCE;
+    if (prototype->frame_size - prototype->promotion_count >= MAX_PARAMETERS)
+        return REFUSED_TOO_LARGE;
+    for (; builder->round < MAX_ROUNDS; builder->round++) {
+        build_once(builder, graph->entrance);
+        if (builder->refusal && builder->allowance) {
+            builder->allowance /= 4;
+            builder->lesson_count = 0;
+        } else if (builder->refusal || !builder->has_learnt) {
+            return builder->refusal;
+        }
+    }
+    return REFUSED_UNSTABLE;
+}
