@@ -34,9 +34,9 @@ const LAYERS = [
 /** Each is [why, the files that may, what they may include]. None is a header's. */
 const EXCEPTIONS = [
   [
-    "any code may raise an error in the language's words, take steps or tell the observer",
+    "any code may raise an error in the language's words, take steps, or tell the observer or the tier",
     /^core\/vm\/(memory|object|bytecode)\/\w+\.c$/,
-    /^core\/vm\/(run\/error|run\/budget|language|observer)\.h$/,
+    /^core\/vm\/(run\/error|run\/budget|language|observer|tier)\.h$/,
   ],
   [
     "the collector sees inside every object, and the stack",
