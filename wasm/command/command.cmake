@@ -7,7 +7,7 @@ list(FILTER STEEP_COMMAND_SOURCES EXCLUDE REGEX "/core/(cli/platform|cli/libedit
 add_executable(command EXCLUDE_FROM_ALL ${STEEP_COMMAND_SOURCES})
 set_target_properties(command PROPERTIES SUFFIX .wasm)
 add_dependencies(command steep)
-set(STEEP_BESIDE_BRIDGE "$<FILTER:$<TARGET_OBJECTS:steep>,INCLUDE,/wasm/(libc|jit|backend)/[^/]+$>")
+set(STEEP_BESIDE_BRIDGE "$<FILTER:$<TARGET_OBJECTS:steep>,INCLUDE,/wasm/(libc|backend)/[^/]+$>")
 target_link_libraries(command PRIVATE steep_engine ${STEEP_BESIDE_BRIDGE})
 get_target_property(STEEP_LINK_OPTIONS steep LINK_OPTIONS)
 list(REMOVE_ITEM STEEP_LINK_OPTIONS --no-entry)
