@@ -2,6 +2,7 @@
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
 #include "library/ascii.h"
+#include "library/modules/modules.h"
 #include "library/suggest.h"
 #include "list/counterparts.h"
 
@@ -12,6 +13,8 @@ static const char variable_habits[] =
     HABIT("tonumber", "text.toNumber()") HABIT("len", "value.length()") HABIT("nil", "null")
     HABIT("undefined", "null") HABIT("self", "this") HABIT("not", "!value")
     HABIT("var", "name = value") HABIT("const", "name = value") HABIT("let", "name = value");
+static const char error_habits[] =
+    HABIT("try", "attempt") HABIT("pcall", "attempt") HABIT("throw", "raise") HABIT("error", "raise");
 static const char string_habits[] =
     HABIT("len", "length()") HABIT("upper", "toUpperCase()") HABIT("lower", "toLowerCase()")
     HABIT("strip", "trim()") HABIT("leftstrip", "trimStart()") HABIT("rightstrip", "trimEnd()")
@@ -50,6 +53,19 @@ static String *import_hint(Vm *vm, const String *name, bool of_members) {
     return NULL;
 }
 
+static String *shared_function_hint(Vm *vm, const Library *module, const String *name) {
+    if (!module) return NULL;
+    return string_format(vm, "add `import { %p } from \"%s\"`, and call `%p(...)`", name,
+                         module->name, name);
+}
+
+static String *error_habit_hint(Vm *vm, const String *name) {
+    const char *meant = suggest_habit(error_habits, name);
+    if (!meant) return NULL;
+    name = string_from_c(vm, meant);
+    return shared_function_hint(vm, steep_module_with(name), name);
+}
+
 static String *similar_module_hint(Vm *vm, const String *name) {
     Suggestion suggestion = {.wanted = name};
     for (const Library *library = ghost_modules; library->name; library++)
@@ -84,13 +100,17 @@ String *ghost_variable_hint(Vm *vm, String *name) {
     const char *way = suggest_habit(variable_habits, name);
     if (way) return teach(vm, way);
     String *hint = import_hint(vm, name, false);
+    if (!hint) hint = error_habit_hint(vm, name);
     if (hint) return hint;
     Suggestion suggestion = {.wanted = name};
     if (frame) suggest_variables(&suggestion, prototype->source->module->variables);
     suggest_variables(&suggestion, vm->globals);
     if (frame) suggest_nearby_words(vm, &suggestion, frame);
-    hint = import_hint(vm, name, true);
+    hint = shared_function_hint(vm, steep_module_with(name), name);
+    if (!hint) hint = import_hint(vm, name, true);
     if (!hint) hint = did_you_mean(vm, &suggestion);
+    const Library *module = steep_module_called(name);
+    if (!hint && module) return string_format(vm, "add `import \"%s\"`", module->name);
     return hint ? hint : similar_module_hint(vm, name);
 }
 
@@ -108,6 +128,8 @@ String *ghost_member_hint(Vm *vm, Value receiver, String *name, Access access) {
                       : is_map(receiver)    ? suggest_habit(map_habits, name)
                                             : NULL;
     if (way) return teach(vm, way);
+    String *hint = shared_function_hint(vm, steep_module_for_method(vm, class, name), name);
+    if (hint) return hint;
     Suggestion suggestion = {.wanted = name};
     if (is_map(receiver)) suggest_keys(&suggestion, as_map(receiver));
     suggest_members(vm, &suggestion, class);
@@ -131,5 +153,8 @@ String *ghost_path_hint(Vm *vm, String *path) {
         if (string_is(path, library->name)) return did_you_mean(vm, &(Suggestion){.best = full});
         suggest_name(&suggestion, full);
     }
+    const Library *shared = steep_module_called(path);
+    if (shared) return did_you_mean(vm, &(Suggestion){.best = string_from_c(vm, shared->name)});
+    suggest_steep_modules(vm, &suggestion);
     return did_you_mean(vm, &suggestion);
 }

@@ -1,13 +1,15 @@
 /* hints.c: advice for misspellings, and for habits from other languages. */
 #include "tea/hints.h"
 
+#include "library/modules/modules.h"
 #include "list/counterparts.h"
 #include "tea/modules/modules.h"
 
 /* clang-format off */
 static const char variable_habits[] =
     HABIT("console", "print(...)") HABIT("null", "nil") HABIT("undefined", "nil")
-    HABIT("this", "self") HABIT("let", "var") HABIT("type", "typeof(...)") HABIT("elif", "else if");
+    HABIT("this", "self") HABIT("let", "var") HABIT("type", "typeof(...)") HABIT("elif", "else if")
+    HABIT("try", "pcall(f)") HABIT("throw", "error(value)");
 static const char string_habits[] =
     HABIT("length", "len") HABIT("toUpperCase", "upper()") HABIT("toLowerCase", "lower()")
     HABIT("trim", "strip()") HABIT("trimStart", "leftstrip()") HABIT("trimEnd", "rightstrip()")
@@ -27,12 +29,26 @@ String *tea_hint_for_spelling(Vm *vm, const Suggestion *suggestion) {
     return string_format(vm, "did you mean '%p'?", suggestion->best);
 }
 
+String *tea_hint_for_module(Vm *vm, const String *name) {
+    const Library *module = steep_module_called(name);
+    if (!module) {
+        Suggestion suggestion = {.wanted = name};
+        suggest_steep_modules(vm, &suggestion);
+        return tea_hint_for_spelling(vm, &suggestion);
+    }
+    return string_format(vm, "write 'import \"%s\" as %s'", module->name,
+                         steep_module_short_name(module));
+}
+
 String *tea_hint_for_variable(Vm *vm, const Suggestion *suggestion, bool is_assigned) {
     const String *name = suggestion->wanted;
     const char *in_tea = suggest_habit(variable_habits, name);
     if (in_tea) return hint_in_tea(vm, in_tea);
     if (tea_standard_module(name)) return string_format(vm, "write 'import %p' first", name);
-    if (suggestion->best || !is_assigned) return tea_hint_for_spelling(vm, suggestion);
+    const Library *module = is_assigned ? NULL : steep_module_with(name);
+    if (module) return string_format(vm, "write 'from \"%s\" import %p' first", module->name, name);
+    if (!is_assigned && !suggestion->best) return tea_hint_for_module(vm, name);
+    if (suggestion->best) return tea_hint_for_spelling(vm, suggestion);
     return string_format(vm, "to declare it, write 'var %p = ...'", name);
 }
 
@@ -43,6 +59,10 @@ static const char *find_member_habit(Vm *vm, const Class *class, String *name) {
 }
 
 String *tea_hint_for_member(Vm *vm, Class *class, const Map *fields, String *name) {
+    const Library *module = steep_module_for_method(vm, class, name);
+    if (module)
+        return string_format(vm, "write 'from \"%s\" import %p', and call '%p(...)'", module->name,
+                             name, name);
     const char *in_tea = find_member_habit(vm, class, name);
     if (!in_tea && string_is(name, "toString")) in_tea = "tostring(value)";
     if (in_tea) return hint_in_tea(vm, in_tea);

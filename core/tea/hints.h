@@ -6,6 +6,8 @@
 
 /* Names the best of what has been offered. */
 String *tea_hint_for_spelling(Vm *vm, const Suggestion *suggestion);
+/* For a name or path that may have been meant for a `steep:` module. */
+String *tea_hint_for_module(Vm *vm, const String *name);
 String *tea_hint_for_variable(Vm *vm, const Suggestion *suggestion, bool is_assigned);
 /* For a member that is neither in `class` nor among `fields`, which may be NULL. */
 String *tea_hint_for_member(Vm *vm, Class *class, const Map *fields, String *name);

@@ -32,3 +32,8 @@ const Library *steep_module_for_method(Vm *vm, const Class *receiver, const Stri
     return module->rows == steep_text_module && receiver == vm->classes[TYPE_STRING] ? module
                                                                                      : NULL;
 }
+
+void suggest_steep_modules(Vm *vm, Suggestion *suggestion) {
+    for (const Library *module = steep_modules; module->name; module++)
+        suggest_name(suggestion, string_from_c(vm, module->name));
+}

@@ -1,6 +1,6 @@
 /* modules.h: the `steep:` modules. One table of rows for each serves both languages. */
 #pragma once
-#include "vm/vm.h"
+#include "library/suggest.h"
 
 extern const Method steep_lists_module[];
 extern const Method steep_json_module[];
@@ -24,6 +24,9 @@ const Library *steep_module_called(const String *name);
 const Library *steep_module_with(const String *name);
 /* The module that has a function `name` for what `receiver.name()` was meant to do. */
 const Library *steep_module_for_method(Vm *vm, const Class *receiver, const String *name);
+
+/* Offers the path of each. */
+void suggest_steep_modules(Vm *vm, Suggestion *suggestion);
 
 /* The name without its prefix. */
 static inline const char *steep_module_short_name(const Library *module) {
