@@ -1,5 +1,9 @@
 // The modules that wasm/backend makes from hot code. Each joins its machine's function table.
-import type { Machine } from "./machine.ts";
+
+/** An instance of the package's wasm, or of the command's. */
+interface Machine {
+  exports: { memory: WebAssembly.Memory; __indirect_function_table: WebAssembly.Table };
+}
 
 /**
  * For all machines together. Each module takes two memory mappings, and V8 ends the process when

@@ -1,7 +1,6 @@
 // The steep command under Node: the thread that runs its wasm. wasm/command/node.h explains that.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Machine } from "../machine.ts";
 import { optimizerImports } from "../optimized.ts";
 import { zoneState } from "../zones.ts";
 import { ask, sleep } from "./channel.ts";
@@ -99,7 +98,7 @@ const module = new WebAssembly.Module(readFileSync(join(__dirname, "command.wasm
 const { exports } = new WebAssembly.Instance(module, {
   wasi_snapshot_preview1: wasi,
   node,
-  steep: optimizerImports(program as unknown as Machine),
+  steep: optimizerImports(program),
   Math: Math as unknown as WebAssembly.ModuleImports,
 });
 program.exports = exports as unknown as Program["exports"];

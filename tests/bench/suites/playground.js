@@ -49,12 +49,10 @@ async function exampleRows(page) {
 }
 
 function sizeTable() {
-  const sizes = readdirSync(SITE).map((file) => [
-    file,
-    gzipSync(readFileSync(join(SITE, file))).length,
-  ]);
+  const loadedFirst = readdirSync(SITE).filter((file) => !file.startsWith("manual"));
+  const sizes = loadedFirst.map((file) => [file, gzipSync(readFileSync(join(SITE, file))).length]);
   const total = sizes.reduce((sum, [, bytes]) => sum + bytes, 0);
-  const rows = [...sizes, ["the whole site", total]].map(([name, bytes]) => [
+  const rows = [...sizes, ["the playground, without the manual", total]].map(([name, bytes]) => [
     name,
     (bytes / 1000).toFixed(1),
   ]);
