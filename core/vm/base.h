@@ -56,3 +56,4 @@
 #define OPTIMIZING(vm) (!SWITCH_OF(vm, is_plain))
 #define STRESSING(vm) (SWITCH_OF(vm, stress) != 0)
 #define ISOLATING(vm) SWITCH_OF(vm, isolate)
+#define SLICING(vm) (SWITCH_OF(vm, slice) != 0)

@@ -48,6 +48,7 @@ typedef struct Switches {
     bool prints_ir;
     uint8_t exits;       /* Unless 0, one guard in so many fails. */
     uint16_t passes_off; /* A bit for each Pass. */
+    uint16_t slice;      /* Unless 0, a full collection is always on, this many bytes at a time. */
 } Switches;
 
 struct Vm {

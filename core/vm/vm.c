@@ -36,11 +36,11 @@ static uint16_t read_switch(const char *name, uint16_t absent) {
 
 static void read_switches(Vm *vm) {
 #ifdef STEEP_TESTING
-    vm->switches =
-        (Switches){!read_switch("STEEP_OPTIMIZE", 1),       read_switch("STEEP_ISOLATE", 0),
-                   (uint8_t)read_switch("STEEP_STRESS", 0), read_switch("STEEP_EAGER", 0),
-                   read_switch("STEEP_PRINT_IR", 0),        (uint8_t)read_switch("STEEP_EXITS", 0),
-                   read_switch("STEEP_PASSES_OFF", 0)};
+    vm->switches = (Switches){
+        !read_switch("STEEP_OPTIMIZE", 1),       read_switch("STEEP_ISOLATE", 0),
+        (uint8_t)read_switch("STEEP_STRESS", 0), read_switch("STEEP_EAGER", 0),
+        read_switch("STEEP_PRINT_IR", 0),        (uint8_t)read_switch("STEEP_EXITS", 0),
+        read_switch("STEEP_PASSES_OFF", 0),      (uint16_t)read_switch("STEEP_SLICE", 0)};
     vm->wants_checkpoint = STRESSING(vm);
 #endif
 }
