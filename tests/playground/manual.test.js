@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { gzipSync, inflateSync } from "node:zlib";
 import { AxeBuilder } from "@axe-core/playwright";
+import { reference } from "steep-lang/reference";
 import { SITE } from "../../playground/server.js";
 import { root } from "../../scripts/commands.js";
 import { expect, isolatedScenario, SITE_URL, scenario } from "./harness.js";
@@ -46,6 +47,17 @@ test("every example has a link that holds it", () => {
     assert.deepEqual(
       linked.map(({ language, source }) => [language, source]),
       blocks.map(([, language, source]) => [language, source]),
+    );
+  }
+});
+
+test("every built-in has an entry", () => {
+  for (const [language, members] of Object.entries(reference)) {
+    const anchors = new Set(valuesOf("id", `${language}-library.html`));
+    const names = members.map(({ owner, name }) => (owner ? `${owner}.${name}` : name));
+    assert.deepEqual(
+      names.filter((name) => !anchors.has(name)),
+      [],
     );
   }
 });
