@@ -5,6 +5,7 @@
 #include "inspect/trace.h"
 #include "library/loader.h"
 #include "library/text.h"
+#include "services.h"
 
 IMPORT(trace) void js_trace(const uint64_t *event);
 
@@ -71,10 +72,10 @@ static Value evaluate(Vm *vm, String *text, String *path) {
     return call(vm, closure_value(chunk), NULL, 0);
 }
 
-/* Compiles as `evaluate` would, in a copy of the main module so that nothing is declared. */
-static Prototype *compile_aside(Vm *vm, String *text, String *path) {
+/* For compiling as `evaluate` would, without declaring anything. */
+static Module *copy_main_module(Vm *vm) {
     const Module *module = main_module(vm);
-    Module *copy = module ? module_new(vm, module->name, NULL) : NULL;
+    Module *copy = module_new(vm, module ? module->name : vm->strings.empty, NULL);
     Entry entry;
     for (uint32_t position = 0; module && map_next(module->variables, &position, &entry);) {
         const Global *global = as_address(entry.value);
@@ -82,7 +83,12 @@ static Prototype *compile_aside(Vm *vm, String *text, String *path) {
         global_set(vm, twin, *global->location);
         twin->is_constant = global->is_constant;
     }
-    return loader_compile(vm, copy, path, text, false, CHUNK_INTERACTIVE)->prototype;
+    return copy;
+}
+
+static Prototype *compile_aside(Vm *vm, String *text, String *path) {
+    return loader_compile(vm, copy_main_module(vm), path, text, false, CHUNK_INTERACTIVE)
+        ->prototype;
 }
 
 static Value lend_numbers(Vm *vm, Value name, Value zero_count) {
@@ -126,6 +132,12 @@ Value command_start(Vm *vm, void *context) {
     case COMMAND_CHECK: compile_aside(vm, as_string(at[0]), as_string(at[1])); return NIL;
     case COMMAND_DISASSEMBLE:
         return list_value(disassemble(vm, compile_aside(vm, as_string(at[0]), as_string(at[1]))));
+    case COMMAND_LINT:
+        return services_lint(vm, copy_main_module(vm), as_string(at[0]), as_string(at[1]));
+    case COMMAND_COMPLETE:
+        return services_complete(vm, copy_main_module(vm), as_string(at[0]), as_string(at[1]));
+    case COMMAND_DESCRIBE:
+        return services_describe(vm, copy_main_module(vm), as_string(at[0]), as_string(at[1]));
     case COMMAND_LEND: return lend_numbers(vm, at[0], at[1]);
     case COMMAND_VARIABLES: return describe_variables(vm, main_module(vm), as_count(at[0]));
     case COMMAND_INSPECT: return inspect(vm, at);

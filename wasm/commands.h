@@ -11,6 +11,9 @@ typedef enum {
     COMMAND_GET,         /* name. This and the rest keep nothing large. */
     COMMAND_CHECK,       /* source, file */
     COMMAND_DISASSEMBLE, /* source, file */
+    COMMAND_LINT,        /* source, file */
+    COMMAND_COMPLETE,    /* the source before a place, and after it */
+    COMMAND_DESCRIBE,    /* the same */
     COMMAND_VARIABLES,   /* most items */
     COMMAND_INSPECT,     /* identity, offset, most items */
     COMMAND_TRACE,       /* most events, most items */

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { generate } from "../scripts/generate.js";
+import { grammarFiles } from "../scripts/grammars.js";
 
 const WASM = "build-wasm/steep.wasm";
 const DECLARATIONS = "build-wasm/types";
@@ -11,10 +12,12 @@ const PUBLIC = [
   "index",
   "slim",
   "reference",
+  "codemirror",
   "debug",
   "debug-slim",
   "debug-types",
   "public",
+  "services-types",
   "types",
   "error",
   "ref",
@@ -37,6 +40,7 @@ execFileSync(
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 copyFileSync(WASM, "dist/steep.wasm");
+for (const [name, text] of grammarFiles()) writeFileSync(`dist/${name}`, text);
 
 for (const { format, code, types } of FORMATS) {
   await build({
@@ -44,6 +48,7 @@ for (const { format, code, types } of FORMATS) {
       "web/index.ts",
       "web/slim.ts",
       "web/reference.ts",
+      "web/codemirror.ts",
       "web/debug.ts",
       "web/debug-slim.ts",
     ],
@@ -51,6 +56,7 @@ for (const { format, code, types } of FORMATS) {
     outExtension: { ".js": code },
     format,
     bundle: true,
+    external: ["@codemirror/*"],
     // For CommonJS, this lists the exports in the form that Node's `import` can see.
     platform: format === "cjs" ? "node" : "neutral",
     target: "es2022",

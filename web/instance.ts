@@ -7,6 +7,16 @@ import { Command, type MachineSource } from "./machine.ts";
 import type { Output } from "./output.ts";
 import { DISPOSE } from "./ref.ts";
 import { Scheduler } from "./schedule.ts";
+import {
+  type DescriptionItems,
+  type NameItems,
+  type ProblemItems,
+  splitAt,
+  toCompletion,
+  toDescription,
+  toDiagnostic,
+} from "./services.ts";
+import type { Completion, Description, Diagnostic, LintOptions } from "./services-types.ts";
 import { aborted, isThenable, Session } from "./session.ts";
 import {
   type AllLimits,
@@ -16,7 +26,7 @@ import {
   readRunSettings,
   type Settings,
 } from "./settings.ts";
-import type { Callable, Listing, Preview, RunOptions, Steep, Variable } from "./types.ts";
+import type { Callable, Language, Listing, Preview, RunOptions, Steep, Variable } from "./types.ts";
 import { isPlain, type Message } from "./writer.ts";
 
 const CALL_NAMES = (position: number) => `args[${position - 1}]`;
@@ -46,6 +56,10 @@ export class Instance implements Steep {
     const fields = isPlain(globals) ? globals : { ...checkFields(globals, "globals") };
     this.#globals = session.message([fields], NO_NAMES, settings.limits).keep();
     this.#ask(Command.Set, this.#globals);
+  }
+
+  get language(): Language {
+    return this.#settings.isGhost ? "ghost" : "tea";
   }
 
   #open(): Session {
@@ -186,6 +200,23 @@ export class Instance implements Steep {
       if (error instanceof SteepError && error.kind === "syntax") return [error];
       throw error;
     }
+  }
+
+  lint(source: string, options?: LintOptions): Diagnostic[] {
+    const { file } = checkFields(options, "options");
+    return (this.#ask(Command.Lint, sourceValues(source, file)) as ProblemItems[]).map(
+      toDiagnostic,
+    );
+  }
+
+  complete(source: string, offset: number): Completion[] {
+    const names = this.#ask(Command.Complete, splitAt(source, offset)) as NameItems[];
+    return names.map((items) => toCompletion(this.language, items));
+  }
+
+  describe(source: string, offset: number): Description | undefined {
+    const items = this.#ask(Command.Describe, splitAt(source, offset)) as DescriptionItems | null;
+    return items ? toDescription(this.language, source, items) : undefined;
   }
 
   withNumbers<R>(name: string, use: (view: Float64Array) => R, options?: { create: number }): R {

@@ -1,6 +1,7 @@
 // The package's public types. docs/javascript.md is their guide.
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Span, SteepError } from "./error.ts";
+import type { Completion, Description, Diagnostic, LintOptions } from "./services-types.ts";
 
 export type Language = "tea" | "ghost";
 export type Stream = "stdout" | "stderr";
@@ -69,6 +70,7 @@ export type Callable = string | Function;
 
 /** One interpreter, whose variables last between calls. */
 export interface Steep extends Disposable {
+  readonly language: Language;
   /** Gives the value of a final expression statement, or else null. */
   eval<T = unknown>(source: string, options?: RunOptions): T;
   /** As `eval`, but waits for promises from host functions and yields to the event loop. */
@@ -78,8 +80,14 @@ export interface Steep extends Disposable {
   /** A top-level variable or global, or undefined if there is none. */
   get<T = unknown>(name: string): T | undefined;
   set(name: string, value: unknown): void;
-  /** Gives the syntax errors, and runs nothing. */
+  /** Gives the first syntax error, if there is one, and runs nothing. */
   check(source: string, file?: string): SteepError[];
+  /** Every syntax error and warning, in source order. This and the next two run nothing. */
+  lint(source: string, options?: LintOptions): Diagnostic[];
+  /** The names that could stand at `offset`, whatever part of one is there. Nearest first. */
+  complete(source: string, offset: number): Completion[];
+  /** The name that `offset` is in or touches, or undefined if nothing is known of it. */
+  describe(source: string, offset: number): Description | undefined;
   /** Lends a list's own storage for the length of `use`. `create` first binds so many zeros. */
   withNumbers<R>(name: string, use: (view: Float64Array) => R, options?: { create: number }): R;
   /** The bytecode of each function, top level first. Runs nothing. */
@@ -136,6 +144,10 @@ export interface ListEvent {
   error?: string;
   /** For each shown element of `after`, or else of `result`: its index in `before`. */
   from?: (number | null)[];
+  /** For each shown element of `before`: its group, in the order of the result's keys. */
+  groups?: number[];
+  /** The index in `before` that `min`, `max` or `search` settled on. */
+  chosen?: number;
   /** The first `maxItems` calls of the callback. */
   calls?: { args: Preview[]; result: Preview }[];
 }

@@ -6,12 +6,14 @@
 #include <unistd.h>
 
 #include "cli/blocking.h"
+#include "cli/check.h"
 #include "cli/listing.h"
 #include "cli/repl.h"
 #include "library/files.h"
 #include "library/loader.h"
 
-static Closure *compile_script(Vm *vm, const Options *options) {
+static void act_on_script(Vm *vm, void *context) {
+    const Options *options = ((Session *)context)->options;
     const char *word = state_of(vm)->command_line.words[0];
     bool is_input = strcmp(word, "-") == 0;
     String *path = string_from_c(vm, options->code ? "<eval>" : is_input ? "<stdin>" : word);
@@ -19,13 +21,13 @@ static Closure *compile_script(Vm *vm, const Options *options) {
                    : is_input    ? os_read_all(vm, stdin)
                                  : loader_read(vm, path, ERROR_FILE);
     if (!text) vm_raise(vm, ERROR_FILE, "Cannot open <stdin>: %s", system_error_text(errno));
-    return loader_compile_main(vm, NULL, path, text, CHUNK_SCRIPT);
-}
-
-static void act_on_script(Vm *vm, void *context) {
-    const Options *options = ((Session *)context)->options;
+    if (options->action == ACTION_CHECK) {
+        if (!check_script(vm, path, text))
+            vm_throw(vm, ERROR_EXIT, number_value(vm->language->exit_status(ERROR_SYNTAX)));
+        return;
+    }
     vm->locates_exactly = options->action == ACTION_DISASSEMBLE;
-    const Closure *script = compile_script(vm, options);
+    const Closure *script = loader_compile_main(vm, NULL, path, text, CHUNK_SCRIPT);
     if (options->action == ACTION_RUN) vm_call(vm, closure_value(script), UNSET, NULL, 0);
     if (options->action == ACTION_DISASSEMBLE) listing_print(vm, script->prototype);
 }

@@ -1,5 +1,5 @@
 /* nodes.c: the constructors, which also work out what a node inherits from its children. */
-#include "compiler/tree.h"
+#include "compiler/survey.h"
 
 static void adopt(Node *parent, const Node *child) {
     if (!child) return;
@@ -17,6 +17,7 @@ static Node *make(Tree *tree, NodeKind kind, Span span, Node *first, Node *secon
     node->second = second;
     adopt(node, first);
     adopt(node, second);
+    if (UNLIKELY(tree->survey)) survey_log(tree->survey, node);
     return node;
 }
 

@@ -16,6 +16,7 @@
 
 typedef struct Node Node;
 typedef struct Function Function;
+typedef struct Survey Survey;
 
 /* A *sequence* is nodes linked by `next`, and is given by the first, or NULL. This builds one. */
 typedef struct NodeList {
@@ -147,7 +148,10 @@ struct Node {
         Value constant;
         struct { /* Of a NODE_NAME. */
             Function *user;
-            Node *next_use;
+            union {
+                Node *next_use;
+                const Node *definition; /* After a survey: what gave it its value, or NULL. */
+            };
         };
     };
 };
@@ -155,6 +159,7 @@ struct Node {
 typedef struct Tree {
     Vm *vm;
     Source *source;
+    Survey *survey;     /* NULL if the tree is to be compiled: see survey.h. */
     Function *function; /* The one being parsed. At first, the top level. */
     uint32_t consumed;  /* The parser keeps this at the end of the last token that it took. */
     uint32_t depth;

@@ -12,7 +12,8 @@ static const char variable_habits[] =
     HABIT("typeof", "type(value)") HABIT("tostring", "value.toString()")
     HABIT("tonumber", "text.toNumber()") HABIT("len", "value.length()") HABIT("nil", "null")
     HABIT("undefined", "null") HABIT("self", "this") HABIT("not", "!value")
-    HABIT("var", "name = value") HABIT("const", "name = value") HABIT("let", "name = value");
+    HABIT("var", "name = value") HABIT("const", "name = value") HABIT("let", "name = value")
+    HABIT("None", "null") HABIT("True", "true") HABIT("False", "false") HABIT("def", "function");
 static const char error_habits[] =
     HABIT("try", "attempt") HABIT("pcall", "attempt") HABIT("throw", "raise") HABIT("error", "raise");
 static const char string_habits[] =
@@ -91,27 +92,34 @@ static void suggest_nearby_words(Vm *vm, Suggestion *suggestion, const Frame *fr
     }
 }
 
+String *ghost_unknown_name_hint(Vm *vm, Suggestion *suggestion) {
+    const String *name = suggestion->wanted;
+    const char *way = suggest_habit(variable_habits, name);
+    if (way) return teach(vm, way);
+    String *hint = import_hint(vm, name, false);
+    if (!hint) hint = error_habit_hint(vm, name);
+    if (hint) return hint;
+    suggest_variables(suggestion, vm->globals);
+    hint = shared_function_hint(vm, steep_module_with(name), name);
+    if (!hint) hint = import_hint(vm, name, true);
+    if (!hint) hint = did_you_mean(vm, suggestion);
+    const Library *module = steep_module_called(name);
+    if (!hint && module) return string_format(vm, "add `import \"%s\"`", module->name);
+    return hint ? hint : similar_module_hint(vm, name);
+}
+
 String *ghost_variable_hint(Vm *vm, String *name) {
     const Frame *frame = vm_script_frame(vm); /* There is none while a host compiles a routine. */
     const Prototype *prototype = frame ? frame_prototype(frame) : NULL;
     Value receiver = frame && prototype->is_method ? frame->base[0] : NIL;
     if (type_of(receiver) == TYPE_INSTANCE && has_member(vm, receiver, name))
         return string_format(vm, "did you mean `this.%p`?", name);
-    const char *way = suggest_habit(variable_habits, name);
-    if (way) return teach(vm, way);
-    String *hint = import_hint(vm, name, false);
-    if (!hint) hint = error_habit_hint(vm, name);
-    if (hint) return hint;
     Suggestion suggestion = {.wanted = name};
-    if (frame) suggest_variables(&suggestion, prototype->source->module->variables);
-    suggest_variables(&suggestion, vm->globals);
-    if (frame) suggest_nearby_words(vm, &suggestion, frame);
-    hint = shared_function_hint(vm, steep_module_with(name), name);
-    if (!hint) hint = import_hint(vm, name, true);
-    if (!hint) hint = did_you_mean(vm, &suggestion);
-    const Library *module = steep_module_called(name);
-    if (!hint && module) return string_format(vm, "add `import \"%s\"`", module->name);
-    return hint ? hint : similar_module_hint(vm, name);
+    if (frame) {
+        suggest_variables(&suggestion, prototype->source->module->variables);
+        suggest_nearby_words(vm, &suggestion, frame);
+    }
+    return ghost_unknown_name_hint(vm, &suggestion);
 }
 
 String *ghost_member_hint(Vm *vm, Value receiver, String *name, Access access) {

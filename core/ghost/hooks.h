@@ -1,12 +1,18 @@
 /* hooks.h: the parts of `ghost_language`, and the helpers that they share. */
 #pragma once
+#include "compiler/survey.h"
 #include "ghost/language.h"
+#include "library/suggest.h"
 
 /* In language.c. The type's name as a sentence needs it: "a number", "an instance", "null". */
 const char *ghost_type_phrase(Value value);
 
 /* In syntax/parser.c. */
 Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind);
+void ghost_survey(Survey *survey);
+
+/* In surveyor.c. */
+extern const Surveyor ghost_surveyor;
 
 /* In operators.c. */
 Value ghost_operate(Vm *vm, Operator operation, Value left, Value right);
@@ -28,6 +34,8 @@ RAISES void ghost_cannot(Vm *vm, const char *action, Value value, const char *hi
 
 /* In hints.c. Each gives a help line, or NULL. */
 String *ghost_variable_hint(Vm *vm, String *name);
+/* The same, once `suggestion` has been offered the script's own names. */
+String *ghost_unknown_name_hint(Vm *vm, Suggestion *suggestion);
 String *ghost_member_hint(Vm *vm, Value receiver, String *name, Access access);
 /* For a name that is close to one of the module's variables or, for a library, rows. */
 String *ghost_export_hint(Vm *vm, Module *module, String *name);

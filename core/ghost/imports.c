@@ -52,8 +52,13 @@ RAISES static void refuse_import(Vm *vm, String *path) {
     const char *text = string_terminated(vm, path);
     if (string_is(path, "ghost:http") || strncmp(text, "lumen:", 6) == 0)
         vm_raise(vm, ERROR_IMPORT, "the module `%s` is left out of Steep", text);
-    vm_raise_hinted(vm, ERROR_IMPORT, ghost_path_hint(vm, path), "cannot find the module `%s`",
-                    text);
+    String *hint = ghost_path_hint(vm, path);
+    if (!hint && !has_scheme(text)) {
+        hint = loader_say_searched(vm, loader_main_source(vm), path);
+        const String *second = loader_say_searched(vm, loader_current_source(vm), path);
+        if (!string_equal(hint, second)) hint = string_format(vm, "%p, then %p", hint, second);
+    }
+    vm_raise_hinted(vm, ERROR_IMPORT, hint, "cannot find the module `%s`", text);
 }
 
 static Value import_module(Vm *vm, Value self, Args args) {

@@ -109,6 +109,7 @@ const Language ghost_language = {
     .open = open_globals,
     .prepare_class = prepare_class,
     .compile = ghost_compile,
+    .surveyor = &ghost_surveyor,
     .fail = ghost_fail,
     .operate = ghost_operate,
     .get_index = ghost_get_index,

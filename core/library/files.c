@@ -86,6 +86,17 @@ String *path_real(Vm *vm, String *path) {
     return vm->host->real_path(vm, path_terminated(vm, path), receive_string, &real) ? NULL : real;
 }
 
+String *path_say_searched(Vm *vm, String *path) {
+    String *folder = path_clean(vm, path->bytes, path_folder_length(path));
+    /* The folder may be missing too, so it is the start of a relative path that is made real. */
+    const String *start = path_is_absolute(path) ? NULL : path_real(vm, string_of_byte(vm, '.'));
+    if (start) {
+        folder = string_format(vm, "%p/%p", start, folder);
+        folder = path_clean(vm, folder->bytes, string_length(folder));
+    }
+    return string_format(vm, "looked in %p", folder);
+}
+
 typedef struct Reading {
     HostFile *file;
     Buffer text;

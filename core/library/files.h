@@ -22,6 +22,8 @@ uint32_t path_folder_length(const String *path);
 String *path_beside(Vm *vm, const String *file, String *path);
 /* The canonical path of something that exists, or else NULL. */
 String *path_real(Vm *vm, String *path);
+/* For the hint of a file that is not there: "looked in /the/folder". */
+String *path_say_searched(Vm *vm, String *path);
 
 int file_read(Vm *vm, String *path, String **contents);
 /* Both create the file if need be. Without room for the new contents, the old ones stay. */

@@ -1,6 +1,8 @@
 /* loader.c: looking for a module among the host's and in files, and running it. */
 #include "library/loader.h"
 
+#include <errno.h>
+
 #include "library/bytes.h"
 #include "library/files.h"
 #include "library/waiting.h"
@@ -70,10 +72,16 @@ bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *su
     return find_file(vm, beside, string_join(vm, stem, capitals), origin);
 }
 
+String *loader_say_searched(Vm *vm, const Source *beside, String *name) {
+    return path_say_searched(vm, path_beside(vm, beside ? beside->real_path : NULL, name));
+}
+
 static String *read_script(Vm *vm, String *path, const String *shown, ErrorKind kind) {
     String *text;
     int error = file_read(vm, path, &text);
-    if (error) vm_raise(vm, kind, "Cannot open %p: %s", shown, system_error_text(error));
+    if (error)
+        vm_raise_hinted(vm, kind, error == ENOENT ? path_say_searched(vm, path) : NULL,
+                        "Cannot open %p: %s", shown, system_error_text(error));
     return text;
 }
 

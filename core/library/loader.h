@@ -31,6 +31,8 @@ bool loader_find_hosted(Vm *vm, String *name, Origin *origin);
  * that is NULL or came from no file. */
 bool loader_find_file(Vm *vm, const Source *beside, String *name, const char *suffix,
                       Origin *origin);
+/* The hint for when that has found nothing, which names the folder. */
+String *loader_say_searched(Vm *vm, const Source *beside, String *name);
 
 /* Gives the module as a value, after registering and running it if it is new. One that fails is
  * forgotten. May give PENDING. */

@@ -9,7 +9,9 @@
 static const char variable_habits[] =
     HABIT("console", "print(...)") HABIT("null", "nil") HABIT("undefined", "nil")
     HABIT("this", "self") HABIT("let", "var") HABIT("type", "typeof(...)") HABIT("elif", "else if")
-    HABIT("try", "pcall(f)") HABIT("throw", "error(value)");
+    HABIT("try", "pcall(f)") HABIT("throw", "error(value)")
+    HABIT("raise", "error(value)") HABIT("def", "function") HABIT("lambda", "(x) => ...")
+    HABIT("None", "nil") HABIT("True", "true") HABIT("False", "false") HABIT("len", "value.len");
 static const char string_habits[] =
     HABIT("length", "len") HABIT("toUpperCase", "upper()") HABIT("toLowerCase", "lower()")
     HABIT("trim", "strip()") HABIT("trimStart", "leftstrip()") HABIT("trimEnd", "rightstrip()")
@@ -40,10 +42,15 @@ String *tea_hint_for_module(Vm *vm, const String *name) {
                          steep_module_short_name(module));
 }
 
+String *tea_hint_for_habit(Vm *vm, const String *name) {
+    const char *in_tea = suggest_habit(variable_habits, name);
+    return in_tea ? hint_in_tea(vm, in_tea) : NULL;
+}
+
 String *tea_hint_for_variable(Vm *vm, const Suggestion *suggestion, bool is_assigned) {
     const String *name = suggestion->wanted;
-    const char *in_tea = suggest_habit(variable_habits, name);
-    if (in_tea) return hint_in_tea(vm, in_tea);
+    String *habit = tea_hint_for_habit(vm, name);
+    if (habit) return habit;
     if (tea_standard_module(name)) return string_format(vm, "write 'import %p' first", name);
     const Library *module = is_assigned ? NULL : steep_module_with(name);
     if (module) return string_format(vm, "write 'from \"%s\" import %p' first", module->name, name);

@@ -1,9 +1,13 @@
 /* hints.h: the line of advice that may follow an error. Each function gives NULL if it has none.
  *
- * Most mistakes are slips of spelling, or habits from Ghost and JavaScript. */
+ * Most mistakes are slips of spelling, or habits from Ghost, JavaScript and Python. */
 #pragma once
 #include "library/suggest.h"
 
+#define IF_HAS_NO_VALUE "an 'if' has no value; write 'test ? a : b'"
+
+/* For an undefined name that is a word of another language. */
+String *tea_hint_for_habit(Vm *vm, const String *name);
 /* Names the best of what has been offered. */
 String *tea_hint_for_spelling(Vm *vm, const Suggestion *suggestion);
 /* For a name or path that may have been meant for a `steep:` module. */

@@ -1,9 +1,12 @@
 /* hooks.h: the functions behind Tea's Language table, which vm/language.h describes, and the rules
  * that they share with Tea's methods. */
 #pragma once
+#include "compiler/survey.h"
 #include "tea/language.h"
 
 Closure *tea_compile(Vm *vm, Source *source, ChunkKind kind);
+void tea_survey(Survey *survey);
+extern const Surveyor tea_surveyor;
 
 const char *tea_name_of_type(Type type);
 

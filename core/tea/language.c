@@ -104,6 +104,7 @@ const Language tea_language = {
     .open = open_state,
     .prepare_class = prepare_class,
     .compile = tea_compile,
+    .surveyor = &tea_surveyor,
     .fail = tea_fail,
     .operate = tea_operate,
     .get_index = tea_read_index,

@@ -104,8 +104,8 @@ static Value super_member(Vm *vm, Value self, Args args) {
     return member.kind == FOUND_METHOD ? bound_new(vm, member.value, args.at[2]) : member.value;
 }
 
-static RAISES void fail_unresolved(Vm *vm, const String *path, const char *hint) {
-    vm_raise_hinted(vm, ERROR_IMPORT, string_from_c(vm, hint), "Could not resolve path '%p'", path);
+static RAISES void fail_unresolved(Vm *vm, const String *path, String *hint) {
+    vm_raise_hinted(vm, ERROR_IMPORT, hint, "Could not resolve path '%p'", path);
 }
 
 static Value import_name(Vm *vm, Value self, Args args) {
@@ -129,7 +129,7 @@ Value tea_import_name(Vm *vm, String *name) {
     Origin origin;
     if (!loader_may_look(vm, name)) return import_name_later(vm, name);
     if (!loader_find_hosted(vm, name, &origin))
-        fail_unresolved(vm, name, "to import a file, put its path in quotes");
+        fail_unresolved(vm, name, string_from_c(vm, "to import a file, put its path in quotes"));
     if (!loader_may_import(vm, &origin)) return import_name_later(vm, name);
     return loader_import(vm, &origin);
 }
@@ -143,7 +143,10 @@ static Value import_path(Vm *vm, Value self, Args args) {
     if (!loader_find_hosted(vm, path, &origin) &&
         !loader_find_file(vm, importer, path, ".tea", &origin) &&
         !loader_find_file(vm, importer, path, "/init.tea", &origin))
-        fail_unresolved(vm, path, "a path starts from this file's folder and leaves out '.tea'");
+        fail_unresolved(
+            vm, path,
+            string_format(vm, "%p; a path starts from this file's folder and leaves out '.tea'",
+                          loader_say_searched(vm, importer, path)));
     if (!loader_may_import(vm, &origin)) return call_when_ready(vm, import_path, self, args);
     return loader_import(vm, &origin);
 }

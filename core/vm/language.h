@@ -60,6 +60,7 @@ typedef struct Library {
 enum { NUMBER_TEXT_SIZE = 352 };
 
 typedef struct TextStyle TextStyle; /* See library/text.h. */
+typedef struct Surveyor Surveyor;   /* See compiler/survey.h. */
 
 struct Language {
     const char *name;
@@ -85,6 +86,7 @@ struct Language {
     void (*prepare_class)(Class *class);
     /* Gives a function of no arguments that runs `source` in its module. Raises ERROR_SYNTAX. */
     Closure *(*compile)(Vm *vm, Source *source, ChunkKind kind);
+    const Surveyor *surveyor;
 
     /* Raises the language's own error. */
     void (*fail)(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position);

@@ -1,10 +1,12 @@
-add_library(fuzz_harness OBJECT harness.c)
+add_library(fuzz_harness OBJECT harness.c services.c)
 target_include_directories(fuzz_harness PUBLIC . ${PROJECT_SOURCE_DIR})
 target_link_libraries(fuzz_harness PUBLIC steep_engine steep_api m)
 set(objects fuzz_harness steep_engine steep_api)
 
 add_executable(refuse_allocations refuse_allocations.c)
 target_link_libraries(refuse_allocations PRIVATE ${objects})
+add_executable(ask_services ask_services.c)
+target_link_libraries(ask_services PRIVATE ${objects})
 
 if(STEEP_FUZZ)
   file(GLOB sources CONFIGURE_DEPENDS targets/*.c)

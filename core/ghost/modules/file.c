@@ -20,8 +20,12 @@ static const char *resolve_for_host(Vm *vm, Args args, uint32_t index) {
 /* Gives null, or raises for an errno value. */
 static Value check(Vm *vm, Args args, int error) {
     if (!error) return NIL;
-    vm_raise(vm, ERROR_SYSTEM, "`%s` failed for `%p`: %s", args_method(args)->name,
-             arg_string(args, 0), system_error_text(error));
+    /* In a copy or a move, it may be the second path's folder that is missing. */
+    String *path = resolve(vm, args, 0);
+    const bool is_missing = error == ENOENT && !path_real(vm, path);
+    String *hint = is_missing ? path_say_searched(vm, path) : NULL;
+    vm_raise_hinted(vm, ERROR_SYSTEM, hint, "`%s` failed for `%p`: %s", args_method(args)->name,
+                    arg_string(args, 0), system_error_text(error));
 }
 
 static Value read_whole(Vm *vm, Value self, Args args) {

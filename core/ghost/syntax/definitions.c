@@ -164,7 +164,8 @@ static void parse_method(Parser *parser, Members *members, Token name) {
     }
 }
 
-static void parse_member(Parser *parser, Members *members) {
+static void parse_member(Parser *parser, void *context) {
+    Members *members = context;
     Tree *tree = &parser->tree;
     if (!members->is_trait && ghost_take(parser, TOKEN_USE)) {
         do {
@@ -199,8 +200,9 @@ static Node *parse_members(Parser *parser, Body *body, bool is_trait) {
     parser->function_count++;
     Span span = ghost_expect(parser, TOKEN_OPEN_BRACE)->span;
     tree_descend(tree, span);
-    while (!ghost_take(parser, TOKEN_CLOSE_BRACE)) {
-        parse_member(parser, &members);
+    for (bool has_ended = false; !has_ended && !ghost_take(parser, TOKEN_CLOSE_BRACE);) {
+        has_ended = ghost_sees(parser, TOKEN_END); /* An error, after which a survey goes on. */
+        ghost_parse_part(parser, parse_member, &members);
         ghost_take(parser, TOKEN_SEMICOLON);
     }
     tree_ascend(tree);

@@ -138,6 +138,7 @@ static Node *parse_member(Parser *parser, Node *receiver, bool may_call) {
     Token name = *ghost_expect(parser, TOKEN_NAME);
     if (!may_call || !ghost_sees(parser, TOKEN_OPEN_PAREN))
         return node_member(&parser->tree, name.span, receiver, as_string(name.value));
+    survey_member(&parser->tree, name.span, receiver, as_string(name.value));
     Node *arguments = ghost_parse_arguments(parser);
     return node_invoke(&parser->tree, name.span, receiver, as_string(name.value), arguments);
 }
@@ -242,6 +243,8 @@ static Node *parse_choices(Parser *parser, Node *test) {
     tree_descend(&parser->tree, span);
     Node *otherwise = parse_infixes(parser, test, LEVEL_OR);
     tree_ascend(&parser->tree);
+    if (UNLIKELY(parser->tree.survey))
+        ghost_check_grouping(parser, (Token){.kind = TOKEN_QUESTION, .span = span});
     return node_choice(branches, otherwise);
 }
 
@@ -249,6 +252,7 @@ static Node *parse_binary(Parser *parser, Node *left) {
     Tree *tree = &parser->tree;
     Token token = *ghost_advance(parser);
     Node *right = parse_level(parser, infixes[token.kind].level + 1);
+    if (UNLIKELY(tree->survey)) ghost_check_grouping(parser, token);
     if (token.kind == TOKEN_RANGE)
         return node_primitive(tree, token.span, &ghost_range_primitive, left, right, NULL);
     Node *node = node_binary(tree, token.span, infixes[token.kind].operation, left, right);

@@ -45,16 +45,29 @@ static bool take_name_character(Scanner *scanner) {
     return true;
 }
 
-RAISES static void refuse_character(Scanner *scanner) {
-    const char *start = scanner->start = scanner->cursor;
+/* This and the next raise, except in a survey. */
+static TokenKind refuse_character(Scanner *scanner) {
+    Vm *vm = scanner->tree->vm;
+    const char *start = scanner->cursor;
     const char *hint = NULL;
     if (*start == '&') hint = "write `and`";
     if (*start == '|') hint = "write `or`";
     String *name = scanner_name_character(scanner);
     if (name->bytes[0] == 'b') hint = "save the file as UTF-8";
-    tree_error(scanner->tree, scanner_token(scanner, TOKEN_END).span,
-               hint ? string_from_c(scanner->tree->vm, hint) : NULL, "unexpected character %p",
-               name);
+    const Span span = {(uint32_t)(start - scanner->text),
+                       (uint32_t)(scanner->cursor - scanner->text)};
+    tree_complain(scanner->tree, span, hint ? string_from_c(vm, hint) : NULL,
+                  string_format(vm, "unexpected character %p", name));
+    return TOKEN_BAD;
+}
+
+static TokenKind refuse_unclosed(Scanner *scanner, Span opening, const char *message) {
+    Tree *tree = scanner->tree;
+    if (!tree->survey) tree_error_unfinished(tree, opening, message);
+    tree_complain(tree, opening, NULL, string_from_c(tree->vm, message));
+    scanner->start = scanner->text + opening.start;
+    scanner->literal.length = 0;
+    return TOKEN_BAD;
 }
 
 static void skip_block_comment(Scanner *scanner) {
@@ -62,8 +75,7 @@ static void skip_block_comment(Scanner *scanner) {
     scanner->cursor += 2;
     while (!scanner_at_end(scanner))
         if (*scanner->cursor++ == '*' && scanner_take(scanner, '/')) return;
-    tree_error_unfinished(scanner->tree, (Span){opening, opening + 2},
-                          "this comment is never closed");
+    refuse_unclosed(scanner, (Span){opening, opening + 2}, "this comment is never closed");
 }
 
 static void skip_space(Scanner *scanner) {
@@ -113,13 +125,16 @@ static TokenKind scan_text(Scanner *scanner, uint32_t opening) {
     TokenKind kind = in_template ? TOKEN_TEMPLATE_END : TOKEN_STRING;
     while (!scanner_take(scanner, quote)) {
         if (scanner_at_end(scanner))
-            tree_error_unfinished(scanner->tree, (Span){opening, opening + 1},
-                                  in_template ? "this template is never closed"
-                                              : "this string is never closed");
+            return refuse_unclosed(scanner, (Span){opening, opening + 1},
+                                   in_template ? "this template is never closed"
+                                               : "this string is never closed");
         char byte = *scanner->cursor;
         if ((uint8_t)byte >= 0x80) {
             uint32_t size = utf8_size(scanner->cursor, scanner->end);
-            if (size == 1) refuse_character(scanner);
+            if (size == 1) {
+                refuse_character(scanner);
+                continue;
+            }
             buffer_add(vm, &scanner->literal, scanner->cursor, size);
             scanner->cursor += size;
             continue;
@@ -151,6 +166,5 @@ TokenKind ghost_scan(Scanner *scanner) {
     while (take_name_character(scanner)) continue;
     if (scanner->cursor > start) return scanner_finish_word(scanner, TOKEN_NAME);
     const TokenKind symbol = scanner_symbol(scanner);
-    if (!symbol && !scanner_at_end(scanner)) refuse_character(scanner);
-    return symbol;
+    return symbol || scanner_at_end(scanner) ? symbol : refuse_character(scanner);
 }

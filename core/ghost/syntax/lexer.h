@@ -1,12 +1,13 @@
 /* lexer.h: Ghost's tokens. Line breaks only separate them. */
 #pragma once
-#include "compiler/scanner.h"
+#include "compiler/survey.h"
 
 // clang-format off
 #define GHOST_TOKENS(X) /* name, spelling */                                                      \
     X(END, "") X(NAME, "") X(NUMBER, "") X(STRING, "")                                            \
     X(TEMPLATE_PART, "") /* Text up to a `${`. */                                                 \
     X(TEMPLATE_END, "")  /* Text up to the closing backtick. */                                   \
+    X(BAD, "")           /* What a survey has complained of, and gone on. */                      \
     X(OR, "or") X(AND, "and") X(QUESTION, "?") X(RANGE, "..") X(EQUAL, "==") X(NOT_EQUAL, "!=")   \
     X(LESS, "<") X(LESS_EQUAL, "<=") X(GREATER, ">") X(GREATER_EQUAL, ">=")                       \
     X(PLUS, "+") X(MINUS, "-") X(STAR, "*") X(SLASH, "/") X(PERCENT, "%")                         \

@@ -9,6 +9,8 @@
  * and the first that is set wins at run time. Every other use is one plain variable. */
 #include "ghost/syntax/names.h"
 
+#include "ghost/hooks.h"
+
 /* What the pass knows about a variable at the point that it has reached. */
 typedef enum { NEVER_SET, SET_LATER, MAYBE_SET, SURELY_SET } Knowledge;
 
@@ -99,8 +101,7 @@ static Knowledge inherited_knowledge(const Names *names, String *name) {
     if (global && *global->location != UNSET) return SURELY_SET;
     global = names->is_interactive ? global_find(vm, vm->globals, name) : NULL;
     if (!global || *global->location == UNSET) return NEVER_SET;
-    const TypeSet built_in = TYPE_BIT(TYPE_NATIVE) | TYPE_BIT(TYPE_BOUND) | TYPE_BIT(TYPE_MODULE);
-    return built_in & TYPE_BIT(type_of(*global->location)) ? NEVER_SET : MAYBE_SET;
+    return names_is_data(*global->location) ? MAYBE_SET : NEVER_SET;
 }
 
 static Record *find_record(Names *names, String *name) {
@@ -191,7 +192,7 @@ static void resolve_to_candidates(const Names *names, const Event *use) {
     if (record->innermost->is_held) return;
     /* Only a built-in or a name from outside the text is left. A later chunk may supply it, and
      * then a function that goes on to assign it must mean that variable too. */
-    if (names->is_interactive) record->top.knowledge = SET_LATER;
+    if (names->is_interactive && !names->tree->survey) record->top.knowledge = SET_LATER;
     add_candidate(names, use->node, &record->top);
 }
 
@@ -203,7 +204,9 @@ static void resolve_declaration(const Names *names, const Event *use) {
         return;
     }
     if (use->kind == USE_RECEIVE) binding->variable = use->node->variable;
-    else if (binding->knowledge != SURELY_SET) node_make_declaration(use->assignment);
+    /* A survey may have skipped the function whose name this was. */
+    else if (binding->knowledge != SURELY_SET && use->assignment)
+        node_make_declaration(use->assignment);
     binding->knowledge = SURELY_SET;
     binding->is_held = true;
     use->node->variable = variable_of(names, binding);
@@ -223,10 +226,47 @@ static bool resolve_assignment(const Names *names, const Event *use) {
     return is_late;
 }
 
+/* Gives each name of the text that `use` could mean to `suggestion`, or else to the survey. */
+static void offer_visible(const Names *names, const Event *use, Suggestion *suggestion) {
+    Entry entry;
+    for (uint32_t position = 0; map_next(names->records, &position, &entry);) {
+        const Record *record = as_address(entry.value);
+        Binding *binding = find_candidate(names, record->innermost, use);
+        if (binding && suggestion) suggest_name(suggestion, record->name);
+        else if (binding) survey_offer(names->tree, variable_of(names, binding));
+    }
+}
+
+static void survey_use(const Names *names, const Event *use) {
+    Vm *vm = names->tree->vm;
+    Survey *survey = names->tree->survey;
+    String *name = use->record->name;
+    if (use->kind <= USE_ASSIGN && survey_focuses_on(survey, use->node->span)) {
+        survey->is_focus_free = true;
+        offer_visible(names, use, NULL);
+    }
+    if (use->kind != USE_READ || find_candidate(names, use->record->innermost, use) ||
+        names->has_open_top || global_find(vm, vm->globals, name) ||
+        map_find(vm, survey->excused, string_value(name)))
+        return;
+    Problem problem = {use->node->span, string_format(vm, "`%p` is not defined", name),
+                       .rule = "undefined-name"};
+    if (survey_wants_hint(survey)) {
+        Suggestion suggestion = {.wanted = name};
+        offer_visible(names, use, &suggestion);
+        suggest_variables(&suggestion, survey->source->module->variables);
+        problem.hint = ghost_unknown_name_hint(vm, &suggestion);
+    }
+    if (!problem.hint)
+        problem.hint = string_from_c(vm, "give it a value first, in this block or one around it");
+    survey_add(survey, problem);
+}
+
 bool names_resolve(Names *names) {
     bool has_late = false, has_doubt = names->has_open_top;
     for (const Event *event = names->first; event; event = event->next) {
         has_doubt |= event->kind == USE_MAY_DECLARE;
+        if (UNLIKELY(names->tree->survey) && event->node) survey_use(names, event);
         switch (event->kind) {
         case EVENT_OPEN: enter_region(event->region); break;
         case EVENT_CLOSE: pop_bindings(event->region); break;

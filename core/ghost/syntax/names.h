@@ -3,7 +3,7 @@
  * The parser reports scopes and uses in the order in which they would run, so an assignment comes
  * after its right side. names_resolve then fills in every NODE_NAME that it was told of. */
 #pragma once
-#include "compiler/tree.h"
+#include "compiler/survey.h"
 
 typedef struct Region Region;
 typedef struct Event Event;
@@ -25,6 +25,13 @@ typedef enum {
     USE_MAY_DECLARE, /* Inside an expression, which may skip it. */
     USE_RECEIVE,     /* A parameter or loop variable: the name's node already has its variable. */
 } UseKind;
+
+/* Whether a global with this value is a host's data, which scripts assign to. A built-in or a
+ * host's function is only ever hidden. */
+static inline bool names_is_data(Value value) {
+    const TypeSet built_in = TYPE_BIT(TYPE_NATIVE) | TYPE_BIT(TYPE_BOUND) | TYPE_BIT(TYPE_MODULE);
+    return !(built_in & TYPE_BIT(type_of(value)));
+}
 
 void names_begin(Names *names, Tree *tree, bool is_interactive);
 

@@ -25,6 +25,15 @@ bool ghost_take(Parser *parser, TokenKind kind) {
     return true;
 }
 
+/* Whether the next token is part of `x =>` or `(a, b) =>`, at or before the arrow. */
+static bool sees_arrow_function(const Parser *parser) {
+    const char *at = parser->scanner.text + parser->token.span.start;
+    if (parser->taken.kind == TOKEN_ASSIGN && *at == '>') at--;
+    if (*at == ',' || *at == ')')
+        while (byte_is_word(*at) || *at == ',' || *at == ' ' || *at == ')') at++;
+    return at[0] == '=' && at[1] == '>';
+}
+
 /* The likely cause, when the last token and the next look like a habit from another language. */
 static const char *syntax_hint(const Parser *parser) {
     static const struct {
@@ -37,6 +46,9 @@ static const char *syntax_hint(const Parser *parser) {
         {TOKEN_NOT_EQUAL, TOKEN_ASSIGN, "write `!=`"},
         {TOKEN_PERCENT, TOKEN_ASSIGN, "write `x = x % y`"},
         {TOKEN_RANGE, TOKEN_ASSIGN, "`a..b` includes both ends"},
+        {TOKEN_QUESTION, TOKEN_DOT, "Ghost has no `?.`; write `a == null ? null : a.b`"},
+        {TOKEN_QUESTION, TOKEN_QUESTION,
+         "Ghost has no `?\?`; write `a == null ? b : a`, or `map.get(key, b)`"},
         {TOKEN_COMMA, TOKEN_CLOSE_BRACKET, "remove the last comma"},
         {TOKEN_COMMA, TOKEN_CLOSE_PAREN, "remove the last comma"},
         {TOKEN_IF, TOKEN_NAME, "put the condition in parentheses"},
@@ -45,8 +57,7 @@ static const char *syntax_hint(const Parser *parser) {
         {TOKEN_NAME, TOKEN_ASSIGN,
          "assignment is a statement; `==` compares, and a map is `{a: 1}`"},
     };
-    if (strncmp(parser->scanner.text + parser->token.span.start, "=>", 2) == 0)
-        return "write `function (x) { return ... }`";
+    if (sees_arrow_function(parser)) return "write `function (x) { return ... }`";
     for (size_t i = 0; i < COUNT_OF(habits); i++)
         if (habits[i].taken == parser->taken.kind && ghost_sees(parser, habits[i].next))
             return habits[i].hint;
@@ -99,15 +110,29 @@ Node *ghost_receive(Parser *parser, Scope *scope, Token name) {
     return node;
 }
 
+static void begin(Parser *parser, Vm *vm, Source *source, ChunkKind kind, Survey *survey) {
+    Tree *tree = &parser->tree;
+    tree_begin(tree, vm, source);
+    tree->survey = survey;
+    tree->function->drops_extra_arguments = true;
+    scanner_begin(&parser->scanner, tree, ghost_spellings, TOKEN_KIND_COUNT);
+    names_begin(&parser->names, tree, kind != CHUNK_SCRIPT);
+    ghost_advance(parser);
+}
+
+void ghost_survey(Survey *survey) {
+    Parser parser = {0};
+    begin(&parser, survey->vm, survey->source, survey->kind, survey);
+    survey->body = node_block(&parser.tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
+    names_resolve(&parser.names);
+    survey->tree = parser.tree;
+}
+
 Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
     Parser parser = {0};
     Tree *tree = &parser.tree;
     module_forget_unused_names(vm, source->module);
-    tree_begin(tree, vm, source);
-    tree->function->drops_extra_arguments = true;
-    scanner_begin(&parser.scanner, tree, ghost_spellings, TOKEN_KIND_COUNT);
-    names_begin(&parser.names, tree, kind != CHUNK_SCRIPT);
-    ghost_advance(&parser);
+    begin(&parser, vm, source, kind, NULL);
     Node *body = kind == CHUNK_EXPRESSION
                      ? ghost_parse_expression(&parser)
                      : node_block(tree, NULL, ghost_parse_statements(&parser, TOKEN_END));

@@ -2,6 +2,7 @@
  * hand, and builds the tree of compiler/tree.h. */
 #pragma once
 #include "compiler/draft.h"
+#include "compiler/survey.h"
 #include "ghost/primitives.h"
 #include "ghost/syntax/late_loops.h"
 #include "ghost/syntax/lexer.h"
@@ -26,6 +27,8 @@ typedef struct Parser {
     Variable *receiver; /* NULL outside a method. */
     uint32_t function_count; /* Of functions, classes and traits so far. */
     PlainLoop *plain_loops;  /* The outermost ones only. */
+    Token last_infix; /* In a survey: the operator of the last operation, and where that ended. */
+    uint32_t last_infix_end;
 } Parser;
 
 /* Gives the token that it takes, which holds until another is taken. So does ghost_expect. */
@@ -60,6 +63,18 @@ void ghost_check_place(Parser *parser, const Node *node);
 /* In statements.c. The first stops before the `end` token. */
 Node *ghost_parse_statements(Parser *parser, TokenKind end);
 Node *ghost_parse_block(Parser *parser);
+
+/* In recover.c. */
+typedef void (*ParsePart)(Parser *parser, void *context);
+void ghost_parse_or_skip(Parser *parser, ParsePart parse, void *context);
+/* Parses a statement or a class's member. A survey skips one that fails. */
+ALWAYS_INLINE void ghost_parse_part(Parser *parser, ParsePart parse, void *context) {
+    if (UNLIKELY(parser->tree.survey)) ghost_parse_or_skip(parser, parse, context);
+    else parse(parser, context);
+}
+
+/* In grouping.c. For a survey, after each operation. `infix` is its operator. */
+void ghost_check_grouping(Parser *parser, Token infix);
 
 /* In imports.c. */
 Node *ghost_parse_import(Parser *parser);

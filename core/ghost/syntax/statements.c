@@ -1,4 +1,5 @@
 /* statements.c: parsing blocks and jumps, and choosing among the other statements. */
+#include "ghost/hooks.h"
 #include "ghost/syntax/parser.h"
 
 static Node *parse_return(Parser *parser) {
@@ -36,6 +37,15 @@ static Node *parse_loop(Parser *parser) {
     return loop;
 }
 
+/* Left alone, `try { ... }` would be a name and then a faulty map. */
+static void refuse_try(Parser *parser) {
+    if (!string_is(as_string(parser->token.value), "try") || ghost_peek(parser) != TOKEN_OPEN_BRACE)
+        return;
+    Suggestion suggestion = {.wanted = as_string(parser->token.value)};
+    tree_error(&parser->tree, parser->token.span,
+               ghost_unknown_name_hint(parser->tree.vm, &suggestion), "Ghost has no `try`");
+}
+
 /* A statement that never gives a value, other than a plain assignment. NULL if none comes next. */
 static Node *parse_command(Parser *parser) {
     switch (parser->token.kind) {
@@ -51,6 +61,9 @@ static Node *parse_command(Parser *parser) {
     case TOKEN_OPEN_BRACE: return ghost_parse_pattern(parser);
     case TOKEN_FUNCTION:
         return ghost_peek(parser) == TOKEN_NAME ? ghost_parse_function(parser, USE_DECLARE) : NULL;
+    case TOKEN_NAME:
+        if (UNLIKELY(parser->token.span.end - parser->token.span.start == 3)) refuse_try(parser);
+        return NULL;
     default: return NULL;
     }
 }
@@ -68,14 +81,21 @@ static bool is_jump(const Node *node) {
     return node->kind == NODE_RETURN || node->kind == NODE_BREAK || node->kind == NODE_CONTINUE;
 }
 
+ALWAYS_INLINE void add_statement(Parser *parser, void *statements) {
+    Node *mark = node_begin_statement(&parser->tree, statements, parser->token.span);
+    node_list_add(statements, parse_statement(parser));
+    node_end_statement(&parser->tree, mark);
+    ghost_take(parser, TOKEN_SEMICOLON);
+}
+
+static void parse_closing_brace(Parser *parser, void *unused) {
+    ghost_expect(parser, TOKEN_CLOSE_BRACE);
+}
+
 Node *ghost_parse_statements(Parser *parser, TokenKind end) {
     NodeList statements = {0};
-    while (!ghost_sees(parser, end) && !ghost_sees(parser, TOKEN_END)) {
-        Node *mark = node_begin_statement(&parser->tree, &statements, parser->token.span);
-        node_list_add(&statements, parse_statement(parser));
-        node_end_statement(&parser->tree, mark);
-        ghost_take(parser, TOKEN_SEMICOLON);
-    }
+    while (!ghost_sees(parser, end) && !ghost_sees(parser, TOKEN_END))
+        ghost_parse_part(parser, add_statement, &statements);
     if (statements.count && !parser->gives_value && !is_jump(statements.last))
         node_list_add(&statements, node_constant(&parser->tree, statements.last->span, NIL));
     return statements.first;
@@ -89,6 +109,6 @@ Node *ghost_parse_block(Parser *parser) {
     Node *statements = ghost_parse_statements(parser, TOKEN_CLOSE_BRACE);
     names_close(&parser->names);
     tree_ascend(tree);
-    ghost_expect(parser, TOKEN_CLOSE_BRACE);
+    ghost_parse_part(parser, parse_closing_brace, NULL);
     return node_block(tree, scope, statements);
 }

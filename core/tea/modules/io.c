@@ -201,9 +201,11 @@ static Value try_to_open(Vm *vm, String *path, String *mode_name, bool is_last_t
     int error =
         is_mode(mode) ? vm->host->open(vm, path_for_host(vm, path), mode, &file->handle) : EINVAL;
     if (error == EMFILE && !is_last_try) return UNSET;
-    if (error)
-        vm_raise_hinted(vm, ERROR_SYSTEM, string_from_c(vm, system_error_text(error)),
-                        "Unable to open file '%p'", path);
+    if (error) {
+        String *hint = string_from_c(vm, system_error_text(error));
+        if (error == ENOENT) hint = string_format(vm, "%p; %p", hint, path_say_searched(vm, path));
+        vm_raise_hinted(vm, ERROR_SYSTEM, hint, "Unable to open file '%p'", path);
+    }
     file->is_open = true;
     file->is_binary = strchr(mode, 'b');
     return opened;

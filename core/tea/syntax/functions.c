@@ -51,6 +51,20 @@ void parse_return(Parser *parser) {
     add_return(parser, span, has_value ? parse_expression(parser) : NULL);
 }
 
+/* Whether the `{` after a `=>` starts what was meant as a map. `{ name:method() }` is a block. */
+static bool sees_map_as_body(Parser *parser) {
+    const char *after = parser->lexer.scanner.cursor;
+    if (parser->next.kind != TOKEN_NAME && parser->next.kind != TOKEN_STRING) return false;
+    if (*after != ':') return false;
+    if (parser->next.kind == TOKEN_NAME && !name_is_known(parser, as_string(parser->next.value)))
+        return true;
+    Lexer scout = parser->lexer;
+    for (int i = 0; i < 2; i++) lexer_next(&scout);
+    const bool is_call = lexer_next(&scout).kind == TOKEN_OPEN_PAREN;
+    parser->lexer.scanner.literal = scout.scanner.literal;
+    return !is_call;
+}
+
 static Node *parse_callable(Parser *parser, Span span, String *name, Role role,
                             Variable *superclass) {
     Tree *tree = &parser->tree;
@@ -77,6 +91,10 @@ static Node *parse_callable(Parser *parser, Span span, String *name, Role role,
         add_return(parser, arrow, parse_expression(parser));
         node_end_statement(tree, mark);
     } else {
+        if (role == ROLE_ARROW && sees_map_as_body(parser)) {
+            parser->advice = "to give a map, put it in parentheses: '(r) => ({a: r})'";
+            parser_fail(parser, "Expected a block, not a map, after '=>'");
+        }
         parse_braced_statements(parser);
     }
     if (role == ROLE_CONSTRUCTOR) add_return(parser, span, NULL);
@@ -94,6 +112,12 @@ Node *parse_function(Parser *parser, Span span, String *name) {
 Node *parse_arrow_function(Parser *parser) {
     return parse_callable(parser, parser->token.span, NULL, ROLE_ARROW,
                           parser->function->superclass);
+}
+
+/* As a getter it needs no parameters, and may use `self` and `super`. */
+void parse_lone_body(Parser *parser) {
+    Variable *superclass = tree_variable(&parser->tree, NULL, NULL);
+    parse_callable(parser, parser->token.span, NULL, ROLE_GETTER, superclass);
 }
 
 /* Parses the member whose name has been taken, and adds it to `class`. */
@@ -141,8 +165,15 @@ static const char *parse_operator_name(Parser *parser) {
     return tea_spellings[parser_advance(parser)->kind];
 }
 
-static void parse_member(Parser *parser, Node *class, Variable *superclass) {
+typedef struct ClassState {
+    Span span;
+    Variable *class, *superclass;
+} ClassState;
+
+static void parse_member(Parser *parser, void *context) {
+    const ClassState *state = context;
     Vm *vm = parser->tree.vm;
+    Node *class = node_name(&parser->tree, state->span, state->class);
     Token name = parser->token;
     MemberKind kind = MEMBER_METHOD;
     Role role = ROLE_METHOD;
@@ -167,7 +198,7 @@ static void parse_member(Parser *parser, Node *class, Variable *superclass) {
     }
     if (kind == MEMBER_STATIC) role = ROLE_STATIC;
     if (kind == MEMBER_GETTER) role = ROLE_GETTER;
-    define_member(parser, class, name, kind, role, superclass);
+    define_member(parser, class, name, kind, role, state->superclass);
 }
 
 /* The class and its superclass stay in hidden variables, out of reach of assignments. */
@@ -188,7 +219,9 @@ void parse_class(Parser *parser) {
                                                            parse_expression(parser), NULL));
     }
     parser_expect(parser, TOKEN_OPEN_BRACE);
-    while (!parser_take(parser, TOKEN_CLOSE_BRACE))
-        parse_member(parser, node_name(tree, span, class), superclass);
+    for (bool has_ended = false; !has_ended && !parser_take(parser, TOKEN_CLOSE_BRACE);) {
+        has_ended = parser_sees(parser, TOKEN_END); /* An error, after which a survey goes on. */
+        parse_part(parser, parse_member, &(ClassState){span, class, superclass});
+    }
     block_finish(parser);
 }

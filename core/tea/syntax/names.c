@@ -94,7 +94,25 @@ static Binding *declare_in(Parser *parser, Token token, Scope *scope) {
     binding->block = block;
     *block->end_of_bindings = binding;
     block->end_of_bindings = &binding->next;
+    if (UNLIKELY(tree->survey)) {
+        list_append(tree->vm, parser->declared, (Value)(uintptr_t)binding);
+        node_name(tree, token.span, variable); /* Nothing else mentions a parameter. */
+    }
     return binding;
+}
+
+/* The statement's own blocks were on the C stack, so nothing of them may be read any more. */
+void settle_names_since(Parser *parser, uint32_t count) {
+    while (list_length(parser->declared) > count) {
+        Binding *binding = as_address(parser->declared->items[--parser->declared->header.length]);
+        String *name = binding->variable->name;
+        if (binding->block == parser->block) {
+            binding->visibility = VISIBLE;
+            parser->function->local_count += parser->block->enclosing != NULL;
+        } else if (innermost_binding(parser, name) == binding) {
+            set_innermost_binding(parser, name, binding->shadowed);
+        }
+    }
 }
 
 Binding *declare_name(Parser *parser, Token name) {
@@ -128,12 +146,11 @@ Variable *define_hidden(Parser *parser, Node *value) {
     return draft_hold(&parser->tree, &parser->block->draft, value);
 }
 
-static RAISES void fail_undefined(Parser *parser, Span span, String *name, String *hint) {
-    tree_error(&parser->tree, span, hint, "Undefined variable '%p'", name);
+static String *say_undefined(const Parser *parser, const String *name) {
+    return string_format(parser->tree.vm, "Undefined variable '%p'", name);
 }
 
 static String *hint_for_undefined(const Parser *parser, String *name) {
-    if (parser->advice) return string_from_c(parser->tree.vm, parser->advice);
     Suggestion suggestion = {.wanted = name};
     for (const Block *block = parser->block; block; block = block->enclosing)
         for (const Binding *binding = block->bindings; binding; binding = binding->next)
@@ -155,13 +172,47 @@ static void count_capture(Parser *parser, Binding *binding, Span span) {
     }
 }
 
-Node *parse_name(Parser *parser) {
-    Token token = *parser_expect(parser, TOKEN_NAME);
+/* Raises, unless this is a survey. A habit from another language raises even then, since the rest
+ * of its statement would only give more errors. */
+static Node *mention_undefined(Parser *parser, Token token) {
+    Tree *tree = &parser->tree;
+    const Survey *survey = tree->survey;
     String *name = as_string(token.value);
+    if (parser_sees(parser, TOKEN_ARROW)) parser_fail(parser, "Expected '(' before the parameter");
+    String *habit = parser->advice ? string_from_c(tree->vm, parser->advice)
+                                   : tea_hint_for_habit(tree->vm, name);
+    if (habit) tree_error(tree, token.span, habit, "%p", say_undefined(parser, name));
+    if (!survey || !map_find(tree->vm, survey->excused, token.value)) {
+        String *hint =
+            !survey || survey_wants_hint(survey) ? hint_for_undefined(parser, name) : NULL;
+        tree_complain(tree, token.span, hint, say_undefined(parser, name));
+    }
+    return node_name(tree, token.span, tree_top_variable(tree, name));
+}
+
+static Binding *visible_binding(Parser *parser, String *name) {
     Visibility needed = parser->function->enclosing ? VISIBLE_TO_FUNCTIONS : VISIBLE;
     Binding *binding = bindings_of(parser, name);
     while (binding && binding->visibility < needed) binding = binding->shadowed;
-    if (!binding) fail_undefined(parser, token.span, name, hint_for_undefined(parser, name));
+    return binding;
+}
+
+bool name_is_known(Parser *parser, String *name) { return visible_binding(parser, name) != NULL; }
+
+static void offer_scope(Parser *parser) {
+    parser->tree.survey->is_focus_free = true;
+    for (const Block *block = parser->block; block; block = block->enclosing)
+        for (const Binding *binding = block->bindings; binding; binding = binding->next)
+            if (visible_binding(parser, binding->variable->name) == binding)
+                survey_offer(&parser->tree, binding->variable);
+}
+
+Node *parse_name(Parser *parser) {
+    Token token = *parser_expect(parser, TOKEN_NAME);
+    if (UNLIKELY(parser->tree.survey) && survey_focuses_on(parser->tree.survey, token.span))
+        offer_scope(parser);
+    Binding *binding = visible_binding(parser, as_string(token.value));
+    if (!binding) return mention_undefined(parser, token);
 
     Variable *variable = binding->variable;
     if (variable->function) count_capture(parser, binding, token.span);
@@ -177,7 +228,7 @@ void check_is_variable(Parser *parser, const Node *name) {
     if (!name->variable->global) return;
     String *hint =
         string_from_c(parser->tree.vm, "a global can be shadowed with 'var', not changed");
-    fail_undefined(parser, name->span, name->variable->name, hint);
+    tree_complain(&parser->tree, name->span, hint, say_undefined(parser, name->variable->name));
 }
 
 void check_not_constant(Parser *parser, const Node *name) {

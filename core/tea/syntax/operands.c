@@ -171,9 +171,10 @@ static Node *parse_member(Parser *parser, Node *receiver) {
     if (parser_take(parser, TOKEN_NEW))
         return node_new(tree, span, receiver, parse_arguments(parser));
     String *name = as_string(parser_expect(parser, TOKEN_NAME)->value);
-    if (is_call || continues_with(parser, TOKEN_OPEN_PAREN))
-        return node_invoke(tree, span, receiver, name, parse_arguments(parser));
-    return parser->assignable = node_member(tree, span, receiver, name);
+    if (!is_call && !continues_with(parser, TOKEN_OPEN_PAREN))
+        return parser->assignable = node_member(tree, span, receiver, name);
+    survey_member(tree, span, receiver, name);
+    return node_invoke(tree, span, receiver, name, parse_arguments(parser));
 }
 
 static bool sees_colon_call(const Parser *parser) {

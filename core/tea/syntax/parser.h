@@ -6,6 +6,7 @@
  * unpacking, ranges) is lowered here to the primitives of tea/primitives.h. */
 #pragma once
 #include "compiler/draft.h"
+#include "compiler/survey.h"
 #include "tea/primitives.h"
 #include "tea/syntax/lexer.h"
 
@@ -61,6 +62,7 @@ typedef struct Parser {
     uint32_t scouted;   /* ...in the text before this offset. */
     Node *assignable;   /* The latest name, member or index, unless it has been used since. */
     const char *advice; /* The hint for any error here, or NULL. */
+    List *declared;     /* In a survey: each Binding so far, so that a failure can undo some. */
 } Parser;
 
 /* tokens.c */
@@ -107,8 +109,14 @@ void define_name(Parser *parser, Binding *binding, Node *value);
 /* Adds to the current block a new hidden variable that holds `value`. */
 Variable *define_hidden(Parser *parser, Node *value);
 
+/* After a statement has failed: forgets what it declared in blocks of its own, and lets the rest be
+ * seen. `count` is the length that `declared` had before it. */
+void settle_names_since(Parser *parser, uint32_t count);
+
 /* Takes a name and gives a mention of the variable that it means. */
 Node *parse_name(Parser *parser);
+/* Whether any variable or global has that name here. */
+bool name_is_known(Parser *parser, String *name);
 /* The first fails if `name` is a global. The second fails, at the current token, if it is const. */
 void check_is_variable(Parser *parser, const Node *name);
 void check_not_constant(Parser *parser, const Node *name);
@@ -131,6 +139,8 @@ Node *take_first(NodeList *list);
 /* Each starts at the parameter list. `span` is where the function begins. */
 Node *parse_function(Parser *parser, Span span, String *name);
 Node *parse_arrow_function(Parser *parser);
+/* For a survey: the body alone of a function or method whose heading has failed. */
+void parse_lone_body(Parser *parser);
 /* These and the rest start at their keyword, and add to the current block. */
 void parse_function_declaration(Parser *parser);
 void parse_class(Parser *parser);
@@ -151,7 +161,19 @@ void parse_export(Parser *parser);
 
 /* statements.c */
 
-/* From `{` to `}`, into the current block. */
 /* Gives what node_begin_statement does, for the statement at the current token. */
 Node *begin_statement(Parser *parser);
+/* From `{` to `}`, into the current block. */
 void parse_braced_statements(Parser *parser);
+/* The same in a block of their own. */
+Node *parse_block(Parser *parser);
+
+/* recover.c */
+
+typedef void (*ParsePart)(Parser *parser, void *context);
+void parse_or_skip(Parser *parser, ParsePart parse, void *context);
+/* Parses a statement or a class's member. A survey skips one that fails. */
+ALWAYS_INLINE void parse_part(Parser *parser, ParsePart parse, void *context) {
+    if (UNLIKELY(parser->tree.survey)) parse_or_skip(parser, parse, context);
+    else parse(parser, context);
+}

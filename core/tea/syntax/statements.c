@@ -3,7 +3,7 @@
 #include "tea/hooks.h"
 #include "tea/syntax/parser.h"
 
-static Node *parse_block(Parser *parser) {
+Node *parse_block(Parser *parser) {
     Block block;
     tree_descend(&parser->tree, parser->token.span);
     block_begin(parser, &block);
@@ -197,14 +197,22 @@ Node *begin_statement(Parser *parser) {
                                 parser->token.span);
 }
 
+ALWAYS_INLINE void parse_statement(Parser *parser, void *unused) {
+    Node *mark = begin_statement(parser);
+    if (!parse_unless_expression(parser)) block_add(parser, parse_expression(parser));
+    node_end_statement(&parser->tree, mark);
+}
+
+static void parse_closing_brace(Parser *parser, void *unused) {
+    parser_expect(parser, TOKEN_CLOSE_BRACE);
+}
+
 void parse_braced_statements(Parser *parser) {
     Brackets outside = parser_open(parser, TOKEN_OPEN_BRACE, IN_BLOCK);
-    while (!parser_sees(parser, TOKEN_CLOSE_BRACE) && !parser_sees(parser, TOKEN_END)) {
-        Node *mark = begin_statement(parser);
-        if (!parse_unless_expression(parser)) block_add(parser, parse_expression(parser));
-        node_end_statement(&parser->tree, mark);
-    }
-    parser_close(parser, TOKEN_CLOSE_BRACE, outside);
+    while (!parser_sees(parser, TOKEN_CLOSE_BRACE) && !parser_sees(parser, TOKEN_END))
+        parse_part(parser, parse_statement, NULL);
+    parse_part(parser, parse_closing_brace, NULL);
+    parser->brackets = outside;
 }
 
 static void parse_top_level(Parser *parser, ChunkKind kind) {
@@ -214,6 +222,8 @@ static void parse_top_level(Parser *parser, ChunkKind kind) {
             parser_fail(parser, "Expected the end of the expression");
         block_add(parser, node_return(&parser->tree, value->span, value));
     }
+    while (parser->tree.survey && !parser_sees(parser, TOKEN_END))
+        parse_or_skip(parser, parse_statement, NULL);
     while (!parser_sees(parser, TOKEN_END)) {
         Node *mark = begin_statement(parser);
         Node *value = parse_unless_expression(parser) ? NULL : parse_expression(parser);
@@ -225,10 +235,13 @@ static void parse_top_level(Parser *parser, ChunkKind kind) {
     }
 }
 
-Closure *tea_compile(Vm *vm, Source *source, ChunkKind kind) {
+/* Gives the top level's code, and leaves its tree in `*tree`. */
+static Node *parse_chunk(Vm *vm, Source *source, ChunkKind kind, Survey *survey, Tree *tree) {
     FunctionState top_level = {0};
     Parser parser = {.function = &top_level, .names = map_new(vm), .arrows = map_new(vm)};
     tree_begin(&parser.tree, vm, source);
+    parser.tree.survey = survey;
+    if (survey) parser.declared = list_new(vm, 0);
     lexer_begin(&parser.lexer, &parser.tree);
     parser.token = lexer_next(&parser.lexer);
     parser.next = lexer_next(&parser.lexer);
@@ -236,5 +249,17 @@ Closure *tea_compile(Vm *vm, Source *source, ChunkKind kind) {
     Block block;
     block_begin(&parser, &block);
     parse_top_level(&parser, kind);
-    return compile_tree(&parser.tree, draft_finish(&parser.tree, &block.draft, NULL));
+    Node *body = draft_finish(&parser.tree, &block.draft, NULL);
+    *tree = parser.tree;
+    return body;
+}
+
+Closure *tea_compile(Vm *vm, Source *source, ChunkKind kind) {
+    Tree tree;
+    Node *body = parse_chunk(vm, source, kind, NULL, &tree);
+    return compile_tree(&tree, body);
+}
+
+void tea_survey(Survey *survey) {
+    survey->body = parse_chunk(survey->vm, survey->source, survey->kind, survey, &survey->tree);
 }

@@ -16,9 +16,25 @@ bool parser_take(Parser *parser, TokenKind kind) {
     return true;
 }
 
+static const char *hint_for_pair(TokenKind taken, TokenKind next) {
+    if (taken == TOKEN_NAME && next == TOKEN_ARROW) return "in Tea, write '(x) => ...'";
+    if (taken == TOKEN_QUESTION && next == TOKEN_DOT)
+        return "Tea has no '?.'; write 'a == nil ? nil : a.b'";
+    if (taken == TOKEN_QUESTION && next == TOKEN_QUESTION)
+        return "Tea has no '?\?'; write 'a == nil ? b : a', or 'map.get(key, b)'";
+    if (taken == TOKEN_DOT && next >= TOKEN_AND)
+        return "a keyword is never a name; for a map's entry, write 'map[\"key\"]'";
+    if ((taken == TOKEN_ASSIGN || taken == TOKEN_RETURN || taken == TOKEN_ARROW) &&
+        next == TOKEN_IF)
+        return IF_HAS_NO_VALUE;
+    return NULL;
+}
+
 /* The symbols of other languages reach the parser in pieces: `&&` is two tokens. */
 static String *hint_for_token(const Parser *parser) {
     if (parser->advice) return string_from_c(parser->tree.vm, parser->advice);
+    const char *by_tokens = hint_for_pair(parser->taken.kind, parser->token.kind);
+    if (by_tokens) return string_from_c(parser->tree.vm, by_tokens);
     const Scanner *scanner = &parser->lexer.scanner;
     uint32_t offset = parser->token.span.start;
     if (offset > 0 && offset == parser->tree.consumed) {

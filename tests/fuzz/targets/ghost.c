@@ -1,7 +1,9 @@
-/* The input is a script, which is compiled and run. */
-#include "harness.h"
+/* The input is a script, which is compiled and run, and also given to the editor services. */
+#include "services.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    fuzz_language(&ghost_language, (Bytes){data, size});
+    const Bytes source = {data, size};
+    fuzz_language(&ghost_language, source);
+    fuzz_services(&ghost_language, source, offset_within(source), NULL);
     return 0;
 }
