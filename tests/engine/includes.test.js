@@ -25,6 +25,7 @@ const LAYERS = [
   ["core/list/"],
   ["core/inspect/"],
   ["core/library/"],
+  ["core/services/"],
   ["core/tea/", "core/ghost/"],
   ["core/api/"],
   ["core/cli/"],
