@@ -3,7 +3,7 @@
 
 #include "library/utf8.h"
 
-String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end) {
+ALWAYS_INLINE String *cut_out(Vm *vm, String *string, uint32_t start, uint32_t end) {
     if (end - start == string_length(string)) return string;
     if (end - start == 1) return string_of_byte(vm, (uint8_t)string->bytes[start]);
     vm_charge_bytes(vm, end - start);
@@ -11,6 +11,10 @@ String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end) {
     /* Where each byte is a character, so it is in any part. */
     if (string->characters == string_length(string)) slice->characters = end - start;
     return slice;
+}
+
+String *string_slice(Vm *vm, String *string, uint32_t start, uint32_t end) {
+    return cut_out(vm, string, start, end);
 }
 
 /* Knuth, Morris and Pratt's search, which is linear whatever the text. `text` and `part` point at
@@ -73,7 +77,13 @@ ALWAYS_INLINE const char *find_ends(const char *at, const char *stop, char first
     return at;
 }
 
-int64_t string_find(Vm *vm, const String *string, const String *part, uint32_t from) {
+NEVER_INLINE static int64_t find_steadily(Vm *vm, const String *string, const String *part,
+                                          uint32_t from) {
+    SteadySearch search = steady_forwards(string, part, from);
+    return steady_next(vm, &search) ? (int64_t)search.read - string_length(part) : -1;
+}
+
+ALWAYS_INLINE int64_t find_part(Vm *vm, const String *string, const String *part, uint32_t from) {
     uint32_t length = string_length(part);
     if (length > string_length(string) - from) return -1;
     if (!length) return from;
@@ -88,10 +98,12 @@ int64_t string_find(Vm *vm, const String *string, const String *part, uint32_t f
         }
         /* Too many near misses would make this quadratic. */
         wasted += length;
-        if (wasted > 16 * ((uint64_t)(at - start) + length)) break;
+        if (wasted > 16 * ((uint64_t)(at - start) + length)) return find_steadily(vm, string, part, from);
     }
-    SteadySearch search = steady_forwards(string, part, from);
-    return steady_next(vm, &search) ? (int64_t)search.read - length : -1;
+}
+
+int64_t string_find(Vm *vm, const String *string, const String *part, uint32_t from) {
+    return find_part(vm, string, part, from);
 }
 
 int64_t string_find_last(Vm *vm, const String *string, const String *part) {
@@ -129,9 +141,9 @@ bool string_ends_with(const String *string, const String *part) {
 List *string_split(Vm *vm, String *string, const String *separator, uint64_t most_cuts) {
     List *pieces = list_new(vm, 8);
     for (uint32_t start = 0;; most_cuts--) {
-        int64_t cut = most_cuts ? string_find(vm, string, separator, start) : -1;
+        int64_t cut = most_cuts ? find_part(vm, string, separator, start) : -1;
         uint32_t end = cut < 0 ? string_length(string) : (uint32_t)cut;
-        list_append(vm, pieces, string_value(string_slice(vm, string, start, end)));
+        list_append(vm, pieces, string_value(cut_out(vm, string, start, end)));
         if (cut < 0) return pieces;
         start = end + string_length(separator);
     }

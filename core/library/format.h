@@ -16,6 +16,20 @@ typedef struct Directive {
 bool format_next(Vm *vm, Buffer *text, const String *template, Directive *directive,
                  int most_digits);
 
+/* Begins on `template`. If that starts with `%s` and `first`, its first value, is a long string, it
+ * passes over those and gives the string, for format_finish to add the rest to. Otherwise NULL. */
+static inline String *format_begin(const String *template, Value first, Directive *directive) {
+    const bool has_head = is_long_head(first) && string_length(template) >= 2 &&
+                          memcmp(template->bytes, "%s", 2) == 0;
+    *directive = (Directive){.end = template->bytes + (has_head ? 2 : 0)};
+    return has_head ? as_string(first) : NULL;
+}
+
+static inline Value format_finish(Vm *vm, String *head, Buffer *text) {
+    return string_value(head ? string_append(vm, head, text->bytes, text->length)
+                             : buffer_finish(vm, text));
+}
+
 static inline bool format_letter_is(const Directive *directive, const char *letters) {
     while (*letters && *letters != directive->letter) letters++;
     return *letters;

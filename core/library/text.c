@@ -24,6 +24,8 @@ typedef struct Walk {
     Value receiver; /* Of the method that the walk has stopped for. */
 } Walk;
 
+enum { SHORT_TEXT = 512, FEW_ITEMS = 32 };
+
 typedef enum { GIVE_STRING, PRINT, PRINT_LINE } Ending;
 
 static uint32_t depth_of(const Walk *walk) {
@@ -250,7 +252,6 @@ NEVER_INLINE static Value start_walk(Vm *vm, const Value *items, uint32_t count,
 
 /* Most texts are a few numbers and short strings, and are put together on the C stack. */
 static Value join(Vm *vm, const Value *items, uint32_t count, String *separator, Ending ending) {
-    enum { SHORT_TEXT = 512, FEW_ITEMS = 32 };
     char line[SHORT_TEXT + NUMBER_TEXT_SIZE + 1];
     char *at = line;
     size_t gap = separator ? string_length(separator) : 0;
@@ -282,22 +283,33 @@ Value text_of(Vm *vm, Value value) {
     return start_walk(vm, &value, 1, NULL, GIVE_STRING);
 }
 
-Value text_join(Vm *vm, const Value *items, uint32_t count, String *separator) {
-    return join(vm, items, count, separator, GIVE_STRING);
-}
-
 static Value add_to_head(Vm *vm, Value *slots, Value rest) {
     return string_value(string_join(vm, as_string(slots[0]), as_string(rest)));
 }
 
-/* A long first part is added to, as by `+`, which makes a string that grows by templates linear. */
-Value text_interpolate(Vm *vm, Value self, Args args) {
-    if (args.count < 2 || !is_string(args.at[0]) ||
-        string_length(arg_string(args, 0)) <= LONG_TEMPLATE_HEAD)
-        return text_join(vm, args.at, args.count, NULL);
-    const Value head = args.at[0];
+/* Whether the first of a few items is long, and all the others are not. */
+static bool adds_to_head(const Value *items, uint32_t count) {
+    if (count < 2 || count > FEW_ITEMS || !is_long_head(items[0])) return false;
+    uint64_t rest = 0;
+    for (uint32_t i = 1; i < count; i++)
+        if (is_string(items[i])) rest += string_length(as_string(items[i]));
+    return rest < string_length(as_string(items[0]));
+}
+
+Value text_join(Vm *vm, const Value *items, uint32_t count, String *separator) {
+    if (LIKELY(!adds_to_head(items, count))) return join(vm, items, count, separator, GIVE_STRING);
+    Value head = items[0];
+    Value others[FEW_ITEMS] = {string_value(vm->strings.empty)};
+    memcpy(others + 1, items + 1, (count - 1) * sizeof(Value));
+    bool may_call = false;
+    for (uint32_t i = 1; i < count; i++) may_call |= is_object(items[i]) && !is_string(items[i]);
+    if (!may_call) return add_to_head(vm, &head, join(vm, others, count, separator, GIVE_STRING));
     task_begin(vm, add_to_head, 1)[0] = head;
-    return task_await(vm, text_join(vm, args.at + 1, args.count - 1, NULL));
+    return task_await(vm, join(vm, others, count, separator, GIVE_STRING));
+}
+
+Value text_interpolate(Vm *vm, Value self, Args args) {
+    return text_join(vm, args.at, args.count, NULL);
 }
 
 Value text_print(Vm *vm, const Value *items, uint32_t count, char separator, bool ends_line) {

@@ -40,8 +40,9 @@ static void add_text(Vm *vm, Buffer *text, const Directive *directive, Value val
 
 Value ghost_string_format(Vm *vm, Value self, Args args) {
     Buffer text = {0};
-    Directive directive = {.end = as_string(self)->bytes};
-    uint32_t next = 0;
+    Directive directive;
+    String *head = format_begin(as_string(self), arg_or(args, 0, NIL), &directive);
+    uint32_t next = head != NULL;
     for (; format_next(vm, &text, as_string(self), &directive, MOST_DIGITS); next++) {
         char letter = directive.letter;
         int size = (int)(directive.end - directive.start);
@@ -59,5 +60,5 @@ Value ghost_string_format(Vm *vm, Value self, Args args) {
     if (next < args.count)
         vm_raise(vm, ERROR_ARGUMENT, "`format` has a place for %u of its %u values", next,
                  args.count);
-    return string_value(buffer_finish(vm, &text));
+    return format_finish(vm, head, &text);
 }

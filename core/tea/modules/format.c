@@ -54,8 +54,9 @@ static void add_text(Vm *vm, Buffer *text, Directive directive, Value value) {
 static Value fill(Vm *vm, const String *template, Args args, uint32_t next) {
     Buffer text = {0};
     List *waiting = NULL;
-    Directive directive = {.end = template->bytes};
-    for (; format_next(vm, &text, template, &directive, MOST_DIGITS); next++) {
+    Directive directive;
+    String *head = format_begin(template, arg_or(args, next, NIL), &directive);
+    for (next += head != NULL; format_next(vm, &text, template, &directive, MOST_DIGITS); next++) {
         char letter = directive.letter;
         if (!format_letter_is(&directive, "dsfiuoxXFeEgGaAcqp"))
             vm_raise(vm, ERROR_ARGUMENT, "Invalid option '%.*s' to 'format'",
@@ -74,7 +75,7 @@ static Value fill(Vm *vm, const String *template, Args args, uint32_t next) {
             format_add_number(vm, &text, &directive, as_number(value));
         }
     }
-    return waiting ? list_value(waiting) : string_value(buffer_finish(vm, &text));
+    return waiting ? list_value(waiting) : format_finish(vm, head, &text);
 }
 
 enum { TEMPLATE, CALL, FIRST, WAITING, SLOT_COUNT };

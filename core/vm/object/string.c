@@ -14,7 +14,7 @@ ALWAYS_INLINE String *allocate_header(Vm *vm, size_t extra, uint32_t length) {
     return string;
 }
 
-String *string_allocate(Vm *vm, uint64_t length) {
+ALWAYS_INLINE String *allocate_whole(Vm *vm, uint64_t length) {
     if (UNLIKELY(length > MAX_LENGTH)) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
     String *string = allocate_header(vm, (size_t)length + 1, (uint32_t)length);
     string->bytes = (char *)(string + 1);
@@ -22,9 +22,11 @@ String *string_allocate(Vm *vm, uint64_t length) {
     return string;
 }
 
+String *string_allocate(Vm *vm, uint64_t length) { return allocate_whole(vm, length); }
+
 String *string_new(Vm *vm, const char *bytes, size_t length) {
     if (length <= 1) return length ? string_of_byte(vm, (uint8_t)bytes[0]) : vm->strings.empty;
-    String *string = string_allocate(vm, length);
+    String *string = allocate_whole(vm, length);
     copy_bytes(string->bytes, bytes, length);
     return string;
 }
@@ -84,7 +86,7 @@ String *string_join(Vm *vm, String *left, String *right) {
             utf8_length(vm, left);
         joined = join_in_block(vm, left, right, length);
     } else {
-        joined = string_allocate(vm, length);
+        joined = allocate_whole(vm, length);
         joined->header.flags = STRING_JOINED;
         copy_bytes(joined->bytes, left->bytes, left_length);
         copy_bytes(joined->bytes + left_length, right->bytes, right_length);
@@ -95,6 +97,14 @@ String *string_join(Vm *vm, String *left, String *right) {
     if (left->characters && (right->bytes[0] & 0xC0) != 0x80)
         joined->characters = left->characters + utf8_length(vm, right);
     return joined;
+}
+
+String *string_append(Vm *vm, String *left, const char *bytes, size_t length) {
+    ASSERT(string_length(left) > 0 && length <= MAX_LENGTH);
+    /* Nothing keeps the right side of such a join, so it need not be on the heap. */
+    String right = {.header = {.type = TYPE_STRING, .length = (uint32_t)length},
+                    .bytes = (char *)bytes};
+    return string_join(vm, left, &right);
 }
 
 const char *string_terminated(Vm *vm, String *string) {

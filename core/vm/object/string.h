@@ -27,8 +27,14 @@ String *string_allocate(Vm *vm, uint64_t length);
 String *string_new(Vm *vm, const char *bytes, size_t length);
 String *string_from_c(Vm *vm, const char *text);
 String *string_join(Vm *vm, String *left, String *right);
-/* A template whose first part is longer than this is worth making with string_join. */
-enum { LONG_TEMPLATE_HEAD = 128 };
+/* string_join, for a `left` that is not empty. */
+String *string_append(Vm *vm, String *left, const char *bytes, size_t length);
+
+/* Whether a text that starts with `part` should be made by adding the rest to it. That is what
+ * makes it linear to grow a string by templates, `join` or `format`. */
+ALWAYS_INLINE bool is_long_head(Value part) {
+    return is_string(part) && string_length(as_string(part)) > 128;
+}
 
 /* The one interned string with these bytes. Names of members and variables must be interned. */
 String *string_intern(Vm *vm, const char *bytes, size_t length);

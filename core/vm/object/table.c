@@ -54,25 +54,29 @@ ALWAYS_INLINE Value *probe(Table *table, Value key, uint32_t hash, bool (*same)(
 }
 
 ALWAYS_INLINE bool same_short_text(Value stored, Value key) {
-    stored &= ~(Value)FIELD_BIT;
+    if (stored == key) return true;
+    const String *text = as_string(stored & ~(Value)FIELD_BIT);
     const uint32_t length = string_length(as_string(key));
-    return stored == key ||
-           (is_string(stored) && string_length(as_string(stored)) == length &&
-            same_few_bytes(as_string(stored)->bytes, as_string(key)->bytes, length));
+    return is_string(stored) && string_length(text) == length &&
+           same_few_bytes(text->bytes, as_string(key)->bytes, length);
 }
 
-NEVER_INLINE static Value *find_any_text(Vm *vm, Table *table, Value key) {
+NEVER_INLINE static Value *find_long_text(Vm *vm, Table *table, Value key) {
     vm_owe_bytes(vm, string_length(as_string(key)));
-    const uint32_t hash = string_hash(vm, as_string(key));
-    return probe(table, key, hash, same_text);
+    return probe(table, key, string_hash(vm, as_string(key)), same_text);
 }
 
-/* The usual key takes no call, so there are no registers to save. */
+NEVER_INLINE static Value *hash_and_find(Vm *vm, Table *table, Value key) {
+    string_hash(vm, as_string(key));
+    return table_find(vm, table, key);
+}
+
+/* The usual key takes no call that returns here, so there are no registers to save. */
 ALWAYS_INLINE Value *find_text(Vm *vm, Table *table, Value key) {
     const String *text = as_string(key);
-    return text->hash && string_length(text) <= FEW_BYTES
-               ? probe(table, key, text->hash, same_short_text)
-               : find_any_text(vm, table, key);
+    if (UNLIKELY(string_length(text) > FEW_BYTES)) return find_long_text(vm, table, key);
+    return LIKELY(text->hash) ? probe(table, key, text->hash, same_short_text)
+                              : hash_and_find(vm, table, key);
 }
 
 NEVER_INLINE static Value *find_boxed_bits(Vm *vm, Table *table, Value key) {
@@ -94,7 +98,7 @@ Value *table_find(Vm *vm, Table *table, Value key) {
     return probe(table, key, hash_bits(vm, key), same_bits);
 }
 
-static void index_pair(const Vm *vm, Table *table, uint32_t position) {
+ALWAYS_INLINE void index_pair(const Vm *vm, Table *table, uint32_t position) {
     const uint32_t hash = hash_key(vm, pair_key(&table->pairs[position]));
     const uint32_t mask = table->mask;
     uint32_t *index = index_of(table);
@@ -106,18 +110,19 @@ static void index_pair(const Vm *vm, Table *table, uint32_t position) {
     index[slot] = (hash & ~mask) | (position + 1);
 }
 
-/* Makes the pair at `position`, the last so far, one that can be found. */
-ALWAYS_INLINE void link_pair(const Vm *vm, Table *table, uint32_t position) {
-    if (is_dense(table)) {
-        const double key = as_number(table->pairs[position].key);
-        if (position == 0 && fabs(key) < MAX_LENGTH) table->dense_from = (int32_t)key;
-        if (key == table->dense_from + position && OPTIMIZING(vm)) return;
-        table->dense_from = NAN;
-        memset(index_of(table), 0, (size_t)table->capacity * 2 * sizeof(uint32_t));
-        for (uint32_t earlier = 0; earlier < position; earlier++)
-            if (table->pairs[earlier].key != UNSET) index_pair(vm, table, earlier);
-    }
-    index_pair(vm, table, position);
+/* Writes the index from scratch. The table is not dense afterwards. */
+NEVER_INLINE static void index_pairs(const Vm *vm, Table *table, uint32_t count) {
+    table->dense_from = NAN;
+    memset(index_of(table), 0, (size_t)table->capacity * 2 * sizeof(uint32_t));
+    for (uint32_t position = 0; position < count; position++)
+        if (table->pairs[position].key != UNSET) index_pair(vm, table, position);
+}
+
+/* Whether a table that is dense before `position` is so with that pair too. */
+ALWAYS_INLINE bool stays_dense(const Vm *vm, Table *table, uint32_t position) {
+    const double key = as_number(table->pairs[position].key);
+    if (position == 0 && fabs(key) < MAX_LENGTH) table->dense_from = (int32_t)key;
+    return key == table->dense_from + position && OPTIMIZING(vm);
 }
 
 static uint32_t capacity_for(Vm *vm, uint64_t count) {
@@ -200,7 +205,9 @@ NEVER_INLINE void table_reserve(Vm *vm, Map *map, uint32_t extra) {
     table->used = kept;
     table->ranks = ranks;
     set_capacity(table, capacity);
-    for (uint32_t position = 0; position < kept; position++) link_pair(vm, table, position);
+    uint32_t dense = 0;
+    while (dense < kept && stays_dense(vm, table, dense)) dense++;
+    if (dense < kept) index_pairs(vm, table, kept);
     map->table = table;
     heap_changed(vm, map);
 }
@@ -211,7 +218,8 @@ Pair *table_add(Vm *vm, Map *map, Value key) {
     ASSERT(key != UNSET && table->used < table->capacity);
     const uint32_t position = table->used++;
     table->pairs[position] = (Pair){NIL, normal_key(key)};
-    link_pair(vm, table, position);
+    if (!is_dense(table)) index_pair(vm, table, position);
+    else if (!stays_dense(vm, table, position)) index_pairs(vm, table, table->used);
     map->header.length++;
     return &table->pairs[position];
 }

@@ -8,7 +8,10 @@ import { nodePlatform } from "./node.js";
 
 export const PLATFORMS = { native: nativePlatform, wasm: nodePlatform, ...BROWSER_PLATFORMS };
 
-function readPrograms(folder) {
+const PROGRAMS = join(root, "tests/bench/programs");
+
+export function readPrograms(suite) {
+  const folder = join(PROGRAMS, suite);
   const programs = {};
   for (const file of readdirSync(folder).sort()) {
     const { name, ext } = parse(file);
@@ -47,10 +50,9 @@ export async function* onPlatforms(title, programs, options, settings) {
 
 /** Each folder of ../programs is a suite. Gives a loader for each, by the folder's name. */
 export function folderSuites() {
-  const parent = join(root, "tests/bench/programs");
   const loader = (name) => () => ({
-    default: (options) => onPlatforms(name, readPrograms(join(parent, name)), options),
+    default: (options) => onPlatforms(name, readPrograms(name), options),
   });
-  const folders = readdirSync(parent, { withFileTypes: true }).filter((each) => each.isDirectory());
+  const folders = readdirSync(PROGRAMS, { withFileTypes: true }).filter((each) => each.isDirectory());
   return new Map(folders.map(({ name }) => [name, loader(name)]));
 }
