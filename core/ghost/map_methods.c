@@ -49,7 +49,7 @@ const Method ghost_map_methods[] = {
     {"has", 1, 1, has, "(key: any) -> boolean", "Whether the key is present.",
      .intrinsic = INTRINSIC_HAS_KEY},
     {"get", 1, 2, get, "(key: any, fallback?: any) -> any",
-     "The key's value or, if it is absent, fallback or null."},
+     "The key's value or, if it is absent, fallback or null.", INTRINSIC_GET},
     {"set", 2, 2, set, "(key: any, value: any) -> map", "Stores the value and gives the map."},
     {"remove", 1, 1, remove_entry, "(key: any) -> any",
      "Takes out the entry and gives its value, or null."},

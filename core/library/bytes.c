@@ -98,7 +98,8 @@ ALWAYS_INLINE int64_t find_part(Vm *vm, const String *string, const String *part
         }
         /* Too many near misses would make this quadratic. */
         wasted += length;
-        if (wasted > 16 * ((uint64_t)(at - start) + length)) return find_steadily(vm, string, part, from);
+        if (wasted > 16 * ((uint64_t)(at - start) + length))
+            return find_steadily(vm, string, part, from);
     }
 }
 

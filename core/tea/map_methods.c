@@ -66,7 +66,7 @@ const Method tea_map_methods[] = {
     {"keys", 0, 0, keys, "-> list", "A new list of the keys, in order."},
     {"values", 0, 0, values, "-> list", "A new list of the values, in order."},
     {"get", 1, 2, get, "(key: any, default?: any) -> any",
-     "The value of key, or the default if it is absent."},
+     "The value of key, or the default if it is absent.", INTRINSIC_GET},
     {"set", 1, 2, set, "(key: any, value?: any) -> any", "Stores the value and returns it."},
     {"contains", 1, 1, contains, "(key: any) -> bool", "Whether the key is present.",
      .intrinsic = INTRINSIC_HAS_KEY},

@@ -89,6 +89,17 @@ static void delete_item(Builder *builder, Call *call) {
     call_for_others(builder, call, &elsewhere, CHANGES_LISTS);
 }
 
+/* The built-in itself sees to a key that is absent, long or refused. */
+static void get_entry(Builder *builder, Call *call) {
+    const Ref map = call->receiver = to_value(builder, call->receiver);
+    const Ref key = call->arguments[0] = to_value(builder, call->arguments[0]);
+    const Ref found = ask(builder, helper_entry, map, key);
+    Label absent = {builder->pc};
+    jump_if(builder, is_exactly(builder, found, UNSET), &absent);
+    give(builder, call, found);
+    call_for_others(builder, call, &absent, 0);
+}
+
 static bool call_list_method(Builder *builder, Call *call, Intrinsic intrinsic) {
     if (call->count == 0 && (intrinsic == INTRINSIC_POP || intrinsic == INTRINSIC_SHIFT)) {
         pop_or_shift(builder, call, intrinsic == INTRINSIC_SHIFT);
@@ -200,6 +211,8 @@ bool call_intrinsic(Builder *builder, Call *call, Object *guess) {
              is_exactly(builder,
                         ask_surely(builder, helper_has_key, call->receiver, call->arguments[0]),
                         TRUE_VALUE));
+    } else if (intrinsic == INTRINSIC_GET && kind == KIND_MAP && call->count - 1 < 2) {
+        get_entry(builder, call);
     } else if (intrinsic == INTRINSIC_WALK || intrinsic == INTRINSIC_WALK_WITH_INDEX) {
         return kind == KIND_LIST && builder->vm->tier.backend->expand_walk(builder, call, guess);
     } else {

@@ -111,9 +111,17 @@ static Ref read_member(Builder *builder, Ref receiver, const Target *target, Ref
     return load(builder, IR_LOAD_VALUE, fields, target->offset, field_region(target), guard);
 }
 
+static bool runs_code(const Target *target) {
+    return target && (target->found == FOUND_ACCESSOR || target->found == FOUND_FALLBACK);
+}
+
 static void call_accessor(Builder *builder, const Target *target, int32_t result) {
     Call call = call_of_inputs(builder, target->member, true, result);
     call.receiver_kind = kind_to_test(target);
+    if (target->found == FOUND_FALLBACK) {
+        call.arguments[call.count++] = call.arguments[0];
+        call.arguments[0] = value_constant(builder, builder->instruction.subject.value);
+    }
     call_value(builder, &call, NULL);
 }
 
@@ -144,7 +152,7 @@ static void get_field(Builder *builder, const Target *target, Ref guard) {
         sunk_slots(builder, bound)[SUNK_PARTS] = value_constant(builder, target->member);
         sunk_slots(builder, bound)[SUNK_PARTS + 1] = read_input(builder, 0);
         write_result(builder, bound);
-    } else if (target->found == FOUND_ACCESSOR) {
+    } else if (runs_code(target)) {
         call_accessor(builder, target, (int32_t)builder->instruction.results[0]);
     } else {
         write_result(builder, read_member(builder, read_input(builder, 0), target, guard));
@@ -175,7 +183,7 @@ static void set_field(Builder *builder, const Target *target, Ref guard) {
         if (adds)
             sunk_slots(builder, record)[SUNK_SUBJECT] =
                 object_constant(builder, as_address(target->member));
-    } else if (target && target->found == FOUND_ACCESSOR) {
+    } else if (runs_code(target)) {
         call_accessor(builder, target, discard_register(builder));
     } else if (!target ||
                (adds && (sunk_slots(builder, record) || builder->feedback->met & MET_ABSENCE))) {
@@ -192,7 +200,7 @@ static void set_field(Builder *builder, const Target *target, Ref guard) {
 
 static void invoke(Builder *builder, const Target *target, Ref guard) {
     Call call;
-    if (!gather_call(builder, &call) || (target && target->found == FOUND_ACCESSOR)) {
+    if (!gather_call(builder, &call) || runs_code(target)) {
         build_slowly(builder);
         return;
     }

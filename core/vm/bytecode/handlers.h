@@ -22,6 +22,7 @@
     X(INVOKE_DELETE)                                                             \
     X(INVOKE_POP)                                                                \
     X(INVOKE_SHIFT)                                                              \
+    X(INVOKE_LOOKUP)                                                             \
     X(INVOKE_NUMBER)                                                             \
     X(INVOKE_MATH)                                                               \
     X(INVOKE_MATH_FIELD)

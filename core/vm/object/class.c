@@ -47,8 +47,8 @@ static void read_rows(Vm *vm, Class *class) {
 void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value member) {
     read_rows(vm, class);
     const bool is_first_equals = !vm->has_equals_operator && string_is(name, "==");
-    /* A new name changes no cached read or call, since finding nothing is never cached. */
-    bool replaces = name == vm->strings.constructor_name;
+    /* A new name changes no cached read or call, unless that fell back on `getattr`. */
+    bool replaces = name == vm->strings.constructor_name || class->has_cached_fallback;
     for (MemberKind other = 0; other < MEMBER_KIND_COUNT; other++)
         replaces = replaces || class_find(vm, class, other, name) != UNSET;
     /* A cached write goes straight to a field. It is wrong once a setter or `setattr` intercepts
@@ -59,9 +59,10 @@ void class_define(Vm *vm, Class *class, MemberKind kind, String *name, Value mem
         /* The reset visits all compiled code and takes no steps, so check the clock first. */
         vm_check_limits(vm);
         vm_reset_code(vm, class->is_builtin || is_first_equals ? NULL : class);
-        class->is_cached = class->has_cached_write = false;
+        class->is_cached = class->has_cached_write = class->has_cached_fallback = false;
     }
     vm->has_equals_operator |= is_first_equals;
+    memset(class->specials, 0, sizeof class->specials);
     store_member(vm, class, kind, name, member);
     for (MemberKind other = 0; other < MEMBER_KIND_COUNT; other++) {
         const bool agree = other == kind || (kind >= MEMBER_GETTER && other >= MEMBER_GETTER);

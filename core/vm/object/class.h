@@ -10,6 +10,8 @@ typedef enum {
     MEMBER_KIND_COUNT,
 } MemberKind;
 
+enum { SPECIAL_MEMBER_COUNT = 28 };
+
 struct Class {
     Object header;
     String *name;
@@ -27,7 +29,9 @@ struct Class {
     bool needs_constructor; /* `new` fails if it has none. */
     /* In its maps or instances every string key is a field, however it was written: see map.h. */
     bool keys_are_fields;
-    bool is_cached, has_cached_write; /* An inline cache may depend on its members. */
+    bool is_cached, has_cached_write;     /* An inline cache may depend on its members. */
+    bool has_cached_fallback;             /* Or on which names it does not have. */
+    Value specials[SPECIAL_MEMBER_COUNT]; /* For class_find_special. Each is 0 until asked for. */
 };
 
 Class *class_new(Vm *vm, String *name);
@@ -43,6 +47,15 @@ void class_copy_members(Vm *vm, Class *class, Class *other);
 /* The member, or UNSET. */
 Value class_find(Vm *vm, Class *class, MemberKind kind, String *name);
 Value class_find_c(Vm *vm, Class *class, MemberKind kind, const char *name);
+/* The same for a member that operations look for each time, such as an operator's. The language
+ * gives each of those a `slot` of its own, where the answer is kept. */
+ALWAYS_INLINE Value class_find_special(Vm *vm, Class *class, uint32_t slot, MemberKind kind,
+                                       const char *name) {
+    ASSERT(slot < SPECIAL_MEMBER_COUNT);
+    if (UNLIKELY(!class->specials[slot]))
+        class->specials[slot] = class_find_c(vm, class, kind, name);
+    return class->specials[slot];
+}
 /* Name to member, or NULL if there is none of that kind. */
 const Map *class_members(Vm *vm, Class *class, MemberKind kind);
 

@@ -32,6 +32,7 @@ typedef enum {
     INTRINSIC_NEXT,          /* An iterator that never gives PENDING. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
     INTRINSIC_HAS_KEY,       /* Whether a map has its one argument as a key. */
+    INTRINSIC_GET,           /* That key's value, or else the second argument or nil. */
     INTRINSIC_WALK, /* The list_walk whose kind is the row's `variant`, with a seed or none. */
     INTRINSIC_WALK_WITH_INDEX,
     INTRINSIC_OWN_METHOD,       /* Of a class and a name: that class's method, if it has one. */

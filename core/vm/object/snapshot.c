@@ -8,15 +8,12 @@
  * in a whole copy of the table after a number of changes in proportion to its size. */
 #include "vm/object/snapshot.h"
 
-#include "vm/object/function.h"
-#include "vm/object/list.h"
-
 enum { SMALLEST_SHARED_MAP = 256, PAIRS_FOR_EACH_CHANGE = 16, EAGER_COPIES = 8 };
 
 /* A version is a list of these. It is the state of MAP as long as NEXT is NIL. Otherwise it is
  * that of NEXT with one pair put back. POSITION is a bare integer, and KEY is NIL for an addition.
  */
-enum { MAP, NEXT, POSITION, KEY, VALUE, VERSION_SIZE };
+enum { MAP = VERSION_MAP, NEXT = VERSION_NEXT, POSITION, KEY, VALUE, VERSION_SIZE };
 
 static List *version_new(Vm *vm, const Map *map) {
     return list_from(vm, (const Value[]){map_value(map), NIL, 0, NIL, NIL}, VERSION_SIZE);

@@ -4,6 +4,8 @@
  * first entry again and again. So a loop walks a large map itself, and takes a copy only if it
  * goes on after the map has changed. */
 #pragma once
+#include "vm/object/function.h"
+#include "vm/object/list.h"
 #include "vm/object/table.h"
 
 /* A copy of a small map, or else a Cell for snapshot_entries. */
@@ -15,8 +17,17 @@ static inline bool is_snapshot(Value value) {
  * changes. It serves map_next and nothing else. */
 const Map *snapshot_entries(Vm *vm, Value snapshot);
 
-/* The same, or NULL if that would take a copy. */
 const Map *snapshot_entries_at_hand(Value snapshot);
+/* A snapshot's cell holds a list that starts with these: see snapshot.c. */
+enum { VERSION_MAP, VERSION_NEXT };
+
+/* The entries of a map or snapshot. NULL for anything else, or if they would take a copy. */
+ALWAYS_INLINE const Map *entries_at_hand(Value subject) {
+    if (is_map(subject)) return as_map(subject);
+    if (!is_snapshot(subject)) return NULL;
+    const Value *version = as_list(as_cell(subject)->value)->items;
+    return version[VERSION_NEXT] == NIL ? as_map(version[VERSION_MAP]) : NULL;
+}
 
 void snapshot_save_pair(Vm *vm, Map *map, const Pair *pair);
 

@@ -50,7 +50,7 @@ NEVER_INLINE static Value enter_strictly(Vm *vm, Value *call, Value closure, Val
 }
 
 /* Gives the closure or native that calling `callee` runs. */
-static Value unwrap(Vm *vm, Value callee, Value *receiver) {
+ALWAYS_INLINE Value unwrap(Vm *vm, Value callee, Value *receiver) {
     for (int layers = 0; layers < MAX_WRAPPING; layers++) {
         const Type type = type_of(callee);
         if (type == TYPE_CLOSURE || type == TYPE_NATIVE) return callee;
@@ -64,6 +64,7 @@ static Value unwrap(Vm *vm, Value callee, Value *receiver) {
 Value call_in_place(Vm *vm, Value *call, uint32_t count) {
     call[0] = unwrap(vm, call[0], &call[1]);
     if (!is_closure(call[0])) return native_call(vm, call, count);
+    if (call_plainly(vm, call, call[0], call[1], call + 2, count)) return PENDING;
     return enter_strictly(vm, call, call[0], call[1], call + 2, count);
 }
 
@@ -74,8 +75,8 @@ static Value run_native(Vm *vm, Value *slots, Value result) {
     return native_call(vm, slots, vm->stack.frame->size - 2);
 }
 
-Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count) {
-    tier_show_frames(vm);
+NEVER_INLINE static Value tail_call_slowly(Vm *vm, Value callee, Value receiver,
+                                           const Value *arguments, uint32_t count) {
     callee = unwrap(vm, callee, &receiver);
     if (is_closure(callee))
         return enter_strictly(vm, frame_top(vm->stack.frame), callee, receiver, arguments, count);
@@ -86,6 +87,13 @@ Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments,
     call[1] = receiver;
     for (uint32_t index = 0; index < count; index++) call[2 + index] = arguments[index];
     return PENDING;
+}
+
+Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count) {
+    tier_show_frames(vm);
+    return call_plainly(vm, frame_top(vm->stack.frame), callee, receiver, arguments, count)
+               ? PENDING
+               : tail_call_slowly(vm, callee, receiver, arguments, count);
 }
 
 Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
@@ -114,6 +122,7 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count) 
     if (constructor == UNSET && as_class(class)->needs_constructor)
         vm_fail(vm, FAULT_NO_CONSTRUCTOR, class, NIL, 0);
     const Value instance = instance_new(vm, as_class(class));
+    if (constructor == UNSET && !as_class(class)->initializers) return instance;
     Value *slots = task_begin(vm, vm_construct_step, NEW_ARGUMENTS + count);
     slots[NEW_CLASS] = class;
     slots[NEW_INSTANCE] = instance;

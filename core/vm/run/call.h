@@ -65,26 +65,35 @@ ALWAYS_INLINE Frame *call_enter(Vm *vm, Frame *caller, Value *call) {
     return call_push(vm, caller, call);
 }
 
-/* As vm_tail_call, for the callback of a list method, which is given at most three arguments. One
- * that `drops_extra_arguments` may also declare more parameters than it is given. */
-Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count);
-
-ALWAYS_INLINE Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
-    ASSERT(count <= 3);
+/* Makes the commonest kind of call at `call`: that of a closure, with up to three arguments that
+ * are just what it takes. False, with nothing done, for any other. */
+ALWAYS_INLINE bool call_plainly(Vm *vm, Value *call, Value callee, Value receiver,
+                                const Value *arguments, uint32_t count) {
+    if (UNLIKELY(!is_closure(callee) || count > 3)) return false;
     Frame *frame = vm->stack.frame;
-    Value *call = frame->base + frame->size;
-    const Prototype *prototype = is_closure(callee) ? as_closure(callee)->prototype : NULL;
-    if (UNLIKELY(!prototype || prototype->entry != count ||
+    const Prototype *prototype = as_closure(callee)->prototype;
+    if (UNLIKELY((prototype->entry & ~(uint32_t)ENTRY_METHOD) != count ||
                  !call_has_room(vm, frame, call, prototype)))
-        return task_call_back_slowly(vm, callee, arguments, count);
+        return false;
     call[0] = callee;
-    call[1] = UNSET;
+    call[1] = receiver;
     /* Unrolled, since a compiler would call memcpy. */
     if (count > 0) call[2] = arguments[0];
     if (count > 1) call[3] = arguments[1];
     if (count > 2) call[4] = arguments[2];
     call_enter(vm, frame, call)->pc = prototype->start;
-    return PENDING;
+    return true;
+}
+
+/* As vm_tail_call, for the callback of a list method. One that `drops_extra_arguments` may also
+ * declare more parameters than it is given. */
+Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32_t count);
+
+ALWAYS_INLINE Value task_call_back(Vm *vm, Value callee, const Value *arguments, uint32_t count) {
+    Value *call = vm->stack.frame->base + vm->stack.frame->size;
+    return call_plainly(vm, call, callee, UNSET, arguments, count)
+               ? PENDING
+               : task_call_back_slowly(vm, callee, arguments, count);
 }
 
 /* Gives the next step the outcome of a function that may or may not have pushed frames, as in

@@ -1,5 +1,6 @@
 /* loops.c: for-in over everything that is not a plain walk along a list. */
 #include "vm/object/snapshot.h"
+#include "vm/run/shortcuts.h"
 #include "vm/run/slow.h"
 #include "vm/run/stack.h"
 #include "vm/vm.h"
@@ -29,20 +30,15 @@ ALWAYS_INLINE void take_item(Vm *vm, const Word *pc, Value *base, Value item) {
 }
 
 NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
-    uint32_t position = (uint32_t)state[LOOP_POSITION];
-    Entry entry;
     const Value subject = state[LOOP_SUBJECT];
     const Map *map = is_map(subject) ? as_map(subject) : snapshot_entries(vm, subject);
-    if (!map_next_inline(map, &position, &entry)) return PENDING;
-    state[LOOP_POSITION] = position;
-    if (pc->plain == OP_FOR_NEXT_PAIR || pc->plain == OP_FOR_KEY_VALUE) {
-        REGISTER(pc->b) = entry.key;
-        REGISTER(pc->c) = entry.value;
-    } else if (pc->plain == OP_FOR_NEXT) {
-        REGISTER(pc->b) = list_value(list_from(vm, (const Value[]){entry.key, entry.value}, 2));
-    } else {
-        REGISTER(pc->b) = entry.value;
-    }
+    Value pair[2];
+    const bool takes_two = pc->plain == OP_FOR_NEXT_PAIR || pc->plain == OP_FOR_KEY_VALUE;
+    if (!next_entry(map, &state[LOOP_POSITION], takes_two ? &REGISTER(pc->b) : pair,
+                    takes_two ? &REGISTER(pc->c) : pair + 1))
+        return PENDING;
+    if (!takes_two)
+        REGISTER(pc->b) = pc->plain == OP_FOR_NEXT ? list_value(list_from(vm, pair, 2)) : pair[1];
     return go_round(vm, pc);
 }
 

@@ -1,5 +1,6 @@
 /* shortcuts.h: small tests and stores for the run loop's fast paths. */
 #pragma once
+#include "vm/object/snapshot.h"
 #include "vm/vm.h"
 
 #ifdef __x86_64__
@@ -55,6 +56,17 @@ SHORTCUT Value contains_quickly(Vm *vm, Value item, Value container) {
     if (string_length(as_string(item)) != 1 || string_length(text) >= 64) return UNSET;
     return boolean_value(memchr(text->bytes, as_string(item)->bytes[0], string_length(text)) !=
                          NULL);
+}
+
+/* map_next, for a loop that keeps its position in a register. */
+SHORTCUT bool next_entry(const Map *map, Value *position, Value *key, Value *value) {
+    uint32_t next = (uint32_t)*position;
+    Entry entry;
+    if (!map_next_inline(map, &next, &entry)) return false;
+    *position = next;
+    *key = entry.key;
+    *value = entry.value;
+    return true;
 }
 
 ALWAYS_INLINE bool has_shape(Value value, uint64_t key) {

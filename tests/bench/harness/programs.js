@@ -53,6 +53,8 @@ export function folderSuites() {
   const loader = (name) => () => ({
     default: (options) => onPlatforms(name, readPrograms(name), options),
   });
-  const folders = readdirSync(PROGRAMS, { withFileTypes: true }).filter((each) => each.isDirectory());
+  const folders = readdirSync(PROGRAMS, { withFileTypes: true }).filter((each) =>
+    each.isDirectory(),
+  );
   return new Map(folders.map(({ name }) => [name, loader(name)]));
 }

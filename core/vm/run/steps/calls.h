@@ -78,16 +78,23 @@ STEP step_PRIMITIVE(Cursor *at) {
     return finish_in(at, &RC, 2, at->pc[1].method->body(at->vm, UNSET, (Args){&RA + 2, at->pc->b}));
 }
 
+/* The one method that makes an instance ready, or UNSET if there are more or none. */
+ALWAYS_INLINE Value sole_constructor(const Class *class) {
+    if (LIKELY(!class->initializers)) return class->constructor;
+    const bool is_alone = class->constructor == UNSET && list_length(class->initializers) == 1;
+    return is_alone ? class->initializers->items[0] : UNSET;
+}
+
 /* The instance is the result whatever its constructor returns, so it is stored beforehand. */
 STEP step_NEW(Cursor *at) {
     Class *class = as_class(RA);
-    if (UNLIKELY(type_of(RA) != TYPE_CLASS || class->initializers || at->vm->wants_checkpoint) ||
-        !can_enter(at, class->constructor, ENTRY_METHOD))
+    const Value constructor = LIKELY(type_of(RA) == TYPE_CLASS) ? sole_constructor(class) : UNSET;
+    if (UNLIKELY(at->vm->wants_checkpoint) || !can_enter(at, constructor, ENTRY_METHOD))
         return slowly(at, slow_execute, at->pc->c);
     at->frame->pc = at->pc + 1;
     const Map *instance = record_new(at->vm, TYPE_INSTANCE, class->root_shape, class->field_hint);
     RC = (&RA)[1] = TAGGED(TAG_INSTANCE, (uintptr_t)instance);
-    return enter(at, class->constructor, ENTRY_METHOD, 1, at->pc->a);
+    return enter(at, constructor, ENTRY_METHOD, 1, at->pc->a);
 }
 
 STEP step_RETURN(Cursor *at) {

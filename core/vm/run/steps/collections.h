@@ -93,16 +93,30 @@ STEP step_OTHER_FIELD(Cursor *at) {
     return set_a(at, *field_at(as_map(RB), member->offset), 3);
 }
 
+STEP store_field(Cursor *at, Map *map, uint32_t offset) {
+    const Value value = RA;
+    *field_at(map, offset) = value;
+    heap_stored(at->vm, map, value);
+    return advance(at, 4);
+}
+
 /* The caches hold a shape that has the field, and the shape that comes before it. */
 STEP step_SET_FIELD(Cursor *at) {
     Map *map = as_map(RB);
     if (!has_shape(RB, at->pc[2].key)) {
         if (UNLIKELY(!has_shape(RB, at->pc[3].key) || map_count(map) == record_capacity(map)))
-            return slowly(at, member_set_slowly, at->pc->a);
+            return TO_OTHER_FIELD_STORE;
         record_add(map, at->pc[2].shape);
     }
-    const Value value = RA;
-    *field_at(map, at->pc->c) = value;
-    heap_stored(at->vm, map, value);
-    return advance(at, 4);
+    return store_field(at, map, at->pc->c);
+}
+
+STEP step_OTHER_FIELD_STORE(Cursor *at) {
+    const CachedMember *member = other_member(at, RB, at->pc[2].key, ACCESS_WRITE);
+    Map *map = as_map(RB);
+    if (!member || member->kind != FOUND_FIELD ||
+        (member->value != NIL && map_count(map) == record_capacity(map)))
+        return slowly(at, member_set_slowly, at->pc->a);
+    if (member->value != NIL) record_add(map, as_address(member->value));
+    return store_field(at, map, member->offset);
 }

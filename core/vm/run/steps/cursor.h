@@ -23,18 +23,19 @@ typedef struct Cursor {
 } Cursor;
 
 /* The less common cases, which are steps too. There is one copy of each. */
-#define DETOURS(X)                                                        \
-    X(OPERATE_SLOWLY) /* An operator on anything but ordinary numbers. */ \
-    X(WALK_SLOWLY)    /* A for-in over anything but a list. */            \
-    X(OTHER_INDEX)    /* Anything but an item of a list. */               \
-    X(OTHER_STORE)    /* The same, for a store. */                        \
-    X(OTHER_FIELD)    /* A shape that is not the cached one. */           \
-    X(OTHER_METHOD)   /* The same, for a method. */                       \
-    X(NATIVE_METHOD)  /* Calls the cached built-in. */                    \
-    X(CALL_RESULT)    /* Calls what a member held. */                     \
-    X(OTHER_CALLEE)   /* Anything but a closure that fits. */             \
-    X(SLOW_PATH)      /* See slow.h. */                                   \
-    X(FINISH)         /* Stores a result and reads the cursor again. */   \
+#define DETOURS(X)                                                           \
+    X(OPERATE_SLOWLY)    /* An operator on anything but ordinary numbers. */ \
+    X(WALK_SLOWLY)       /* A for-in over anything but a list. */            \
+    X(OTHER_INDEX)       /* Anything but an item of a list. */               \
+    X(OTHER_STORE)       /* The same, for a store. */                        \
+    X(OTHER_FIELD)       /* A shape that is not the cached one. */           \
+    X(OTHER_FIELD_STORE) /* The same, for a store. */                        \
+    X(OTHER_METHOD)      /* The same, for a method. */                       \
+    X(NATIVE_METHOD)     /* Calls the cached built-in. */                    \
+    X(CALL_RESULT)       /* Calls what a member held. */                     \
+    X(OTHER_CALLEE)      /* Anything but a closure that fits. */             \
+    X(SLOW_PATH)         /* See slow.h. */                                   \
+    X(FINISH)            /* Stores a result and reads the cursor again. */   \
     X(OUT_OF_BUDGET)
 
 #define AS_OUTCOME(name) TO_##name,

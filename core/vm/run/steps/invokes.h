@@ -129,6 +129,17 @@ STEP take_end(Cursor *at, bool takes_first) {
 STEP step_INVOKE_POP(Cursor *at) { return take_end(at, false); }
 STEP step_INVOKE_SHIFT(Cursor *at) { return take_end(at, true); }
 
+/* A key that a language might refuse is left to the built-in. */
+STEP step_INVOKE_LOOKUP(Cursor *at) {
+    const Value key = ARGUMENT;
+    if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY) || (!is_string(key) && isnan(as_number(key)))))
+        return TO_NATIVE_METHOD;
+    const Value *place = map_find(at->vm, as_map(RECEIVER), key);
+    if (as_native(CACHED_CALLEE)->method->intrinsic == INTRINSIC_HAS_KEY)
+        return give(at, boolean_value(place != NULL));
+    return give(at, place ? *place : at->pc->b == 2 ? (&RA)[3] : NIL);
+}
+
 STEP step_INVOKE_NUMBER(Cursor *at) {
     if (UNLIKELY(!is_number(RECEIVER) || !CACHED_KEY)) return invoke_slowly(at);
     return give(at,

@@ -105,6 +105,13 @@ STEP step_FOR_NEXT_PAIR(Cursor *at) {
 }
 
 STEP step_WALK_SLOWLY(Cursor *at) {
+    Value *state = &RA;
+    const Map *map = entries_at_hand(state[LOOP_SUBJECT]);
+    if (map && at->pc->plain != OP_FOR_NEXT) {
+        /* With one variable, the value goes over the key. */
+        Value *value = at->pc->plain == OP_FOR_VALUE ? &RB : &RC;
+        return jump_if(at, next_entry(map, &state[LOOP_POSITION], &RB, value));
+    }
     at->frame->pc = at->pc + 2;
     loop_advance(at->vm, at->pc, at->base);
     if (!is_undisturbed(at)) return finish(at, PENDING);
