@@ -40,7 +40,7 @@ void tea_add_item(tea_State *T, int list) {
     api_drop(T, 1);
     items->header.length = length + 1;
     *end = item;
-    list_stored(&T->vm, items, item);
+    list_stored_at(&T->vm, items, length, 1, item);
 }
 
 bool tea_get_item(tea_State *T, int list, int n) {

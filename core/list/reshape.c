@@ -135,6 +135,7 @@ List *list_flatten(Vm *vm, const Value *items, uint32_t count) {
 void list_reverse(Vm *vm, List *list) {
     charge_items(vm, list_length(list));
     OBSERVE(vm, strides, (int64_t)list_length(list) - 1, -1);
+    list_will_move(vm, list, ANY_DISTANCE);
     row_reverse(list->items, list->items, list_length(list));
 }
 
@@ -143,7 +144,7 @@ void list_fill(Vm *vm, List *list, Value item, uint32_t start, uint32_t end) {
     charge_items(vm, end - start);
     row_fill(list->items + start, end - start, item);
     if (end - start == list_length(list)) list->header.flags |= LIST_NUMBERS;
-    list_stored(vm, list, item);
+    list_stored_at(vm, list, start, end - start, item);
 }
 
 void list_pad(Vm *vm, List *list, Value item, uint64_t length) {
@@ -153,5 +154,5 @@ void list_pad(Vm *vm, List *list, Value item, uint64_t length) {
     charge_items(vm, length - start);
     row_fill(list->items + start, (uint32_t)length - start, item);
     list->header.length = (uint32_t)length;
-    list_stored(vm, list, item);
+    list_stored_at(vm, list, start, (uint32_t)length - start, item);
 }

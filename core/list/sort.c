@@ -26,6 +26,7 @@ static bool sort_wide(Vm *vm, List *list, bool is_descending) {
         parts[count + at] = number_value(number_excess(list->items[at]));
     }
     SortKey keys[] = {{parts, is_descending}, {parts + count, is_descending}};
+    list_will_move(vm, list, ANY_DISTANCE);
     radix_sort(vm, list->items, count, (SortOrder){keys, COUNT_OF(keys), false});
     block_free(vm, parts);
     return true;
@@ -38,6 +39,7 @@ bool list_sort(Vm *vm, List *list, bool is_descending) {
         return sort_wide(vm, list, is_descending);
     sort_charge(vm, (uint64_t)count * 4);
     SortKey key = {list->items, is_descending};
+    list_will_move(vm, list, ANY_DISTANCE);
     radix_sort(vm, list->items, count, (SortOrder){&key, 1, false});
     return true;
 }

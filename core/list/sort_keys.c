@@ -202,6 +202,7 @@ bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint
         for (uint32_t key = 0; key < ordering->key_count; key++)
             keys[key] = (SortKey){values + (size_t)key * count, ordering->descending >> key & 1};
         sort_charge(vm, steps);
+        list_will_move(vm, list, ANY_DISTANCE);
         radix_sort(vm, list->items, count,
                    (SortOrder){keys, ordering->key_count, ordering->reverses_ties});
     }

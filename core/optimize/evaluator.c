@@ -100,10 +100,10 @@ static uint64_t allocate(const Evaluator *evaluator, const IrNode *node) {
 
 static void store(const Evaluator *evaluator, const IrNode *node) {
     const uint64_t bits = value_of(evaluator, node->inputs[1]);
-    if (node->op == IR_REPORT) {
+    if (node->op == IR_REPORT || node->op == IR_REPORT_ITEM) {
+        const Helper report = node->op == IR_REPORT ? helper_report_store : helper_report_item;
         const uint64_t object = value_of(evaluator, node->inputs[0]);
-        if (as_object(object)->flags & node->bits && !is_number(bits))
-            helper_report_store(evaluator->vm, object, bits);
+        if (as_object(object)->flags & node->bits) report(evaluator->vm, object, bits);
     } else if (node->op == IR_STORE_32) {
         *(uint32_t *)address_of(evaluator, node) = (uint32_t)bits;
     } else if (node->op == IR_STORE_POINTER) {
@@ -149,6 +149,7 @@ static Value run(Evaluator *evaluator) {
         case IR_STORE_VALUE:
         case IR_STORE_POINTER:
         case IR_STORE_32:
+        case IR_REPORT_ITEM:
         case IR_REPORT: store(evaluator, node); break;
         case IR_SPEND: evaluator->budget -= (int64_t)node->bits; break;
         case IR_ARGUMENT:

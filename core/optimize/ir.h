@@ -91,6 +91,7 @@ enum {
     X(STORE_POINTER,   "-pp", WRITES) \
     X(STORE_32,        "-pw", WRITES) \
     X(REPORT,          "-pv", WRITES)        /* Of a store, if the object has a flag in `bits`. */ \
+    X(REPORT_ITEM,     "-pp", WRITES)        /* The same, for a list and the item's address. */ \
     X(ALLOCATE,        "p",   WRITES | EXITS) /* A cell of size class `bits`. */ \
     X(GUARD,           "-b",  PURE | EXITS) \
     X(KNOWN,           "-b",  PURE)          /* It holds here, because of a branch. */ \

@@ -97,7 +97,7 @@ static Refusal make_unit(Vm *vm, Graph *graph) {
         return REFUSED_BY_HOST;
     }
     for (uint32_t index = 0; index < unit->reference_count; index++)
-        heap_remember(vm, unit->references[index]);
+        heap_keep(vm, unit->references[index]);
     for (uint32_t number = 0; number < graph->frame_count; number++)
         if (graph->frames[number].prototype)
             graph->frames[number].prototype->profile->was_optimized = true;

@@ -41,7 +41,7 @@ const EXCEPTIONS = [
   ],
   [
     "the collector sees inside every object, and the stack",
-    /^core\/vm\/memory\/(collector|marker)\.c$/,
+    /^core\/vm\/memory\/(barrier|collector|marker)\.c$/,
     /^core\/vm\/(object\/\w+|bytecode\/source|run\/stack)\.h$/,
   ],
   [

@@ -173,7 +173,9 @@ static void lower_allocation(Lowering *lowering, const IrNode *node) {
 
 static void lower_report(Lowering *lowering, const IrNode *node) {
     Assembler *out = &lowering->out;
+    const bool is_item = node->op == IR_REPORT_ITEM;
     push_value(lowering, node->inputs[1]);
+    if (is_item) assemble(out, I64_OF_U32);
     CODE(out, LOCAL_SET, SPARE_64);
     push_value(lowering, node->inputs[0]);
     CODE(out, LOCAL_TEE, SPARE_32, I32_LOAD_8, 0, offsetof(Object, flags));
@@ -181,11 +183,12 @@ static void lower_report(Lowering *lowering, const IrNode *node) {
     assemble(out, I32_AND);
     open_if(lowering);
     CODE(out, LOCAL_GET, SPARE_64);
-    assemble_i64(out, TAGGED(node->bits & LIST_NUMBERS ? TAG_SPECIAL : TAG_OBJECT, 0));
+    if (is_item) CODE(out, I32_OF_I64, I64_LOAD, 3, 0);
+    assemble_i64(out, TAGGED(is_item ? TAG_SPECIAL : TAG_OBJECT, 0));
     CODE(out, I64_LT_U, BR_IF, 0);
     push_state(lowering);
     CODE(out, LOCAL_GET, SPARE_32, I64_OF_U32, LOCAL_GET, SPARE_64);
-    call_helper(lowering, helper_report_store);
+    call_helper(lowering, is_item ? helper_report_item : helper_report_store);
     assemble(out, DROP);
     close_block(lowering);
 }
@@ -238,6 +241,7 @@ static void lower_effect(Lowering *lowering, const IrNode *node) {
         CODE(out, LOCAL_SET, BUDGET);
         break;
     case IR_REFILL: lower_refill(lowering, node); break;
+    case IR_REPORT_ITEM:
     case IR_REPORT: lower_report(lowering, node); break;
     case IR_ARGUMENT:
         CODE(out, LOCAL_GET, ACTIVATION);

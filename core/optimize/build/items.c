@@ -29,12 +29,12 @@ Ref prepare_item(Builder *builder, Ref item, Kinds expected) {
 
 /* As list_set. */
 static void store_item(Builder *builder, Ref list, Ref position, Ref guard, Ref item) {
-    store(builder, IR_STORE_VALUE, address_of_item(builder, list, position, guard), 0, REGION_ITEMS,
-          item);
+    const Ref place = address_of_item(builder, list, position, guard);
+    store(builder, IR_STORE_VALUE, place, 0, REGION_ITEMS, item);
     const Ref is_number = is_of_kind(builder, item, KINDS_NUMBER);
     if (kinds_within(kinds_known(builder, item), KINDS_NUMBER) || find_proof(builder, is_number))
         return;
-    append_node(builder, IR_REPORT, list, item,
+    append_node(builder, IR_REPORT_ITEM, list, place,
                 LIST_NUMBERS | (kinds_known(builder, item) & KINDS_OBJECT ? OBJECT_WATCHED : 0));
 }
 

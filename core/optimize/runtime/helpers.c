@@ -91,8 +91,13 @@ Value helper_cached_method(Vm *vm, Value receiver, Value name) {
 }
 
 Value helper_report_store(Vm *vm, Value object, Value value) {
-    if (as_object(object)->type == TYPE_LIST) list_stored(vm, as_list(object), value);
-    else heap_stored(vm, as_object(object), value);
+    heap_stored(vm, as_object(object), value);
+    return 0;
+}
+
+Value helper_report_item(Vm *vm, Value list, Value address) {
+    const Value *place = as_address(address);
+    list_stored_at(vm, as_list(list), (uint32_t)(place - as_list(list)->items), 1, *place);
     return 0;
 }
 

@@ -23,8 +23,9 @@ Value helper_next_entry(Vm *vm, Value subject, Value position);
 /* What the state's cache of members has for a record: a field's value, or a method's closure. */
 Value helper_cached_field(Vm *vm, Value receiver, Value name);
 Value helper_cached_method(Vm *vm, Value receiver, Value name);
-/* For IR_REPORT. The object is given by its address. */
+/* For IR_REPORT and IR_REPORT_ITEM. The object is given by its address. */
 Value helper_report_store(Vm *vm, Value object, Value value);
+Value helper_report_item(Vm *vm, Value list, Value address);
 /* For IR_ALLOCATE: the address of the next cell of a size class whose run has ended, or 0. */
 Value helper_find_cell(Vm *vm, Value size_class, Value unused);
 /* In a testing build: false now and then. */

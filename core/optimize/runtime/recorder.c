@@ -23,7 +23,7 @@ static void note(Feedback *feedback, bool holds, uint32_t fact) {
 
 /* Targets are checked only by full collections, so what they name must not die in a minor one. */
 static void keep_for_now(Vm *vm, void *object) {
-    if (object) heap_remember(vm, object);
+    if (object) heap_keep(vm, object);
 }
 
 static Target *find_target(const Feedback *feedback, const Target *model) {

@@ -43,6 +43,7 @@ static Value pick_element(Vm *vm, Value self, Args args) {
 
 static Value shuffle(Vm *vm, Value self, Args args) {
     List *list = arg_list(args, 0);
+    list_will_move(vm, list, ANY_DISTANCE);
     for (uint32_t left = list_length(list); left > 1; left--) {
         vm_charge(vm, 4);
         Value *picked = &list->items[random_below(vm, left)];

@@ -3,12 +3,19 @@
  * The collector is generational without moving anything. Marks stay set after a collection, so a
  * marked object is an old one, and a *minor* collection visits only what is unmarked and reachable
  * from the roots or from an old object that has changed. A *full* one starts a new epoch, which
- * unmarks everything at a stroke.
+ * makes every mark out of date at a stroke.
+ *
+ * A small heap has its full collection in one pause, and so does one that is short of memory. Any
+ * other has it in *slices*, each added to a minor collection. Meanwhile the last epoch's marks
+ * still protect their objects. Scripts run between slices and may hide an object behind one that
+ * has been looked into, but the minor collection looks at the roots and at every change anyway. So
+ * marking is complete when a slice finds no work left. Slices are paced by allocation and never by
+ * the clock, which lets a recorded run be repeated exactly.
  *
  * Interned strings, shapes, prototypes, userdata and objects with a note are on lists that
  * must not keep them alive. Each is remembered at birth, so it dies only in a full collection, and
  * minor ones need not look at those lists. Inline caches rely on that too: they hold unmarked
- * pointers, which every full collection checks. */
+ * pointers, which every full collection checks or drops. */
 #include "vm/memory/collector.h"
 #include "vm/memory/marker.h"
 #include "vm/object/objects.h"
@@ -17,7 +24,24 @@
 #include "vm/run/stack.h"
 #include "vm/timeline.h"
 
-enum { SMALLEST_NURSERY = 1 << 20, SMALLEST_OLD_LIMIT = 2 << 20, KEPT_WORK_LIST = 4096 };
+enum { SMALLEST_OLD_LIMIT = 2 << 20, KEPT_WORK_LIST = 4096, FEW_SHAPES = 4096 };
+
+/* Together these bound a pause. The nursery is smaller while its collections have a slice to do. */
+enum {
+    SMALLEST_NURSERY = 1 << 20,
+    LARGEST_NURSERY = 2 << 20,
+    NURSERY_BETWEEN_SLICES = 256 << 10,
+    MARKED_FOR_EACH_BYTE = 4, /* Of the nursery. */
+    SWEPT_FOR_EACH_BYTE = 8,
+    LARGEST_UNSLICED_HEAP = 4 << 20,
+};
+
+typedef enum {
+    COLLECT_MINOR, /* With the next slice, if a full collection is going on. */
+    COLLECT_IN_SLICES,
+    COLLECT_AT_ONCE,
+    COLLECT_IN_EMERGENCY,
+} Collection;
 
 static void mark_roots(Vm *vm) {
     /* Dead registers below the top are marked too, and those above it are cleared. So no frame
@@ -139,67 +163,149 @@ static void prune_weak_references(Vm *vm) {
         else *link = (*link)->next;
     }
     string_prune_interned(vm);
-    shape_prune(vm);
-    vm_empty_caches(vm, true);
+
+    /* Slices keep every shape of a living class, so now and then it must all be done at once. */
+    Heap *heap = &vm->heap;
+    const size_t shapes = shape_prune(vm);
+    if (!heap->is_marking) heap->needed_shapes = shapes;
+    heap->has_many_shapes = shapes > heap->needed_shapes * 2 + FEW_SHAPES;
+
+    vm_empty_member_cache(vm);
+    if (heap->is_marking && !STRESSING(vm)) return;
+    const bool had_died = vm_empty_caches(vm, true);
+    ASSERT(!heap->is_marking || !had_died);
 }
 
 static size_t larger(size_t left, size_t right) { return left > right ? left : right; }
+static size_t smaller(size_t left, size_t right) { return left < right ? left : right; }
+static size_t excess(size_t left, size_t right) { return left > right ? left - right : 0; }
 
 /* How much may be allocated before the next minor collection. It shrinks near the memory limit,
  * which would otherwise be reached first and force an emergency collection each time. */
-static size_t choose_nursery(const Vm *vm) {
-    const size_t old_bytes = vm->heap.old_bytes;
-    const size_t usual = larger(SMALLEST_NURSERY, old_bytes / 8);
-    const size_t room = larger(vm->heap.limit, old_bytes) - old_bytes;
+static size_t choose_nursery(const Heap *heap, bool has_slices) {
+    const size_t usual =
+        has_slices ? NURSERY_BETWEEN_SLICES
+                   : smaller(larger(SMALLEST_NURSERY, heap->old_bytes / 8), LARGEST_NURSERY);
+    const size_t room = excess(heap->limit, heap->old_bytes);
     return usual < room / 4 ? usual : room / 4 + PAGE_BYTES;
 }
 
-static void collect(Vm *vm, bool is_full, bool is_emergency) {
+/* Large strings and lists of numbers take memory, but next to no time to mark. */
+static size_t untraced_bytes(const Heap *heap) {
+    return excess(heap->large_bytes, heap->traced_bytes);
+}
+
+/* The next full collection waits in proportion to the work of this one. What was made during it
+ * counts toward that wait. */
+static void schedule_full_collection(Heap *heap, size_t made_meanwhile) {
+    const size_t work = excess(heap->old_bytes, untraced_bytes(heap) / 8 * 7 + made_meanwhile);
+    const size_t wait = larger(SMALLEST_NURSERY, excess(work / 3 * 2, made_meanwhile));
+    heap->old_limit = larger(SMALLEST_OLD_LIMIT, heap->old_bytes + wait);
+    heap->spare_page_limit =
+        (choose_nursery(heap, false) + heap->old_limit - heap->old_bytes + made_meanwhile) /
+        PAGE_BYTES;
+}
+
+/* One that is done at once takes over from any that was going on in slices. */
+static void begin_full_collection(Vm *vm, bool has_slices) {
     Heap *heap = &vm->heap;
-    const size_t old_bytes_before = heap->old_bytes;
+    heap->last_epoch = heap->epoch;
+    heap->epoch = heap->epoch == UINT8_MAX ? 1 : heap->epoch + 1;
+    heap->reached_bytes = heap->large_bytes = heap->traced_bytes = heap->sliced_bytes = 0;
+    heap->old_bytes_at_start = heap->old_bytes;
+    heap->is_marking = has_slices;
+    vm_empty_member_cache(vm);
+    if (has_slices) return;
+    heap->last_epoch = heap->epoch;
+    heap_clear_work_lists(vm, SIZE_MAX);
+}
+
+static void end_full_collection(Vm *vm, bool is_emergency) {
+    Heap *heap = &vm->heap;
+    prune_weak_references(vm);
+    if (tier_has_begun(vm)) vm->tier.hooks->prune(vm, is_emergency);
+    const size_t made_meanwhile =
+        heap->is_marking ? excess(heap->old_bytes, heap->old_bytes_at_start) : 0;
+    heap->old_bytes = heap->reached_bytes;
+    heap->is_marking = false;
+    schedule_full_collection(heap, made_meanwhile);
+    if (!heap->remembered.count && !heap->cards.count) heap_clear_work_lists(vm, KEPT_WORK_LIST);
+}
+
+/* The work of a slice, in bytes. It follows the nursery, which is larger than usual only when minor
+ * collections are slow in themselves. */
+static size_t slice_bytes(const Vm *vm, size_t for_each_byte) {
+    if (SLICING(vm)) return vm->switches.slice;
+    return larger(vm->heap.young_limit, NURSERY_BETWEEN_SLICES) * for_each_byte;
+}
+
+/* Says whether marking is complete. A script can outrun it, with huge allocations or by reordering
+ * a big list again and again. Then the rest is done at once, so that memory stays in proportion. */
+static bool mark_slice(Vm *vm) {
+    Heap *heap = &vm->heap;
+    const size_t bytes = slice_bytes(vm, MARKED_FOR_EACH_BYTE);
+    const size_t size = larger(heap->old_bytes_at_start, LARGEST_UNSLICED_HEAP);
+    heap->sliced_bytes += bytes;
+    const bool is_overdue = heap->old_bytes / 2 > size || heap->sliced_bytes / 4 > size;
+    if (!marker_advance(vm, is_overdue ? SIZE_MAX : bytes)) return false;
+    if (STRESSING(vm)) marker_verify(vm);
+    heap->last_epoch = heap->epoch;
+    return true;
+}
+
+/* Says whether that was the end of a full collection. */
+static bool collect(Vm *vm, Collection kind) {
+    Heap *heap = &vm->heap;
+    const bool is_at_once = kind >= COLLECT_AT_ONCE;
     tier_show_frames(vm);
     heap_end_runs(vm);
-    heap->traced_bytes = 0;
-    if (is_full) {
-        heap->epoch = heap->epoch == UINT8_MAX ? 1 : heap->epoch + 1;
-        heap->old_bytes = 0;
-        heap->remembered.count = 0;
-    }
-    while (heap->remembered.count) mark_again(vm, heap->remembered.items[--heap->remembered.count]);
-    if (STRESSING(vm) && !is_full) marker_verify(vm);
-    if (is_emergency) mark_emergency_roots(vm);
+    if (kind != COLLECT_MINOR) begin_full_collection(vm, !is_at_once);
+    const size_t reached_before = heap->reached_bytes, traced_before = heap->traced_bytes;
+    mark_reported(vm);
+    if (STRESSING(vm) && !is_at_once) marker_verify(vm);
+    if (kind == COLLECT_IN_EMERGENCY) mark_emergency_roots(vm);
     mark_roots(vm);
-    mark_spare_stacks(vm, is_full);
+    mark_spare_stacks(vm, kind != COLLECT_MINOR);
     marker_finish(vm);
-    if (vm->after_marking) vm->after_marking(vm);
-    if (is_full) prune_weak_references(vm);
-    if (is_full && tier_has_begun(vm)) vm->tier.hooks->prune(vm, is_emergency);
-    heap_reclaim(vm, is_full);
-
     /* The next minor collection may have to look into as many old objects as this one did, so it
      * waits until that much has been allocated. That keeps the total linear. */
-    const size_t promoted = is_full ? heap->old_bytes : heap->old_bytes - old_bytes_before;
-    const size_t repeated = heap->traced_bytes > promoted ? heap->traced_bytes - promoted : 0;
-    heap->young_limit = larger(choose_nursery(vm), repeated);
+    const size_t repeated =
+        excess(heap->traced_bytes - traced_before, heap->reached_bytes - reached_before);
+
+    /* The first pause has no slice, since its nursery was a large one. */
+    const bool is_full =
+        is_at_once || (kind == COLLECT_MINOR && heap->is_marking && mark_slice(vm));
+    if (vm->after_marking) vm->after_marking(vm);
+    if (is_full) end_full_collection(vm, kind == COLLECT_IN_EMERGENCY);
+    heap_reclaim(vm, is_full);
+    heap_sweep(vm, is_at_once ? SIZE_MAX : slice_bytes(vm, SWEPT_FOR_EACH_BYTE));
+
+    heap->young_limit =
+        larger(choose_nursery(heap, heap->is_marking || heap->is_sweeping), repeated);
     heap->young_bytes = 0;
     heap->needs_full_collection = false;
-    if (!is_full) return;
-    /* The next full one waits in proportion to the work of this one, to which large strings and
-     * lists of numbers added little. */
-    const size_t untraced =
-        heap->large_bytes > heap->traced_bytes ? heap->large_bytes - heap->traced_bytes : 0;
-    const size_t work = heap->old_bytes - untraced / 8 * 7;
-    heap->old_limit =
-        larger(SMALLEST_OLD_LIMIT, heap->old_bytes + larger(SMALLEST_NURSERY, work / 3 * 2));
-    heap_release_spares(vm, (heap->young_limit + heap->old_limit - heap->old_bytes) / PAGE_BYTES);
-    if (heap->gray.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->gray);
-    if (heap->remembered.capacity > KEPT_WORK_LIST) object_stack_free(vm, &heap->remembered);
+    return is_full;
+}
+
+/* `overshoot` is what went past the nursery. It was made just now, and will very likely survive. */
+static Collection choose_collection(const Vm *vm, size_t overshoot) {
+    const Heap *heap = &vm->heap;
+    if (heap->needs_full_collection) return COLLECT_AT_ONCE;
+    if (heap->is_marking) return COLLECT_MINOR;
+    if (SLICING(vm)) return COLLECT_IN_SLICES;
+    if (STRESSING(vm) && heap->checkpoint % 7 == 0) return COLLECT_AT_ONCE;
+    if (heap->old_bytes + overshoot <= larger(heap->old_limit, SMALLEST_OLD_LIMIT))
+        return COLLECT_MINOR;
+    const size_t work = excess(heap->old_bytes, untraced_bytes(heap));
+    return work > LARGEST_UNSLICED_HEAP && !heap->has_many_shapes && OPTIMIZING(vm)
+               ? COLLECT_IN_SLICES
+               : COLLECT_AT_ONCE;
 }
 
 bool collector_run_emergency(Vm *vm) {
     if (vm->heap.had_emergency || !vm->stack.frame) return false;
     stack_clear_dead_registers(vm);
-    collect(vm, true, true);
+    collect(vm, COLLECT_IN_EMERGENCY);
     /* This has made the caller's new objects old. The caller does not know, and will change them
      * without heap_changed, so the next collection must be a full one. Nor may there be a second
      * emergency before a checkpoint: it would no longer take them for new, and would free them. */
@@ -222,13 +328,8 @@ void vm_checkpoint(Vm *vm) {
      * missing heap_changed. So stress can be set to collect at every Nth. */
     const bool is_forced = STRESSING(vm) && heap->checkpoint % vm->switches.stress == 0;
     if (!is_due && !heap->needs_full_collection && !is_forced) return;
-    /* What overshot the nursery was made just now, and will very likely survive. */
-    const size_t overshoot = is_due ? heap->young_bytes - young_limit : 0;
     const bool is_full =
-        heap->needs_full_collection ||
-        heap->old_bytes + overshoot > larger(heap->old_limit, SMALLEST_OLD_LIMIT) ||
-        (STRESSING(vm) && heap->checkpoint % 7 == 0);
-    collect(vm, is_full, false);
+        collect(vm, choose_collection(vm, is_due ? heap->young_bytes - young_limit : 0));
     if (is_full || STRESSING(vm)) stack_fit(vm);
     say_farewells(vm);
 }
@@ -256,8 +357,8 @@ Value vm_note(Vm *vm, const void *object) {
 void vm_add_note(Vm *vm, void *object, Value note) {
     if (!vm->heap.weak.notes) vm->heap.weak.notes = map_new_hidden(vm);
     map_set(vm, vm->heap.weak.notes, note_key(object), note);
-    heap_remember(vm, object);
-    if (is_object(note)) heap_remember(vm, as_object(note));
+    heap_keep(vm, object);
+    if (is_object(note)) heap_keep(vm, as_object(note));
 }
 
 uint32_t vm_identity(Vm *vm, Value object) {

@@ -58,14 +58,13 @@ void *heap_resize(Vm *vm, void *memory, size_t old_size, size_t new_size) {
 static bool find_run(Vm *vm, SizeClass *cells) {
     Page *page = cells->used;
     const size_t size = page->cell_size;
-    const uint8_t epoch = vm->heap.epoch;
     const char *end = page_end(page);
     char *start = cells->limit;
-    while (start < end && ((Object *)start)->mark == epoch) start += size;
+    while (start < end && is_marked(vm, start)) start += size;
     char *stop = start;
     /* A recording numbers each object, so its runs are one cell long and no allocation is quick. */
     if (UNLIKELY(vm->timeline) && start < end) end = start + size;
-    while (stop < end && ((Object *)stop)->mark != epoch) stop += size;
+    while (stop < end && !is_marked(vm, stop)) stop += size;
     cells->cursor = start;
     cells->limit = stop;
     return start != stop;
@@ -127,6 +126,8 @@ static void count_large(Vm *vm, Large *large, size_t old_size, size_t size) {
     if (size > old_size) {
         vm->heap.young_bytes += size - old_size;
         if (old_size && is_marked(vm, large_object(large))) vm->heap.old_bytes += size - old_size;
+        if (old_size && is_reached(vm, large_object(large)))
+            vm->heap.reached_bytes += size - old_size;
     }
     vm->wants_checkpoint = true;
 }
@@ -139,8 +140,7 @@ void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
     if (size > LARGEST_CELL_SIZE || ISOLATING(vm)) {
         Large *large = heap_take_spare_large(vm, size);
         if (!large) large = heap_resize(vm, NULL, 0, sizeof(Large) + size);
-        large->previous = &vm->heap.young_large;
-        large->next = vm->heap.young_large.next;
+        *large = (Large){&vm->heap.young_large, vm->heap.young_large.next};
         count_large(vm, large, 0, size);
         object = large_object(large);
     } else {
@@ -162,32 +162,14 @@ void *heap_allocate_zeroed(Vm *vm, Type type, size_t size) {
     return object;
 }
 
-bool object_stack_grow(Vm *vm, ObjectStack *stack) {
-    const size_t capacity = stack->capacity ? stack->capacity * 2 : 256;
-    Object **items = (Object **)heap_try_resize(
-        vm, (void *)stack->items, stack->capacity * sizeof(void *), capacity * sizeof(void *));
-    if (!items) return false;
-    stack->items = items;
-    stack->capacity = capacity;
+bool work_list_grow(Vm *vm, WorkList *list, size_t entry_size) {
+    const size_t capacity = list->capacity ? list->capacity * 2 : 256;
+    void *entries = heap_try_resize(vm, (void *)list->objects, list->capacity * entry_size,
+                                    capacity * entry_size);
+    if (!entries) return false;
+    list->objects = (Object **)entries;
+    list->capacity = capacity;
     return true;
-}
-
-void object_stack_free(Vm *vm, ObjectStack *stack) {
-    heap_try_resize(vm, (void *)stack->items, stack->capacity * sizeof(void *), 0);
-    *stack = (ObjectStack){0};
-}
-
-void heap_remember(Vm *vm, void *object) {
-    ObjectStack *remembered = &vm->heap.remembered;
-    ((Object *)object)->flags &= (uint8_t)~OBJECT_WATCHED;
-    if (vm->heap.needs_full_collection) return;
-    /* An entry counts as an allocation. Otherwise an inline cache that keeps missing could grow
-     * this list for ever, with no collection to empty it. */
-    vm->heap.young_bytes += sizeof(Value);
-    if (remembered->count == remembered->capacity) vm->wants_checkpoint = true;
-    if (remembered->count < remembered->capacity || object_stack_grow(vm, remembered))
-        remembered->items[remembered->count++] = object;
-    else vm->heap.needs_full_collection = true;
 }
 
 static size_t block_object_size(Vm *vm, uint64_t size) {
@@ -222,12 +204,17 @@ void *block_resize(Vm *vm, void *block, uint64_t size) {
     return large_object(large) + 1;
 }
 
+static void discount(size_t *bytes, size_t size) { *bytes -= *bytes < size ? *bytes : size; }
+
 void block_free(Vm *vm, void *block) {
     if (!block || ((Object *)block - 1)->size_class) return;
     const Object *object = (Object *)block - 1;
     Large *large = large_of(object);
-    size_t *counted = is_marked(vm, object) ? &vm->heap.old_bytes : &vm->heap.young_bytes;
-    *counted -= *counted < large->size ? *counted : large->size;
+    discount(is_marked(vm, object) ? &vm->heap.old_bytes : &vm->heap.young_bytes, large->size);
+    if (is_reached(vm, object)) {
+        discount(&vm->heap.reached_bytes, large->size);
+        discount(&vm->heap.large_bytes, large->size);
+    }
     large->previous->next = large->next;
     large->next->previous = large->previous;
     heap_try_resize(vm, large, sizeof(Large) + large->size, 0);

@@ -2,10 +2,11 @@
  *
  * Objects never move, and are collected only at checkpoints, which are in the run loop and in
  * vm_checkpoint. So C code may hold any value in a local variable for as long as it runs no
- * script code. It has two duties:
+ * script code. It has three duties:
  *
  * - After storing a reference in an object that may have lived through a checkpoint, call
  *   heap_changed. The functions of list.h and map.h do that themselves.
+ * - Before moving the items of such a list about, call list_will_move.
  * - Leave every object whole whenever it allocates, because a refused allocation is tried again
  *   after an emergency collection. That one keeps everything made since the last checkpoint.
  *
@@ -41,6 +42,10 @@ void *heap_allocate_zeroed(Vm *vm, Type type, size_t size);
 /* Has the next minor collection keep `object` and look into it. */
 void heap_remember(Vm *vm, void *object);
 
+/* For a reference that the collector does not follow, such as a cache's. The object, which must not
+ * be a block, lives at least until the end of a full collection that has yet to begin. */
+void heap_keep(Vm *vm, void *object);
+
 ALWAYS_INLINE void heap_changed(Vm *vm, void *object) {
     if (UNLIKELY(((Object *)object)->flags & OBJECT_WATCHED)) heap_remember(vm, object);
 }
@@ -49,6 +54,21 @@ ALWAYS_INLINE void heap_changed(Vm *vm, void *object) {
 ALWAYS_INLINE void heap_stored(Vm *vm, void *object, Value value) {
     if (UNLIKELY(((Object *)object)->flags & OBJECT_WATCHED) && is_object(value))
         heap_remember(vm, object);
+}
+
+/* These three are for a list or map that is OBJECT_WATCHED, and spare the collector from looking
+ * into the whole of a big one. In turn: `count` values from `place` have been written;
+ * the storage has grown, with every value at the same position;
+ * and values are about to move at most `distance` places toward the front, or any toward the back.
+ */
+void heap_remember_slots(Vm *vm, void *object, const Value *place, uint32_t count);
+void heap_remember_storage(Vm *vm, void *object);
+void heap_forget_places(Vm *vm, void *object, uint32_t distance);
+
+/* heap_stored for a list or map, and a value that has been written to `place`. */
+ALWAYS_INLINE void heap_stored_at(Vm *vm, void *object, const Value *place) {
+    if (UNLIKELY(((Object *)object)->flags & OBJECT_WATCHED) && is_object(*place))
+        heap_remember_slots(vm, object, place, 1);
 }
 
 /* A block is raw memory, aligned to 8 bytes, that the collector frees but never looks into. It

@@ -18,12 +18,27 @@ typedef struct Large {
     struct Large *previous, *next;
     size_t size;
     size_t stamp; /* The checkpoint after which it was made. */
+    /* The rest are for the storage of a big list or map: see slots.h. */
+    uint32_t scanned;      /* The slots before this one have been marked, */
+    uint8_t scanned_epoch; /* if this is the heap's epoch. */
+    uint16_t stores;       /* Reported since the collector last looked at any of the slots. */
 } Large;
 
-typedef struct ObjectStack {
-    Object **items;
+#define ALL_SCANNED UINT32_MAX
+
+/* Some slots of a big list or map, which have changed since the last collection. */
+typedef struct Card {
+    Object *owner;
+    uint32_t first, end;
+} Card;
+
+typedef struct WorkList {
+    union {
+        Object **objects;
+        Card *cards;
+    };
     size_t count, capacity;
-} ObjectStack;
+} WorkList;
 
 /* Lists that keep nothing alive. Each collection takes the dead out of them. */
 typedef struct WeakLists {
@@ -36,25 +51,35 @@ typedef struct WeakLists {
 
 typedef struct Heap {
     SizeClass classes[SIZE_CLASS_COUNT];
-    Large young_large, old_large; /* The heads of two rings. */
-    Large *spare_large;           /* Dead, and kept for reuse until the next collection. */
+    Large young_large, old_large, unswept_large; /* The heads of three rings. */
+    Large *spare_large;                  /* Dead, and kept for reuse until the next collection. */
+    Page *unswept[SIZE_CLASS_COUNT * 2]; /* What each class had available, and had full. */
     Page *spare_pages;
-    size_t spare_page_count;
+    size_t spare_page_count, spare_page_limit;
     Allocator allocator;
     void *allocator_context;
-    size_t total;        /* Bytes held from the allocator: what the memory limit counts. */
-    size_t limit;        /* The most that `total` may be. */
-    size_t state_size;   /* Of the Vm itself, with the host's extra bytes. */
-    size_t young_bytes;  /* Handed out since the last collection. */
-    size_t young_limit;  /* Past this, ask for a collection. */
-    size_t old_bytes;    /* Found alive since the last full collection began. */
-    size_t old_limit;    /* Past this, the next collection is a full one. */
-    size_t large_bytes;  /* Of the large objects that the last collection found alive. */
-    size_t traced_bytes; /* Of objects that the running collection has looked into. */
-    size_t checkpoint;   /* How many have passed. */
-    ObjectStack remembered, gray;
+    size_t total;       /* Bytes held from the allocator: what the memory limit counts. */
+    size_t limit;       /* The most that `total` may be. */
+    size_t state_size;  /* Of the Vm itself, with the host's extra bytes. */
+    size_t young_bytes; /* Handed out since the last collection. */
+    size_t young_limit; /* Past this, ask for a collection. */
+    size_t old_bytes;   /* Of the objects that have lived through a collection. */
+    size_t old_limit;   /* Past this, a full collection begins. */
+    size_t checkpoint;  /* How many have passed. */
+    /* These four count from when the latest full collection began. */
+    size_t reached_bytes; /* Of the objects that have been marked, */
+    size_t large_bytes;   /* of the large ones among them, */
+    size_t traced_bytes;  /* of the values that have been read, */
+    size_t sliced_bytes;  /* and of the work that was allowed to slices. */
+    size_t old_bytes_at_start;
+    size_t needed_shapes; /* How many were left by the last full collection in one pause. */
+    WorkList remembered, cards;
+    WorkList gray, backlog; /* Marked objects that are yet to be looked into: young, and old. */
     WeakLists weak;
     uint8_t epoch;
+    uint8_t last_epoch; /* Of old objects that are yet to be reached. Usually just `epoch`. */
+    bool is_marking;    /* A full collection is going on, in slices. */
+    bool is_sweeping, has_many_shapes;
     uint8_t recoveries_left; /* Extra collections allowed since it filled: see recovery.h. */
     bool needs_full_collection, has_deferred, had_emergency, is_saying_farewell;
 } Heap;

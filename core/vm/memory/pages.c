@@ -4,12 +4,16 @@
 /* A page with less room than this is not searched again until the next full collection. */
 enum { WORTHWHILE_FREE_BYTES = PAGE_BYTES / 8 };
 
+/* A large object's header is a cache miss, which takes as long as sweeping this much of a page. */
+enum { LARGE_SWEEP_COST = 1024 };
+
 static void empty_ring(Large *ring) { ring->previous = ring->next = ring; }
 
 void heap_open(Vm *vm) {
     empty_ring(&vm->heap.young_large);
     empty_ring(&vm->heap.old_large);
-    vm->heap.epoch = 1;
+    empty_ring(&vm->heap.unswept_large);
+    vm->heap.epoch = vm->heap.last_epoch = 1;
 }
 
 static void move_page(Page **from, Page **to) {
@@ -61,28 +65,46 @@ Large *heap_take_spare_large(Vm *vm, size_t size) {
     return NULL;
 }
 
-/* Large objects are on two circular lists, young and old. This keeps the unmarked ones of `ring`
- * for reuse, and moves the rest to the old list. */
-static void sweep_ring(Vm *vm, Large *ring, bool frees_all) {
+static bool ring_is_empty(const Large *ring) { return ring->next == ring; }
+
+/* Takes the first large object off a ring. It joins the old ones, or else is kept for reuse. */
+static size_t sweep_large(Vm *vm, Large *ring, bool frees_all) {
     Large *old = &vm->heap.old_large;
     Large *large = ring->next;
-    empty_ring(ring);
-    for (Large *next; large != ring; large = next) {
-        next = large->next;
-        if (frees_all || !is_marked(vm, large_object(large))) {
-            large->next = vm->heap.spare_large;
-            vm->heap.spare_large = large;
-            continue;
-        }
-        vm->heap.large_bytes += large->size;
-        large->previous = old;
-        large->next = old->next;
-        old->next = old->next->previous = large;
+    ring->next = large->next;
+    ring->next->previous = ring;
+    if (frees_all || !is_marked(vm, large_object(large))) {
+        large->next = vm->heap.spare_large;
+        vm->heap.spare_large = large;
+        return LARGE_SWEEP_COST + large->size / 16;
     }
+    large->previous = old;
+    large->next = old->next;
+    old->next = old->next->previous = large;
+    return LARGE_SWEEP_COST;
+}
+
+static void sweep_ring(Vm *vm, Large *ring, bool frees_all) {
+    while (!ring_is_empty(ring)) sweep_large(vm, ring, frees_all);
+}
+
+static void clear_work_list(Vm *vm, WorkList *list, size_t entry_size, size_t kept) {
+    list->count = 0;
+    if (list->capacity <= kept) return;
+    heap_try_resize(vm, (void *)list->objects, list->capacity * entry_size, 0);
+    *list = (WorkList){0};
+}
+
+void heap_clear_work_lists(Vm *vm, size_t kept) {
+    clear_work_list(vm, &vm->heap.remembered, sizeof(Object *), kept);
+    clear_work_list(vm, &vm->heap.cards, sizeof(Card), kept);
+    clear_work_list(vm, &vm->heap.gray, sizeof(Object *), kept);
+    clear_work_list(vm, &vm->heap.backlog, sizeof(Object *), kept);
 }
 
 void heap_close(Vm *vm) {
     Heap *heap = &vm->heap;
+    heap_sweep(vm, SIZE_MAX);
     for (SizeClass *cells = heap->classes; cells < heap->classes + SIZE_CLASS_COUNT; cells++) {
         while (cells->used) make_spare(vm, &cells->used);
         while (cells->available) make_spare(vm, &cells->available);
@@ -92,8 +114,7 @@ void heap_close(Vm *vm) {
     sweep_ring(vm, &heap->young_large, true);
     sweep_ring(vm, &heap->old_large, true);
     heap_free_spare_large(vm, SIZE_MAX);
-    object_stack_free(vm, &heap->remembered);
-    object_stack_free(vm, &heap->gray);
+    heap_clear_work_lists(vm, 0);
 }
 
 void heap_end_runs(Vm *vm) {
@@ -106,11 +127,47 @@ void heap_end_runs(Vm *vm) {
     }
 }
 
-static bool page_is_empty(const Vm *vm, Page *page) {
-    const char *end = page_end(page);
-    for (const char *cell = page_start(page); cell < end; cell += page->cell_size)
-        if (is_marked(vm, cell)) return false;
-    return true;
+/* A page is available if it has at least `wanted` free bytes. */
+static void sweep_page(Vm *vm, Page **from, SizeClass *cells, size_t wanted) {
+    const size_t size = (*from)->cell_size;
+    const char *cell = page_start(*from), *end = page_end(*from);
+    while (cell < end && !is_marked(vm, cell)) cell += size;
+    if (cell == end) {
+        make_spare(vm, from);
+        return;
+    }
+    size_t free_bytes = (size_t)(cell - page_start(*from));
+    for (; cell < end && free_bytes < wanted; cell += size)
+        if (!is_marked(vm, cell)) free_bytes += size;
+    move_page(from, free_bytes < wanted ? &cells->full : &cells->available);
+}
+
+static void drop_unwanted_large(Vm *vm) {
+    if (!OPTIMIZING(vm) || STRESSING(vm) || ISOLATING(vm)) heap_free_spare_large(vm, SIZE_MAX);
+}
+
+/* Each round takes a little from every list, since any size of object may be the next in demand. */
+void heap_sweep(Vm *vm, size_t bytes) {
+    Heap *heap = &vm->heap;
+    /* Allocation that searched one nearly full page after another would be a pause in itself. But a
+     * sweep of everything at once may be the last resort of a heap that is short of memory. */
+    const size_t wanted = bytes == SIZE_MAX ? 1 : WORTHWHILE_FREE_BYTES;
+    for (size_t done = 0; heap->is_sweeping && done < bytes;) {
+        const size_t before = done;
+        for (size_t list = 0; list < COUNT_OF(heap->unswept); list++) {
+            if (!heap->unswept[list]) continue;
+            sweep_page(vm, &heap->unswept[list], &heap->classes[list / 2], wanted);
+            done += PAGE_BYTES;
+        }
+        if (!ring_is_empty(&heap->unswept_large))
+            done += sweep_large(vm, &heap->unswept_large, false);
+        if (heap->spare_page_count > heap->spare_page_limit) {
+            heap_release_spares(vm, heap->spare_page_count - 1);
+            done += PAGE_BYTES;
+        }
+        heap->is_sweeping = done != before;
+    }
+    drop_unwanted_large(vm);
 }
 
 static void visit_cells(Vm *vm, Page *page, const char *end, Visitor visit) {
@@ -125,6 +182,23 @@ static void poison_if_dead(Vm *vm, Object *object) {
     *object = (Object){0};
 }
 
+/* Hands every page and old large object to heap_sweep, in a time that does not depend on them. */
+static void begin_sweep(Heap *heap) {
+    for (size_t index = 0; index < SIZE_CLASS_COUNT; index++) {
+        SizeClass *cells = &heap->classes[index];
+        heap->unswept[index * 2] = cells->available;
+        heap->unswept[index * 2 + 1] = cells->full;
+        cells->available = cells->full = NULL;
+    }
+    if (!ring_is_empty(&heap->old_large)) {
+        Large *ring = &heap->unswept_large;
+        *ring = heap->old_large;
+        ring->next->previous = ring->previous->next = ring;
+        empty_ring(&heap->old_large);
+    }
+    heap->is_sweeping = true;
+}
+
 void heap_reclaim(Vm *vm, bool is_full) {
     Heap *heap = &vm->heap;
     if (STRESSING(vm)) heap_visit_all(vm, poison_if_dead);
@@ -134,23 +208,18 @@ void heap_reclaim(Vm *vm, bool is_full) {
             const bool is_worthwhile = cells->used->free_bytes >= WORTHWHILE_FREE_BYTES;
             move_page(&cells->used, is_worthwhile ? &cells->available : &cells->full);
         }
-        if (!is_full) continue;
-        while (cells->full) move_page(&cells->full, &cells->available);
-        for (Page **link = &cells->available; *link;) {
-            if (page_is_empty(vm, *link)) make_spare(vm, link);
-            else link = &(*link)->next;
-        }
     }
     heap_free_spare_large(vm, SIZE_MAX);
-    heap->large_bytes = 0;
-    if (is_full) sweep_ring(vm, &heap->old_large, false);
+    if (is_full) {
+        heap_sweep(vm, SIZE_MAX); /* The last sweep has nearly always finished. */
+        begin_sweep(heap);
+    }
     sweep_ring(vm, &heap->young_large, false);
-    const bool keeps_spares = OPTIMIZING(vm) && !STRESSING(vm);
-    if (!keeps_spares || ISOLATING(vm)) heap_free_spare_large(vm, SIZE_MAX);
+    drop_unwanted_large(vm);
 }
 
 static void visit_large(Vm *vm, bool only_newest, Visitor visit) {
-    Large *const rings[] = {&vm->heap.young_large, &vm->heap.old_large};
+    Large *const rings[] = {&vm->heap.young_large, &vm->heap.old_large, &vm->heap.unswept_large};
     for (size_t ring = 0; ring < COUNT_OF(rings); ring++)
         for (Large *large = rings[ring]->next; large != rings[ring]; large = large->next)
             if (!only_newest || large->stamp == vm->heap.checkpoint) visit(vm, large_object(large));
@@ -171,8 +240,10 @@ void heap_visit_newest(Vm *vm, Visitor visit) {
 
 void heap_visit_all(Vm *vm, Visitor visit) {
     Heap *heap = &vm->heap;
-    for (SizeClass *cells = heap->classes; cells < heap->classes + SIZE_CLASS_COUNT; cells++) {
-        Page *const lists[] = {cells->used, cells->available, cells->full};
+    for (size_t index = 0; index < SIZE_CLASS_COUNT; index++) {
+        const SizeClass *cells = &heap->classes[index];
+        Page *const lists[] = {cells->used, cells->available, cells->full, heap->unswept[index * 2],
+                               heap->unswept[index * 2 + 1]};
         for (size_t list = 0; list < COUNT_OF(lists); list++)
             for (Page *page = lists[list]; page; page = page->next)
                 visit_cells(vm, page, page_end(page), visit);

@@ -1,9 +1,10 @@
 /* pages.h: the heap's layout, shared by the allocator and the collector.
  *
- * A small object is a cell in a page of cells of one size. Nothing sweeps those: a cell is free
- * when its mark is not the current epoch, and allocation looks for the next run of such cells and
- * moves a pointer along it. A dead object therefore costs one read. That works because no object
- * owns memory; a list's items, say, are a block, which is an object too. */
+ * A small object is a cell in a page of cells of one size. Nothing writes to a dead one: a cell is
+ * free when its mark is out of date, and allocation looks for the next run of such cells and moves
+ * a pointer along it. That works because no object owns memory; a list's items, say, are a block,
+ * which is an object too. After a full collection, *sweeping* sorts the pages by whether they are
+ * empty, have room or are full. */
 #pragma once
 #include "vm/memory/heap.h"
 
@@ -35,8 +36,15 @@ ALWAYS_INLINE size_t object_size(const Object *object) {
     return object->size_class ? cell_sizes[object->size_class] : large_of(object)->size;
 }
 
-ALWAYS_INLINE bool is_marked(const Vm *vm, const void *object) {
+/* Whether the latest full collection, or a minor one since it began, has found the object alive. */
+ALWAYS_INLINE bool is_reached(const Vm *vm, const void *object) {
     return ((const Object *)object)->mark == vm->heap.epoch;
+}
+
+/* Whether the object is old, and not known to be dead. It differs from is_reached only while a full
+ * collection is part of the way through its marking. */
+ALWAYS_INLINE bool is_marked(const Vm *vm, const void *object) {
+    return is_reached(vm, object) || ((const Object *)object)->mark == vm->heap.last_epoch;
 }
 
 void heap_open(Vm *vm);
@@ -44,8 +52,11 @@ void heap_close(Vm *vm);
 
 /* Abandons the free cells that each size class was handing out. Call it before marking begins. */
 void heap_end_runs(Vm *vm);
-/* Makes the memory of unmarked objects available again. */
+/* Makes the memory of unmarked young objects available again. After a full collection, that of old
+ * ones is left to heap_sweep. */
 void heap_reclaim(Vm *vm, bool is_full);
+/* Goes through about `bytes` of the memory that is waiting for it. SIZE_MAX is all. */
+void heap_sweep(Vm *vm, size_t bytes);
 /* Gives spare pages back to the allocator until no more than `kept` remain. */
 void heap_release_spares(Vm *vm, size_t kept);
 
@@ -62,5 +73,6 @@ void heap_visit_newest(Vm *vm, Visitor visit);
 void heap_visit_all(Vm *vm, Visitor visit);
 
 /* False if there is no memory for it. */
-bool object_stack_grow(Vm *vm, ObjectStack *stack);
-void object_stack_free(Vm *vm, ObjectStack *stack);
+bool work_list_grow(Vm *vm, WorkList *list, size_t entry_size);
+/* Empties the four lists, and frees each that has room for more than `kept` entries. */
+void heap_clear_work_lists(Vm *vm, size_t kept);

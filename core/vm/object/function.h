@@ -105,7 +105,10 @@ const Location *prototype_location(const Prototype *prototype, uint32_t offset);
 /* Chooses for each instruction the handler that suits the state's settings and its neighbours. The
  * inline caches must be empty. */
 void prototype_prepare(Vm *vm, Prototype *prototype);
-/* `only_dead` is for a full collection that has finished marking. */
-void vm_empty_caches(Vm *vm, bool only_dead);
+/* `only_dead` is for a full collection that has finished marking. They then say whether any cache
+ * held something dead. */
+bool prototype_empty_caches(const Vm *vm, const Prototype *prototype, bool only_dead);
+bool vm_empty_caches(Vm *vm, bool only_dead);
+void vm_empty_member_cache(Vm *vm);
 /* Forgets what has been learnt about members, after one of `class` has changed. NULL is any. */
 void vm_reset_code(Vm *vm, const Class *class);

@@ -18,6 +18,7 @@ static void move_items(Value *to, const Value *from, uint32_t count) {
 /* Gives the list a block of at least `size` items, with `head` of them before the first. */
 static void set_storage(Vm *vm, List *list, uint32_t head, uint64_t size) {
     const bool resizes = has_block(list);
+    if (head != list->head) list_will_move(vm, list, ANY_DISTANCE);
     Value *storage =
         block_resize(vm, resizes ? list->items - list->head : NULL, size * sizeof(Value));
     const Value *items = resizes ? storage + list->head : list->items;
@@ -26,11 +27,12 @@ static void set_storage(Vm *vm, List *list, uint32_t head, uint64_t size) {
     list->items = storage + head;
     list->head = head;
     list->capacity = capacity < MAX_LENGTH ? (uint32_t)capacity : MAX_LENGTH;
-    heap_changed(vm, list);
+    if (list->header.flags & OBJECT_WATCHED) heap_remember_storage(vm, list);
 }
 
 /* Slides the items within their storage. */
-static void set_head(List *list, uint32_t head) {
+static void set_head(Vm *vm, List *list, uint32_t head) {
+    list_will_move(vm, list, ANY_DISTANCE);
     Value *items = list->items - list->head + head;
     move_items(items, list->items, list_length(list));
     list->capacity += list->head - head;
@@ -55,7 +57,7 @@ void list_reserve(Vm *vm, List *list, uint64_t extra) {
     /* A queue leaves room behind it at the front. Sliding the items back into it takes amortised
      * constant time, as long as that room is over half their number. */
     if (list->head > length / 2 && needed <= (uint64_t)list->head + list->capacity) {
-        set_head(list, (uint32_t)(list->head + list->capacity - needed) / 4);
+        set_head(vm, list, (uint32_t)(list->head + list->capacity - needed) / 4);
         return;
     }
     const uint64_t roomy = length < 4096 ? length * 2 + 3 : (uint64_t)length + length / 2;
@@ -65,7 +67,7 @@ void list_reserve(Vm *vm, List *list, uint64_t extra) {
 static void reserve_head(Vm *vm, List *list) {
     const uint32_t length = list_length(list);
     const uint32_t spare = list->capacity - length;
-    if (spare > length / 2 + 1) set_head(list, spare / 2);
+    if (spare > length / 2 + 1) set_head(vm, list, spare / 2);
     else set_storage(vm, list, length / 2 + 2, (uint64_t)length / 2 + 2 + list->capacity);
 }
 
@@ -94,10 +96,12 @@ bool list_holds_numbers(List *list) {
 /* There must be room. `source` is the list that the items are in, if any. */
 static void copy_in(Vm *vm, List *list, const Value *items, uint32_t count, const List *source) {
     ASSERT(count <= list->capacity - list_length(list));
-    move_items(list->items + list_length(list), items, count);
+    Value *place = list->items + list_length(list);
+    move_items(place, items, count);
     list->header.length += count;
-    if (!(source && source->header.flags & LIST_NUMBERS) && !values_are_numbers(items, count))
-        list_changed(vm, list);
+    if ((source && source->header.flags & LIST_NUMBERS) || values_are_numbers(place, count)) return;
+    list->header.flags &= (uint8_t)~LIST_NUMBERS;
+    if (list->header.flags & OBJECT_WATCHED) heap_remember_slots(vm, list, place, count);
 }
 
 void list_append_items(Vm *vm, List *list, const Value *items, uint32_t count) {
@@ -140,10 +144,12 @@ NEVER_INLINE static bool insert_anywhere(Vm *vm, List *list, int64_t index, Valu
     check_length(vm, (uint64_t)length + 1);
     if (before < after && length >= 8) {
         if (list->head == 0) reserve_head(vm, list);
+        if (before) list_will_move(vm, list, 1);
         grow_at_front(list);
         move_items(list->items, list->items + 1, before);
     } else {
         list_reserve(vm, list, 1);
+        if (after) list_will_move(vm, list, 0);
         move_items(list->items + before + 1, list->items + before, after);
     }
     list->header.length++;
@@ -166,6 +172,7 @@ bool list_remove_at(Vm *vm, List *list, int64_t index, Value *removed) {
     const uint32_t after = list_length(list) - before - 1;
     vm_charge(vm, (before < after ? before : after) / 8);
     *removed = list->items[before];
+    if (before && after) list_will_move(vm, list, 1);
     list->header.length--;
     if (before < after) {
         move_items(list->items + 1, list->items, before);

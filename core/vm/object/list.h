@@ -45,11 +45,29 @@ List *list_slice(Vm *vm, const List *list, uint32_t start, uint32_t count);
 /* Makes room for `extra` items at the end. */
 void list_reserve(Vm *vm, List *list, uint64_t extra);
 
-/* Call after writing one item into `items` directly. */
-ALWAYS_INLINE void list_stored(Vm *vm, List *list, Value item) {
+/* Call after writing an item into `items` directly, at `count` places from `index`. */
+ALWAYS_INLINE void list_stored_at(Vm *vm, List *list, uint32_t index, uint32_t count, Value item) {
     if (is_number(item) || !(list->header.flags & (LIST_NUMBERS | OBJECT_WATCHED))) return;
     list->header.flags &= (uint8_t)~LIST_NUMBERS;
+    if (UNLIKELY(list->header.flags & OBJECT_WATCHED) && is_object(item))
+        heap_remember_slots(vm, list, list->items + index, count);
+}
+
+/* The same, for anywhere. The collector will look at all of the list, however big. */
+ALWAYS_INLINE void list_stored(Vm *vm, List *list, Value item) {
+    if (is_number(item)) return;
+    list->header.flags &= (uint8_t)~LIST_NUMBERS;
     heap_stored(vm, list, item);
+}
+
+/* For list_will_move. */
+#define ANY_DISTANCE UINT32_MAX
+
+/* Call before moving items about within a list, none by more than `distance` places toward its
+ * front. The collector goes by positions in a big list, and would otherwise miss some items. */
+ALWAYS_INLINE void list_will_move(Vm *vm, List *list, uint32_t distance) {
+    if (UNLIKELY((list->header.flags & (LIST_NUMBERS | OBJECT_WATCHED)) == OBJECT_WATCHED))
+        heap_forget_places(vm, list, distance);
 }
 
 /* Call after writing many items directly, unless all of them were numbers or were only moved
@@ -63,7 +81,7 @@ ALWAYS_INLINE void list_set(Vm *vm, List *list, uint32_t index, Value item) {
     ASSERT(index < list->capacity);
     ASSERT(item != PENDING);
     list->items[index] = item;
-    list_stored(vm, list, item);
+    list_stored_at(vm, list, index, 1, item);
 }
 
 ALWAYS_INLINE void list_append(Vm *vm, List *list, Value item) {

@@ -42,13 +42,15 @@ Shape *shape_with(Vm *vm, Shape *shape, String *name) {
     return child;
 }
 
-void shape_prune(Vm *vm) {
+size_t shape_prune(Vm *vm) {
     for (Shape **link = &vm->heap.weak.shapes; *link;) {
         Shape *shape = *link;
         shape->first_child = NULL;
         if (is_marked(vm, shape)) link = &shape->next;
         else *link = shape->next;
     }
-    for (Shape *shape = vm->heap.weak.shapes; shape; shape = shape->next)
+    size_t count = 0;
+    for (Shape *shape = vm->heap.weak.shapes; shape; shape = shape->next, count++)
         if (shape->parent) adopt(shape);
+    return count;
 }

@@ -17,5 +17,5 @@ ALWAYS_INLINE int32_t shape_find(const Shape *shape, const String *name) {
     return -1;
 }
 
-/* Unlinks the shapes that a full collection did not reach. */
-void shape_prune(Vm *vm);
+/* Unlinks the shapes that a full collection did not reach, and gives how many are left. */
+size_t shape_prune(Vm *vm);

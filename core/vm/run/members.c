@@ -36,10 +36,10 @@ NEVER_INLINE static CachedMember ask_language(Vm *vm, Value receiver, String *na
         found.value = grown ? object_value(grown) : NIL;
     }
     Class *class = type_of(receiver) == TYPE_CLASS ? as_class(receiver) : class_of(vm, receiver);
-    if (!class->is_cached) heap_remember(vm, class);
+    heap_keep(vm, class);
     class->is_cached = true;
     class->has_cached_write |= access == ACCESS_WRITE;
-    if (is_object(found.value)) heap_remember(vm, as_object(found.value));
+    if (is_object(found.value)) heap_keep(vm, as_object(found.value));
     found.key = member_key(receiver);
     return *member_cache_entry(vm, found.key, name, access) = found;
 }
@@ -209,7 +209,7 @@ Value member_invoke_slowly(Vm *vm, Word *pc, Value *base) {
      * it. */
     if (handler && !(pc[3].key && is_map(receiver) && !map_count(as_map(receiver)))) {
         if (member.kind == FOUND_FIELD && is_object(call[0]) && pc[4].value != call[0])
-            heap_remember(vm, as_object(call[0]));
+            heap_keep(vm, as_object(call[0]));
         pc->handler = (uint8_t)handler;
         pc[2].field = member.offset;
         pc[3].key = member.key;

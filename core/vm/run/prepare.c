@@ -73,7 +73,7 @@ static bool has_died(const Vm *vm, uint64_t word) {
 }
 
 /* An instruction's caches are its last words, and hold only together. */
-static void empty_caches(const Vm *vm, Word *pc, bool only_dead) {
+static bool empty_caches(const Vm *vm, Word *pc, bool only_dead) {
     const char *format = opcode_format(pc->plain);
     Word *end = pc + opcode_length(pc->plain);
     Word *first = end;
@@ -81,6 +81,7 @@ static void empty_caches(const Vm *vm, Word *pc, bool only_dead) {
     bool empties = !only_dead;
     for (const Word *word = first; word < end; word++) empties = empties || has_died(vm, word->key);
     for (Word *word = first; empties && word < end; word++) word->key = 0;
+    return empties;
 }
 
 /* The cache of an INVOKE goes with its specialised handler. */
@@ -114,18 +115,24 @@ void prototype_prepare(Vm *vm, Prototype *prototype) {
     if (is_watched(vm) && prototype->profile) tier_watch(prototype, 0, prototype->code_length);
 }
 
-void vm_empty_caches(Vm *vm, bool only_dead) {
-    for (size_t index = 0; vm->member_cache && index < MEMBER_CACHE_SIZE; index++) {
-        CachedMember *member = &vm->member_cache->entries[index];
-        if (!only_dead || has_died(vm, member->key) || has_died(vm, member->value) ||
-            has_died(vm, (uintptr_t)member->name))
-            *member = (CachedMember){0};
-    }
-    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next) {
-        const Word *end = prototype->code + prototype->code_length;
-        for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
-            empty_caches(vm, pc, only_dead);
-    }
+bool prototype_empty_caches(const Vm *vm, const Prototype *prototype, bool only_dead) {
+    bool has_emptied = false;
+    const Word *end = prototype->code + prototype->code_length;
+    for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
+        has_emptied |= empty_caches(vm, pc, only_dead);
+    return has_emptied;
+}
+
+void vm_empty_member_cache(Vm *vm) {
+    if (vm->member_cache) memset(vm->member_cache, 0, sizeof(MemberCache));
+}
+
+bool vm_empty_caches(Vm *vm, bool only_dead) {
+    bool has_emptied = false;
+    vm_empty_member_cache(vm);
+    for (Prototype *prototype = vm->heap.weak.prototypes; prototype; prototype = prototype->next)
+        has_emptied |= prototype_empty_caches(vm, prototype, only_dead);
+    return has_emptied;
 }
 
 void vm_reset_code(Vm *vm, const Class *class) {
