@@ -119,7 +119,9 @@ static Value to_number(Vm *vm, Value self, Args args) {
     const uint32_t most_shown = 40;
     bool is_long = utf8_length(vm, text) > most_shown;
     if (is_long) text = utf8_slice(vm, text, 0, most_shown);
-    vm_raise(vm, ERROR_VALUE, "cannot read \"%p%s\" as a number", text, is_long ? "..." : "");
+    vm_raise_hinted(vm, ERROR_VALUE,
+                    string_from_c(vm, "`number` from \"steep:text\" gives null instead"),
+                    "cannot read \"%p%s\" as a number", text, is_long ? "..." : "");
 }
 
 static Matches find_up_to(Vm *vm, Value self, Args args, uint32_t most) {

@@ -20,6 +20,20 @@ typedef struct Decoder {
     uint8_t last_lengths[DEPTHS_REMEMBERED][2]; /* Of a map, and of a list. */
 } Decoder;
 
+/* The next few characters of the line, for an error. */
+static String *describe_found(const Decoder *decoder, const char *at) {
+    enum { MOST_BYTES = 12 };
+    const char *end = at;
+    for (int32_t point; end < decoder->end && end - at < MOST_BYTES;) {
+        const uint32_t size = utf8_decode(end, decoder->end, &point);
+        if (point < ' ') break;
+        end += size;
+    }
+    if (at == decoder->end) return string_from_c(decoder->vm, "the end");
+    if (end == at) return string_format(decoder->vm, "the byte 0x%02X", (uint8_t)*at);
+    return string_format(decoder->vm, "`%.*s`", (int)(end - at), at);
+}
+
 RAISES static void refuse(const Decoder *decoder, const char *at, const char *expected) {
     vm_charge(decoder->vm, (uint32_t)(at - decoder->start) / 4);
     uint32_t line = 1;
@@ -29,8 +43,9 @@ RAISES static void refuse(const Decoder *decoder, const char *at, const char *ex
         line++;
         line_start = byte + 1;
     }
-    vm_raise(decoder->vm, ERROR_VALUE, "bad JSON: expected %s at line %u, column %u", expected,
-             line, utf8_count(line_start, (size_t)(at - line_start)) + 1);
+    vm_raise(decoder->vm, ERROR_VALUE, "bad JSON: expected %s at line %u, column %u, found %p",
+             expected, line, utf8_count(line_start, (size_t)(at - line_start)) + 1,
+             describe_found(decoder, at));
 }
 
 ALWAYS_INLINE char peek(const Decoder *decoder, const char *at) {

@@ -6,6 +6,7 @@ import { dialects } from "./dialects.js";
 import { sharedForms } from "./forms.js";
 
 const MODULES = { tea: ["math", "utf8"], ghost: ["math", "json", "path", "date"] };
+const SHARED = ["steep:lists", "steep:json", "steep:text", "steep:errors"];
 const TYPES = ["Number", "String", "List", "Map", "Range", "Buffer", "Date", "Duration"];
 const UNREPEATABLE = ["input", "gc", "loadfile", "now", "today", "clock", "randomInt"];
 
@@ -40,7 +41,7 @@ function samples(language) {
     },
   };
   const all = { ...shared, ...own[language] };
-  return { ...all, any: [nil, "true", ...Object.values(all).flat()] };
+  return { ...all, callable: all.function, any: [nil, "true", ...Object.values(all).flat()] };
 }
 
 export function generateCalls(language, seed) {
@@ -51,7 +52,7 @@ export function generateCalls(language, seed) {
 
   function call({ owner, name, kind, signature }) {
     const isOfValue = kind === "method" || kind === "property";
-    const receiver = isOfValue ? `(${pick(values[owner.toLowerCase()])})` : owner;
+    const receiver = isOfValue ? `(${pick(values[owner.toLowerCase()])})` : owner.replace(":", "_");
     const member = receiver ? `${receiver}.${name}` : name;
     if (!signature.includes("(")) return member;
     const parameters = signature.matchAll(/(\.\.\.)?\w+(\?)?: ([\w |]+)/g);
@@ -61,10 +62,11 @@ export function generateCalls(language, seed) {
     return `${member}(${args.join(", ")})`;
   }
 
-  const owners = ["", ...TYPES, ...MODULES[language]];
+  const owners = ["", ...TYPES, ...MODULES[language], ...SHARED];
   const calls = reference[language]
     .filter(({ owner, name }) => owners.includes(owner) && !UNREPEATABLE.includes(name))
     .map((member) => `${declare}ring = [1]; ring.${append}(ring); ${print}(${call(member)})`);
   const imports = MODULES[language].map((name) => `import ${declare ? name : `"ghost:${name}"`}`);
+  imports.push(...SHARED.map((path) => `import "${path}" as ${path.replace(":", "_")}`));
   return [imports.join("; "), ...calls].map((code) => ({ steps: 50000, code: `${code}; ${nil}` }));
 }

@@ -50,6 +50,10 @@ export const seeds = {
     words: words(String.raw`(?i) (?s) (?m) (?: (?P<n> [[:alpha:]] [^ {2,} {0,999} *? \b \B \A \z
       \w \W \x{10FFFF} \Q \E é 𝄞`),
   }),
+  text: () => ({
+    samples: ["(\\w+)=(\\d)?\n$2:$1$$\na=1\r\nb=\r\n", "(?m)^|$\n$0\n\uFEFF 1.5e3 "],
+    words: [...words("$1 $10 $$ (?m) (.) (a*)* é \uFEFF"), "\r\n", ...NUMBERS],
+  }),
   json: () => ({
     samples: ['{"a": [1, -2.5e3, true, null], "b": {"": "\\u00e9\\n"}}', '["\\ud834\\udd1e"]'],
     words: [...words(String.raw`true false null \u0000 \ud800 \udc00 e-324 "a": [[[[`), ...NUMBERS],

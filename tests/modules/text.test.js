@@ -88,7 +88,10 @@ const ERRORS = [
   ["attempt(function (a, b) { return a + b }, 1, 2)", "[true,3]"],
   ['attempt(raise, "no tea")', '[false,"no tea"]'],
   ["attempt(function () { raise({code: 4}) })", '[false,{"code":4}]'],
-  ['attempt(decode, "[1,")', '[false,"bad JSON: expected a value at line 1, column 4"]'],
+  [
+    'attempt(decode, "[1,")',
+    '[false,"bad JSON: expected a value at line 1, column 4, found the end"]',
+  ],
   ["attempt(sum, [1, 2], function (x) { return attempt(raise, x)[1] })", "[true,3]"],
   ["attempt(5)[0]", "false"],
   ['raise("no tea")', /no tea/],
