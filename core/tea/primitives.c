@@ -105,7 +105,8 @@ static Value super_member(Vm *vm, Value self, Args args) {
 }
 
 static RAISES void fail_unresolved(Vm *vm, const String *path, String *hint) {
-    vm_raise_hinted(vm, ERROR_IMPORT, hint, "Could not resolve path '%p'", path);
+    String *shared = tea_hint_for_module(vm, path);
+    vm_raise_hinted(vm, ERROR_IMPORT, shared ? shared : hint, "Could not resolve path '%p'", path);
 }
 
 static Value import_name(Vm *vm, Value self, Args args) {
