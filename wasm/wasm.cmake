@@ -52,7 +52,7 @@ steep_build_folders(wasm/libc
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
 # it again and again, which V8 then never replaces with optimised code.
-set(STEEP_BINARYEN --one-caller-inline-max-function-size=500 --low-memory-unused -Os)
+set(STEEP_BINARYEN --one-caller-inline-max-function-size=500 --always-inline-max-function-size=10 --low-memory-unused -Os)
 # Cutting the runs of zeros out of the data makes it smaller, but larger once gzipped.
 list(APPEND STEEP_BINARYEN --skip-pass=memory-packing)
 list(JOIN STEEP_BINARYEN , STEEP_BINARYEN)

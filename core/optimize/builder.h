@@ -158,8 +158,6 @@ Label *target_label(Builder *builder);
 /* After guesses have failed for no reason that feedback shows, an instruction first makes fewer,
  * and then none. */
 enum { SETBACKS_TO_BE_CAUTIOUS = 1, SETBACKS_TO_GIVE_UP = 2 };
-/* Counts a setback if that is what the exits since the last build come to. */
-void weigh_exits(Feedback *feedback);
 
 /* ---- build/nodes.c ---- */
 

@@ -214,8 +214,12 @@ enum {
 /* Block 0 takes whatever is built where no path leads, and no path leads to it. */
 enum { DEAD_BLOCK, FIRST_BLOCK };
 
-/* A blame is the address of a Feedback, plus this if the guard was hoisted. */
-enum { BLAMES_HOISTING = 1 };
+/* The instruction that a guard was built for, and its feedback's version at the time. */
+typedef struct Blame {
+    Feedback *feedback;
+    uint8_t version;
+    bool is_hoisted;
+} Blame;
 
 typedef struct Graph {
     Vm *vm;
@@ -226,7 +230,7 @@ typedef struct Graph {
     uint16_t parameters[MAX_PARAMETERS]; /* The place that each comes from. */
     uint8_t slot_types[MAX_NODES];
     Object *references[MAX_REFERENCES]; /* The code is wrong once one of these dies or changes. */
-    uintptr_t blames[MAX_BLAMES];
+    Blame blames[MAX_BLAMES];
     IrFrame frames[MAX_FRAMES];
     IrBlock blocks[MAX_BLOCKS];
     Snapshot snapshots[MAX_SNAPSHOTS];

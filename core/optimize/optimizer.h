@@ -51,9 +51,10 @@ struct Optimizer {
     Unit *units;   /* Newest first. */
     Unit *retired; /* Discarded while they may still be running. */
     uint32_t unit_count;
-    uint32_t work;    /* Instructions that have been profiled, up to a limit. */
-    uint32_t chances; /* For a testing build to fail guards by. */
-    bool is_refused;  /* By the host. */
+    uint32_t work;     /* Instructions that have been profiled. It may wrap round. */
+    uint32_t scrutiny; /* How many of the next are all to be recorded. */
+    uint32_t chances;  /* For a testing build to fail guards by. */
+    bool is_refused;   /* By the host. */
 
     /* The stack of activations: see runtime/activation.h. */
     Value *activations;

@@ -19,11 +19,15 @@
 
 enum {
     RUNS_BEFORE_PROFILING = 60,
-    HOT = 600,
-    WARM = 24,
+    RUNS_ALWAYS_RECORDED = 100,
+    INSTRUCTIONS_AFTER_AN_EXIT = 300,
+    HOT = 1500,
+    WARM = 100,
     /* The first unit costs the most, as the optimiser itself has yet to run. */
-    WORK_BEFORE_OPTIMIZING = 40000,
+    WORK_BEFORE_OPTIMIZING = 30000,
     CALLERS_CONSIDERED = 5,
+    EXITS_FOR_A_SETBACK = 8,
+    NODES_PER_EXIT = 8,
     MAX_ATTEMPTS = 14,
     MAX_UNITS = 512,
     LONGEST_OPTIMIZED_CODE = 6000,
@@ -47,7 +51,7 @@ void tiering_discard(Vm *vm, Unit *unit) {
     if (!entrance) return;
     unit->entrance = NULL;
     entrance->unit = NULL;
-    entrance->heat = threshold(vm, HOT - 2 * WARM, 0);
+    entrance->heat = threshold(vm, HOT - WARM, 0);
     if (!entrance->outer) entrance->profile->prototype->optimized = activation_call_out;
     unlink_unit(optimizer, unit);
     unit->next = optimizer->retired;
@@ -67,11 +71,17 @@ static void free_retired(Vm *vm) {
     }
 }
 
-void tiering_note_exit(Vm *vm, Unit *unit, uintptr_t blame) {
+/* Where the feedback has changed since the unit was built, that explains the exit. */
+void tiering_note_exit(Vm *vm, Unit *unit, const Blame *blame) {
+    vm->tier.optimizer->scrutiny = INSTRUCTIONS_AFTER_AN_EXIT;
     if (!unit->entrance) return;
-    Feedback *feedback = (Feedback *)(blame & ~(uintptr_t)BLAMES_HOISTING);
-    if (blame & BLAMES_HOISTING) feedback->met |= MET_HOISTED_EXIT;
-    else feedback->exits += feedback->exits < UINT8_MAX;
+    Feedback *feedback = blame->feedback;
+    if (blame->is_hoisted) {
+        feedback->met |= MET_HOISTED_EXIT;
+    } else if (blame->version == feedback->version && ++feedback->exits == EXITS_FOR_A_SETBACK) {
+        feedback->setbacks += feedback->setbacks < SETBACKS_TO_GIVE_UP;
+        feedback_changed(feedback);
+    }
     if (unit->entrance->attempts < MAX_ATTEMPTS &&
         ++unit->exits >= threshold(vm, unit->exits_tolerated, 8))
         tiering_discard(vm, unit);
@@ -88,7 +98,7 @@ static Refusal make_unit(Vm *vm, Graph *graph) {
     Unit *unit = unit_new(graph);
     if (!unit) return REFUSED_NO_MEMORY;
     /* Making a unit again costs about as much as an exit for every few nodes. */
-    unit->exits_tolerated = (16 + graph->node_count / 8)
+    unit->exits_tolerated = (16 + graph->node_count / NODES_PER_EXIT)
                             << (graph->entrance->attempts - 1) % MAX_ATTEMPTS;
     unit->code = vm->tier.backend->compile(graph, unit);
     if (!unit->code) {
@@ -224,6 +234,13 @@ bool tiering_enter_function(Vm *vm, uint32_t weight) {
     return profile && arrive_at(vm, profile->entrances, weight);
 }
 
+/* Recording is slow, so an instruction that has run often is only sampled, at irregular intervals.
+ * What follows an exit is always recorded, since it holds the reason. */
+static bool is_due_for_recording(Optimizer *optimizer, const Feedback *feedback) {
+    if (optimizer->scrutiny) return optimizer->scrutiny--;
+    return feedback->count < RUNS_ALWAYS_RECORDED || optimizer->work * 0x9E3779B1U < UINT32_MAX / 8;
+}
+
 static bool watch(Vm *vm, Word *pc) {
     if (pc == &entry_code) {
         tiering_enter_function(vm, 1);
@@ -232,22 +249,28 @@ static bool watch(Vm *vm, Word *pc) {
     Frame *frame = vm->stack.frame;
     Prototype *prototype = frame_prototype(frame);
     frame->pc = pc + 1;
-    if (prototype->profile)
-        record_prepare(vm, &prototype->profile->feedback[pc - prototype->code], pc, frame->base);
-    const bool is_first = !prototype->profile;
-    Profile *profile = profile_when_due(vm, prototype, RUNS_BEFORE_PROFILING);
-    if (!profile || is_first) return false;
+    if (!prototype->profile) {
+        profile_when_due(vm, prototype, RUNS_BEFORE_PROFILING);
+        return false;
+    }
+    const ptrdiff_t offset = pc - prototype->code;
+    const bool records =
+        is_due_for_recording(vm->tier.optimizer, &prototype->profile->feedback[offset]);
+    if (records) record_prepare(vm, &prototype->profile->feedback[offset], pc, frame->base);
+    if (!prototype->profile) return false; /* That ran short of memory. */
     Optimizer *optimizer = vm->tier.optimizer;
-    Feedback *feedback = &profile->feedback[pc - prototype->code];
+    Feedback *feedback = &prototype->profile->feedback[offset];
     const bool has_just_exited = optimizer->exited_to == pc;
     optimizer->exited_to = NULL;
     if (feedback->loop) {
-        if (!feedback->loop->unit || has_just_exited) record_registers(feedback->loop, frame->base);
+        if (records && (!feedback->loop->unit || has_just_exited))
+            record_registers(feedback->loop, frame->base);
         if (!has_just_exited && arrive_at(vm, feedback->loop, 1)) return true;
         frame = vm->stack.frame;
     }
-    optimizer->work += optimizer->work < WORK_BEFORE_OPTIMIZING;
-    record_instruction(vm, feedback, pc, frame->base);
+    optimizer->work++;
+    if (records) record_instruction(vm, feedback, pc, frame->base);
+    feedback->count += feedback->count < UINT16_MAX;
     return false;
 }
 

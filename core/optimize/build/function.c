@@ -5,13 +5,7 @@
 #include "optimize/builder.h"
 #include "optimize/profile.h"
 
-enum { MAX_ROUNDS = 14, INLINING_ALLOWANCE = 1400, EXITS_THAT_COUNT = 8 };
-
-void weigh_exits(Feedback *feedback) {
-    if (feedback->exits >= EXITS_THAT_COUNT && !(feedback->met & MET_NEWS)) feedback->setbacks++;
-    feedback->exits = 0;
-    feedback->met &= (uint8_t)~MET_NEWS;
-}
+enum { MAX_ROUNDS = 14, INLINING_ALLOWANCE = 600 };
 
 static Waiting *find_waiting(Builder *builder, const OpenFrame *frame, const Word *pc) {
     for (uint32_t index = 0; index < builder->waiting_count; index++) {
@@ -83,7 +77,7 @@ static bool build_quickly(Builder *builder) {
     case ACTION_SET_INDEX: return guesses && build_write_index(builder);
     case ACTION_GET_FIELD:
     case ACTION_SET_FIELD:
-    case ACTION_INVOKE: return guesses && build_member(builder);
+    case ACTION_INVOKE: return build_member(builder);
     case ACTION_CALL:
     case ACTION_CALL_GLOBAL:
     case ACTION_NEW:
@@ -117,7 +111,6 @@ static void build_words(Builder *builder, uint32_t start, uint32_t end, const En
         offset += opcode_length(pc->plain);
         if (!is_reachable(builder)) continue;
         builder->frequency = builder->frame->frequency * (float)feedback->count;
-        weigh_exits(feedback);
         if (!uses_pass(builder, PASS_SINKING)) allocate_all_sunk(builder);
         if (!feedback->count) {
             build_exit(builder, AT_EXIT);
@@ -181,7 +174,7 @@ static void reset(Builder *builder) {
     graph->nodes[0] = (IrNode){.kinds = KINDS_ALL};
     graph->blocks[DEAD_BLOCK] = (IrBlock){0};
     graph->snapshots[0] = (Snapshot){0};
-    graph->blames[0] = 0;
+    graph->blames[0] = (Blame){0};
     builder->state = &builder->first_state;
     builder->sunk_end = FIRST_SUNK_SLOT;
     builder->edge_count = builder->waiting_count = 0;
@@ -212,7 +205,6 @@ static void build_once(Builder *builder, const Entrance *entrance) {
     object_constant(builder, prototype);
     add_parameters(builder, entrance);
     if (entrance->outer) {
-        weigh_exits(builder->feedback);
         build_loop(builder, entrance);
         exit_from_waiting(builder);
     } else {

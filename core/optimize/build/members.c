@@ -56,7 +56,8 @@ static uint32_t order_targets(const Builder *builder, Ref receiver, const Target
 
 void build_for_targets(Builder *builder, Ref receiver, TargetBuilder each) {
     const Target *targets[MAX_TARGETS];
-    const uint32_t count = order_targets(builder, receiver, targets);
+    const bool guesses = builder->feedback->setbacks < SETBACKS_TO_GIVE_UP;
+    const uint32_t count = guesses ? order_targets(builder, receiver, targets) : 0;
     const float frequency = builder->frequency;
     uint32_t total = 0;
     for (uint32_t index = 0; index < count; index++) total += targets[index]->count;

@@ -40,9 +40,11 @@ Ref append_node(Builder *builder, IrOp op, Ref first, Ref second, uint64_t bits)
 
 static uint16_t blame_instruction(Builder *builder, bool is_hoisted) {
     Graph *graph = builder->graph;
-    const uintptr_t blame = (uintptr_t)builder->feedback + is_hoisted * (uintptr_t)BLAMES_HOISTING;
-    if (graph->blames[graph->blame_count - 1] != blame && graph->blame_count < MAX_BLAMES)
-        graph->blames[graph->blame_count++] = blame;
+    const Blame *last = &graph->blames[graph->blame_count - 1];
+    if ((last->feedback != builder->feedback || last->is_hoisted != is_hoisted) &&
+        graph->blame_count < MAX_BLAMES)
+        graph->blames[graph->blame_count++] =
+            (Blame){builder->feedback, builder->feedback->version, is_hoisted};
     return (uint16_t)(graph->blame_count - 1);
 }
 

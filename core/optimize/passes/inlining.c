@@ -17,7 +17,7 @@ enum {
 
 /* A call is inlined only if it is made, for each of the callee's instructions, at least once in so
  * many runs of the unit's busiest instruction. */
-#define RUNS_PER_INSTRUCTION 300.0F
+enum { RUNS_PER_INSTRUCTION = 25 };
 
 static uint32_t size_of(const Prototype *callee) {
     uint32_t size = 0;

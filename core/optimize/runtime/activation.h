@@ -46,7 +46,7 @@ struct Unit {
     IrFrame *frames;
     IrEntry *entries;
     Object **references;
-    uintptr_t *blames;
+    Blame *blames;
     uint16_t *parameters;
 };
 
@@ -111,7 +111,7 @@ void activation_unwind(Vm *vm, Value *outermost);
 bool activation_exists(const Vm *vm, const Unit *unit);
 
 /* tiering.c */
-void tiering_note_exit(Vm *vm, Unit *unit, uintptr_t blame);
+void tiering_note_exit(Vm *vm, Unit *unit, const Blame *blame);
 void tiering_discard(Vm *vm, Unit *unit);
 /* Counts a call of the current frame's function, which has yet to start, and runs it if it is or
  * becomes optimised. `weight` is how many calls it counts as. */

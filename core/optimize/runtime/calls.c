@@ -12,7 +12,7 @@ enum { FEWEST_ACTIVATION_VALUES = 1024, MOST_ACTIVATION_VALUES = 8192 };
 enum { PROBED_VALUES = 768 };
 
 /* A function that optimised code has to call through the run loop is soon worth optimising. */
-enum { CALL_OUT_WEIGHT = 30 };
+enum { CALL_OUT_WEIGHT = 60 };
 
 void activation_leave_all(Vm *vm) {
     if (!vm->tier.innermost) return;
@@ -116,14 +116,13 @@ static Value run_slow_path(Vm *vm, Value *outgoing, const Site *site) {
 
 /* The run loop goes on from the site, and takes again the steps that were taken since. */
 static Value take_exit(Vm *vm, Value *outgoing, const Site *site) {
-    const uintptr_t blame =
-        site->snapshot.occasion == AT_EXIT ? site->unit->blames[outgoing[0]] : 0;
+    const Value blame = site->snapshot.occasion == AT_EXIT ? outgoing[0] : 0;
     vm->budget.left -= site->snapshot.owed;
     activation_show(vm, outgoing);
     activation_rebuild(vm, outgoing);
     if (site->snapshot.occasion != AT_REENTRY) vm->tier.optimizer->exited_to = site->snapshot.pc;
     vm->tier.innermost = outgoing - site->unit->size;
-    if (blame) tiering_note_exit(vm, site->unit, blame);
+    if (blame) tiering_note_exit(vm, site->unit, &site->unit->blames[blame]);
     return PENDING;
 }
 

@@ -1,7 +1,7 @@
 /* recorder.c: noting in an instruction's Feedback what it is about to be given.
  *
  * The recorder need not foresee every reason for which a guard can fail. An instruction whose
- * guards fail with nothing new to show for it is soon built with fewer guesses: see weigh_exits. */
+ * guards fail with nothing new to show for it is soon built with fewer guesses: see tiering.c. */
 #include "optimize/profile.h"
 #include "optimize/runtime/helpers.h"
 #include "vm/bytecode/decoder.h"
@@ -13,12 +13,14 @@
 enum { LONG_LIST = 256 };
 
 static void widen(Feedback *feedback, Kinds *kinds, Kinds more) {
-    if (more & ~*kinds) feedback->met |= MET_NEWS;
+    if (more & ~*kinds) feedback_changed(feedback);
     *kinds |= more;
 }
 
 static void note(Feedback *feedback, bool holds, uint32_t fact) {
-    if (holds && !(feedback->met & fact)) feedback->met |= (uint8_t)(fact | MET_NEWS);
+    if (!holds || feedback->met & fact) return;
+    feedback->met |= (uint8_t)fact;
+    feedback_changed(feedback);
 }
 
 /* Targets are checked only by full collections, so what they name must not die in a minor one. */
@@ -38,7 +40,7 @@ static void meet(Vm *vm, Feedback *feedback, Target model) {
     Target *target = find_target(feedback, &model);
     if (target) {
         target->count++;
-        if (target->callee && target->callee != model.callee) feedback->met |= MET_NEWS;
+        if (target->callee && target->callee != model.callee) feedback_changed(feedback);
         if (target->callee != model.callee) target->callee = NULL;
         return;
     }
@@ -51,7 +53,7 @@ static void meet(Vm *vm, Feedback *feedback, Target model) {
     target->count = 1;
     target->next = feedback->targets;
     feedback->targets = target;
-    feedback->met |= MET_NEWS;
+    feedback_changed(feedback);
     if (model.key % 2 == 0) keep_for_now(vm, (void *)(uintptr_t)model.key);
     if (is_object(model.member)) keep_for_now(vm, as_object(model.member));
     keep_for_now(vm, model.callee);
@@ -227,8 +229,7 @@ static void record_primitive(Vm *vm, Feedback *feedback, const Method *row, cons
 
 void record_instruction(Vm *vm, Feedback *feedback, const Word *pc, const Value *base) {
     Value inputs[COUNT_OF(feedback->sources)];
-    if (!feedback->count) feedback->met |= MET_NEWS;
-    feedback->count += feedback->count < UINT16_MAX;
+    if (!feedback->count) feedback_changed(feedback);
     for (size_t index = 0; index < COUNT_OF(inputs); index++) {
         inputs[index] =
             feedback->sources[index] == NO_REGISTER ? NIL : base[feedback->sources[index]];

@@ -95,7 +95,7 @@ Unit *unit_new(Graph *graph) {
                  {graph->frames, graph->frame_count * sizeof(IrFrame)},
                  {NULL, entries * sizeof(IrEntry)},
                  {(const void *)graph->references, graph->reference_count * sizeof(Object *)},
-                 {graph->blames, graph->blame_count * sizeof(uintptr_t)},
+                 {graph->blames, graph->blame_count * sizeof(Blame)},
                  {graph->parameters, graph->parameter_count * sizeof(uint16_t)}};
     size_t bytes = 0;
     for (size_t index = 0; index < COUNT_OF(parts); index++)

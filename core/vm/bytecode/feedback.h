@@ -61,8 +61,7 @@ enum {
     MET_ABSENCE = 1,      /* An index or key that was not there. */
     MET_STRANGER = 2,     /* A receiver or callee that is not among the targets. */
     MET_LONG_LIST = 4,    /* A list for which a kernel is faster than a loop. */
-    MET_LOOSE_TEXT = 32,  /* A string that is not interned. */
-    MET_NEWS = 8,         /* Something new since the instruction was last optimised. */
+    MET_LOOSE_TEXT = 8,   /* A string that is not interned. */
     MET_HOISTED_EXIT = 16 /* One of its guards failed after it had been moved out of a loop. */
 };
 
@@ -90,9 +89,15 @@ typedef struct Feedback {
     uint16_t sources[3]; /* Decoded beforehand: the registers of those inputs. */
     bool is_instruction; /* Rather than one of its further words. */
     uint8_t met;
-    uint8_t exits;    /* Failures of its guards since it was last optimised. */
-    uint8_t setbacks; /* Times that optimising it again did not stop those. */
+    uint8_t version;  /* Goes up whenever it meets something new, or has a setback. */
+    uint8_t exits;    /* Failures of the guards that were built from this version. */
+    uint8_t setbacks; /* Times that those kept failing with nothing new to show for it. */
 } Feedback;
+
+ALWAYS_INLINE void feedback_changed(Feedback *feedback) {
+    feedback->version++;
+    feedback->exits = 0;
+}
 
 typedef struct Profile {
     Prototype *prototype;
