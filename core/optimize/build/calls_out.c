@@ -4,10 +4,13 @@
  * find the values that are alive, report an error, or take the frames over: see runtime/. */
 #include "optimize/builder.h"
 
-/* Boxes all before passing any, since boxing may exit. */
-static void box_all(Builder *builder, Ref *values, uint32_t count) {
+/* Boxes all before passing any, since boxing may exit. A box may be in no snapshot, so the budget
+ * is refilled, which may collect, before any is made. */
+static void box_and_step(Builder *builder, Ref *values, uint32_t count, bool takes_step) {
+    if (takes_step) prepare_for_task(builder, 1);
     for (uint32_t index = 0; index < count; index++)
         if (values[index]) values[index] = to_value(builder, values[index]);
+    if (takes_step) take_steps(builder, 1);
 }
 
 static void pass_all(Builder *builder, const Ref *values, uint32_t count) {
@@ -32,8 +35,7 @@ static void make_call(Builder *builder, const Call *call, Occasion occasion, Ref
     const uint32_t count = first + call->count;
     if (occasion == AT_CALL && !call->receiver) values[1] = value_constant(builder, UNSET);
     memcpy(values + first, call->arguments, call->count * sizeof(Ref));
-    box_all(builder, values, count);
-    if (occasion == AT_CODE) take_steps(builder, 1);
+    box_and_step(builder, values, count, occasion == AT_CODE);
     prepare_to_wait(builder, call->place, call->result);
     builder->pc = next_pc(builder);
     const uint16_t number = take_snapshot(builder, occasion, builder->pc);
@@ -107,8 +109,7 @@ void build_slowly(Builder *builder) {
     find_transfers(builder, &inputs, &outputs);
     for (uint32_t index = 0; index < inputs.count; index++)
         values[index] = read_register(builder, inputs.registers[index]);
-    box_all(builder, values, inputs.count);
-    if (instruction->traits & TAKES_STEP) take_steps(builder, 1);
+    box_and_step(builder, values, inputs.count, instruction->traits & TAKES_STEP);
     if (instruction->traits & CALLS)
         prepare_to_wait(builder, instruction->listed_start - 2, (int32_t)instruction->results[0]);
     for (uint32_t index = 0; index < outputs.count; index++)
