@@ -27,7 +27,8 @@ const targets = {
   sanitize: { make: () => buildWithCmake("build-sanitize", ["cmake", ...SANITIZE]) },
   fuzz: { make: () => buildWithCmake("build-fuzz", ["cmake", ...FUZZ]) },
   coverage: { make: () => buildWithCmake("build-coverage", ["cmake", ...COVERAGE]) },
-  wasm: { make: buildWasm },
+  wasm: { make: () => buildWasm("build-wasm") },
+  "wasm-testing": { make: () => buildWasm("build-wasm-testing", "-DSTEEP_TESTING=ON") },
   package: { needs: ["dependencies", "wasm"], make: buildPackage },
   command: { needs: ["package"], make: buildCommand },
   site: { needs: ["package"], make: buildSite },
@@ -62,8 +63,12 @@ function buildWithCmake(folder, [command, ...options], env = process.env) {
   run("cmake", ["--build", folder, ...PARALLEL], { env });
 }
 
-function buildWasm() {
-  buildWithCmake("build-wasm", ["emcmake", "cmake", RELEASE], emscriptenEnvironment());
+/**
+ * @param {string} folder
+ * @param {string[]} options
+ */
+function buildWasm(folder, ...options) {
+  buildWithCmake(folder, ["emcmake", "cmake", RELEASE, ...options], emscriptenEnvironment());
 }
 
 /** An up-to-date dist/ is left alone: tests run `npm pack` while other tests are reading it. */

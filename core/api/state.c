@@ -3,9 +3,8 @@
 #include <stdlib.h>
 
 #include "api/api.h"
+#include "api/evaluation.h"
 #include "ghost/language.h"
-#include "list/walk.h"
-#include "optimize/optimizer.h"
 #include "tea/language.h"
 #include "vm/memory/pages.h"
 
@@ -45,8 +44,7 @@ tea_State *steep_new_state(const steep_Options *options) {
                                  .extra_size = sizeof(tea_State) - sizeof(Vm)});
     if (!vm) return NULL;
 #ifdef STEEP_TESTING
-    static const Backend evaluator = {evaluator_compile, evaluator_release, walk_expand};
-    if (getenv("STEEP_EVALUATE")) optimizer_attach(vm, &evaluator);
+    if (getenv("STEEP_EVALUATE")) evaluation_attach(vm);
 #endif
     if (!vm_protect(vm, open_api, NULL)) {
         vm_free(vm);

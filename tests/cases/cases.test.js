@@ -5,6 +5,7 @@ import { join, relative } from "node:path";
 import { describe, it } from "node:test";
 import { root } from "../../scripts/commands.js";
 import { command, onlyWasm, releaseBuild, testingBuild } from "../builds.js";
+import { EAGER } from "../differential/engines.js";
 import { findCases, findFault } from "./runner/case.js";
 import { casesFor, libraryTarget, nativeTarget, skipReason, wasmTarget } from "./runner/targets.js";
 
@@ -18,6 +19,9 @@ const targets = {
   "under collector stress": nativeTarget(testing, { STEEP_STRESS: "1" }),
   "under stress that leaves some objects young": nativeTarget(testing, { STEEP_STRESS: "5" }),
   "with each object apart": nativeTarget(testing, { STEEP_ISOLATE: "1" }),
+  "optimised at the first chance": nativeTarget(testing, EAGER),
+  "optimised, with guards failing": nativeTarget(testing, { ...EAGER, STEEP_EXITS: "7" }),
+  "optimised, under stress": nativeTarget(testing, { ...EAGER, STEEP_STRESS: "5" }),
   "as C hosts": libraryTarget(join(releaseBuild, "libsteep.a")),
 };
 

@@ -1,11 +1,31 @@
 // The ways to run a program. Each gives, for every chunk, what it printed and any error's report.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createSteep, SteepError } from "steep-lang";
 import { testingBuild } from "../builds.js";
 
 const runner = join(testingBuild, "tests/differential/run_chunks");
+
+/** Has a native testing build optimise at the first chance, and run the result. */
+export const EAGER = { STEEP_EVALUATE: 1, STEEP_EAGER: 1 };
+
+/** The optimiser's passes, in the order of their bits in STEEP_PASSES_OFF. */
+export const PASSES = readFileSync(
+  new URL("../../core/optimize/optimizer.h", import.meta.url),
+  "utf8",
+)
+  .match(/define PASSES\(X\)([\s\S]*?)\n\n/)[1]
+  .match(/\w{2,}/g);
+
+export function assertSame(seed, chunks, outputs, expected) {
+  for (const [at, { code }] of chunks.entries()) {
+    const after = code.length < 200 && at > 0 ? `${chunks[at - 1].code}\n${code}` : code;
+    const story = `seed ${seed}, chunk ${at}:\n${after}\ngave\n${outputs[at]}\nnot\n${expected[at]}`;
+    assert.ok(outputs[at] === expected[at], story);
+  }
+}
 
 const withoutAddresses = (text) => text.replace(/0x[0-9a-f]+/g, "0x");
 
@@ -17,6 +37,7 @@ export function natively(language, chunks, switches = {}) {
     env: { ...process.env, ...switches },
     encoding: "utf8",
     maxBuffer: Infinity,
+    timeout: 600_000,
   });
   assert.equal(status, 0, `${error ?? signal}\n${stderr}`);
   return withoutAddresses(stdout).split("\f\f").slice(0, -1);

@@ -182,7 +182,7 @@ class Writer {
     return `${forIn(i, this.write("list", scope))} { ${body(walking)} }`;
   }
 
-  /** Some functions have more variables than translated code keeps in locals. */
+  /** Some functions have more variables than the optimiser tracks the lives of. */
   body(outer, middle) {
     const [declarations, scope] = this.locals(outer, this.below(12) ? this.below(4) : 70);
     return `{ ${declarations}${middle(scope)}; return ${this.write("number", scope)} % 1009 }`;

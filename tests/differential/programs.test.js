@@ -1,7 +1,14 @@
 // However a generated program is run, it must print the same and fail in the same way and place.
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
-import { countingModules, inManySlices, inOneSlice, natively, traced } from "./engines.js";
+import {
+  assertSame,
+  countingModules,
+  inManySlices,
+  inOneSlice,
+  natively,
+  traced,
+} from "./engines.js";
 import { generate } from "./generator.js";
 import { seeds } from "./settings.js";
 
@@ -23,12 +30,7 @@ for (const language of ["tea", "ghost"]) {
 
   async function compare(programs, engine, ...options) {
     for (const { seed, chunks, expected } of programs) {
-      const outputs = await engine(language, chunks, ...options);
-      for (const [at, { code }] of chunks.entries()) {
-        const after = code.length < 200 && at > 0 ? `${chunks[at - 1].code}\n${code}` : code;
-        const story = `seed ${seed}, chunk ${at}:\n${after}\ngave\n${outputs[at]}\nnot\n${expected[at]}`;
-        assert.ok(outputs[at] === expected[at], story);
-      }
+      assertSame(seed, chunks, await engine(language, chunks, ...options), expected);
     }
   }
 
@@ -59,7 +61,7 @@ for (const language of ["tea", "ghost"]) {
 
     it("do the same in wasm", () => compare(brief(20), inOneSlice));
 
-    it("do the same once translated to wasm", async () => {
+    it("do the same once optimised in wasm", async () => {
       const programs = hot(10);
       const count = await countingModules(() => compare(programs, inOneSlice));
       assert.ok(count > 2 * programs.length, `only ${count} modules were made`);

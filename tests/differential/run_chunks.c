@@ -5,6 +5,7 @@
  * A first chunk with no step limit is compiled as a file, which may change only its steps. */
 #include <stdlib.h>
 
+#include "api/evaluation.h"
 #include "api/os_host.h"
 #include "ghost/language.h"
 #include "library/loader.h"
@@ -41,6 +42,7 @@ static bool try_under(Vm *vm, Limits limits, void (*body)(Vm *vm, void *context)
 int main(int count, char **words) {
     const Language *language = strcmp(words[1], "tea") == 0 ? &tea_language : &ghost_language;
     Vm *vm = vm_new(&(VmOptions){language, &os_sandbox_host});
+    if (vm && getenv("STEEP_EVALUATE")) evaluation_attach(vm);
     if (!vm || !vm_protect(vm, define_host_function, NULL)) return 1;
     char *line = NULL;
     for (size_t capacity = 0; getline(&line, &capacity, stdin) > 0;) {

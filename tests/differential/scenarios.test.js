@@ -5,7 +5,7 @@ import { countingModules, inOneSlice, natively } from "./engines.js";
 import { scenarios } from "./scenarios.js";
 
 for (const [language, programs] of Object.entries(scenarios)) {
-  describe(`translated ${language} does as native code does`, () => {
+  describe(`optimised ${language} does as the bytecode does`, () => {
     for (const [name, chunks] of Object.entries(programs)) {
       it(`with ${name}`, async () => {
         const expected = natively(language, chunks, { STEEP_OPTIMIZE: 0 });
@@ -24,7 +24,7 @@ for (const [language, programs] of Object.entries(scenarios)) {
   });
 }
 
-describe("translated code", () => {
+describe("optimised code", () => {
   const DOWN = "function down(n, rest) { return n > 0 ? down(n - 1, rest) + 1 : out(rest) }";
 
   async function hotInstance(out) {

@@ -1,5 +1,7 @@
+#define _GNU_SOURCE /* For memmem. */
 #include "harness.h"
 
+#include "api/evaluation.h"
 #include "api/os_host.h"
 #include "library/loader.h"
 
@@ -37,6 +39,7 @@ bool sandbox_open(Sandbox *sandbox, const Language *language) {
     setenv("STEEP_ISOLATE", "1", false);
     sandbox->vm = vm_new(&(VmOptions){language, &host, sandbox, allocate, sandbox});
     REQUIRE(sandbox->vm || sandbox->held_bytes == 0);
+    if (sandbox->vm && getenv("STEEP_EVALUATE")) evaluation_attach(sandbox->vm);
     return sandbox->vm;
 }
 
@@ -99,7 +102,32 @@ void sandbox_require_usable(Sandbox *sandbox) {
 
 static void report(Vm *vm, void *unused) { vm->language->report(vm, &(Buffer){0}); }
 
+/* Optimised at the first chance, a script must print what it did and end as it did. Some inputs
+ * have guards fail at random, or passes switched off. */
+static void require_same_when_optimized(const Language *language, Bytes source) {
+    uint64_t outputs[2];
+    bool results[2];
+    bool is_comparable = !memmem(source.data, source.size, "gc", 2); /* It gives a size. */
+    for (int optimizes = 0; optimizes < 2; optimizes++) {
+        Sandbox sandbox = {0};
+        REQUIRE(sandbox_open(&sandbox, language));
+        Vm *vm = sandbox.vm;
+        if (optimizes) evaluation_attach(vm);
+        vm->switches.eager = true;
+        vm->switches.exits = source.size % 3 == 1 ? 11 : 0;
+        vm->switches.passes_off = source.size % 3 == 2 ? (uint8_t)(source.size / 3) : 0;
+        results[optimizes] = sandbox_run(&sandbox, source);
+        outputs[optimizes] = sandbox.output_hash;
+        /* An object that is never allocated takes no memory. */
+        is_comparable &= results[optimizes] || vm->error.kind != ERROR_MEMORY_LIMIT;
+        sandbox_require_usable(&sandbox);
+        sandbox_close(&sandbox);
+    }
+    REQUIRE(!is_comparable || (results[0] == results[1] && outputs[0] == outputs[1]));
+}
+
 void fuzz_language(const Language *language, Bytes source) {
+    require_same_when_optimized(language, source);
     Sandbox sandbox = {0};
     REQUIRE(sandbox_open(&sandbox, language));
     /* The length chooses the settings, so that every input is still a plain script. */

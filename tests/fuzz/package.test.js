@@ -1,5 +1,5 @@
 // The package runs out of memory at each page of a job in turn. That reaches what the native runs
-// cannot: the bridge's messages, previews, traces and the translator.
+// cannot: the bridge's messages, previews, traces and the optimiser.
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: these are the scripts' templates.
 import assert from "node:assert/strict";
 import { it } from "node:test";
