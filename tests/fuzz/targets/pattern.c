@@ -7,9 +7,9 @@ static void search(Vm *vm, void *input) {
     String *pattern = take_line(vm, input);
     const String *text = string_of_bytes(vm, *(Bytes *)input);
     for (PatternMode mode = PATTERN_PLAIN; mode <= PATTERN_FOR_FILES; mode++) {
-        vm->switches.optimize = true;
+        vm->switches.is_plain = false;
         const Matches quick = pattern_match(vm, pattern, text, mode, UINT32_MAX);
-        vm->switches.optimize = false;
+        vm->switches.is_plain = true;
         const Matches steady = pattern_match(vm, pattern, text, mode, UINT32_MAX);
         REQUIRE(quick.count == steady.count && quick.width == steady.width);
         for (size_t at = 0; at < (size_t)quick.count * quick.width; at++) {
