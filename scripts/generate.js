@@ -17,12 +17,16 @@ const PRINTER = "build-wasm/members.cjs";
 const WANTED = {
   "core/inspect/recorder.h": ["Stop", "MAX_MOMENTS"],
   "core/inspect/watch.h": ["WatchKind"],
-  "core/vm/host.h": ["Clock"],
+  "core/vm/host.h": ["Clock", "Need"],
   "core/vm/run/error_state.h": ["ErrorKind"],
   "core/vm/timeline.h": ["MomentKind", "CHAPTER_LENGTH"],
+  "core/library/waiting.h": ["A_LINE"],
+  "core/vm/language.h": ["Access"],
+  "wasm/bridge.h": ["Readiness"],
+  "wasm/hosted.h": ["Answer"],
   "wasm/commands.h": ["Command"],
   "wasm/recording.h": ["Gauge", "Look"],
-  "wasm/wire.h": ["WireTag"],
+  "wasm/wire.h": ["WireTag", "SHORTEST_TEXT"],
 };
 
 /** @param {string} path */

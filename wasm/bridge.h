@@ -1,7 +1,7 @@
 /* bridge.h: what the files of the wasm module share. web/machine.ts describes it from outside.
  *
  * JavaScript sends a command with a message of arguments, and gets a message back. When a script
- * calls out, the *reply* is a message too: [value], or [kind, message, cause] to raise an error. */
+ * calls out, the *reply* is a message too: [value], or [kind, message, cause, hint] to raise. */
 #pragma once
 #include "wire.h"
 
@@ -14,16 +14,45 @@
         list_from(vm, (Value[]){__VA_ARGS__}, sizeof((Value[]){__VA_ARGS__}) / sizeof(Value)))
 
 /* The items of the list in ROOT_HOST. */
-enum { KEPT_HANDLES, KEPT_MAIN_MODULE, KEPT_RESULT, KEPT_SOURCE, KEPT_MILESTONES };
+enum {
+    KEPT_HANDLES,
+    KEPT_MAIN_MODULE,
+    KEPT_RESULT,
+    KEPT_SOURCE,
+    KEPT_MILESTONES,
+    KEPT_WITNESSES,
+    KEPT_CLASSES,
+    KEPT_COPIES,
+    KEPT_SPARE_STACKS,
+    KEPT_READS, /* Then calls and writes, in the order of Access. */
+    KEPT_COUNT = KEPT_READS + 3,
+};
 
 static inline List *bridge_kept(const Vm *vm) { return as_list(vm->roots[ROOT_HOST]); }
 
+/* These make the item when it is first needed, since most states never need it. */
+List *bridge_kept_list(Vm *vm, uint32_t item);
+Map *bridge_kept_map(Vm *vm, uint32_t item);
+
+/* The host context. */
+typedef struct BridgeState {
+    uint32_t copy_count, checked_copies, checks; /* See copies.c. */
+    uint64_t checked_bytes;
+} BridgeState;
+
+ALWAYS_INLINE BridgeState *bridge_state(const Vm *vm) { return vm->host_context; }
+
 /* host.c */
+
+/* What `is_ready` hears from JavaScript. */
+typedef enum { READINESS_LATER, READINESS_NOW, READINESS_ASK_AGAIN } Readiness;
 
 extern const Host bridge_host;
 
 /* Reads the waiting reply, and gives its value or raises its error. `unused` suits vm_continue. */
 Value bridge_take_reply(Vm *vm, void *unused);
+/* The same, with the nodes of the message. */
+Value bridge_read_reply(Vm *vm, const List **nodes);
 /* Steps cannot tell how long JavaScript took, so this follows each call to the user's code. */
 void bridge_check_clock(Vm *vm);
 
@@ -47,8 +76,6 @@ const uint64_t *failure_write(Vm *vm);
 static inline uint32_t handle_of(Value value) { return (uint32_t)value; }
 /* Keeps `value` alive until JavaScript releases the handle. */
 uint32_t handle_hold(Vm *vm, Value value);
-/* The handle of the JavaScript function that `value` stands for, or 0. */
-uint32_t handle_of_hosted(Value value);
 
 /* describe.c. Each gives a list, whose items web/describe.ts names. */
 

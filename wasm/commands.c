@@ -3,7 +3,9 @@
 #include "compiler/disassemble.h"
 #include "inspect/preview.h"
 #include "inspect/trace.h"
+#include "library/files.h"
 #include "library/loader.h"
+#include "library/routines.h"
 #include "library/text.h"
 #include "services.h"
 
@@ -91,6 +93,28 @@ static Prototype *compile_aside(Vm *vm, String *text, String *path) {
         ->prototype;
 }
 
+static Value compile(Vm *vm, String *text, String *path, const List *parameters) {
+    if (!main_module(vm))
+        list_set(vm, bridge_kept(vm), KEPT_MAIN_MODULE, object_value(module_new(vm, path, NULL)));
+    String *real = path_real(vm, path);
+    Closure *routine =
+        routine_compile(vm, main_module(vm), parameters, path, real ? real : path, text);
+    List *fields = list_new(vm, list_length(parameters));
+    for (uint32_t index = 0; index < list_length(parameters); index++) {
+        const List *read = routine_fields_read(vm, routine->prototype, index);
+        list_append(vm, fields, read ? list_value(read) : NIL);
+    }
+    return LIST_OF(vm, closure_value(routine), list_value(fields));
+}
+
+/* The name of a file may be given as an import gives it, with no extension. */
+static Value forget_module(Vm *vm, String *name) {
+    static const char endings[][10] = {"", ".tea", "/init.tea", ".gs", ".ghost"};
+    for (size_t index = 0; index < COUNT_OF(endings); index++)
+        loader_forget(vm, string_format(vm, "%p%s", name, endings[index]));
+    return NIL;
+}
+
 static Value lend_numbers(Vm *vm, Value name, Value zero_count) {
     if (zero_count != NIL) {
         List *zeros = list_new(vm, as_count(zero_count));
@@ -132,6 +156,8 @@ Value command_start(Vm *vm, void *context) {
     case COMMAND_CHECK: compile_aside(vm, as_string(at[0]), as_string(at[1])); return NIL;
     case COMMAND_DISASSEMBLE:
         return list_value(disassemble(vm, compile_aside(vm, as_string(at[0]), as_string(at[1]))));
+    case COMMAND_COMPILE: return compile(vm, as_string(at[0]), as_string(at[1]), as_list(at[2]));
+    case COMMAND_FORGET: return forget_module(vm, as_string(at[0]));
     case COMMAND_LINT:
         return services_lint(vm, copy_main_module(vm), as_string(at[0]), as_string(at[1]));
     case COMMAND_COMPLETE:

@@ -8,6 +8,8 @@ typedef enum {
     COMMAND_TEXT,        /* value */
     COMMAND_SET,         /* a map of names to values. This and the rest run no script code. */
     COMMAND_LEND,        /* name, nil or how many zeros to make. Gives [address, length]. */
+    COMMAND_COMPILE,     /* source, file, parameters. Gives [function, fields read of each]. */
+    COMMAND_FORGET,      /* the name of a module */
     COMMAND_GET,         /* name. This and the rest keep nothing large. */
     COMMAND_CHECK,       /* source, file */
     COMMAND_DISASSEMBLE, /* source, file */

@@ -1,5 +1,6 @@
 /* exports.c: running one command in a state, with every error caught. */
 #include "commands.h"
+#include "copies.h"
 #include "inspect/trace.h"
 #include "vm/run/stack.h"
 
@@ -8,6 +9,7 @@ enum { OUTCOME_FAILED = 1 };
 
 typedef struct Request {
     Command command;
+    bool ends_run; /* It is not inside another command. */
     const uint64_t *message;
 } Request;
 
@@ -18,8 +20,6 @@ void bridge_limit(Vm *vm, double time, double steps, double memory, double outpu
     vm_set_limits(vm, (Limits){time, steps, memory, output, depth});
     states_limit_growth(2 * memory);
 }
-
-EXPORT(deadline) double bridge_deadline(const Vm *vm) { return vm->budget.deadline; }
 
 EXPORT(untrace) void bridge_untrace(Vm *vm) { trace_stop(vm); }
 
@@ -43,6 +43,7 @@ static void serve(Vm *vm, void *context) {
     /* It may have lived through a checkpoint, so an emergency collection would not spare it. */
     list_set(vm, bridge_kept(vm), KEPT_RESULT, result);
     command_allow(vm, result_allowance(vm, command));
+    if (request->ends_run) copies_check_all(vm);
     request->message = wire_write(vm, result);
 }
 
@@ -57,16 +58,24 @@ static void begin(Vm *vm) {
         vm->heap.needs_full_collection = vm->wants_checkpoint = true;
 }
 
-/* `begins` starts the clock and the counts. A run pauses at each call of a host function.
- * If `pause_at` is finite, it also pauses then, and to sleep. */
+static uintptr_t fail(Vm *vm, const Request *request) {
+    if (failure_needs_words(vm) && !failure_word(vm)) return 0;
+    if (request->ends_run) copies_forgive(vm);
+    return (uintptr_t)failure_write(vm) | OUTCOME_FAILED;
+}
+
+/* `begins` starts the clock and the counts. A run pauses where JavaScript asks it to. If
+ * `pause_at` is finite, it also pauses then, and to sleep. */
 EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, double pause_at) {
-    Request request = {command};
+    const bool runs_script = command < COMMAND_SET || command >= COMMAND_CONTINUE;
+    const double outer_pause_at = vm->budget.pause_at;
+    Request request = {command, runs_script && !vm->stack.catcher};
     if (begins) begin(vm);
     vm->budget.pause_at = pause_at;
     bool succeeded = vm_protect(vm, serve, &request);
     bridge_kept(vm)->items[KEPT_RESULT] = NIL;
     command_allow(vm, 0);
-    if (succeeded) return (uintptr_t)request.message;
-    if (failure_needs_words(vm) && !failure_word(vm)) return 0;
-    return (uintptr_t)failure_write(vm) | OUTCOME_FAILED;
+    const uintptr_t outcome = succeeded ? (uintptr_t)request.message : fail(vm, &request);
+    vm->budget.pause_at = outer_pause_at;
+    return outcome;
 }

@@ -22,6 +22,7 @@ IMPORT(rename) int js_rename(Vm *, const char *, const char *);
 IMPORT(copy) int js_copy(Vm *, const char *, const char *);
 IMPORT(realPath) int js_real_path(Vm *, const char *, TextReceiver, void *);
 IMPORT(moduleSource) bool js_module_source(Vm *, const char *, TextReceiver, void *);
+IMPORT(ready) Readiness js_ready(Vm *, Need, const char *, double, bool can_pause);
 IMPORT(environment) void js_environment(Vm *, TextReceiver, void *);
 IMPORT(arguments) void js_arguments(Vm *, TextReceiver, void *);
 
@@ -34,13 +35,18 @@ void bridge_check_clock(Vm *vm) {
     if (now >= vm->budget.deadline || now >= vm->budget.pause_at) vm_check_limits(vm);
 }
 
-Value bridge_take_reply(Vm *vm, void *unused) {
-    const List *reply = as_list(wire_read(vm));
+Value bridge_read_reply(Vm *vm, const List **nodes) {
+    const List *reply = as_list(wire_read_nodes(vm, nodes));
     bridge_check_clock(vm);
     if (list_length(reply) == 1) return reply->items[0];
     vm_set_error(vm, (ErrorKind)as_number(reply->items[0]), reply->items[1]);
     vm->error.cause = reply->items[2];
+    if (reply->items[3] != NIL) vm->error.hint = as_string(reply->items[3]);
     vm_rethrow(vm);
+}
+
+Value bridge_take_reply(Vm *vm, void *unused) {
+    return bridge_read_reply(vm, &(const List *){NULL});
 }
 
 /* Unless it raises, the reply is a list of strings for `receive`. */
@@ -67,6 +73,14 @@ static int copy_file(Vm *vm, const char *from, const char *to) {
     int error = js_copy(vm, from, to);
     bridge_check_clock(vm);
     return error;
+}
+
+/* Input comes a line at a time, and there may be no end to it. */
+static bool is_ready(Vm *vm, Need need, const char *name, double amount) {
+    Readiness readiness;
+    while ((readiness = js_ready(vm, need, name, amount, vm_can_pause(vm))) == READINESS_ASK_AGAIN)
+        bridge_check_clock(vm);
+    return readiness == READINESS_NOW;
 }
 
 /* Nothing is buffered on this side. */
@@ -106,6 +120,7 @@ const Host bridge_host = {
     .copy = copy_file,
     .real_path = js_real_path,
     .module_source = js_module_source,
+    .is_ready = is_ready,
     .environment = js_environment,
     .arguments = js_arguments,
     .has_stack = js_has_stack,

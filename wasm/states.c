@@ -37,7 +37,21 @@ void states_limit_growth(double bytes) {
 }
 
 static void keep_roots(Vm *vm, void *unused) {
-    vm->roots[ROOT_HOST] = LIST_OF(vm, map_value(map_new(vm)), NIL, NIL, NIL, NIL);
+    List *kept = list_new(vm, KEPT_COUNT);
+    while (list_length(kept) < KEPT_COUNT) list_append(vm, kept, NIL);
+    vm->roots[ROOT_HOST] = list_value(kept);
+}
+
+List *bridge_kept_list(Vm *vm, uint32_t item) {
+    List *kept = bridge_kept(vm);
+    if (kept->items[item] == NIL) list_set(vm, kept, item, list_value(list_new(vm, 0)));
+    return as_list(kept->items[item]);
+}
+
+Map *bridge_kept_map(Vm *vm, uint32_t item) {
+    List *kept = bridge_kept(vm);
+    if (kept->items[item] == NIL) list_set(vm, kept, item, map_value(map_new_hidden(vm)));
+    return as_map(kept->items[item]);
 }
 
 EXPORT(close) void bridge_close(Vm *vm) {
@@ -50,10 +64,10 @@ EXPORT(open) Vm *bridge_open(bool is_ghost) {
     if (states.count++) states.has_been_shared = true;
     states_limit_growth(OPENING_BYTES);
     Vm *vm = vm_new(&(VmOptions){is_ghost ? &ghost_language : &tea_language, &bridge_host,
-                                 .allocator = allocate});
+                                 .allocator = allocate, .extra_size = sizeof(BridgeState)});
     if (vm) {
         optimizer_attach(vm, &wasm_backend);
-        vm->is_host_passive = true; /* Until it has a host function: see handles.c. */
+        vm->is_host_passive = true; /* Until it has a host function: see hosted.c. */
     }
     if (vm && vm_protect(vm, keep_roots, NULL)) return vm;
     bridge_close(vm);

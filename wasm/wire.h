@@ -8,11 +8,18 @@
  * So both ends are two plain loops whatever the depth, and a cycle is only a WIRE_AGAIN.
  *
  * Text and runs of numbers are *bytes*. Coming in, they follow their word, padded to a whole word.
- * Going out, the next word is their address, since JavaScript can read them where they lie. */
+ * Going out, the next word is their address, since JavaScript can read them where they lie.
+ *
+ * JavaScript takes about as long to encode or decode one short string as a hundred together. So
+ * those with no zero byte are gathered in one WIRE_SHORTS before the value, parted by zero bytes.
+ */
 #pragma once
 #include "vm/vm.h"
 
 #define WIRE_MARK 0xFFF90000U
+
+/* A string is short if it has fewer bytes than this or, coming in, fewer UTF-16 units. */
+enum { SHORTEST_TEXT = 64 };
 
 typedef enum {
     WIRE_END,
@@ -21,6 +28,8 @@ typedef enum {
     WIRE_NAN,
     WIRE_STRING,   /* The length, then bytes. */
     WIRE_NAME,     /* Coming in: a string that is the key of a field. */
+    WIRE_SHORTS,   /* The length, then bytes. Coming in, it is left out if there are none. */
+    WIRE_SHORT,    /* The next of those. Coming in, 1 if it is the key of a field. */
     WIRE_TEXT,     /* Going out: a string so long that it is a node, with an empty body. */
     WIRE_AGAIN,    /* The number of a node. */
     WIRE_NUMBERS,  /* A list, with an empty body. The count, then bytes. */
@@ -29,15 +38,19 @@ typedef enum {
     WIRE_MAP,      /* The same, with any keys. */
     WIRE_SHAPE,    /* A count, then that many strings: a new shape, and a record of that shape. */
     WIRE_RECORD,   /* The number of a shape. Its body is one value for each key. */
-    WIRE_HOSTED,   /* A JavaScript function: its place in the message or, going out, its handle. */
+    WIRE_HOSTED,   /* A JavaScript function, by its place. Going out, it or an object by number. */
+    WIRE_FOREIGN,  /* Coming in: the place of a JavaScript object, then the name of its class. */
     WIRE_FUNCTION, /* The handle of a script's function. */
     WIRE_REF,      /* The handle of any other value. Going out, the name of its type follows. */
     WIRE_WHOLE,    /* A whole number past 2^53, whose 64 bits are the next word. */
+    WIRE_DATE,     /* The next word is its milliseconds since 1970. */
     WIRE_ABSENT,   /* Going out: UNSET. */
 } WireTag;
 
 /* Reads the message that is waiting. Raises ERROR_CONVERT if it is malformed. */
 Value wire_read(Vm *vm);
+/* The same, and gives its nodes too. */
+Value wire_read_nodes(Vm *vm, const List **nodes);
 
 /* The words of a message. They and what they point at last until the next checkpoint. */
 const uint64_t *wire_write(Vm *vm, Value value);
@@ -48,5 +61,9 @@ const uint64_t *wire_write(Vm *vm, Value value);
 size_t wire_pull(void *bytes, size_t most);
 /* The value with that handle, or UNSET. */
 Value handle_find(Vm *vm, uint32_t handle);
-/* The script's side of the function at that place in the waiting message. */
-Value handle_hosted(Vm *vm, uint32_t place);
+/* The script's side of what is at that place in the waiting message: a function, or else an object
+ * of the class with that name. */
+Value hosted_value(Vm *vm, uint32_t place, String *class_name);
+
+/* No Date of JavaScript's is more milliseconds from 1970 than this. */
+#define FURTHEST_DATE 8.64e15

@@ -1,13 +1,14 @@
 /* wire_read.c: from a message to values.
  *
  * The message stays in JavaScript and is pulled through a small window, or straight into the list
- * or string that it fills, so incoming data is never in wasm memory twice. */
+ * or string that it fills, so large data is never in wasm memory twice. */
 #include "wire.h"
 
 typedef struct Reader {
     Vm *vm;
     List *nodes;
     List *templates; /* For each shape, a map of its keys that every such record is copied from. */
+    const char *next_short, *shorts_end;
     size_t position, filled;
     char window[4096];
 } Reader;
@@ -53,6 +54,28 @@ static String *read_string(Reader *reader, uint32_t length) {
     return string;
 }
 
+static String *read_short(Reader *reader, bool interns) {
+    const char *start = reader->next_short;
+    if (start >= reader->shorts_end) malformed(reader);
+    const size_t length = strlen(start);
+    reader->next_short += length + 1;
+    return (interns ? string_intern : string_new)(reader->vm, start, length);
+}
+
+/* A string that will be compared by its address. */
+static String *read_name(Reader *reader) {
+    const uint64_t word = read_word(reader);
+    if (word_tag(word) == WIRE_SHORT) return read_short(reader, true);
+    const String *name = read_string(reader, (uint32_t)word);
+    return string_intern(reader->vm, name->bytes, string_length(name));
+}
+
+static Value read_date(Reader *reader) {
+    const double milliseconds = as_number(read_word(reader));
+    if (!(fabs(milliseconds) <= FURTHEST_DATE)) malformed(reader);
+    return date_from_milliseconds(reader->vm, (int64_t)milliseconds);
+}
+
 static Value read_numbers(Reader *reader, uint32_t count) {
     List *list = list_new(reader->vm, count);
     Value *items = list->items;
@@ -65,10 +88,7 @@ static Value read_numbers(Reader *reader, uint32_t count) {
 static Value read_template(Reader *reader, uint32_t key_count) {
     Vm *vm = reader->vm;
     Map *template = map_new(vm);
-    while (key_count--) {
-        String *key = read_string(reader, (uint32_t)read_word(reader));
-        map_set_field(vm, template, string_intern(vm, key->bytes, string_length(key)), NIL);
-    }
+    while (key_count--) map_set_field(vm, template, read_name(reader), NIL);
     if (!reader->templates) reader->templates = list_new(vm, 1);
     list_append(vm, reader->templates, map_value(template));
     return map_value(template);
@@ -95,7 +115,10 @@ static Value read_value(Reader *reader, uint64_t word) {
     case WIRE_STRING:
     case WIRE_NAME: return string_value(read_string(reader, payload));
     case WIRE_AGAIN: return known(reader, reader->nodes, payload);
-    case WIRE_HOSTED: return handle_hosted(vm, payload);
+    case WIRE_SHORT: return string_value(read_short(reader, false));
+    case WIRE_DATE: return read_date(reader);
+    case WIRE_HOSTED: return hosted_value(vm, payload, NULL);
+    case WIRE_FOREIGN: return hosted_value(vm, payload, read_name(reader));
     case WIRE_REF:
         value = handle_find(vm, payload);
         if (value == UNSET) malformed(reader);
@@ -136,19 +159,32 @@ static void read_body(Reader *reader, Value node) {
             continue;
         }
         Value value = read_value(reader, read_word(reader));
-        if (word_tag(word) == WIRE_NAME) map_set_field(vm, as_map(node), as_string(item), value);
+        const bool is_field =
+            word_tag(word) == WIRE_NAME || (word_tag(word) == WIRE_SHORT && (uint32_t)word);
+        if (is_field) map_set_field(vm, as_map(node), as_string(item), value);
         else map_set(vm, as_map(node), item, value);
     }
 }
 
-Value wire_read(Vm *vm) {
+Value wire_read_nodes(Vm *vm, const List **nodes) {
     Reader reader; /* Not cleared: the window would cost more than most messages. */
     reader.vm = vm;
     reader.nodes = list_new(vm, 2);
     reader.templates = NULL;
     reader.position = reader.filled = 0;
-    Value value = read_value(&reader, read_word(&reader));
+    reader.next_short = reader.shorts_end = NULL;
+    uint64_t word = read_word(&reader);
+    if (word_tag(word) == WIRE_SHORTS) {
+        String *shorts = read_string(&reader, (uint32_t)word);
+        reader.next_short = string_terminated(vm, shorts);
+        reader.shorts_end = reader.next_short + string_length(shorts) + 1;
+        word = read_word(&reader);
+    }
+    *nodes = reader.nodes;
+    Value value = read_value(&reader, word);
     for (uint32_t i = 0; i < list_length(reader.nodes); i++)
         read_body(&reader, reader.nodes->items[i]);
     return value;
 }
+
+Value wire_read(Vm *vm) { return wire_read_nodes(vm, &(const List *){NULL}); }

@@ -1,9 +1,9 @@
 /* wire_write.c: from values to a message. It takes no steps, so tracing can use it unnoticed. */
-#include "bridge.h"
+#include "hosted.h"
 
 enum {
-    SHORTEST_TEXT = 64,            /* Below this, decoding again is cheaper than looking it up. */
     LONGEST_ARRAY = 100 * 1000000, /* Not far past this, V8 ends the process. */
+    MOST_SHORTS_BYTES = 64 << 20,  /* They become one string, and then an array. */
 };
 
 /* The number that a node or a shape has in the message. */
@@ -14,7 +14,7 @@ typedef struct Seen {
 
 typedef struct Writer {
     Vm *vm;
-    Buffer words;
+    Buffer words, shorts;
     List *nodes;
     Seen *seen; /* Open addressing, at most half full. */
     uint32_t seen_mask, shape_count;
@@ -70,7 +70,17 @@ static void write_string(Writer *writer, WireTag tag, const String *string) {
     writer->text_size += string_length(string);
     if (writer->text_size > writer->vm->budget.limits.memory_bytes)
         vm_raise(writer->vm, ERROR_MEMORY_LIMIT, "the value's text is over the memory limit");
-    write_bytes(writer, tag, string->bytes, string_length(string));
+    const uint32_t length = string_length(string);
+    if (tag == WIRE_TEXT || length >= SHORTEST_TEXT || writer->shorts.length > MOST_SHORTS_BYTES ||
+        memchr(string->bytes, 0, length)) {
+        write_bytes(writer, tag, string->bytes, length);
+        return;
+    }
+    char *end =
+        memcpy(buffer_reserve(writer->vm, &writer->shorts, length + 1), string->bytes, length);
+    end[length] = 0;
+    writer->shorts.length += length + 1;
+    write_tag(writer, WIRE_SHORT, 0);
 }
 
 static void announce_list(Writer *writer, List *list) {
@@ -99,7 +109,7 @@ static void announce_map(Writer *writer, const Map *map) {
 
 static void write_handle(Writer *writer, Value value) {
     Type type = type_of(value);
-    uint32_t hosted = handle_of_hosted(value);
+    uint32_t hosted = hosted_number(value);
     if (hosted) write_tag(writer, WIRE_HOSTED, hosted);
     else if (type == TYPE_CLOSURE || type == TYPE_NATIVE || type == TYPE_BOUND)
         write_tag(writer, WIRE_FUNCTION, handle_hold(writer->vm, value));
@@ -115,6 +125,14 @@ static void write_wide(Writer *writer, Value wide) {
     write_word(writer, (uint64_t)as_wide(wide));
 }
 
+static void write_date(Writer *writer, Value date) {
+    const double milliseconds = date_milliseconds(date);
+    if (fabs(milliseconds) > FURTHEST_DATE)
+        vm_raise(writer->vm, ERROR_CONVERT, "the date is too far off for a Date");
+    write_tag(writer, WIRE_DATE, 0);
+    write_word(writer, number_value(milliseconds));
+}
+
 static void write_value(Writer *writer, Value value) {
     if (is_number(value)) write_word(writer, value);
     else if (is_wide(value)) write_wide(writer, value);
@@ -122,6 +140,7 @@ static void write_value(Writer *writer, Value value) {
     else if (!is_object(value)) write_tag(writer, value == NIL ? WIRE_NULL : WIRE_ABSENT, 0);
     else if (is_string(value) && string_length(as_string(value)) < SHORTEST_TEXT)
         write_string(writer, WIRE_STRING, as_string(value));
+    else if (type_of(value) == TYPE_DATE) write_date(writer, value);
     else if (!is_string(value) && !is_list(value) && !is_map(value)) write_handle(writer, value);
     else if (!write_again(writer, WIRE_AGAIN, as_address(value), list_length(writer->nodes))) {
         list_append(writer->vm, writer->nodes, value);
@@ -146,8 +165,12 @@ static void write_body(Writer *writer, Value node) {
 const uint64_t *wire_write(Vm *vm, Value value) {
     Seen first[8] = {0};
     Writer writer = {vm, .nodes = list_new(vm, 2), .seen = first, .seen_mask = COUNT_OF(first) - 1};
+    write_bytes(&writer, WIRE_SHORTS, NULL, 0);
     write_value(&writer, value);
     for (uint32_t i = 0; i < list_length(writer.nodes); i++)
         write_body(&writer, writer.nodes->items[i]);
-    return (const uint64_t *)writer.words.bytes;
+    uint64_t *words = (uint64_t *)writer.words.bytes;
+    words[0] |= writer.shorts.length;
+    words[1] = (uintptr_t)writer.shorts.bytes;
+    return words;
 }

@@ -10,7 +10,7 @@ import type { Options, RunOptions, RunResult, Steep } from "./types.ts";
 export type Loader = (wasm: Options["wasm"]) => Promise<WebAssembly.Module>;
 
 export async function createWith(load: Loader, options: Options): Promise<Steep> {
-  const settings = readSettings(options);
+  const settings = readSettings(options, true);
   const output = new Output(options.onOutput, false);
   const pool = Pool.of(await load(options.wasm));
   return pool.admit(() => new Instance(pool, settings, output, options.globals));
@@ -32,7 +32,9 @@ export async function runWith<T>(
       instance = new Instance(pool, settings, output, options.globals);
       return instance.runAsync(Command.Eval, values, run);
     });
-    return { value: value as T, ...output.takeCaptured() };
+    const result: RunResult<T> = { value: value as T, ...output.takeCaptured() };
+    if (settings.files) result.files = instance?.files();
+    return result;
   } catch (error) {
     throw error instanceof SteepError ? Object.assign(error, output.takeCaptured()) : error;
   } finally {

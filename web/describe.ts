@@ -69,7 +69,9 @@ export function toError(items: ErrorItems): SteepError {
 export function toReply(error: SteepError): unknown[] {
   const { cause } = error;
   const value = error.exitCode ?? error.message;
-  return [CODES[error.kind] ?? Code.Host, value, "cause" in error ? () => cause : null];
+  const isProperty = error.kind === "runtime" && error.category === "property";
+  const code = isProperty ? Code.Property : (CODES[error.kind] ?? Code.Host);
+  return [code, value, "cause" in error ? () => cause : null, error.hint];
 }
 
 export function toVariable([name, value]: [string, Preview]): Variable {

@@ -56,19 +56,73 @@ export class SteepError extends Error {
   override get name(): string {
     return "SteepError";
   }
+
+  /** Every field, as plain data. Of a `cause`, only its name and message are kept. */
+  toJSON(): SteepErrorJSON {
+    const { name, message, stack, cause } = this;
+    const json: SteepErrorJSON = { ...(this as Omit<SteepError, "cause">), name, message, stack };
+    if ("cause" in this) json.cause = { name: nameOf(cause), message: messageOf(cause) };
+    return json;
+  }
+
+  /** Rebuilds an error from `JSON.stringify` of it, parsed or not, or from its `toJSON()`. */
+  static from(json: SteepErrorJSON | string): SteepError {
+    const data: SteepErrorJSON | undefined = typeof json === "string" ? parse(json) : json;
+    if (typeof data?.kind !== "string" || typeof data.message !== "string") {
+      misuse("SteepError.from takes the JSON of a SteepError");
+    }
+    const cause =
+      data.cause && Object.assign(new Error(data.cause.message), { name: data.cause.name });
+    const error = new SteepError(data.kind, data.message, cause && { cause });
+    const given = COPIED_FIELDS.filter((field) => data[field] !== undefined);
+    return Object.assign(error, Object.fromEntries(given.map((field) => [field, data[field]])));
+  }
+}
+
+export type SteepErrorJSON = Omit<SteepError, "cause" | "toJSON"> & {
+  cause?: { name: string; message: string };
+};
+
+const COPIED_FIELDS = [
+  "stack",
+  "frames",
+  "report",
+  "file",
+  "line",
+  "column",
+  "start",
+  "end",
+  "hint",
+  "category",
+  "exitCode",
+  "stdout",
+  "stderr",
+] as const;
+
+function parse(text: string): SteepErrorJSON | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+const nameOf = (thrown: unknown) => (thrown instanceof Error ? thrown.name : "Error");
+
+function messageOf(thrown: unknown): string {
+  try {
+    // Not `instanceof`, which misses the errors of another realm.
+    const own = (thrown as Partial<Error> | null | undefined)?.message;
+    return typeof own === "string" ? own : String(thrown);
+  } catch {
+    // Anything can be thrown, even an object that refuses to become a string.
+    return "an exception with no text";
+  }
 }
 
 /** A failure of `kind` for something that JavaScript threw. */
 export function causedBy(kind: ErrorKind, cause: unknown, prefix = ""): SteepError {
-  let message = "an exception with no text";
-  try {
-    // Not `instanceof`, which misses the errors of another realm.
-    const own = (cause as Partial<Error> | null | undefined)?.message;
-    message = typeof own === "string" ? own : String(cause);
-  } catch {
-    // Anything can be thrown, even an object that refuses to become a string.
-  }
-  return new SteepError(kind, prefix + message, { cause });
+  return new SteepError(kind, prefix + messageOf(cause), { cause });
 }
 
 /** The standard gives it no type. V8 and JavaScriptCore word it one way, and Firefox another. */

@@ -91,6 +91,19 @@ export class Files {
     return Errno.None;
   }
 
+  /** A copy of every file, by its path from the root. */
+  all(): Record<string, Uint8Array> {
+    const files: [string, Uint8Array][] = [];
+    const folders: [string, Folder][] = [["", this.#top.get("") as Folder]];
+    for (const [above, folder] of folders) {
+      for (const [name, entry] of folder) {
+        if (entry instanceof Map) folders.push([`${above}${name}/`, entry]);
+        else files.push([above + name, entry.slice().slice()]);
+      }
+    }
+    return Object.fromEntries(files);
+  }
+
   open(path: string, mode: string): OpenFile | Errno {
     if (!/^[rwa]/.test(mode)) return Errno.Invalid;
     return this.#at(path, (place) => {

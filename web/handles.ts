@@ -1,5 +1,7 @@
 // Functions and refs that have crossed. wasm/handles.c is the other side.
 import { misuse } from "./error.ts";
+import type { Rules } from "./exposure.ts";
+import { HostedValues } from "./hosted.ts";
 import { DISPOSE, SteepRef } from "./ref.ts";
 import type { AnyFunction } from "./wire.ts";
 
@@ -19,6 +21,8 @@ interface Origin {
 /** Every wrapper of every instance, so that one in the wrong place is recognised. */
 const origins = new WeakMap<object, Origin>();
 
+export const isWrapper = (value: object) => origins.has(value);
+
 export function isDisposed(value: object): boolean {
   return origins.get(value)?.isDisposed === true;
 }
@@ -27,11 +31,13 @@ export class Handles {
   readonly #owner: HandleOwner;
   readonly #wrappers = new Map<number, WeakRef<object>>();
   #registry: FinalizationRegistry<number> | undefined;
-  readonly #hosted = new Map<number, AnyFunction>();
-  readonly #hostedHandles = new Map<AnyFunction, number>();
+  /** What has crossed the other way, and which of it is exposed. */
+  readonly hosted = new HostedValues();
+  readonly rules: Rules | undefined;
 
-  constructor(owner: HandleOwner) {
+  constructor(owner: HandleOwner, rules?: Rules) {
     this.#owner = owner;
+    this.rules = rules;
   }
 
   /** How many of the script's values JavaScript may still be holding. */
@@ -82,23 +88,5 @@ export class Handles {
       misuse("this function or ref is from another instance, or from before a reset");
     }
     return origin?.handle;
-  }
-
-  hosted(handle: number): AnyFunction {
-    return this.#hosted.get(handle) as AnyFunction;
-  }
-
-  /** Gives the handle that `fn` already has, or else takes the one offered. */
-  adopt(fn: AnyFunction, offered: number): number {
-    const known = this.#hostedHandles.get(fn);
-    if (known) return known;
-    this.#hosted.set(offered, fn);
-    this.#hostedHandles.set(fn, offered);
-    return offered;
-  }
-
-  forget(handle: number): void {
-    this.#hostedHandles.delete(this.hosted(handle));
-    this.#hosted.delete(handle);
   }
 }

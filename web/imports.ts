@@ -4,7 +4,7 @@
 // that fails leaves a reply and calls `answer`, which raises it as the engine's own kind of error.
 import { steadyNow } from "./clock.ts";
 import { Errno, type OpenFile } from "./files.ts";
-import { Clock } from "./generated/engine.ts";
+import { type Access, Clock, type Need } from "./generated/engine.ts";
 import type { Machine } from "./machine.ts";
 import { optimizerImports } from "./optimized.ts";
 import { encoder } from "./wire.ts";
@@ -42,10 +42,24 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
   return {
     ...optimizerImports(machine),
     pull: (address: number, most: number) => machine.session.pull(address >>> 0, most >>> 0),
-    adopt: (place: number, offered: number) => machine.session.adopt(place, offered >>> 0),
-    forget: (handle: number) => machine.session?.handles.forget(handle >>> 0),
-    call: (handle: number, args: number, canPause: number) =>
-      machine.session.callHosted(handle >>> 0, args, canPause !== 0),
+    adopt: (place: number) => machine.session.adopt(place),
+    forget: (number: number) => machine.session?.handles.hosted.forget(number),
+    call: (
+      number: number,
+      member: number,
+      args: number,
+      count: number,
+      result: number,
+      canPause: number,
+    ) => machine.session.calls.serve(number, member, args, count, result, canPause !== 0),
+    member: (name: number, length: number, access: Access) =>
+      machine.session.calls.addMember(machine.views.text(name >>> 0, length), access),
+    ready(_vm: number, need: Need, name: number, amount: number, canPause: number) {
+      const { needs, run, mayWait } = machine.session;
+      return serve(() =>
+        needs.meet(need, textAt(name), amount, canPause && mayWait ? run : undefined),
+      );
+    },
     trace: (event: number) => serve(() => machine.session.sendEvent(event)),
     sleep: (milliseconds: number) => machine.session.sleep(milliseconds),
     now: (clock: number, steps: number) =>
@@ -66,7 +80,7 @@ export function bridgeImports(machine: Machine): WebAssembly.ModuleImports {
     },
 
     moduleSource(_vm: number, name: number, receive: number, receiver: number) {
-      const find = () => machine.session.findModule(textAt(name)) ?? Errno.Missing;
+      const find = () => machine.session.needs.takeSource(textAt(name)) ?? Errno.Missing;
       return serve(find, receive, receiver) === Errno.None;
     },
     environment: (_vm: number, receive: number, receiver: number) =>

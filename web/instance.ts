@@ -2,10 +2,12 @@
 import { checkArray, checkCount, checkFields, checkType } from "./checks.ts";
 import { toVariable } from "./describe.ts";
 import { misuse, SteepError } from "./error.ts";
+import { isPlain } from "./kinds.ts";
 import { lendNumbers } from "./lend.ts";
 import { Command, type MachineSource } from "./machine.ts";
 import type { Output } from "./output.ts";
-import { DISPOSE } from "./ref.ts";
+import { DISPOSE, type SteepFunction } from "./ref.ts";
+import { Run } from "./run.ts";
 import { Scheduler } from "./schedule.ts";
 import {
   type DescriptionItems,
@@ -26,11 +28,21 @@ import {
   readRunSettings,
   type Settings,
 } from "./settings.ts";
-import type { Callable, Language, Listing, Preview, RunOptions, Steep, Variable } from "./types.ts";
-import { isPlain, type Message } from "./writer.ts";
+import type {
+  Callable,
+  CompileOptions,
+  Language,
+  Listing,
+  Preview,
+  RunOptions,
+  Steep,
+  Variable,
+} from "./types.ts";
+import type { Message, Source } from "./writer.ts";
 
-const CALL_NAMES = (position: number) => `args[${position - 1}]`;
-const NO_NAMES = () => "";
+const ARGUMENTS: Source = { names: (position) => `args[${position - 1}]` };
+const UNNAMED: Source = { names: () => "" };
+const SCOPE: Source = { ...UNNAMED, isScope: true };
 
 export class Instance implements Steep {
   readonly #machines: MachineSource;
@@ -43,7 +55,8 @@ export class Instance implements Steep {
   readonly #globals: Message | undefined;
   readonly #scheduler = new Scheduler();
   #session: Session | undefined;
-  #isRunning = false;
+  /** For each function from `compile`, which fields of its arguments need to cross. */
+  #compiled: WeakMap<object, Source> | undefined;
 
   constructor(machines: MachineSource, settings: Settings, output: Output, globals?: object) {
     this.#machines = machines;
@@ -54,7 +67,7 @@ export class Instance implements Steep {
     const session = this.#open();
     if (!globals) return;
     const fields = isPlain(globals) ? globals : { ...checkFields(globals, "globals") };
-    this.#globals = session.message([fields], NO_NAMES, settings.limits).keep();
+    this.#globals = session.message([fields], SCOPE, settings.limits).keep();
     this.#ask(Command.Set, this.#globals);
   }
 
@@ -64,8 +77,9 @@ export class Instance implements Steep {
 
   #open(): Session {
     this.#session = new Session(this.#machines, this.#settings, this.#output, {
-      call: (fn, args) => this.call(fn, args),
+      call: this.call.bind(this),
       text: (ref) => this.#run(Command.Text, [ref], this.#plainRun) as string,
+      dispose: () => this.dispose(),
     });
     return this.#session;
   }
@@ -80,14 +94,17 @@ export class Instance implements Steep {
   }
 
   /** Does a command that runs no script code. */
-  #ask(command: Command, values: unknown[] | Message): unknown {
-    let session = this.#ready();
+  #ask(command: Command, values: unknown[] | Message, source = UNNAMED): unknown {
+    const session = this.#ready();
     session.checkStack();
-    const limits = this.#isRunning ? undefined : this.#idleLimits;
-    const message = Array.isArray(values) ? session.message(values, NO_NAMES, limits) : values;
-    session = this.#stillReady(session);
-    if (limits) session.setLimits(limits);
-    return session.perform(command, message, !this.#isRunning, Infinity);
+    const limits = session.depth > 0 ? undefined : this.#idleLimits;
+    const message = Array.isArray(values) ? session.message(values, source, limits) : values;
+    this.#stillReady(session);
+    if (limits) {
+      session.stage.closeAccount();
+      session.setLimits(limits);
+    }
+    return session.perform(command, message, limits !== undefined, Infinity);
   }
 
   /** Writing a message runs the user's getters, which may have done anything. */
@@ -100,69 +117,36 @@ export class Instance implements Steep {
     return options === undefined ? this.#plainRun : readRunSettings(options, this.#settings.limits);
   }
 
-  #run(command: Command, values: unknown[], run: RunSettings): unknown {
-    const session = this.#ready();
-    session.checkStack();
-    const message = session.message(values, CALL_NAMES, run.limits);
-    if (this.#stillReady(session).depth === 0) this.#refuseWhileSuspended();
-    if (run.signal?.aborted) throw aborted(run.signal);
-    if (session.depth > 0) return session.perform(command, message, false, Infinity);
-    try {
-      this.#begin(session, run);
-      return session.perform(command, message, true, Infinity);
-    } finally {
-      this.#end(session);
-    }
+  #run(command: Command, values: unknown[], settings: RunSettings): unknown {
+    const message = this.#message(values, settings);
+    const session = this.#session as Session;
+    if (session.depth === 0) return this.#runOutermost(command, message, values[0], settings);
+    return session.perform(command, message, false, Infinity);
   }
 
-  #refuseWhileSuspended(): void {
-    if (this.#scheduler.pending > 0) {
-      misuse("an asynchronous run is in progress: wait for it, or use evalAsync or callAsync");
-    }
+  #runOutermost(command: Command, message: Message, callee: unknown, settings: RunSettings) {
+    const session = this.#session as Session;
+    const run = new Run(settings, this.#scheduler.admit(callee));
+    this.#stillReady(session).begin(run);
+    return session.advance(run, command, message, Infinity);
+  }
+
+  /** Also makes sure that the run may start, and that the session is still the same. */
+  #message(values: unknown[], { limits, signal }: RunSettings): Message {
+    const session = this.#ready();
+    session.checkStack();
+    const source = this.#compiled?.get(values[0] as object) ?? ARGUMENTS;
+    const message = session.message(values, source, limits);
+    this.#stillReady(session);
+    if (signal?.aborted) throw aborted([signal]);
+    return message;
   }
 
   /** @internal Gives the result in a box, so that no promise looks into it. */
-  runAsync(command: Command, values: unknown[], run: RunSettings): Promise<[unknown]> {
-    const session = this.#ready();
-    const { signal, limits } = run;
-    const message = session.message(values, CALL_NAMES, limits);
-    if (signal?.aborted) throw aborted(signal);
-    const job = async () => {
-      if (session.relief.isDue) await session.relief.give();
-      if (session.isDisposed || signal?.aborted) throw aborted(signal);
-      this.#ready().checkStack();
-      try {
-        this.#begin(session, run);
-        session.signal = signal;
-        return await this.#scheduler.drive(session, command, message);
-      } finally {
-        this.#end(session);
-      }
-    };
-    return this.#scheduler.enqueue(job, this.#stillReady(session).depth === 0, signal);
-  }
-
-  #begin(session: Session, { file, limits, trace }: RunSettings): void {
-    if (trace) {
-      this.#ask(Command.Trace, [trace.maxEvents, trace.maxItems]);
-      session.trace = trace;
-    }
-    session.file = file;
-    session.setLimits(limits);
-    this.#isRunning = true;
-  }
-
-  #end(session: Session): void {
-    this.#isRunning = false;
-    if (session.trace && !session.isBroken) session.machine.exports.untrace(session.vm);
-    session.trace = undefined;
-    session.signal = undefined;
-    try {
-      session.flush(true);
-    } finally {
-      if (session.isDisposed) this.dispose();
-      else if (session.relief.isDue) void session.relief.give();
-    }
+  runAsync(command: Command, values: unknown[], settings: RunSettings): Promise<[unknown]> {
+    const message = this.#message(values, settings);
+    const session = this.#session as Session;
+    return this.#scheduler.run({ session, command, message, settings, callee: values[0] });
   }
 
   eval<T>(source: string, options?: RunOptions): T {
@@ -184,12 +168,33 @@ export class Instance implements Steep {
     return unbox(await this.runAsync(Command.Call, callValues(fn, args), run));
   }
 
+  compile<T>(source: string, options?: CompileOptions): SteepFunction<T> {
+    const { params, file } = checkFields(options, "options");
+    const names = Array.from(checkArray(params as string[], "params"), (name) =>
+      checkType(name, "string", "params[]"),
+    );
+    const values = [...sourceValues(source, file), names];
+    const [fn, fields] = this.#ask(Command.Compile, values) as [SteepFunction<T>, string[][]];
+    this.#compiled ??= new WeakMap();
+    this.#compiled.set(fn, { ...ARGUMENTS, fields: [null, ...fields] });
+    return fn;
+  }
+
+  forget(name: string): void {
+    this.#ask(Command.Forget, [checkType(name, "string", "name")]);
+    this.#ready().needs.forget(name);
+  }
+
+  files(): Record<string, Uint8Array> {
+    return this.#ready().world.files.all();
+  }
+
   get<T>(name: string): T | undefined {
     return this.#ask(Command.Get, [checkType(name, "string", "name")]) as T | undefined;
   }
 
   set(name: string, value: unknown): void {
-    this.#ask(Command.Set, [{ [checkType(name, "string", "name")]: value }]);
+    this.#ask(Command.Set, [{ [checkType(name, "string", "name")]: value }], SCOPE);
   }
 
   check(source: string, file?: string): SteepError[] {
@@ -255,7 +260,8 @@ export class Instance implements Steep {
     const session =
       this.#session?.isBroken && !this.#session.isDisposed ? this.#session : this.#ready();
     if (session.depth > 0) misuse("the instance cannot be reset inside a host function");
-    this.#refuseWhileSuspended();
+    if (this.#scheduler.pending > 0)
+      misuse("an asynchronous run is in progress: wait for it, or abort it");
     session.close();
     this.#session = undefined;
     this.#open();
@@ -266,9 +272,9 @@ export class Instance implements Steep {
     const session = this.#session;
     if (!session) return;
     session.isDisposed = true;
-    this.#scheduler.interrupt();
+    this.#scheduler.waits.interrupt();
     // Whatever is still using the state comes back here when it ends.
-    if (this.#isRunning || session.lockedBy) return;
+    if (session.runCount > 0 || session.lockedBy) return;
     session.close();
     this.#session = undefined;
   }

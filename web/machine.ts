@@ -22,7 +22,12 @@ export interface Exports {
   limit(vm: number, ...limits: number[]): void;
   perform(vm: number, command: Command, begins: boolean, pauseAt: number): number;
   answer(vm: number, receive: number, receiver: number): void;
+  exchange(vm: number, spare: number): boolean;
+  dropSpare(vm: number, spare: number): void;
   deadline(vm: number): number;
+  stepsUsed(vm: number): number;
+  outputUsed(vm: number): number;
+  resume(vm: number, deadline: number, steps: number, output: number): void;
   untrace(vm: number): void;
   reclaim(address: number, count: number): void;
   release(vm: number, handle: number): void;

@@ -8,6 +8,8 @@ export interface Layout {
   contents: ArrayLike<unknown>;
   /** The number of a record's shape. */
   shape: number;
+  /** The keys are only those of the object that will be read. */
+  isPart?: boolean;
 }
 
 /** What to call each of a message's outermost values. */

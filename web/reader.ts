@@ -1,17 +1,27 @@
 // From a message in wasm memory to JavaScript values, in the format of wasm/wire.h.
 import { causedBy } from "./error.ts";
 import type { Handles } from "./handles.ts";
-import { MARK, Tag, type Views } from "./wire.ts";
+import { MARK, SEPARATOR, Tag, type Views } from "./wire.ts";
 
-/** Runs none of the user's code, so the memory cannot change under it. */
-export function readMessage(views: Views, address: number, handles: Handles): unknown {
+/**
+ * Runs none of the user's code, so the memory cannot change under it. The script's functions and
+ * refs in the message are added to `wrappers`.
+ */
+export function readMessage(
+  views: Views,
+  address: number,
+  handles: Handles,
+  wrappers?: object[],
+): unknown {
   try {
-    return new Reader(views, address, handles).read();
+    return new Reader(views, address, handles, wrappers).read();
   } catch (error) {
     // JavaScript has its own limits on the length of a string and the size of a Map.
     throw causedBy("convert", error, "cannot convert the script's value: ");
   }
 }
+
+const NO_SHORTS: string[] = [];
 
 /** As with Message, one is made for every call, so its fields are not `#private`. */
 class Reader {
@@ -23,11 +33,21 @@ class Reader {
   /** For each node, its keys if it is a record. */
   private readonly keys: (string[] | undefined)[] = [];
   private readonly shapes: string[][] = [];
+  private readonly shorts: string[];
+  private shortCount = 0;
 
-  constructor(views: Views, address: number, handles: Handles) {
+  constructor(
+    views: Views,
+    address: number,
+    handles: Handles,
+    private readonly wrappers: object[] | undefined,
+  ) {
     this.views = views;
     this.handles = handles;
     this.position = address >>> 3;
+    const length = this.address();
+    const start = this.address();
+    this.shorts = length ? views.text(start, length).split(SEPARATOR) : NO_SHORTS;
   }
 
   read(): unknown {
@@ -67,6 +87,10 @@ class Reader {
         return payload !== 0;
       case Tag.Whole:
         return this.whole();
+      case Tag.Short:
+        return this.shorts[this.shortCount++];
+      case Tag.Date:
+        return new Date(words[this.position++]);
       case Tag.String:
         return this.views.text(this.address(), payload);
       case Tag.Text:
@@ -86,14 +110,20 @@ class Reader {
       case Tag.Record:
         return this.node({}, this.shapes[payload]);
       case Tag.Hosted:
-        return this.handles.hosted(payload);
+        return this.handles.hosted.all[payload]?.value;
       case Tag.Function:
-        return this.handles.wrap(payload);
+        return this.wrap(payload);
       case Tag.Ref:
-        return this.handles.wrap(payload, this.value() as string);
+        return this.wrap(payload, this.value() as string);
       default:
         return tag === Tag.Null ? null : undefined;
     }
+  }
+
+  private wrap(handle: number, type?: string): object {
+    const wrapper = this.handles.wrap(handle, type);
+    this.wrappers?.push(wrapper);
+    return wrapper;
   }
 
   private whole(): bigint {

@@ -10,7 +10,7 @@ export interface SteepFunction<T = unknown> extends Disposable {
   dispose(): void;
 }
 
-/** A script's instance, class, range or module. Passing it back gives the original. */
+/** A script's instance, class, range, duration or module. Passing it back gives the original. */
 export class SteepRef {
   /** As the language names it. */
   readonly type: string;

@@ -1,31 +1,33 @@
 // One state of the engine, from its creation to a reset or disposal: commands in, calls back out.
+import { type HostCall, HostCalls } from "./calls.ts";
 import { steadyNow } from "./clock.ts";
 import { type ErrorItems, type EventItems, toError, toEvent, toReply } from "./describe.ts";
 import { causedBy, type ErrorKind, isStackOverflow, misuse, SteepError } from "./error.ts";
 import { Errno } from "./files.ts";
 import { type HandleOwner, Handles, isDisposed } from "./handles.ts";
 import { Command, type Machine, type MachineSource } from "./machine.ts";
+import { Needs } from "./needs.ts";
 import type { Output } from "./output.ts";
-import type { RootNames } from "./path.ts";
 import { readMessage } from "./reader.ts";
 import { Relief } from "./relief.ts";
+import type { Run } from "./run.ts";
 import { type AllLimits, DEFAULT_FILE, type Settings } from "./settings.ts";
+import { Stage } from "./stage.ts";
 import { Tenancy } from "./tenancy.ts";
-import type { Stream, Trace } from "./types.ts";
-import type { AnyFunction } from "./wire.ts";
+import type { Stream } from "./types.ts";
 import { World } from "./world.ts";
-import { Message } from "./writer.ts";
+import { Message, type Source } from "./writer.ts";
 
 /** What `perform` gives when a run has paused. */
 export const PAUSED: unique symbol = Symbol();
 
 /** What a script may catch becomes a host error on its way through a host function. These do not. */
 const PASSING: ErrorKind[] = ["depth", "timeout", "steps", "memory", "output", "abort", "exit"];
-const RESULT: RootNames = () => "result";
+const RESULT: Source = { names: () => "result" };
+const UNNAMED: Source = { names: () => "" };
 
-interface HostCall {
-  fn: AnyFunction;
-  args: unknown[];
+export interface SessionOwner extends Omit<HandleOwner, "release"> {
+  dispose(): void;
 }
 
 export class Session {
@@ -34,40 +36,42 @@ export class Session {
   readonly machine: Machine;
   readonly vm: number;
   readonly relief = new Relief(this);
+  readonly calls = new HostCalls(this);
+  readonly stage = new Stage(this);
   readonly #tenancy: Tenancy;
   readonly #output: Output;
+  readonly #owner: SessionOwner;
   #world: World | undefined;
+  #needs: Needs | undefined;
   #fileBytes = 0;
   #limits: AllLimits | undefined;
 
   /** Commands in progress, one inside another. */
   depth = 0;
+  /** Whether the innermost of them is an asynchronous one. */
+  mayWait = false;
+  /** The run that they belong to, unless they run no script. */
+  run: Run | undefined;
+  /** Runs that have begun and not ended. */
+  runCount = 0;
   /** The callback that is running, if it is one from which the instance cannot be used. */
   lockedBy: string | undefined;
-  /** Of the outermost run. */
-  file = DEFAULT_FILE;
-  signal: AbortSignal | undefined;
-  trace: Trace | undefined;
-  /** What a paused run is waiting for: a promise, the end of a sleep, or else just its turn. */
-  awaited: PromiseLike<unknown> | number | undefined;
   isDisposed = false;
 
-  #hostCall: HostCall | undefined;
-  /** A host call that waits for `relief`. */
-  #heldCall: HostCall | undefined;
+  /** A host call for which the run has paused. */
+  #postponed: HostCall | undefined;
   #outbox: Message | undefined;
   #sentBytes = 0;
   #lastFailure: SteepError | undefined;
+  #stops: WeakSet<SteepError> | undefined;
 
-  constructor(
-    source: MachineSource,
-    settings: Settings,
-    output: Output,
-    owner: Omit<HandleOwner, "release">,
-  ) {
+  constructor(source: MachineSource, settings: Settings, output: Output, owner: SessionOwner) {
     this.settings = settings;
     this.#output = output;
-    this.handles = new Handles({ ...owner, release: (handle) => this.#release(handle) });
+    this.#owner = owner;
+    const { call, text } = owner;
+    const release = (handle: number) => this.#release(handle);
+    this.handles = new Handles({ call, text, release }, settings.rules);
     this.#tenancy = new Tenancy(source, this);
     this.machine = this.#tenancy.machine;
     this.vm = this.#tenancy.vm;
@@ -79,6 +83,15 @@ export class Session {
 
   get isUsable(): boolean {
     return this.#tenancy.isUsable;
+  }
+
+  /** Whether the current run must not simply be given a host function's result. */
+  get isStopping(): boolean {
+    return this.#tenancy.isBroken || this.abortion(this.run) !== undefined;
+  }
+
+  get file(): string {
+    return this.run?.settings.file ?? DEFAULT_FILE;
   }
 
   close(): void {
@@ -105,6 +118,15 @@ export class Session {
     return this.#world;
   }
 
+  get needs(): Needs {
+    this.#needs ??= new Needs(this);
+    return this.#needs;
+  }
+
+  forgetFetches(): void {
+    this.#needs?.forgetAll();
+  }
+
   setLimits(limits: AllLimits, isForced = false): void {
     if (limits === this.#limits && !isForced) return;
     this.#limits = limits;
@@ -127,8 +149,8 @@ export class Session {
     if (bytes !== 0 && !this.#tenancy.isOver) this.setLimits(limits, true);
   }
 
-  message(values: unknown[], names: RootNames, limits = this.#limits): Message {
-    return new Message(values, names, this.handles, limits?.memoryBytes ?? Infinity);
+  message(values: unknown[], source: Source, limits = this.#limits): Message {
+    return Message.of(values, source, this.handles, limits?.memoryBytes ?? Infinity);
   }
 
   /** Makes `message` the one that wasm reads next. */
@@ -139,38 +161,81 @@ export class Session {
     this.#sentBytes = 0;
   }
 
-  /**
-   * See `bridge_perform` in wasm/exports.c. Gives the result, or PAUSED. Host functions are called
-   * from here, with the run paused, so that calls through them do not pile up wasm's large frames.
-   */
+  /** Comes before a run's first `advance`, which must follow at once. */
+  begin(run: Run): void {
+    if (this.isBroken) misuse("the engine stopped, and needs a reset");
+    if (this.runCount++ === 0 && this.#world) this.#world.input.hasEnded = false;
+    run.account.users++;
+  }
+
+  /** Gives the engine to `run`, until it pauses or ends. Gives its result, or PAUSED. */
+  advance(run: Run, command: Command, message: Message | undefined, pauseAt: number): unknown {
+    let result: unknown;
+    try {
+      if (this.isBroken) throw this.#lastFailure;
+      const begins = this.stage.enter(run);
+      const { trace } = run.settings;
+      this.run = run;
+      if (trace && command < Command.Continue) {
+        const counts = this.message([trace.maxEvents, trace.maxItems], UNNAMED);
+        this.perform(Command.Trace, counts, begins, Infinity);
+      }
+      result = this.perform(command, message, begins, pauseAt);
+      return result;
+    } finally {
+      const hasEntered = this.run === run;
+      this.run = undefined;
+      if (result !== PAUSED) this.#end(run, hasEntered);
+    }
+  }
+
+  #end(run: Run, hasEntered: boolean): void {
+    if (run.settings.trace && hasEntered && !this.isBroken) this.machine.exports.untrace(this.vm);
+    run.account.users--;
+    this.stage.leave(run);
+    try {
+      this.runCount--;
+      this.flush(this.runCount === 0);
+    } finally {
+      if (this.isDisposed) this.#owner.dispose();
+      else if (this.relief.isDue) void this.relief.give();
+    }
+  }
+
+  /** See `bridge_perform` in wasm/exports.c. Gives the result, or PAUSED. */
   perform(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
+    const outerMayWait = this.mayWait;
+    this.mayWait = pauseAt < Infinity;
     this.depth++;
     try {
-      const mayWait = pauseAt < Infinity;
-      const held = mayWait ? this.#takeHeldCall(command) : undefined;
-      let outcome = held ? 0 : this.#enter(command, message, begins, pauseAt);
-      while (outcome === 0 && this.#hostCall) {
-        const call = this.#hostCall;
-        this.#hostCall = undefined;
-        // A slice of time is long enough to fill the heap with the arguments of such calls.
-        if (mayWait && call !== held && this.relief.isDue) this.#heldCall = call;
-        else {
-          const reply = this.#makeHostCall(call, mayWait);
-          if (reply) outcome = this.#enter(Command.Reply, reply, false, pauseAt);
-        }
+      const isHeld = this.mayWait && this.#takeHeldCall(command);
+      let outcome = isHeld ? 0 : this.#enter(command, message, begins, pauseAt);
+      while (outcome === 0 && this.#postponed) {
+        const call = this.#postponed;
+        this.#postponed = undefined;
+        const reply = this.calls.makeLater(call);
+        if (reply) outcome = this.#enter(Command.Reply, reply, false, pauseAt);
       }
       return outcome === 0 ? PAUSED : this.#readOutcome(outcome);
     } finally {
       this.depth--;
+      this.mayWait = outerMayWait;
       this.#outbox = undefined;
     }
   }
 
+  /** Has the call made once the run has paused or, if `isHeld`, when it next goes on. */
+  postpone(call: HostCall, isHeld: boolean): void {
+    if (isHeld) (this.run as Run).heldCall = call;
+    else this.#postponed = call;
+  }
+
   /** Makes it the next host call, unless the run is being given an error in place of its result. */
-  #takeHeldCall(command: Command): HostCall | undefined {
-    this.#hostCall = command === Command.Continue ? this.#heldCall : undefined;
-    this.#heldCall = undefined;
-    return this.#hostCall;
+  #takeHeldCall(command: Command): boolean {
+    const run = this.run as Run;
+    this.#postponed = command === Command.Continue ? run.heldCall : undefined;
+    run.heldCall = undefined;
+    return this.#postponed !== undefined;
   }
 
   #enter(command: Command, message: Message | undefined, begins: boolean, pauseAt: number) {
@@ -190,22 +255,15 @@ export class Session {
     }
   }
 
-  /** Gives the reply, or nothing if there is a promise to wait for. */
-  #makeHostCall(call: HostCall, mayWait: boolean): Message | undefined {
-    try {
-      const result = Reflect.apply(call.fn, undefined, call.args);
-      return isThenable(result) ? this.#await(result, mayWait) : this.success(result);
-    } catch (error) {
-      return this.failure(this.blame(error));
-    }
-  }
-
-  #await(promise: PromiseLike<unknown>, mayWait: boolean): undefined {
+  /** For a promise from the user's code. Throws unless there is a `run` that may wait for it. */
+  expect(promise: PromiseLike<unknown>, run: Run | undefined, giver: string): Promise<unknown> {
     const awaited = Promise.resolve(promise);
     // Whether or not the run waits for it, a rejection must not go unhandled.
     awaited.catch(() => {});
-    if (!mayWait) misuse("a host function returned a promise: use run, evalAsync or callAsync");
-    this.awaited = awaited;
+    if (run) return awaited;
+    const isNested = this.depth > 1 || Boolean(this.run?.level);
+    const advice = isNested ? "call back with callAsync, under" : "use";
+    misuse(`${giver} returned a promise: ${advice} run, evalAsync or callAsync`);
   }
 
   #break(error: unknown): SteepError {
@@ -220,9 +278,18 @@ export class Session {
     if (outcome === 1) throw new SteepError("memory", "out of memory");
     const value = this.#read(outcome);
     if ((outcome & 1) === 0) return value;
-    this.#lastFailure = toError(value as ErrorItems);
-    if (this.#lastFailure.kind === "memory") this.#nameHolders(this.#lastFailure);
-    throw this.#lastFailure;
+    const error = toError(value as ErrorItems);
+    if (error.kind === "memory") this.#nameHolders(error);
+    // A concurrent run's limits are its own, so they mean nothing to a run that waits for it.
+    const isCallback = this.depth > 1 || Boolean(this.run?.level);
+    throw isCallback && PASSING.includes(error.kind) ? this.passing(error) : error;
+  }
+
+  /** Has `error` keep its kind if a host function throws it on. */
+  passing(error: SteepError): SteepError {
+    this.#stops ??= new WeakSet();
+    this.#stops.add(error);
+    return error;
   }
 
   /** Adds to a memory error what holds memory out of the script's sight. */
@@ -247,8 +314,7 @@ export class Session {
   /** Throws unless there is room for a command, since an overflow in wasm would break the state. */
   checkStack(): void {
     if (this.machine.hasStack()) return;
-    this.#lastFailure = new SteepError("depth", "too little of JavaScript's stack is left");
-    throw this.#lastFailure;
+    throw this.passing(new SteepError("depth", "too little of JavaScript's stack is left"));
   }
 
   #read(address: number): unknown {
@@ -256,16 +322,17 @@ export class Session {
   }
 
   /** The error that ends an asynchronous run, or one whose instance has been disposed of. */
-  abortion(): SteepError | undefined {
-    if (this.isDisposed || this.signal?.aborted) return aborted(this.signal);
-    return undefined;
+  abortion(run: Run | undefined): SteepError | undefined {
+    const signals = run?.signals;
+    const isAborted = this.isDisposed || (signals?.length && signals.some(hasAborted));
+    return isAborted ? aborted(signals ?? []) : undefined;
   }
 
-  success(value: unknown): Message {
-    const abortion = this.abortion();
+  success(value: unknown, source = RESULT): Message {
+    const abortion = this.abortion(this.run);
     if (abortion) return this.failure(abortion);
     try {
-      const message = this.message([value], RESULT);
+      const message = this.message([value], source);
       const refusal = refuseDisposed(message);
       return refusal ? this.failure(refusal) : message;
     } catch (error) {
@@ -276,15 +343,14 @@ export class Session {
   failure(error: unknown): Message {
     // Anything else is JavaScript's own refusal to make a buffer so large.
     const failure = error instanceof SteepError ? error : causedBy("memory", error);
-    return new Message(toReply(this.abortion() ?? failure), RESULT, this.handles, Infinity);
+    return Message.of(toReply(this.abortion(this.run) ?? failure), RESULT, this.handles, Infinity);
   }
 
   /** What the user's code threw, as the error that the script should see. */
   blame(thrown: unknown): SteepError {
-    const passes =
-      thrown instanceof SteepError &&
-      (thrown.kind === "usage" || (thrown === this.#lastFailure && PASSING.includes(thrown.kind)));
-    if (passes) return thrown;
+    if (thrown instanceof SteepError && (thrown.kind === "usage" || this.#stops?.has(thrown))) {
+      return thrown;
+    }
     // Recursion through a host function may run out of stack on either side.
     return causedBy(this.depth > 1 && isStackOverflow(thrown) ? "depth" : "host", thrown);
   }
@@ -303,7 +369,11 @@ export class Session {
   }
 
   flush(isOver: boolean): void {
-    if (this.#output.isMidway) this.locked("onOutput", () => this.#output.flush(isOver));
+    if (this.#output.isMidway) this.#flushOutput(isOver);
+  }
+
+  #flushOutput(isOver: boolean): void {
+    this.locked("onOutput", () => this.#output.flush(isOver));
   }
 
   // The rest serve imports.ts.
@@ -314,30 +384,16 @@ export class Session {
     return count;
   }
 
-  adopt(place: number, offered: number): number {
-    return this.handles.adopt(this.#outbox?.attached[place] as AnyFunction, offered);
-  }
-
-  /** True if the reply is ready, and false to pause. */
-  callHosted(handle: number, args: number, canPause: boolean): boolean {
-    try {
-      const call = { fn: this.handles.hosted(handle), args: this.#read(args) as unknown[] };
-      this.flush(false);
-      if (canPause) this.#hostCall = call;
-      else this.post(this.#makeHostCall(call, false));
-      return !canPause;
-    } catch (error) {
-      this.post(this.failure(error));
-      return true;
-    }
+  adopt(place: number): number {
+    return this.handles.hosted.adopt((this.#outbox as Message).hosted[place]);
   }
 
   sleep(milliseconds: number): void {
-    this.awaited = steadyNow() + milliseconds;
+    (this.run as Run).wait = { until: steadyNow() + milliseconds };
   }
 
   #goOn(): Errno {
-    const abortion = this.abortion();
+    const abortion = this.abortion(this.run);
     if (abortion) throw abortion;
     return Errno.None;
   }
@@ -349,29 +405,22 @@ export class Session {
 
   sendEvent(address: number): Errno {
     const event = toEvent(this.#read(address) as EventItems, this.file);
-    this.locked("onEvent", () => this.trace?.onEvent(event));
+    this.locked("onEvent", () => this.run?.settings.trace?.onEvent(event));
     return this.#goOn();
-  }
-
-  findModule(name: string): string[] | undefined {
-    this.flush(false);
-    const { findModule } = this.settings;
-    const source = this.locked("`modules`", () => findModule(name));
-    if (source === undefined || source === null) return undefined;
-    if (typeof source === "string") return [source];
-    misuse(`the source of the module "${name}" must be a string`);
   }
 }
 
 /** For just before wasm reads the message, as a ref may be disposed of while one waits. */
 function refuseDisposed(message: Message | undefined): SteepError | undefined {
-  if (!message?.attached.length || !message.attached.some(isDisposed)) return undefined;
+  if (!message?.wrappers?.some(isDisposed)) return undefined;
   return new SteepError("usage", "this function or ref has been disposed of");
 }
 
-export function aborted(signal: AbortSignal | undefined): SteepError {
-  if (signal?.aborted)
-    return new SteepError("abort", "the run was aborted", { cause: signal.reason });
+const hasAborted = (signal: AbortSignal) => signal.aborted;
+
+export function aborted(signals: AbortSignal[]): SteepError {
+  const signal = signals.find(hasAborted);
+  if (signal) return new SteepError("abort", "the run was aborted", { cause: signal.reason });
   return new SteepError("abort", "the instance was disposed of");
 }
 

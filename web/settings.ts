@@ -1,6 +1,7 @@
 // The caller's options, checked, and copied so that later changes to them reach no script.
 import { checkArray, checkCount, checkFields, checkType } from "./checks.ts";
 import { misuse } from "./error.ts";
+import { Rules } from "./exposure.ts";
 import type { Limits, Options, RunOptions, Trace } from "./types.ts";
 import { encoder, newDecoder } from "./wire.ts";
 
@@ -27,8 +28,12 @@ export interface Settings {
   environment: string[];
   args: string[];
   stdin: Uint8Array | undefined;
+  nextLine: (() => unknown) | undefined;
+  rules: Rules | undefined;
   onInput: ((bytes: Uint8Array) => void) | undefined;
   isTerminal: boolean;
+  /** Whether the caller gets the instance, as that of `run` does not. */
+  isPublic: boolean;
 }
 
 /** The options of one run, with the defaults filled in. */
@@ -36,11 +41,12 @@ export interface RunSettings {
   file: string;
   limits: AllLimits;
   signal: AbortSignal | undefined;
+  isConcurrent: boolean;
   trace: Required<Trace> | undefined;
 }
 
-export function readSettings(options: Options): Settings {
-  const { language, limits, modules, grant, onOutput, onInput, terminal } = checkFields(
+export function readSettings(options: Options, isPublic = false): Settings {
+  const { language, limits, modules, grant, onOutput, onInput, terminal, expose } = checkFields(
     options,
     "options",
   );
@@ -56,9 +62,15 @@ export function readSettings(options: Options): Settings {
       .filter(([, value]) => value !== undefined && value !== null)
       .map(([name, value]) => `${name}=${value}`),
     args: Array.from(checkArray(args, "grant.args"), String),
-    stdin: stdin ? encoder.encode(checkType(stdin, "string", "grant.stdin")) : undefined,
+    stdin:
+      stdin && typeof stdin !== "function"
+        ? encoder.encode(checkType(stdin, "string", "grant.stdin"))
+        : undefined,
+    nextLine: typeof stdin === "function" ? stdin : undefined,
+    rules: expose ? new Rules(expose) : undefined,
     onInput: onInput ? decoding(checkType(onInput, "function", "onInput")) : undefined,
     isTerminal: checkType(terminal ?? false, "boolean", "terminal"),
+    isPublic,
   };
 }
 
@@ -72,7 +84,7 @@ function decoding(listener: (text: string) => void): Settings["onInput"] {
 }
 
 export function readRunSettings(options: RunOptions | undefined, base: AllLimits): RunSettings {
-  const { file, limits, signal, trace } = checkFields(options, "options");
+  const { file, limits, signal, trace, concurrent } = checkFields(options, "options");
   // Not `instanceof`, which would refuse the signal of a frame or a test runner.
   if (signal && typeof signal.addEventListener !== "function") {
     misuse("`signal` must be an AbortSignal, such as the `signal` of an AbortController");
@@ -81,6 +93,7 @@ export function readRunSettings(options: RunOptions | undefined, base: AllLimits
     file: readFileName(file),
     limits: overrideLimits(base, limits),
     signal,
+    isConcurrent: checkType(concurrent ?? false, "boolean", "concurrent"),
     trace: trace ? readTrace(trace) : undefined,
   };
 }

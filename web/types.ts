@@ -1,6 +1,7 @@
 // The package's public types. docs/javascript.md is their guide.
 /// <reference lib="esnext.disposable" preserve="true" />
 import type { Span, SteepError } from "./error.ts";
+import type { SteepFunction } from "./ref.ts";
 import type { Completion, Description, Diagnostic, LintOptions } from "./services-types.ts";
 
 export type Language = "tea" | "ghost";
@@ -9,12 +10,28 @@ export type Stream = "stdout" | "stderr";
 /** A `WebAssembly.Module`. Only the DOM's types have that name, and a Node project may lack them. */
 type WasmModule = object;
 
+type Eventual<T> = T | PromiseLike<T>;
+
+/** Has either a `type` or an `object`. */
+export interface Exposure {
+  /** A class. Its instances are exposed, and those of its heirs. */
+  type?: { readonly prototype: unknown };
+  /** One object, even a plain one. */
+  object?: object;
+  /** The members that scripts may use. By default, all whose names do not start with `_`. */
+  only?: readonly string[];
+  /** Those that they may also assign to. `true` is all but methods. None by default. */
+  write?: boolean | readonly string[];
+}
+
 export interface Options {
   language: Language;
   /** Data and host functions, visible in every module. */
-  globals?: Record<string, unknown>;
-  /** Import name to source. */
-  modules?: Record<string, string> | ((name: string) => string | undefined);
+  globals?: object;
+  /** The objects that scripts may look into. Any other of a class is an opaque handle. */
+  expose?: readonly Exposure[];
+  /** Import name to source. A function may give a promise, under the asynchronous forms. */
+  modules?: Record<string, string> | ((name: string) => Eventual<string | null | undefined>);
   grant?: Grant;
   limits?: Limits;
   /** Gets the exact text, partial lines included. Without it, an instance writes to `console`. */
@@ -33,7 +50,8 @@ export interface Grant {
   files?: Record<string, string | Uint8Array>;
   env?: Record<string, string>;
   args?: string[];
-  stdin?: string;
+  /** All the text, or a function that gives the next line, or null at the end. */
+  stdin?: string | (() => Eventual<string | null | undefined>);
 }
 
 /** `Infinity` lifts a limit. */
@@ -57,12 +75,23 @@ export interface RunOptions {
   limits?: Limits;
   signal?: AbortSignal;
   trace?: Trace;
+  /** Starts an asynchronous run at once, to take turns with the others where it waits. */
+  concurrent?: boolean;
+}
+
+export interface CompileOptions {
+  /** The names by which the source knows the function's arguments. */
+  params?: readonly string[];
+  /** Its name in errors, and where its relative imports start. */
+  file?: string;
 }
 
 export interface RunResult<T> {
   value: T;
   stdout: string;
   stderr: string;
+  /** If files were granted: the tree as the script left it. */
+  files?: Record<string, Uint8Array>;
 }
 
 // biome-ignore lint/complexity/noBannedTypes: a script's function has no static signature.
@@ -77,6 +106,12 @@ export interface Steep extends Disposable {
   evalAsync<T = unknown>(source: string, options?: RunOptions): Promise<T>;
   call<T = unknown>(fn: Callable, args?: unknown[], options?: RunOptions): T;
   callAsync<T = unknown>(fn: Callable, args?: unknown[], options?: RunOptions): Promise<T>;
+  /** A function whose value is that of `eval`. What it assigns lasts for one call. */
+  compile<T = unknown>(source: string, options?: CompileOptions): SteepFunction<T>;
+  /** Has the next import of that module load it afresh. */
+  forget(name: string): void;
+  /** A copy of the granted files as they now are, by path. */
+  files(): Record<string, Uint8Array>;
   /** A top-level variable or global, or undefined if there is none. */
   get<T = unknown>(name: string): T | undefined;
   set(name: string, value: unknown): void;

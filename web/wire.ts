@@ -4,6 +4,9 @@ export { WireTag as Tag } from "./generated/engine.ts";
 
 export const MARK = 0xfff90000 | 0;
 
+/** Between the short strings of a message. */
+export const SEPARATOR = "\0";
+
 export type AnyFunction = (...args: unknown[]) => unknown;
 
 export const encoder = new TextEncoder();

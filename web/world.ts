@@ -1,6 +1,6 @@
 // The files that one state can see, and those that it has open.
-import { Bytes } from "./bytes.ts";
 import { Files, type OpenFile } from "./files.ts";
+import { Input } from "./input.ts";
 import type { Settings } from "./settings.ts";
 
 /** As wasm/host.c numbers them. */
@@ -10,12 +10,14 @@ export const STDERR = 3;
 
 export class World {
   readonly files: Files;
+  readonly input: Input;
   readonly openFiles = new Map<number, OpenFile>();
   #lastNumber = STDERR;
 
   constructor(settings: Settings, charge: (bytes: number) => void) {
     this.files = new Files(settings.files, charge);
-    this.openFiles.set(STDIN, { contents: new Bytes(settings.stdin), position: 0, mode: "r" });
+    this.input = new Input(settings.stdin);
+    this.openFiles.set(STDIN, this.input.file);
   }
 
   addOpenFile(file: OpenFile): number {

@@ -21,15 +21,15 @@ static bool could_be_name(const String *name) {
 /* Declares each in `module`, over any variable of its name, and gives the names interned. */
 static List *declare_parameters(Vm *vm, Module *module, const List *parameters) {
     if (list_length(parameters) > MOST_PARAMETERS)
-        vm_raise(vm, ERROR_SYNTAX, "A function can have at most %d parameters", MOST_PARAMETERS);
+        vm_raise(vm, ERROR_USAGE, "A function can have at most %d parameters", MOST_PARAMETERS);
     List *names = list_new(vm, list_length(parameters));
     for (uint32_t index = 0; index < list_length(parameters); index++) {
         const String *given = as_string(parameters->items[index]);
         String *name = string_intern(vm, given->bytes, string_length(given));
         if (!could_be_name(name))
-            vm_raise(vm, ERROR_SYNTAX, "The parameter '%p' is not a name", name);
+            vm_raise(vm, ERROR_USAGE, "The parameter '%p' is not a name", name);
         if (list_index_of(vm, names, string_value(name)) >= 0)
-            vm_raise(vm, ERROR_SYNTAX, "Two parameters are called '%p'", name);
+            vm_raise(vm, ERROR_USAGE, "Two parameters are called '%p'", name);
         list_append(vm, names, string_value(name));
         map_remove(vm, module->variables, string_value(name));
         global_set(vm, global_declare(vm, module->variables, name), NIL);

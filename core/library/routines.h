@@ -4,8 +4,8 @@
 
 /* A function of `parameters`, a list of strings, whose result is the value of the text's final
  * expression. It reads the top-level variables of `home`, and assigns only its own. Its imports
- * start from `real_path`, which may be NULL. Raises ERROR_SYNTAX, also for a bad parameter and
- * for a name that nothing defines. */
+ * start from `real_path`, which may be NULL. Raises ERROR_SYNTAX, also for a name that nothing
+ * defines, and ERROR_USAGE for a bad parameter. */
 Closure *routine_compile(Vm *vm, Module *home, const List *parameters, String *path,
                          String *real_path, String *text);
 

@@ -6,6 +6,7 @@
 #include "library/streams.h"
 #include "library/text.h"
 #include "tea/hooks.h"
+#include "vm/run/foreign.h"
 
 static Value print(Vm *vm, Value self, Args args) {
     return text_print(vm, args.at, args.count, '\t', true);
@@ -25,7 +26,8 @@ static Value type_name(Vm *vm, Value self, Args args) {
             list_append(vm, names, string_value(string_intern_c(vm, tea_name_of_type(type))));
         vm->roots[ROOT_LANGUAGE] = list_value(names);
     }
-    return as_list(vm->roots[ROOT_LANGUAGE])->items[type_of(args.at[0])];
+    const Type type = is_foreign(args.at[0]) ? TYPE_INSTANCE : type_of(args.at[0]);
+    return as_list(vm->roots[ROOT_LANGUAGE])->items[type];
 }
 
 Value tea_convert_to_string(Vm *vm, Value self, Args args) { return text_of(vm, args.at[0]); }

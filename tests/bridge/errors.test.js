@@ -43,11 +43,11 @@ for (const language of LANGUAGES) {
     it("place a result that cannot cross at the call", async () => {
       const error = await rejection(
         "convert",
-        run("\nnow()", { language, globals: { now: () => [new Date()] } }),
+        run("\nnow()", { language, globals: { now: () => [Symbol()] } }),
       );
       assert.deepEqual(
         [error.line, error.message],
-        [2, "cannot convert result[0]: it is an instance of Date"],
+        [2, "cannot convert result[0]: it is a symbol"],
       );
     });
 

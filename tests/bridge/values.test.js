@@ -151,17 +151,12 @@ for (const language of LANGUAGES) {
 
     it("names the path of what cannot cross", async () => {
       const echo = await echoer();
-      const rows = [{}, {}, {}, { when: new Date() }];
+      const rows = [{}, {}, {}, { when: new Date(NaN) }];
       const { message } = await rejection("convert", run("1", { language, globals: { rows } }));
-      assert.equal(message, "cannot convert rows[3].when: it is an instance of Date");
+      assert.equal(message, "cannot convert rows[3].when: it is an invalid Date");
       const path = (value) => failure("convert", () => echo(value)).message.split(/convert |:/)[1];
       assert.equal(path({ "a b": new Map([[7, [Symbol()]]]) }), 'args[0]["a b"][7][0]');
-      for (const bad of [
-        2n ** 63n,
-        Promise.resolve(),
-        new (class {})(),
-        new DataView(new ArrayBuffer(1)),
-      ]) {
+      for (const bad of [2n ** 63n, Symbol(), new Date(NaN)]) {
         assert.equal(path([1, bad]), "args[0][1]");
       }
       assert.equal(path(new Map([[null, 1]])), "args[0][null]");

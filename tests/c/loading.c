@@ -122,7 +122,7 @@ static void compiling_refuses_bad_names(tea_State *T) {
     const char *const *bad[] = {(const char *[]){"a b", NULL}, (const char *[]){"1a", NULL},
                                 (const char *[]){"", NULL}, (const char *[]){"a", "a", NULL}};
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
-        CHECK(compile(T, "1", bad[i]) == TEA_ERROR_SYNTAX &&
+        CHECK(compile(T, "1", bad[i]) == TEA_ERROR_RUNTIME &&
               strstr(tea_get_string(T, -1), "param"));
 }
 

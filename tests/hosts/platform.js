@@ -4,6 +4,7 @@ import { provokeCollection } from "../../web/garbage.ts";
 export const WASM_URL = new URL("/steep.wasm", location.href);
 export const WASM = new Uint8Array(await (await fetch(WASM_URL)).arrayBuffer());
 export const canReadUrl = true;
+export const hasAsyncContext = false;
 
 export function inOtherRealm(source) {
   const frame = document.body.appendChild(document.createElement("iframe"));

@@ -4,7 +4,7 @@
 // there. That leaves the state fit to look at but not to run, so each replay starts by restoring one.
 import { misuse, SteepError } from "../error.ts";
 import { Errno } from "../files.ts";
-import { Command, Gauge, type Look, Stop } from "../generated/engine.ts";
+import { Answer, Command, Gauge, type Look, Readiness, Stop } from "../generated/engine.ts";
 import { Handles } from "../handles.ts";
 import { readMessage } from "../reader.ts";
 import { Views } from "../wire.ts";
@@ -83,10 +83,12 @@ export class Replay {
     if (name === "now" && !isTaped(name, args)) return NaN;
     if (name === "close") return args[1] <= STDERR ? Errno.BadFile : Errno.None;
     if (!isTaped(name, args)) return 1;
-    const mayHaveHandles = name === "adopt" || (name === "pull" && this.#tape.hasHandles);
-    if (mayHaveHandles && !this.#isExact) throw new Diverged();
+    if (name === "pull" && this.#tape.hasHandles && !this.#isExact) throw new Diverged();
     const result = this.#tape.playImport(this.#position, name, args, this.state.exports);
-    this.#isWaitingForHost = name === "sleep" || (name === "call" && !result);
+    this.#isWaitingForHost =
+      name === "sleep" ||
+      (name === "call" && result === Answer.Pause) ||
+      (name === "ready" && result === Readiness.Later);
     return result;
   }
 
@@ -217,7 +219,7 @@ export class Replay {
     const { exports, vm } = this.state;
     this.#isExact = false;
     this.#question = {
-      message: new Message([...window, ...more], () => "place", NO_HANDLES, Infinity),
+      message: Message.of([...window, ...more], { names: () => "place" }, NO_HANDLES, Infinity),
       sent: 0,
     };
     const address = exports.look(vm, look);

@@ -3,13 +3,13 @@
 // That is two kinds of event: an import gives its answer, or JavaScript calls an export. They nest,
 // since an import may call `answer`, but the order alone is enough to play them back.
 import { Bytes } from "../bytes.ts";
-import { Clock, Command } from "../generated/engine.ts";
+import { Answer, Clock, Command } from "../generated/engine.ts";
 import type { Exports } from "../machine.ts";
 
 export type WasmFunction = (...args: number[]) => number;
 
 /** The exports that change a running state. */
-export const ENTRIES = ["perform", "answer", "limit"] as const;
+export const ENTRIES = ["perform", "answer", "limit", "exchange", "dropSpare", "resume"] as const;
 
 /** Called when the collector or the limits see fit, and of no consequence to a script. */
 const UNTAPED = ["forget", "close", "hasStack", "stop"];
@@ -26,6 +26,7 @@ type Output = [
 
 const OUTPUTS: Record<string, Output[] | undefined> = {
   pull: [[0, (count) => count]],
+  call: [[4, (answer) => (answer === Answer.Number ? 8 : 0)]],
   zone: [
     [3, () => 4],
     [4, () => 1],

@@ -65,6 +65,9 @@ void spare_stack_free(Vm *vm, SpareStack *spare) {
 static void move_globals_out(Vm *vm) {
     const uint32_t count = vm->stack.open_global_count;
     globals_close(vm, vm->stack.values);
+    /* The optimiser could not tell that this run may yet assign them. */
+    for (uint32_t index = 0; HAS_OPTIMIZER && index < count; index++)
+        global_note_change(vm, vm->stack.open_globals[index].global);
     vm->stack.open_global_count = count;
 }
 
@@ -89,6 +92,7 @@ static void exchange_observers(Vm *vm, SpareStack *spare) {
 
 void spare_stack_exchange(Vm *vm, SpareStack *spare) {
     ASSERT(!vm->stack.catcher && !vm->stack.host_depth);
+    stack_fit_tightly(vm); /* Optimised code reserves room that a waiting run does not need. */
     stack_free_retired(vm);
     move_globals_out(vm);
     /* No collection will clear the leftovers above the top, as it does for the current stack. */

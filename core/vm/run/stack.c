@@ -99,9 +99,9 @@ void stack_try_reserve(Vm *vm, size_t values, uint32_t frames) {
     if (moved) move_stack(vm, moved, size);
 }
 
-void stack_fit(Vm *vm) {
+static void fit(Vm *vm, size_t fewest_values, uint32_t fewest_frames) {
     if (tier_is_running(vm)) return; /* It counts on the room that there is. */
-    size_t needed = SMALLEST_STACK;
+    size_t needed = fewest_values;
     for (const Frame *frame = vm->stack.frames; frame <= vm->stack.frame; frame++) {
         const size_t top = (size_t)(frame_top(frame) - vm->stack.values);
         if (needed < top) needed = top;
@@ -113,12 +113,16 @@ void stack_fit(Vm *vm) {
         stack_free_retired(vm);
     }
     const size_t depth = (size_t)(vm->stack.frame - vm->stack.frames);
-    const uint32_t capacity = (uint32_t)depth * 2 + FEWEST_FRAMES;
+    const uint32_t capacity = (uint32_t)depth * 2 + fewest_frames;
     if (vm->stack.frame_capacity <= capacity * 4) return;
     Frame *frames = heap_try_resize(vm, vm->stack.frames, vm->stack.frame_capacity * sizeof(Frame),
                                     capacity * sizeof(Frame));
     if (frames) set_frames(vm, frames, depth, capacity);
 }
+
+void stack_fit(Vm *vm) { fit(vm, SMALLEST_STACK, FEWEST_FRAMES); }
+
+void stack_fit_tightly(Vm *vm) { fit(vm, SMALLEST_STACK / 8, FEWEST_FRAMES / 8); }
 
 /* While a frame waits for a call, the registers past that call's arguments hold only leftovers. */
 void stack_clear_dead_registers(Vm *vm) {

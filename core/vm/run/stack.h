@@ -87,6 +87,9 @@ ALWAYS_INLINE void stack_pop_task(Vm *vm) {
 /* Pops frames until `frame` is the current one. */
 void stack_unwind(Vm *vm, const Frame *frame);
 
+/* For one of the thousands that may be set aside: see spare_stacks.h. */
+void stack_fit_tightly(Vm *vm);
+
 /* For the collector. */
 void stack_free_retired(Vm *vm);
 void stack_fit(Vm *vm);

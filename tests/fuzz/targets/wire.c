@@ -15,7 +15,9 @@ size_t wire_pull(void *bytes, size_t most) {
 
 Value handle_find(Vm *vm, uint32_t handle) { return handle % 2 ? UNSET : map_value(map_new(vm)); }
 
-Value handle_hosted(Vm *vm, uint32_t place) { return range_new(vm, 0, place, 1, false); }
+Value hosted_value(Vm *vm, uint32_t place, String *class_name) {
+    return range_new(vm, 0, place, 1, false);
+}
 
 static void decode(Vm *vm, void *input) {
     waiting = *(Bytes *)input;
