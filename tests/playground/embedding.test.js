@@ -1,6 +1,7 @@
 // The snippet that Share offers, pasted into a page of another site.
 
 import assert from "node:assert/strict";
+import { AxeBuilder } from "@axe-core/playwright";
 import { expect, isolatedScenario, SITE_URL } from "./harness.js";
 
 const SOURCE = "var cups = [3, 1, 2]\ncups.sort()\nprint(cups)";
@@ -63,3 +64,36 @@ isolatedScenario("a script's name stays text in the snippet", {}, async (tab, op
   await expect(page.locator("iframe")).toHaveAttribute("title", name);
   await expect(page.locator("b")).toHaveCount(0);
 });
+
+for (const [colorScheme, width] of [
+  ["light", 720],
+  ["dark", 360],
+]) {
+  const options = { colorScheme, viewport: { width, height: 450 } };
+  const name = `at ${width} by 450 the code, the drawing and the controls show together`;
+  isolatedScenario(name, options, async (tab, openTab) => {
+    const { page, frame } = await embed(tab, openTab);
+    const next = frame.button("Next step");
+    const drawing = frame.step.locator(".drawing").first();
+    await expect(frame.heading).toContainText("cups.sort()");
+    await expect(frame.page.locator(".cm-line").first()).toBeInViewport({ ratio: 0.99 });
+    await expect(drawing).toBeInViewport({ ratio: width === 720 ? 0.99 : 0.7 });
+    for (const control of [next, frame.button("Reset"), frame.position]) {
+      await expect(control).toBeInViewport({ ratio: 0.99 });
+    }
+
+    await frame.button("Previous step").press("Enter");
+    await expect(frame.heading).not.toContainText("cups.sort()");
+    await page.keyboard.press("Tab");
+    await page.keyboard.press("Tab");
+    await expect(next).toBeFocused();
+    await page.keyboard.press("Enter");
+    await expect(frame.heading).toContainText("cups.sort()");
+    assert.equal(await page.evaluate(() => scrollY), 0);
+
+    await tab.page.goto(frame.page.url());
+    await tab.settled();
+    const { violations } = await new AxeBuilder({ page: tab.page }).setLegacyMode().analyze();
+    assert.deepEqual(violations, []);
+  });
+}
