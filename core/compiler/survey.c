@@ -100,10 +100,8 @@ static bool starts_statement(const Skip *skip, const char *spelling, uint32_t in
     return !*spelling || *spelling == '[';
 }
 
-/* Statements within statements are read again by each one around them that fails. Past a few
- * readings of the whole source, the survey gives up on the rest. */
-static bool is_exhausted(const Survey *survey) {
-    return survey->skipped_bytes > 4ULL * string_length(survey->source->text) + (1 << 18);
+bool survey_is_exhausted(const Survey *survey) {
+    return survey->skipped_bytes > 4ULL * string_length(survey->source->text) + (1 << 16);
 }
 
 SkipAdvice skip_look(Skip *skip, Token token, bool is_name) {
@@ -114,7 +112,7 @@ SkipAdvice skip_look(Skip *skip, Token token, bool is_name) {
     if (!token.kind) return SKIP_ENDS;
     if (skip->braces == 1 && skip->previous == '{') skip->is_hanging = indentation == UINT32_MAX;
 
-    if (token.span.start >= skip->failure && !is_exhausted(survey)) {
+    if (token.span.start >= skip->failure) {
         const bool is_outside = skip->braces == 0;
         if (token.span.start == survey->focus_chain) return SKIP_ENDS;
         if (is_outside && symbol == '}' && skip->is_nested) return SKIP_ENDS;

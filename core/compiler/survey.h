@@ -112,6 +112,9 @@ typedef struct Skip {
 
 typedef enum { SKIP_ON, SKIP_ENDS, SKIP_AT_BODY } SkipAdvice;
 
+/* Statements within statements are read again by each one around them that fails. Past a few
+ * readings of the whole source this is true, and the parser gives up and goes to the end. */
+bool survey_is_exhausted(const Survey *survey);
 /* `failure` is the offset of the token at which the parser stopped. */
 Skip skip_begin(Survey *survey, Token first, uint32_t failure, bool is_nested);
 /* After SKIP_AT_BODY the parser parses the block, and then shows the tokens after it. */

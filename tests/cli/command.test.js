@@ -74,6 +74,18 @@ describe("compiling without running", () => {
     assert.match(bad.stderr, /^File bad.tea, \[line 1\]: .*\nsyntax error: .*\n --> bad.gs:1/);
   });
 
+  it("reports every error, and warnings, which alone are no failure", () => {
+    const errors = steep(["-c", write("two.tea", "var = 1\nprint(1)\nprint(x)")]);
+    assert.equal(errors.status, 65);
+    assert.deepEqual(errors.stderr.match(/line \d/g), ["line 1", "line 3"]);
+    const warned = steep(["-c", write("typo.gs", "xs = [1]\nconsole.log(xz)\nxs.sort()")]);
+    assert.equal(warned.status, 0);
+    assert.deepEqual(warned.stderr.match(/^warning: .*\n.*/gm), [
+      "warning: `xz` is not defined\n --> typo.gs:2:13",
+      "warning: the result of `sort` is not used\n --> typo.gs:3:4",
+    ]);
+  });
+
   it("lists the bytecode of each function", () => {
     const { status, stdout } = steep(["-d", "-e", "print('ran')\nfunction f(a) { return a * a }"]);
     assert.equal(status, 0);

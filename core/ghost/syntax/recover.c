@@ -77,5 +77,9 @@ void ghost_parse_or_skip(Parser *parser, ParsePart parse, void *context) {
     parser->receiver = receiver;
     tree->depth = depth;
     tree->function = function;
+    if (survey_is_exhausted(tree->survey)) {
+        parser->scanner.cursor = parser->scanner.end;
+        ghost_advance(parser);
+    }
     skip_statement(parser, failure, depth > 0);
 }

@@ -73,5 +73,9 @@ void parse_or_skip(Parser *parser, ParsePart parse, void *context) {
     tree->depth = depth;
     tree->function = function;
     settle_names_since(parser, declared);
+    if (survey_is_exhausted(tree->survey)) {
+        lexer->scanner.cursor = lexer->scanner.end;
+        parser->token = parser->next = lexer_next(lexer);
+    }
     skip_statement(parser, failure);
 }
