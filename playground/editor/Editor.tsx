@@ -1,7 +1,14 @@
 // CodeMirror, tied to the workspace and the timeline in both directions.
 
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
-import { bracketMatching } from "@codemirror/language";
+import { autocompletion } from "@codemirror/autocomplete";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
+import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState } from "@codemirror/state";
@@ -23,10 +30,9 @@ import type { Place, Problem } from "../run/protocol.ts";
 import { diagnosis, inSync, isCurrent, outdated, spanNow } from "../state/runs.ts";
 import { allSteps, chosen, cursor, moveCursor } from "../state/timeline.ts";
 import { edit, opening, script } from "../state/workspace.ts";
-import { hoverDocs } from "./assist.ts";
+import { SUPPORT } from "./assist.ts";
 import { markLayers, markProblems, markResults, markStep } from "./marks.ts";
-import { highlighting, SYNTAX } from "./syntax.ts";
-import { typing } from "./typing.ts";
+import { highlighting } from "./syntax.ts";
 
 const NONE: Problem[] = [];
 
@@ -50,15 +56,16 @@ const extensions = [
   EditorState.allowMultipleSelections.of(true),
   EditorView.lineWrapping,
   bracketMatching(),
-  typing,
+  indentUnit.of("  "),
+  autocompletion({ icons: false }),
   search({ top: true }),
   tooltips({ position: "fixed" }),
   placeholder("Write a script, and its list operations appear beside it."),
   highlighting,
-  hoverDocs,
   markLayers,
   keymap.of([
     { key: "Mod-Enter", run: () => true }, // The page runs the script; no blank line is wanted.
+    indentWithTab,
     ...defaultKeymap,
     ...searchKeymap,
     ...historyKeymap,
@@ -102,7 +109,7 @@ function showStep(place: Place | undefined): void {
 }
 
 function startAfresh(): void {
-  const all = [extensions, syntax.of(SYNTAX[script.value.language])];
+  const all = [extensions, syntax.of(SUPPORT[script.value.language])];
   view.setState(EditorState.create({ doc: script.value.source, extensions: all }));
   view.scrollDOM.scrollTo(0, 0);
 }
@@ -112,7 +119,7 @@ function showScript(): void {
   if (shownOpening !== opening.value) startAfresh();
   shownOpening = opening.value;
   showText(script.value.source);
-  const wanted = SYNTAX[script.value.language];
+  const wanted = SUPPORT[script.value.language];
   if (syntax.get(view.state) !== wanted) view.dispatch({ effects: syntax.reconfigure(wanted) });
 }
 
@@ -137,7 +144,7 @@ function followState(): (() => void)[] {
       showStep(chosen.value?.place);
     }),
     follow(chosen, (step) => showStep(step?.place)),
-    follow(problems, (found) => view.dispatch(markProblems(view.state, found))),
+    follow(problems, (found) => markProblems(view, found)),
   ];
 }
 

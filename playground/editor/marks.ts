@@ -1,6 +1,6 @@
 // What a run writes into the editor: results at the ends of lines, the chosen step, and errors.
 
-import { setDiagnostics } from "@codemirror/lint";
+import { type Diagnostic, forceLinting, linter } from "@codemirror/lint";
 import {
   type ChangeDesc,
   type EditorState,
@@ -24,6 +24,7 @@ interface Result {
 }
 
 const setResults = StateEffect.define<Result[]>();
+const setProblems = StateEffect.define<Diagnostic[]>();
 const setStep = StateEffect.define<DecorationSet>();
 
 /** A result goes wherever its code goes, and is deleted with it. */
@@ -56,7 +57,18 @@ const chosenStep = StateField.define<DecorationSet>({
   provide: (self) => EditorView.decorations.from(self),
 });
 
-export const markLayers = [results, resultLines, chosenStep];
+const runProblems = StateField.define<Diagnostic[]>({
+  create: () => [],
+  update: (found, { effects, docChanged }) =>
+    effects.find((effect) => effect.is(setProblems))?.value ?? (docChanged ? [] : found),
+  provide: (self) =>
+    linter(({ state }) => state.field(self), {
+      delay: 0,
+      needsRefresh: ({ startState, state }) => startState.field(self) !== state.field(self),
+    }),
+});
+
+export const markLayers = [runProblems, results, resultLines, chosenStep];
 
 /** Whether a step's outcome would only repeat a literal that is there to read, on one line or many. */
 function restates({ op, outcome, place }: Step, line: Line): boolean {
@@ -103,15 +115,19 @@ export function markStep(span: { start: number; end: number } | undefined): Tran
   return { effects: setStep.of(Decoration.set(span ? mark.range(span.start, span.end) : [])) };
 }
 
-export function markProblems(state: EditorState, problems: Problem[]): TransactionSpec {
+/** The editor finds syntax errors itself. These are the problems that only a run finds. */
+export function markProblems(view: EditorView, problems: Problem[]): void {
+  const { length } = view.state.doc;
   const diagnostics = problems.flatMap((problem) => {
-    if (!problem.place || problem.kind === "exit") return [];
+    if (!problem.place || problem.kind === "exit" || problem.kind === "syntax") return [];
     return {
-      from: Math.min(problem.place.start, state.doc.length),
-      to: Math.min(problem.place.end, state.doc.length),
+      from: Math.min(problem.place.start, length),
+      to: Math.min(problem.place.end, length),
       severity: "error" as const,
       message: [explain(problem), problem.hint].filter(Boolean).join("\n"),
     };
   });
-  return setDiagnostics(state, diagnostics);
+  if (diagnostics.length === 0 && view.state.field(runProblems).length === 0) return;
+  view.dispatch({ effects: setProblems.of(diagnostics) });
+  if (diagnostics.length > 0) forceLinting(view);
 }

@@ -3,13 +3,17 @@
 import { ensureSyntaxTree, highlightingFor } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { highlightCode } from "@lezer/highlight";
-import { highlighting, SYNTAX } from "../editor/syntax.ts";
+import { steepSyntax } from "steep-lang/codemirror";
+import { highlighting } from "../editor/syntax.ts";
 import { escapeHtml } from "../html.ts";
 import { encodeLink } from "../keep/links.ts";
 import { LANGUAGES, type Script } from "../script.ts";
 
 function highlight({ source, language }: Script): string {
-  const state = EditorState.create({ doc: source, extensions: [SYNTAX[language], highlighting] });
+  const state = EditorState.create({
+    doc: source,
+    extensions: [steepSyntax(language), highlighting],
+  });
   const tree = ensureSyntaxTree(state, source.length, Infinity);
   if (!tree) return escapeHtml(source);
   let html = "";

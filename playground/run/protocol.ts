@@ -1,7 +1,15 @@
 // What the page and its worker say to each other.
 
-import type { Listing, Preview, SteepError, Variable } from "steep-lang/slim";
-import type { Script } from "../script.ts";
+import type {
+  Completion,
+  Description,
+  Diagnostic,
+  Listing,
+  Preview,
+  SteepError,
+  Variable,
+} from "steep-lang/slim";
+import type { Language, Script } from "../script.ts";
 import type { PackedTrace } from "./trace.ts";
 
 export const LIMITS = { timeMs: 5000, memoryBytes: 256 << 20, outputBytes: 1 << 20 };
@@ -51,6 +59,9 @@ export interface Run {
 
 export interface Service {
   check(script: Script): Promise<Problem[]>;
+  lint(language: Language, source: string): Promise<Diagnostic[]>;
+  complete(language: Language, source: string, offset: number): Promise<Completion[]>;
+  describe(language: Language, source: string, offset: number): Promise<Description | undefined>;
   /**
    * Gives the syntax errors if there are any, and nothing if the run was discarded.
    * Its `Progress` carries `ticket`.

@@ -114,6 +114,10 @@ const service: Service = {
     return errors.map((error) => problemOf(error, file));
   },
 
+  lint: async (language, source) => (await compilers[language]()).lint(source),
+  complete: async (language, source, at) => (await compilers[language]()).complete(source, at),
+  describe: async (language, source, at) => (await compilers[language]()).describe(source, at),
+
   async run(script, ticket) {
     const controller = new AbortController();
     current?.abort();
