@@ -1,7 +1,7 @@
 /* observer.h: all that the engine knows of whoever is watching a run.
  *
  * While `vm->observer` is set, every list operation passes through it, and the engine takes no
- * shortcut that would hide one: no fused handlers, block evaluation or translated code. While it is
+ * shortcut that would hide one: no fused handlers, block evaluation or optimised code. While it is
  * NULL, the only cost is a test on paths that already leave the run loop. core/inspect has the
  * observers. */
 #pragma once

@@ -48,7 +48,7 @@ async function timed(work) {
   return [performance.now() - start, result];
 }
 
-/** Without its translator, which needs to compile modules of its own, Steep only interprets. */
+/** Without its optimiser, which needs to compile modules of its own, Steep only interprets. */
 async function interpreted(work) {
   const { Module } = WebAssembly;
   WebAssembly.Module = Object.assign(
