@@ -15,7 +15,7 @@ const PRINTER = "build-wasm/members.cjs";
 
 /** By header: the enums and constants to copy. */
 const WANTED = {
-  "core/inspect/recorder.h": ["Stop", "MAX_MOMENTS"],
+  "core/inspect/recorder.h": ["Stop", "Usage", "MAX_MOMENTS"],
   "core/inspect/watch.h": ["WatchKind"],
   "core/vm/host.h": ["Clock", "Need"],
   "core/vm/run/error_state.h": ["ErrorKind"],

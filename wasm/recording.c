@@ -18,6 +18,10 @@ static void start(Vm *vm, void *unused) { recorder_start(vm, tell_host); }
 
 EXPORT(record) bool bridge_record(Vm *vm) { return vm_protect(vm, start, NULL); }
 
+static double id_of(Value value) {
+    return preview_has_id(value) ? object_birth(as_object(value)) : 0;
+}
+
 EXPORT(gauge) double bridge_gauge(const Vm *vm, Gauge gauge) {
     const Recorder *recorder = recorder_of(vm);
     switch (gauge) {
@@ -25,6 +29,10 @@ EXPORT(gauge) double bridge_gauge(const Vm *vm, Gauge gauge) {
     case GAUGE_OPERATIONS: return recorder->timeline.operations;
     case GAUGE_ENDED: return recorder->ended == NEVER ? -1.0 : recorder->ended;
     case GAUGE_WRITE_COUNT: return recorder->write_count;
+    case GAUGE_ACCESS: return recorder->summary.access;
+    case GAUGE_IS_STORE: return recorder->summary.is_store;
+    case GAUGE_LIST: return id_of(recorder->summary.list);
+    case GAUGE_VALUE: return id_of(recorder->value);
     case GAUGE_FOOTPRINTS: return (uintptr_t)recorder->timeline.footprints;
     case GAUGE_WATCH: return (uintptr_t)&recorder->watch;
     case GAUGE_WATCH_END: return (uintptr_t)(&recorder->watch + 1);
@@ -41,6 +49,9 @@ void bridge_aim(Vm *vm, uint32_t moment, uint32_t writes, uint32_t operation, bo
     if (arms) watch_arm(vm, &recorder_of(vm)->watch);
     recorder_aim(vm, (Aim){moment, writes, operation});
 }
+
+/* Asks for a stop after every list operation, from the next aim on. */
+EXPORT(survey) void bridge_survey(Vm *vm) { recorder_of(vm)->surveys = true; }
 
 /* Looking takes memory, and a collection takes steps, neither of which may now end the replay. */
 static void lift_limits(Vm *vm) {
@@ -93,13 +104,23 @@ static Value page(Vm *vm, Value value, Window window) {
     return preview;
 }
 
-/* A place is true, a frame's number and a name. Or it is false, an id and a key or nil. */
+/* UNSET past the end of a map. */
+static Value key_at(Value holder, uint32_t position) {
+    if (is_list(holder)) return number_value(position);
+    Entry entry;
+    for (uint32_t next = 0; map_next(as_map(holder), &next, &entry);)
+        if (position-- == 0) return entry.key;
+    return UNSET;
+}
+
+/* A place is true, a frame's number and a name. Or it is false, an id, and a key or nil. Or
+ * it is nil, an id and a position. */
 static Value look_at_place(Vm *vm, Look look, Window window, const Value *place) {
     const bool is_variable = place[0] == TRUE_VALUE;
     const Frame *frame = is_variable ? script_frame_at(vm, as_count(place[1])) : NULL;
-    const Value key = place[2];
     const Value holder = is_variable ? UNSET : object_born(vm, as_number(place[1]), true);
     if (!frame && holder == UNSET) return UNSET;
+    const Value key = place[0] == NIL ? key_at(holder, as_count(place[2])) : place[2];
     if (look == LOOK_PAGE)
         return page(vm,
                     frame        ? variable_find(vm, frame, key).value
@@ -127,6 +148,7 @@ static void serve(Vm *vm, void *context) {
     if (look == LOOK_MOMENT) result = moment_describe(vm, window);
     if (look == LOOK_CALL) result = moment_describe_call(vm, window);
     if (look == LOOK_VALUE) result = page(vm, recorder_of(vm)->value, window);
+    if (look == LOOK_BRIEF) result = moment_summarize(vm, at[3] == TRUE_VALUE);
     if (look == LOOK_WRITES) result = moment_list_writes(vm);
     if (look == LOOK_SITES) result = describe_sites(vm, as_list(at[3]));
     if (look == LOOK_PAGE || look == LOOK_WATCH) result = look_at_place(vm, look, window, at + 3);

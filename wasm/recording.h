@@ -7,6 +7,10 @@ typedef enum {
     GAUGE_OPERATIONS,  /* That have started. */
     GAUGE_ENDED,       /* The operation that ended at this stop, or -1. */
     GAUGE_WRITE_COUNT, /* How often the write at this stop has been done. */
+    GAUGE_ACCESS,      /* Of the operation that ended. */
+    GAUGE_IS_STORE,
+    GAUGE_LIST,  /* The id of its list, or 0. */
+    GAUGE_VALUE, /* The id of its outcome, or 0. */
     GAUGE_FOOTPRINTS,
     GAUGE_WATCH,
     GAUGE_WATCH_END,
@@ -21,6 +25,7 @@ typedef enum {
     LOOK_MOMENT,
     LOOK_CALL,
     LOOK_VALUE, /* What was returned or written at this stop, or its operation's outcome. */
+    LOOK_BRIEF, /* Whether an operation has just ended. */
     LOOK_WRITES,
     LOOK_SITES,   /* A list of sites. */
     LOOK_COLLECT, /* Gives nothing. It must come before a place is given by id. */

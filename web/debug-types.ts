@@ -5,6 +5,10 @@ import type { ListEvent, Options, Preview, RunOptions, Stream, Variable } from "
 export interface RecordOptions extends Options, Omit<RunOptions, "trace"> {
   /** Past this many the run goes on, but the recording is cut. 50 million by default. */
   maxMoments?: number;
+  /** Hears that the recording has been cut, while the run goes on. */
+  onCut?(): void;
+  /** Ends the run as `signal` does, but keeps the recording. Its `error` is then an abort. */
+  stopSignal?: AbortSignal;
 }
 
 /** A run that has ended. Its moments are numbered from 0, and can be visited in any order. */
@@ -33,6 +37,12 @@ export interface Recording<T = unknown> extends Disposable {
   nth(filter: Omit<Filter, "depth">, n: number): Promise<number | undefined>;
   /** Where the list operation with this `seq` ends or fails. `trace` numbers them alike. */
   findOperation(seq: number): Promise<number | undefined>;
+  /** Every moment at which a matching list operation ends. It replays the whole run. */
+  findOperations(filter?: OperationFilter): Promise<number[]>;
+  /** Each of some moments in brief, for much less than `at` would cost. */
+  summarize(indexes: number[]): Promise<Summary[]>;
+  /** Each stretch of code that has moments, in the order in which they were first reached. */
+  sites(): Promise<Site[]>;
 
   /** What gave a place the value that it has at `index`. */
   lastWrite(index: number, place: Place): Promise<Write | undefined>;
@@ -78,6 +88,35 @@ export interface Moment {
   operation?: Operation;
 }
 
+/** What a list operation itself did, whatever its callbacks may have done. */
+export type Access = "read" | "make" | "change";
+
+export interface Summary extends Pick<Moment, "index" | "kind" | "line" | "span" | "value"> {
+  /** How many frames there are. */
+  depth: number;
+  /** The name of the innermost. A statement has neither this nor `value`. */
+  frame?: string;
+  /** These are of a list operation. */
+  op?: string;
+  access?: Access;
+  /** A variable that holds its list, from as near a frame as has one. */
+  holder?: string;
+}
+
+export interface Site extends Pick<Moment, "kind" | "line" | "span"> {
+  /** Of its moments in the whole recording. */
+  count: number;
+}
+
+/** Every part that is given must hold. */
+export interface OperationFilter {
+  /** The id of the list that it works on, or gives. */
+  list?: number;
+  access?: Access | Access[];
+  /** Whether it replaces one item, as `xs[0] = 1` does. */
+  isStore?: boolean;
+}
+
 export interface MomentOptions {
   /** Of each value's own items. 100 by default. */
   maxItems?: number;
@@ -105,7 +144,13 @@ export interface PartPlace {
   key: number | string | boolean;
 }
 
-export type Place = VariablePlace | PartPlace;
+/** The same, by its position among a preview's `items`, counting their `offset`. */
+export interface PositionPlace {
+  id: number;
+  position: number;
+}
+
+export type Place = VariablePlace | PartPlace | PositionPlace;
 
 export interface HeapObject extends Preview {
   id: number;
@@ -183,7 +228,10 @@ export interface OutcomeMarks {
 export interface Filter {
   kind?: MomentKind | MomentKind[];
   line?: number;
-  /** With `line`, the script's own by default. */
+  /** Those of the moment's span. */
+  start?: number;
+  end?: number;
+  /** With any of those three, the script's own by default. */
   file?: string;
   /** At most this many frames. */
   depth?: number;
@@ -227,10 +275,11 @@ export interface Line {
   line: number;
   /** How often its busiest statement has begun. */
   count: number;
-  /** The variables and fields that it has written, as it spells them. */
-  writes: (Variable & { count: number })[];
-  /** Its latest list operation, how often that has run, and what it left. */
-  operation?: { index: number; count: number; value: Preview };
+  /** The variables and fields that it has written, as it spells them. `index` is the first moment
+   * after the latest write. */
+  writes: (Variable & { count: number; index: number; isParameter: boolean })[];
+  /** Its latest list operation, and how often that has run. */
+  operation?: Summary & { count: number };
 }
 
 export interface Call {

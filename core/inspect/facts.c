@@ -214,7 +214,7 @@ void facts_end(Vm *vm, Operation *operation, Value result) {
     const Value subject = operation->subject;
     const Location *location = frame_location(vm_script_frame(vm));
     if (location->is_negated && is_boolean(result)) {
-        report_word(vm, event, "op", location->is_membership ? "not in" : "!=");
+        report_word(vm, event, "op", negated_name(location));
         result = boolean_value(result == FALSE_VALUE);
     }
     report_word(vm, event, "effect", effect_words[effect]);

@@ -131,17 +131,47 @@ Value moment_describe_call(Vm *vm, Window window) {
     return call;
 }
 
+/* The first variable that holds `list` in the innermost frame, or else in those further out. */
+static Value name_of(Vm *vm, Value list) {
+    const Frame *frame = vm->stack.frame;
+    for (; frame > vm->stack.frames; frame--) {
+        Binding binding;
+        for (uint32_t position = 0;
+             frame_is_script(frame) && variable_next(vm, frame, &position, &binding);)
+            if (binding.value == list) return binding.name;
+    }
+    return NIL;
+}
+
+Value moment_summarize(Vm *vm, bool is_operation) {
+    const Recorder *recorder = recorder_of(vm);
+    const Value brief = map_value(map_new(vm));
+    report_field(vm, brief, "frame",
+                 string_value(prototype_title(vm, frame_prototype(vm_script_frame(vm)))));
+    if (recorder->value != UNSET)
+        report_field(vm, brief, "value", preview_new(vm, recorder->value, window_of(0, 0)));
+    if (!is_operation) return brief;
+    report_word(vm, brief, "op", recorder->summary.op);
+    report_number(vm, brief, "access", recorder->summary.access);
+    if (recorder->summary.list != UNSET)
+        report_field(vm, brief, "holder", name_of(vm, recorder->summary.list));
+    return brief;
+}
+
 Value moment_list_writes(Vm *vm) {
     List *writes = list_new(vm, 0);
     for (uint32_t index = 0; index < recorder_function_count(vm); index++) {
         const Prototype *prototype = as_address(recorder_function(vm, index)->prototype);
         const Word *end = prototype->code + prototype->code_length;
+        bool is_in_head = !prototype->is_top_level;
         for (const Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain)) {
-            if (pc->plain != OP_MARK || !pc[MARK_TALLY].value) continue;
+            if (pc->plain != OP_MARK) continue;
+            is_in_head &= pc->b != MARK_STATEMENT;
+            if (!pc[MARK_TALLY].value) continue;
             const Tally *tally = (const Tally *)&pc[MARK_TALLY];
             const Value fields[] = {number_value((uint32_t)pc[MARK_SITE].value),
                                     number_value(tally->count), number_value(tally->last),
-                                    pc[MARK_NAME].value};
+                                    pc[MARK_NAME].value, boolean_value(is_in_head)};
             list_append_items(vm, writes, fields, COUNT_OF(fields));
         }
     }

@@ -12,8 +12,13 @@ Value moment_describe(Vm *vm, Window window);
 /* The innermost frame's `name`, and its parameters as `args`. */
 Value moment_describe_call(Vm *vm, Window window);
 
+/* The stop in brief: the innermost frame's name as `frame`, and any `value`. At the end of an
+ * operation, also its `op` and `access`, and the variable that holds its list as `holder`. */
+Value moment_summarize(Vm *vm, bool is_operation);
+
 /* For each write that has been done so far: its site, how often it has been done, how many moments
- * had passed when it last was, and the name. All in one flat list. */
+ * had passed when it last was, the name, and whether that is a parameter's. All in one flat list.
+ */
 Value moment_list_writes(Vm *vm);
 
 /* Collects garbage, so that object_born can tell what is alive. The run cannot go on afterwards,

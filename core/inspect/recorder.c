@@ -56,7 +56,7 @@ static void set_next_stop(Recorder *recorder) {
     const uint32_t aimed = recorder->aim.moment;
     timeline->next_stop = aimed >= timeline->passed && aimed < chapter_end ? aimed : chapter_end;
     timeline->write_stop = recorder->watch.kind ? 0 : recorder->aim.writes;
-    if (watch_polls(&recorder->watch)) timeline->next_stop = 0;
+    if (watch_polls(&recorder->watch) || recorder->surveys) timeline->next_stop = 0;
 }
 
 void recorder_aim(Vm *vm, Aim aim) {
@@ -86,6 +86,7 @@ static void pass_moment(Vm *vm, uint32_t site, MomentKind kind, uint32_t ended, 
     if (watch_has_changed(vm, &recorder->watch)) recorder->listener(vm, STOP_CHANGED, NEVER);
     if (recorder->timeline.passed % CHAPTER_LENGTH == 0)
         recorder->listener(vm, STOP_CHAPTER, NEVER);
+    if (recorder->surveys && kind == MOMENT_OPERATION) recorder->listener(vm, STOP_SURVEYED, NEVER);
     if (is_aimed) recorder->listener(vm, STOP_MOMENT, NEVER);
     set_next_stop(recorder);
 }
@@ -115,9 +116,23 @@ static Value reach_mark(Vm *vm, Word *pc, Value *base) {
 /* What is known of an operation in progress. It is also the slots of its task, if it has one. */
 typedef struct Running {
     Value subject, number, site, effect;
+    Value op;   /* The address of its name. */
+    Value list; /* The subject or, as in `item in list`, the operand. */
+    Value first_birth;
     Value position; /* Of a splice or a store, if its list is being watched. */
-    Value length, first_birth;
+    Value length;
 } Running;
+
+static Summary summarize(const Running *running, Value result, bool is_in_place) {
+    const bool is_new =
+        preview_has_id(result) && object_birth(as_object(result)) > as_number(running->first_birth);
+    return (Summary){(const char *)(uintptr_t)running->op,
+                     is_list(running->list) ? running->list : UNSET,
+                     is_in_place ? USAGE_CHANGE
+                     : is_new    ? USAGE_MAKE
+                                 : USAGE_READ,
+                     running->effect == EFFECT_STORE};
+}
 
 static Value end_operation(Vm *vm, const Running *running, Value result) {
     Recorder *recorder = recorder_of(vm);
@@ -134,8 +149,18 @@ static Value end_operation(Vm *vm, const Running *running, Value result) {
         if (watch_is_touched(vm, &recorder->watch, &touch))
             recorder->listener(vm, STOP_WATCHED, NEVER);
     }
-    pass_moment(vm, (uint32_t)running->site, MOMENT_OPERATION, (uint32_t)running->number,
-                is_in_place ? subject : result);
+    Value outcome = is_in_place ? subject : result;
+    if (recorder->timeline.passed >= recorder->timeline.next_stop) {
+        recorder->summary = summarize(running, result, is_in_place);
+        /* The engine works out `not in` and `!=` as their opposites, and negates them afterwards.
+         */
+        const Location *location = frame_location(vm_script_frame(vm));
+        if (location->is_negated && is_boolean(result)) {
+            recorder->summary.op = negated_name(location);
+            outcome = boolean_value(result == FALSE_VALUE);
+        }
+    }
+    pass_moment(vm, (uint32_t)running->site, MOMENT_OPERATION, (uint32_t)running->number, outcome);
     return result;
 }
 
@@ -154,15 +179,17 @@ static Value record_operation(Vm *vm, const Method *row, Value self, Args args) 
     if (known->next != frame->pc) *known = (KnownSite){frame->pc, recorder_site_of(vm, frame)};
     Args others = args;
     Running running = {operation_subject(row, self, &others), timeline->operations++, known->site,
-                       row->effect};
-    if (watch_polls(&recorder->watch)) {
-        /* A literal has been made already. */
-        running.first_birth = number_value(row->effect == EFFECT_CREATE ? 0 : timeline->last_birth);
-        if (running.subject == recorder->watch.holder && is_list(running.subject)) {
-            running.length = list_length(as_list(running.subject));
-            running.position = (uint32_t)fmin(
-                change_position(vm, row, as_list(running.subject), others), MAX_LENGTH);
-        }
+                       row->effect, (uintptr_t)row->name};
+    running.list = is_list(running.subject) || row->effect == EFFECT_CREATE
+                       ? running.subject
+                       : arg_or(others, 0, UNSET);
+    /* A literal has been made already. */
+    running.first_birth = number_value(row->effect == EFFECT_CREATE ? 0 : timeline->last_birth);
+    if (watch_polls(&recorder->watch) && running.subject == recorder->watch.holder &&
+        is_list(running.subject)) {
+        running.length = list_length(as_list(running.subject));
+        running.position =
+            (uint32_t)fmin(change_position(vm, row, as_list(running.subject), others), MAX_LENGTH);
     }
     const bool is_followed = running.number == timeline->followed && recorder->reporter.begin;
     if (!is_followed && row->effect >= EFFECT_MEASURE && row->effect <= EFFECT_STORE) {

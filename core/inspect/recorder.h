@@ -19,12 +19,24 @@ enum { MAX_MOMENTS = 100000000 };
 #define NEVER UINT32_MAX
 
 typedef enum {
-    STOP_CHAPTER, /* The footprints are full. */
-    STOP_MOMENT,  /* The one that was aimed at. */
-    STOP_WRITE,   /* A write that was aimed at. */
-    STOP_WATCHED, /* The watched place has been written: by this moment's operation if no site. */
-    STOP_CHANGED, /* It has changed since the moment before this one. */
+    STOP_CHAPTER,  /* The footprints are full. */
+    STOP_MOMENT,   /* The one that was aimed at. */
+    STOP_WRITE,    /* A write that was aimed at. */
+    STOP_WATCHED,  /* The watched place has been written: by this moment's operation if no site. */
+    STOP_CHANGED,  /* It has changed since the moment before this one. */
+    STOP_SURVEYED, /* A list operation has ended, and the host wants to hear of each. */
 } Stop;
+
+/* What a list operation itself did, whatever its callbacks may have done. */
+typedef enum { USAGE_READ, USAGE_MAKE, USAGE_CHANGE } Usage;
+
+/* What is known of an operation without following it. */
+typedef struct Summary {
+    const char *op;
+    Value list; /* The one that it worked on, or UNSET. */
+    Usage access;
+    bool is_store;
+} Summary;
 
 /* `site` is that of a write, or NEVER. It must run no script code. */
 typedef void (*StopListener)(Vm *vm, Stop stop, uint32_t site);
@@ -41,13 +53,15 @@ typedef struct Recorder {
     StopListener listener;
     Aim aim;
     Watch watch;
+    bool surveys; /* Whether to stop at the end of every list operation. */
     uint32_t site_count;
     uint32_t result_offset; /* Of the window on a followed operation's new list. */
     uint32_t running;       /* The number of an operation that has no task, or NEVER. */
     /* Of the last stop, and good only until the run goes on. */
     uint32_t ended; /* The number of the operation that ended or failed, or NEVER. */
     uint32_t write_count;
-    Value value; /* What was returned or written, or the operation's outcome. Or UNSET. */
+    Summary summary; /* Of the one that ended. */
+    Value value;     /* What was returned or written, or the operation's outcome. Or UNSET. */
     Timeline timeline;
 } Recorder;
 
@@ -60,6 +74,10 @@ enum {
 
 static inline Recorder *recorder_of(const Vm *vm) { return reporter_of(vm); }
 static inline List *recorded(const Vm *vm) { return as_list(vm->roots[ROOT_RECORDED]); }
+
+static inline const char *negated_name(const Location *location) {
+    return location->is_membership ? "not in" : "!=";
+}
 
 /* Call before compiling anything. It lasts for the life of the state. */
 void recorder_start(Vm *vm, StopListener listener);

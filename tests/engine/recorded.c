@@ -15,7 +15,7 @@ enum { MOST_MOMENTS = 60, MOST_ITEMS = 6, MOST_WATCHES = 12 };
 
 static const Window window = {0, MOST_ITEMS, MOST_ITEMS};
 static Watch watches[MOST_WATCHES];
-static uint32_t watch_count, last_moment, hits;
+static uint32_t watch_count, last_moment, hits, surveyed;
 
 static void print_json(Vm *vm, const char *label, Value value) {
     const String *text = json_encode(vm, value, (JsonStyle){.is_classic = true});
@@ -37,6 +37,11 @@ static void choose_watches(Vm *vm) {
     }
 }
 
+static MomentKind last_kind(const Vm *vm) {
+    const Timeline *timeline = vm->timeline;
+    return timeline->footprints[(timeline->passed - 1) % CHAPTER_LENGTH].place % MOMENT_KIND_COUNT;
+}
+
 static void describe(Vm *vm, void *unused) {
     const Value moment = moment_describe(vm, window);
     const Source *source;
@@ -45,11 +50,13 @@ static void describe(Vm *vm, void *unused) {
     report_number(vm, moment, "line", source_locate(source, offset).line);
     report_field(vm, moment, "call", moment_describe_call(vm, window));
     report_field(vm, moment, "writes", moment_list_writes(vm));
+    report_field(vm, moment, "brief", moment_summarize(vm, last_kind(vm) == MOMENT_OPERATION));
     print_json(vm, "moment", moment);
     choose_watches(vm);
 }
 
 static void on_first_run(Vm *vm, Stop stop, uint32_t site) {
+    surveyed += stop == STOP_SURVEYED;
     if (stop != STOP_MOMENT) return;
     work_unseen(vm, describe, NULL);
     const Timeline *timeline = vm->timeline;
@@ -69,6 +76,7 @@ static bool run(const char *path, const Watch *watch) {
     tea_State *T = steep_new_state(&(steep_Options){is_ghost ? STEEP_GHOST : STEEP_TEA});
     Vm *vm = &T->vm;
     recorder_start(vm, watch ? on_replay : on_first_run);
+    recorder_of(vm)->surveys = !watch;
     if (watch) {
         recorder_of(vm)->watch = *watch;
         watch_arm(vm, &recorder_of(vm)->watch);
@@ -76,7 +84,7 @@ static bool run(const char *path, const Watch *watch) {
     recorder_aim(vm, (Aim){watch ? last_moment : 0, NEVER, NEVER});
     const bool failed = tea_do_file(T, path);
     if (!watch) {
-        fprintf(stderr, "length %u\n", vm->timeline->passed);
+        fprintf(stderr, "length %u\noperations %u\n", vm->timeline->passed, surveyed);
         if (failed) fputs(steep_push_report(T), stderr);
         recorder_of(vm)->value = UNSET;
         moment_collect(vm);

@@ -12,7 +12,7 @@ import { nativeTarget } from "../cases/runner/targets.js";
 const command = join(testingBuild, "steep_recorded");
 const targets = [nativeTarget(command), nativeTarget(command, { STEEP_OPTIMIZE: "0" })];
 const FOLDERS = ["tea/list", "tea/functions", "tea/classes", "ghost/list", "ghost/functions"];
-const REPORT = /^(moment|length|writes) (.*)\n/gm;
+const REPORT = /^(moment|length|operations|writes) (.*)\n/gm;
 
 const gist = ({ line, frames, pointers }) => ({
   line,
@@ -39,10 +39,15 @@ for (const testCase of FOLDERS.flatMap((name) => findCases(join(root, "tests/cas
           .map((match) => JSON.parse(match[2]));
 
       assert.deepEqual(reported("length"), [recording.length]);
+      assert.deepEqual(reported("operations"), [await recording.count({ kind: "operation" })]);
       assert.ok(!reported("writes").includes(0), "whatever has a value has been written");
       for (const [index, native] of reported("moment").entries()) {
         const moment = await recording.at(index, { maxItems: 6, offset: 0, resultOffset: 0 });
         assert.deepEqual(gist(native), gist(moment), `moment ${index}`);
+        if (moment.kind === "operation") {
+          const [{ op, holder }] = await recording.summarize([index]);
+          assert.deepEqual([native.brief.op, native.brief.holder], [op, holder]);
+        }
         if (native.operation) assert.deepEqual(native.operation.marks, moment.operation.marks);
       }
     }

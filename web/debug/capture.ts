@@ -22,6 +22,7 @@ export class Capture implements MachineSource {
   constructor(
     private readonly module: WebAssembly.Module,
     private readonly maxMoments: number,
+    private readonly onCut: (() => void) | undefined,
   ) {}
 
   take(): Machine {
@@ -50,6 +51,8 @@ export class Capture implements MachineSource {
     this.isCut ||= passed > this.maxMoments;
     const rest = Math.min(passed, this.maxMoments) - this.chapters.length;
     if (rest > 0) this.chapters.add(this.state.footprints(rest));
+    // Not at once, since the engine is in the middle of an import.
+    if (this.isCut && this.onCut) queueMicrotask(this.onCut);
   }
 
   #endChapter(): void {

@@ -1,8 +1,9 @@
 // What each line has done up to a moment: how often it has run, and the values that it last gave.
-import type { Line, LineRange } from "../debug-types.ts";
+import type { Line, LineRange, Summary } from "../debug-types.ts";
 import { Gauge, Look } from "../generated/engine.ts";
 import type { Preview } from "../types.ts";
 import { NO_ITEMS, type Replay, type Visit } from "./replay.ts";
+import { lookInBrief, outlineOf } from "./summaries.ts";
 import { kindOf, siteOf, type Trail } from "./trail.ts";
 
 interface Tally {
@@ -11,13 +12,18 @@ interface Tally {
   /** The moment that followed the last one. */
   last: number;
   name: string;
+  isParameter: boolean;
 }
+
+type TallyItems = [site: number, count: number, last: number, name: string, isParameter: boolean];
 
 const MOST_KNOWN_VALUES = 10_000;
 
 export class Lines {
-  /** By a moment, or a site and its count. A step changes few of them, and each takes a replay. */
+  /** By a site and its count. A step changes few of them, and each takes a replay. */
   readonly #known = new Map<string, Preview | undefined>();
+  /** The same for operations, by their moment. */
+  readonly #summaries = new Map<number, Summary>();
 
   constructor(
     private readonly replay: Replay,
@@ -27,11 +33,11 @@ export class Lines {
 
   #tallies(index: number): Tally[] {
     this.replay.goTo(index);
-    const flat = this.replay.look<(number | string)[]>(Look.Writes, NO_ITEMS);
+    const flat = this.replay.look<unknown[]>(Look.Writes, NO_ITEMS);
     const tallies: Tally[] = [];
-    for (let at = 0; at < flat.length; at += 4) {
-      const [site, count, last, name] = flat.slice(at, at + 4) as [number, number, number, string];
-      tallies.push({ site, count, last, name });
+    for (let at = 0; at < flat.length; at += 5) {
+      const [site, count, last, name, isParameter] = flat.slice(at, at + 5) as TallyItems;
+      tallies.push({ site, count, last, name, isParameter });
     }
     this.trail.learnSites(tallies.map(({ site }) => site));
     return tallies.sort((one, other) => one.last - other.last);
@@ -40,6 +46,7 @@ export class Lines {
   at(index: number, { file, from, to }: Required<LineRange>): Line[] {
     const { replay, trail, script } = this;
     if (this.#known.size > MOST_KNOWN_VALUES) this.#known.clear();
+    if (this.#summaries.size > MOST_KNOWN_VALUES) this.#summaries.clear();
     const drafts = new Map<number, Draft>();
     const draftFor = (site: number) => {
       const { line, span } = trail.site(site);
@@ -70,9 +77,11 @@ export class Lines {
     const keyOf = ({ site, count }: Tally) => `${site} ${count}`;
     const visits: Visit[] = [];
     for (const { operation, writes } of drafts.values()) {
-      const key = `${operation?.index}`;
-      if (operation && !this.#known.has(key))
-        visits.push({ moment: operation.index, look: () => learn(key) });
+      if (operation && !this.#summaries.has(operation.index)) {
+        const summary = outlineOf(trail, operation.index);
+        const look = () => this.#summaries.set(summary.index, lookInBrief(replay, summary));
+        visits.push({ moment: summary.index, look });
+      }
       for (const { tally } of writes.values()) {
         const onWrite = (site: number) => {
           if (site === tally.site && replay.state.gauge(Gauge.WriteCount) === tally.count)
@@ -91,10 +100,15 @@ export class Lines {
         // A setter leaves no field to read.
         writes: [...writes].flatMap(([name, { tally, count }]) => {
           const value = this.#known.get(keyOf(tally));
-          return value ? [{ name, value, count }] : [];
+          return value
+            ? [{ name, value, count, index: tally.last, isParameter: tally.isParameter }]
+            : [];
         }),
         ...(operation && {
-          operation: { ...operation, value: this.#known.get(`${operation.index}`) as Preview },
+          operation: {
+            ...(this.#summaries.get(operation.index) as Summary),
+            count: operation.count,
+          },
         }),
       }),
     );

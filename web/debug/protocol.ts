@@ -10,6 +10,7 @@ export interface RecordingExports extends Exports {
   gauge(vm: number, gauge: Gauge): number;
   aim(vm: number, moment: number, writes: number, operation: number, arms: boolean): void;
   follow(vm: number, operation: number, ...window: number[]): void;
+  survey(vm: number): void;
   hold(vm: number): void;
   look(vm: number, look: Look): number;
 }

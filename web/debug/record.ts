@@ -1,6 +1,6 @@
 // `record`, given a way to get the compiled module.
 import type { Loader } from "../api.ts";
-import { checkCount } from "../checks.ts";
+import { checkCount, checkType } from "../checks.ts";
 import type * as Public from "../debug-types.ts";
 import { misuse, SteepError } from "../error.ts";
 import { Command, MAX_MOMENTS } from "../generated/engine.ts";
@@ -33,11 +33,13 @@ export async function recordWith<T>(
   const maxMoments = Math.floor(
     checkCount(options.maxMoments ?? DEFAULT_MAX_MOMENTS, "maxMoments"),
   );
+  const { onCut, onOutput, stopSignal } = options;
+  if (onCut !== undefined) checkType(onCut, "function", "onCut");
+  if (stopSignal) run.signal = AbortSignal.any([stopSignal, ...(run.signal ? [run.signal] : [])]);
   const module = await load(options.wasm);
 
-  const capture = new Capture(module, Math.min(maxMoments, MAX_MOMENTS));
+  const capture = new Capture(module, Math.min(maxMoments, MAX_MOMENTS), onCut);
   const transcript = new Transcript();
-  const { onOutput } = options;
   const output = new Output((text, stream) => {
     if (capture.isRunning) transcript.add(capture.state.passed, stream, text.length);
     onOutput?.(text, stream);
@@ -48,8 +50,8 @@ export async function recordWith<T>(
   try {
     [value] = (await instance.runAsync(Command.Eval, values, run)) as [T];
   } catch (thrown) {
-    if (!(thrown instanceof SteepError) || thrown.kind === "abort" || !capture.hasStarted)
-      throw thrown;
+    if (!(thrown instanceof SteepError) || !capture.hasStarted) throw thrown;
+    if (thrown.kind === "abort" && (options.signal?.aborted || !stopSignal?.aborted)) throw thrown;
     error = thrown;
   } finally {
     capture.finish();

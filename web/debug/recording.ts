@@ -1,5 +1,5 @@
 // The public methods of a recording: they check what they are given, and say who answers.
-import { checkCount, checkFields, checkType } from "../checks.ts";
+import { checkArray, checkCount, checkFields, checkType } from "../checks.ts";
 import type * as Public from "../debug-types.ts";
 import { misuse, type SteepError } from "../error.ts";
 import { Gauge, Stop } from "../generated/engine.ts";
@@ -10,6 +10,7 @@ import { callAt, listCalls, startOfCall } from "./calls.ts";
 import { Lines } from "./lines.ts";
 import { momentAt, windowOf } from "./moments.ts";
 import type { Replay } from "./replay.ts";
+import { sitesOf, summarize, surveyOperations } from "./summaries.ts";
 import { countOf, KINDS, kindOf, type Test, type Trail } from "./trail.ts";
 import type { Transcript } from "./transcript.ts";
 import { lastWrite, nextWrite, pageAt } from "./writes.ts";
@@ -45,12 +46,16 @@ function checkPlace<T extends Public.Place | { id: number }>(place: T): T {
     frame = 0,
     id,
     key = 0,
-  } = checkFields(place, "place") as Partial<Public.VariablePlace & Public.PartPlace>;
+    position = 0,
+  } = checkFields(place, "place") as Partial<
+    Public.VariablePlace & Public.PartPlace & Public.PositionPlace
+  >;
   if (!["number", "string", "boolean"].includes(typeof key))
     misuse("`key` must be a number, a string or a boolean");
   if (name === undefined) checkWhole(id, "id");
   else checkType(name, "string", "name");
   checkWhole(frame, "frame");
+  checkWhole(position, "position");
   return place;
 }
 
@@ -92,15 +97,18 @@ export class Recording<T> implements Public.Recording<T> {
   }
 
   #test(filter: Public.Filter | undefined, trail: Trail): Test {
-    const { kind, line, file, depth = Infinity } = checkFields(filter, "filter");
+    const { kind, depth = Infinity, ...place } = checkFields(filter, "filter");
     const kinds = kind === undefined ? Object.values(KINDS) : [kind].flat();
     for (const name of kinds)
       if (!Object.values(KINDS).includes(name)) misuse(`no kind of moment is called "${name}"`);
-    const inFile = file ?? (line === undefined ? undefined : this.#script.file);
-    if (line !== undefined) checkWhole(line, "line");
+    for (const name of ["line", "start", "end"] as const) {
+      if (place[name] === undefined) continue;
+      checkWhole(place[name], name);
+      place.file ??= this.#script.file;
+    }
     checkCount(depth, "depth");
     return (stand, found) =>
-      found <= depth && kinds.includes(kindOf(stand)) && trail.isAt(stand, inFile, line);
+      found <= depth && kinds.includes(kindOf(stand)) && trail.isAt(stand, place);
   }
 
   async at(index: number, options?: Public.MomentOptions): Promise<Public.Moment> {
@@ -169,6 +177,23 @@ export class Recording<T> implements Public.Recording<T> {
     if (replay.state.gauge(Gauge.Operations) <= seq) return undefined;
     // It began and never ended, so one of its callbacks failed, or met a limit.
     return (await this.next(from.passed - 1, { kind: "error" })) ?? this.length - 1;
+  }
+
+  async findOperations(filter?: Public.OperationFilter): Promise<number[]> {
+    const replay = this.#open()?.replay;
+    const { list, access, isStore } = checkFields(filter, "filter");
+    if (list !== undefined) checkWhole(list, "list");
+    return replay ? surveyOperations(replay, this.length - 1, { list, access, isStore }) : [];
+  }
+
+  async summarize(indexes: number[]): Promise<Public.Summary[]> {
+    const [past] = checkArray(indexes, "indexes").map((index) => this.#openAt(index as number));
+    return past ? summarize(past.replay, past.trail, indexes) : [];
+  }
+
+  async sites(): Promise<Public.Site[]> {
+    const trail = this.#open()?.trail;
+    return trail ? sitesOf(trail) : [];
   }
 
   async lastWrite(index: number, place: Public.Place): Promise<Public.Write | undefined> {

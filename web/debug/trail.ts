@@ -2,7 +2,7 @@
 //
 // Only a summary of each chapter is kept. It says which chapters a search can skip, and the
 // footprints of the one that it ends in are got back by replay.
-import type { MomentKind } from "../debug-types.ts";
+import type { Filter, MomentKind } from "../debug-types.ts";
 import { type SpanItems, toSpan } from "../describe.ts";
 import type { Span } from "../error.ts";
 import { CHAPTER_LENGTH, MomentKind as Kind, Look } from "../generated/engine.ts";
@@ -120,10 +120,15 @@ export class Trail {
     return { line, span: { ...span } };
   }
 
-  /** Whether a stand is on a line of a file. Either may be left out. */
-  isAt(stand: Stand, file: string | undefined, line: number | undefined): boolean {
-    const site = this.#sites.get(siteOf(stand)) as Site;
-    return site.line === (line ?? site.line) && site.span.file === (file ?? site.span.file);
+  /** Whether a stand is at a place, any part of which may be left out. */
+  isAt(stand: Stand, place: Pick<Filter, "file" | "line" | "start" | "end">): boolean {
+    const { line, span } = this.#sites.get(siteOf(stand)) as Site;
+    return (
+      line === (place.line ?? line) &&
+      span.start === (place.start ?? span.start) &&
+      span.end === (place.end ?? span.end) &&
+      span.file === (place.file ?? span.file)
+    );
   }
 
   #footprints(chapter: number): Uint32Array {

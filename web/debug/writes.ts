@@ -30,6 +30,7 @@ function lookAt<T>(
   replay.goTo(index);
   if ("name" in place) return replay.look(look, window, true, place.frame ?? 0, place.name);
   replay.look(Look.Collect, NO_ITEMS);
+  if ("position" in place) return replay.look(look, window, null, place.id, place.position);
   return replay.look(look, window, false, place.id, "key" in place ? place.key : null);
 }
 
