@@ -1,14 +1,14 @@
 import { render } from "preact";
 import { isEmbedded } from "./embedding.ts";
 import { run, startRuns } from "./state/runs.ts";
-import { startTimeline } from "./state/timeline.ts";
+import { planFor, startTimeline } from "./state/timeline.ts";
 import { startWorkspace } from "./state/workspace.ts";
 import { App } from "./ui/App.tsx";
 import { Embed } from "./ui/Embed.tsx";
 
 await startWorkspace();
 startTimeline();
-startRuns();
+startRuns(planFor);
 document.body.classList.toggle("embedded", isEmbedded);
 render(isEmbedded ? <Embed /> : <App />, document.body);
 

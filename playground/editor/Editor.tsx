@@ -27,11 +27,12 @@ import { computed, type ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { changesBetween } from "../difference.ts";
 import type { Place, Problem } from "../run/protocol.ts";
-import { diagnosis, inSync, isCurrent, outdated, spanNow } from "../state/runs.ts";
-import { allSteps, chosen, cursor, moveCursor } from "../state/timeline.ts";
+import type { View } from "../run/views.ts";
+import { diagnosis, inSync, isCurrent, lastRun, outdated, spanNow } from "../state/runs.ts";
+import { cursor, view as moment, moveCursor } from "../state/timeline.ts";
 import { edit, opening, script } from "../state/workspace.ts";
 import { SUPPORT } from "./assist.ts";
-import { markLayers, markProblems, markResults, markStep } from "./marks.ts";
+import { type Extent, markLayers, markProblems, markResults, markStep } from "./marks.ts";
 import { highlighting } from "./syntax.ts";
 
 const NONE: Problem[] = [];
@@ -60,7 +61,7 @@ const extensions = [
   autocompletion({ icons: false }),
   search({ top: true }),
   tooltips({ position: "fixed" }),
-  placeholder("Write a script, and its list operations appear beside it."),
+  placeholder("Write a script, and what it does appears beside it."),
   highlighting,
   markLayers,
   keymap.of([
@@ -102,9 +103,21 @@ function showText(text: string): void {
   view.dispatch({ changes: changesBetween(shown, text), annotations: isolateHistory.of("full") });
 }
 
-function showStep(place: Place | undefined): void {
-  const span = place && spanNow(place);
-  view.dispatch(markStep(span));
+/** A statement with a body, such as a loop, is marked by its first line. */
+function firstLineOf({ start, end }: Extent): Extent {
+  return { start, end: Math.min(end, view.state.doc.lineAt(start).to) };
+}
+
+function showMoment(shown: View | undefined): void {
+  if (shown && inSync.value) view.dispatch(markResults(view.state, shown.lines));
+  const locate = (span: View["span"]) =>
+    span.file === lastRun.value?.file ? spanNow(span) : undefined;
+  const whole = shown && locate(shown.span);
+  const span = whole && shown.kind === "statement" ? firstLineOf(whole) : whole;
+  // In a recursion, many frames wait at one call.
+  const callers = new Map(shown?.frames.slice(0, -1).map(({ span }) => [span.start, locate(span)]));
+  const calls = [...callers.values()].flatMap((call) => (call ? firstLineOf(call) : []));
+  view.dispatch(markStep(view.state, span, calls));
   if (span && !cursor.value) bringIntoView(span.start);
 }
 
@@ -133,17 +146,12 @@ function follow<T>(state: ReadonlySignal<T>, update: (value: T) => void): () => 
 
 /** Results are set only while their spans fit the text; in between they follow the edits. */
 function followState(): (() => void)[] {
-  const fittingSteps = computed(() => (inSync.value ? allSteps.value : undefined));
   const problems = computed(() => (isCurrent(diagnosis.value) ? diagnosis.value.problems : NONE));
   return [
     script.subscribe(showScript),
     opening.subscribe(showScript),
-    follow(fittingSteps, (steps) => {
-      if (!steps) return;
-      view.dispatch(markResults(view.state, steps));
-      showStep(chosen.value?.place);
-    }),
-    follow(chosen, (step) => showStep(step?.place)),
+    follow(inSync, (fits) => fits && showMoment(moment.value)),
+    follow(moment, showMoment),
     follow(problems, (found) => markProblems(view, found)),
   ];
 }

@@ -4,20 +4,18 @@ import { type Diagnostic, forceLinting, linter } from "@codemirror/lint";
 import {
   type ChangeDesc,
   type EditorState,
-  type Line,
   MapMode,
   StateEffect,
   StateField,
   type TransactionSpec,
 } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView } from "@codemirror/view";
+import type { Line } from "steep-lang/debug/slim";
 import type { Problem } from "../run/protocol.ts";
-import type { Step } from "../run/trace.ts";
 import { explain } from "../ui/problems.ts";
+import { describeLine } from "./results.ts";
 
-const RESULTS_PER_LINE = 3;
-
-/** A line's result, tied to the last character of the last operation there. */
+/** A line's result, tied to the last character of its code. */
 interface Result {
   end: number;
   text: string;
@@ -70,49 +68,36 @@ const runProblems = StateField.define<Diagnostic[]>({
 
 export const markLayers = [runProblems, results, resultLines, chosenStep];
 
-/** Whether a step's outcome would only repeat a literal that is there to read, on one line or many. */
-function restates({ op, outcome, place }: Step, line: Line): boolean {
-  const written = line.text.replaceAll(" ", "").includes(outcome.replace(/ |….*/g, ""));
-  return op === "literal" && (written || place?.line !== line.number);
-}
-
-/** The last outcome of each operation on one line, from left to right. */
-function describeLine(steps: Step[], line: Line): string {
-  const sites = new Map<string, { step: Step; times: number }>();
-  for (const step of steps) {
-    const site = `${step.place?.start} ${step.place?.end} ${step.op}`;
-    sites.set(site, { step, times: (sites.get(site)?.times ?? 0) + 1 });
-  }
-  // A line that changes or makes a list also reads and writes out others, which would be noise.
-  const all = [...sites.values()];
-  const calls = all.filter(({ step }) => step.op !== "literal");
-  const main = calls.filter(({ step }) => step.op !== "[]");
-  const shown = [main, calls, all.slice(-1)].find((group) => group.length > 0) ?? [];
-  return shown
-    .filter(({ step }) => step.effect !== "failed" && !restates(step, line))
-    .slice(-RESULTS_PER_LINE)
-    .map(({ step, times }) => (times > 1 ? `${step.outcome} (${times} times)` : step.outcome))
-    .join("  ·  ");
-}
-
-export function markResults({ doc }: EditorState, steps: Step[]): TransactionSpec {
-  const byLine = new Map<number, Step[]>();
-  for (const step of steps) {
-    if (!step.place) continue;
-    const { number } = doc.lineAt(step.place.end);
-    if (!byLine.has(number)) byLine.set(number, []);
-    byLine.get(number)?.push(step);
-  }
-  const marks = [...byLine].flatMap(([number, onLine]) => {
-    const text = describeLine(onLine, doc.line(number));
-    return text ? { text, end: Math.max(...onLine.map(({ place }) => place?.end ?? 0)) } : [];
+export function markResults({ doc }: EditorState, lines: Line[]): TransactionSpec {
+  const marks = lines.flatMap((line) => {
+    const { from, text: code } = doc.line(Math.min(line.line, doc.lines));
+    const text = describeLine(line, code);
+    return text ? { text, end: from + code.trimEnd().length } : [];
   });
   return { effects: setResults.of(marks) };
 }
 
-export function markStep(span: { start: number; end: number } | undefined): TransactionSpec {
-  const mark = Decoration.mark({ class: "step-span" });
-  return { effects: setStep.of(Decoration.set(span ? mark.range(span.start, span.end) : [])) };
+export interface Extent {
+  start: number;
+  end: number;
+}
+
+/** Marks the code of the moment and its line, and more faintly the calls that it is inside. */
+export function markStep(
+  { doc }: EditorState,
+  span: Extent | undefined,
+  calls: Extent[],
+): TransactionSpec {
+  const marks = calls.map(({ start, end }) =>
+    Decoration.mark({ class: "call-span" }).range(start, end),
+  );
+  if (span) {
+    marks.push(
+      Decoration.line({ class: "step-line" }).range(doc.lineAt(span.start).from),
+      Decoration.mark({ class: "step-span" }).range(span.start, span.end),
+    );
+  }
+  return { effects: setStep.of(Decoration.set(marks, true)) };
 }
 
 /** The editor finds syntax errors itself. These are the problems that only a run finds. */

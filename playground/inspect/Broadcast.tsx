@@ -1,9 +1,9 @@
 // Ghost's list arithmetic: the two shapes lined up at the right, and each side drawn at the size of
 // the result, with the copies that stretching implies.
 
-import type { ListEvent, Preview } from "steep-lang/slim";
+import type { Operation } from "steep-lang/debug/slim";
+import type { Preview } from "steep-lang/slim";
 import { formatNumber } from "../format.ts";
-import { isArithmetic } from "../run/trace.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 
 const MOST_ROWS = 4;
@@ -89,12 +89,14 @@ function Grid({ title, value, shape }: { title: string; value: Preview; shape: n
 }
 
 /** Whether shapes tell the story: of arithmetic that worked, or that failed because they clash. */
-export function isAboutShapes(event: ListEvent): boolean {
-  const [left, right] = [event.before, event.args[0]].map((value) => shapeOf(value).toReversed());
-  return isArithmetic(event) || left.some((length, axis) => clash(length, right[axis]));
+export function isAboutShapes({ effect, before, args, result }: Operation): boolean {
+  if (effect !== "broadcast") return false;
+  const [left, right] = [before, args[0]].map((value) => shapeOf(value).toReversed());
+  return result !== undefined || left.some((length, axis) => clash(length, right[axis]));
 }
 
-export function Broadcast({ event: { op, before: left, args, result } }: { event: ListEvent }) {
+export function Broadcast({ operation }: { operation: Operation }) {
+  const { op, before: left, args, result } = operation;
   const [right] = args;
   const rank = Math.max(shapeOf(left).length, shapeOf(right).length);
   const [leftShape, rightShape, resultShape] = [left, right, result].map((value) =>

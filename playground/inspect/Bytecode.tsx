@@ -5,7 +5,7 @@ import { opcodes } from "steep-lang/reference";
 import type { Instruction, Listing } from "steep-lang/slim";
 import type { Run } from "../run/protocol.ts";
 import { engine } from "../state/runs.ts";
-import { chosen, cursor } from "../state/timeline.ts";
+import { cursor, view } from "../state/timeline.ts";
 import { useWindow } from "../ui/useWindow.ts";
 
 type Row = { title: string } | (Instruction & { source?: string });
@@ -31,34 +31,36 @@ export function Bytecode({ run: { script } }: { run: Run }) {
       .then((listings = []) => setAll(rowsOf(listings, script.source)));
   }, [script]);
 
-  const currentLine = cursor.value?.line ?? chosen.value?.place?.line;
+  const currentLine = cursor.value?.line ?? view.value?.line;
   const isCurrent = (row: Row) => "line" in row && row.line === currentLine;
-  const { scroller, rows, style } = useWindow(all, all.findIndex(isCurrent));
+  const { scroller, positions, style } = useWindow(all.length, all.findIndex(isCurrent));
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it.
     <section ref={scroller} class="bytecode" aria-label="Instructions" tabIndex={0}>
       <div style={style}>
-        {rows.map(({ item: row, index }) =>
-          "title" in row ? (
-            <h2 key={index}>{row.title}</h2>
-          ) : (
-            <div
-              key={index}
-              class={isCurrent(row) ? "instruction current" : "instruction"}
-              data-starts-line={row.source !== undefined}
-            >
-              <span class="line">{row.source !== undefined && row.line}</span>
-              <span class="source">{row.source}</span>
-              <span class="line">{row.offset}</span>
-              <span class="op">{row.op}</span>
-              <span title={row.operands}>{row.operands}</span>
-              <span class="meaning" title={opcodes[row.op]}>
-                {opcodes[row.op]}
-              </span>
-            </div>
-          ),
-        )}
+        {positions
+          .map((index) => [index, all[index]] as const)
+          .map(([index, row]) =>
+            "title" in row ? (
+              <h2 key={index}>{row.title}</h2>
+            ) : (
+              <div
+                key={index}
+                class={isCurrent(row) ? "instruction current" : "instruction"}
+                data-starts-line={row.source !== undefined}
+              >
+                <span class="line">{row.source !== undefined && row.line}</span>
+                <span class="source">{row.source}</span>
+                <span class="line">{row.offset}</span>
+                <span class="op">{row.op}</span>
+                <span title={row.operands}>{row.operands}</span>
+                <span class="meaning" title={opcodes[row.op]}>
+                  {opcodes[row.op]}
+                </span>
+              </div>
+            ),
+          )}
       </div>
     </section>
   );

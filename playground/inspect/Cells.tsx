@@ -3,13 +3,15 @@
 
 import type { Preview } from "steep-lang/slim";
 import { clamp } from "../format.ts";
-import { type Cell, type Changes, hiddenAfter, type Row } from "./changes.ts";
-import { AliasTag, Caption, Index } from "./Value.tsx";
+import { Caption, type DrawingProps, Pointers, pointersAt, questionOf } from "./Caption.tsx";
+import { type Cell, hiddenAfter, type Link, lengthOf, type Row } from "./rows.ts";
+import { Index, Origin, Tag } from "./Value.tsx";
 
 const GAP = 0.6;
 const PADDING = 2.4;
 const BAR_PADDING = 0.9;
 const ELLIPSIS = 3;
+const OUTSIDE = 2;
 /** With more bars than this, they go without labels so that the whole list stays in view. */
 const LABELLED_BARS = 20;
 const THIN_BAR = 0.5;
@@ -31,7 +33,7 @@ interface Box {
 /** Plain values share one width, so that what keeps its index stays in its column. */
 function layOut(rows: Row[], look: Look): { boxes: Map<Cell, Box>; width: number } {
   const cells = rows.flatMap((row) => row.cells);
-  const indexColumns = Math.max(...cells.map(({ index }) => String(index).length));
+  const indexColumns = Math.max(...cells.map(({ index, key }) => String(key ?? index).length));
   const plain = cells
     .filter(({ value }) => !isContainer(value))
     .map(({ value }) => columnsOf(value));
@@ -47,7 +49,7 @@ function layOut(rows: Row[], look: Look): { boxes: Map<Cell, Box>; width: number
     let left = list.offset ? ELLIPSIS + GAP : 0;
     for (const cell of cells) {
       const width = isContainer(cell.value)
-        ? clamp(columnsOf(cell.value), 6, 30) + PADDING
+        ? clamp(Math.max(columnsOf(cell.value), cell.key?.length ?? 0), 6, 30) + PADDING
         : plainWidth;
       boxes.set(cell, { width, middle: left + width / 2 });
       left += width + GAP;
@@ -72,20 +74,17 @@ function barScale(rows: Row[]) {
   };
 }
 
-interface Props extends Changes {
-  aliased: Set<number>;
-  bars: boolean;
-}
-
-export function Cells({ rows, links, aliased, bars }: Props) {
+export function Cells({ rows, links, view, tags, bars }: DrawingProps & { bars: boolean }) {
   const crowded = rows.some(({ cells }) => cells.length > LABELLED_BARS);
   const look = !bars ? "boxes" : crowded ? "thin bars" : "bars";
   const { boxes, width } = layOut(rows, look);
   const middle = (cell: Cell) => boxes.get(cell)?.middle ?? 0;
-  const origins = new Map(links.map(({ from, to }) => [to, from]));
+  const [first, second, third] = rows;
+  const upper = links.filter(({ from }) => first.cells.includes(from));
+  const origins = new Map(upper.map(({ from, to }) => [to, from]));
   const bar = barScale(rows);
 
-  function drawCell(cell: Cell) {
+  function drawCell(row: Row, cell: Cell) {
     const { index, value, mark, farOrigin } = cell;
     const origin = origins.get(cell);
     const style = {
@@ -93,65 +92,94 @@ export function Cells({ rows, links, aliased, bars }: Props) {
       "--from": `${middle(origin ?? cell) - middle(cell)}ch`,
     };
     return (
-      <li
-        key={index}
-        class="cell"
-        data-mark={mark}
-        data-from={origin?.index}
-        style={style}
-        title={value.text}
-      >
+      <li key={index} class="cell" data-mark={mark} data-from={origin?.index} style={style}>
         {farOrigin !== undefined && !bars && <span class="far-origin">from {farOrigin}</span>}
-        {bars && (
-          <span class="bar-track">
-            <span class="bar" style={bar(value)} />
-          </span>
-        )}
-        <code class="cell-text">{value.text}</code>
+        <Origin {...questionOf(row, cell, view)}>
+          {bars && (
+            <span class="bar-track">
+              <span class="bar" style={bar(value)} />
+            </span>
+          )}
+          <code class="cell-text">{value.text}</code>
+        </Origin>
         <span class="cell-foot">
-          <Index index={index} mark={mark} />
-          <AliasTag value={value} aliased={aliased} />
+          <Index cell={cell} />
+          <Tag id={value.id} tags={tags} />
         </span>
       </li>
     );
   }
 
-  const drawRow = ({ caption, list, cells }: Row) => (
+  /** A pointer may also stand just outside either end, where a search or a loop leaves it. */
+  function drawPointers({ list, cells }: Row) {
+    const places = cells.map((cell) => [cell.index, middle(cell)]);
+    const last = boxes.get(cells[cells.length - 1]) ?? { middle: 0, width: 0 };
+    if (!list.offset) places.push([-1, -OUTSIDE]);
+    if (hiddenAfter(list) === 0)
+      places.push([lengthOf(list), last.middle + last.width / 2 + OUTSIDE]);
+    const taken = places.filter(([position]) => pointersAt(view, list.id, position).length > 0);
+    if (taken.length === 0) return null;
+    return (
+      <ul class="pointer-row" aria-label="Pointers">
+        {taken.map(([position, left]) => (
+          <li key={position} style={{ marginLeft: `${left}ch` }} data-position={position}>
+            <Pointers view={view} list={list.id} position={position} />
+            <span class="unseen">at {position}</span>
+          </li>
+        ))}
+      </ul>
+    );
+  }
+
+  const drawRow = (row: Row) => (
     <ol
       class="cells"
-      aria-label={caption}
+      aria-label={row.caption}
       style={{ gap: `${GAP}ch`, "--ellipsis": `${ELLIPSIS}ch` }}
-      data-more-before={list.offset ? "" : undefined}
-      data-more-after={hiddenAfter(list) > 0 ? "" : undefined}
+      data-more-before={row.list.offset ? "" : undefined}
+      data-more-after={hiddenAfter(row.list) > 0 ? "" : undefined}
     >
-      {cells.map(drawCell)}
+      {row.cells.map((cell) => drawCell(row, cell))}
     </ol>
   );
 
-  const [first, second] = rows;
+  const drawLinks = (some: Link[], [start, end]: number[]) => (
+    <svg
+      class="links"
+      viewBox={`0 0 ${width} 2`}
+      preserveAspectRatio="none"
+      style={{ width: `${width}ch` }}
+      aria-hidden="true"
+    >
+      {some.map(({ from, to, group }) => (
+        <path
+          key={`${from.index} ${to.index}`}
+          data-mark={to.mark}
+          data-group={group}
+          style={{ "--id": group }}
+          d={`M${middle(from)} ${start}C${middle(from)} 1 ${middle(to)} 1 ${middle(to)} ${end}`}
+        />
+      ))}
+    </svg>
+  );
+
   return (
     <div class={`flow ${look}`}>
-      <Caption row={first} />
+      <Caption row={first} view={view} />
       {drawRow(first)}
+      {!first.isPast && drawPointers(first)}
       {second && (
         <>
-          <svg
-            class="links"
-            viewBox={`0 0 ${width} 2`}
-            preserveAspectRatio="none"
-            style={{ width: `${width}ch` }}
-            aria-hidden="true"
-          >
-            {links.map(({ from, to }) => (
-              <path
-                key={`${from.index} ${to.index}`}
-                data-mark={to.mark}
-                d={`M${middle(from)} 0C${middle(from)} 1 ${middle(to)} 1 ${middle(to)} 2`}
-              />
-            ))}
-          </svg>
+          {drawLinks(upper, [0, 2])}
           {drawRow(second)}
-          <Caption row={second} />
+          {first.isPast && drawPointers(second)}
+          {third &&
+            drawLinks(
+              links.filter((link) => !upper.includes(link)),
+              [2, 0],
+            )}
+          {third && drawRow(third)}
+          <Caption row={third ?? second} view={view} />
         </>
       )}
     </div>

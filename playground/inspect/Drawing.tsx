@@ -1,78 +1,82 @@
-// Chooses how a step's lists are drawn, and lets the user choose otherwise.
+// Chooses how an operation's lists are drawn, and lets the user choose otherwise.
 
-import { computed, signal } from "@preact/signals";
+import { signal } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { allSteps, chosen } from "../state/timeline.ts";
+import { see } from "../state/timeline.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import type { DrawingProps } from "./Caption.tsx";
 import { Cells } from "./Cells.tsx";
-import type { Changes, Row } from "./changes.ts";
+import { Pager } from "./Pager.tsx";
+import { lengthOf, type Row } from "./rows.ts";
 import { isMatrix, isRecords, Tables } from "./Tables.tsx";
-import { SIGNS } from "./Value.tsx";
+import { AMONG_PLACES, SIGNS } from "./Value.tsx";
 
-type View = "Cells" | "Bars" | "Grid" | "Table";
+type Style = "Cells" | "Bars" | "Grid" | "Table";
 
-/** A list stored into this often is probably being sorted by hand, which bars show best. */
-const STORES_OF_A_SORT = 12;
+/** For each style other than cells, whether the user has asked for it or against it. */
+const wishes = signal<Partial<Record<Style, boolean>>>({});
 
-const stores = computed(() => {
-  const counts = new Map<number | undefined, number>();
-  for (const { op, lists } of allSteps.value) {
-    if (op === "[]=") counts.set(lists[0], (counts.get(lists[0]) ?? 0) + 1);
-  }
-  return counts;
-});
-
-/** For each view other than cells, whether the user has asked for it or against it. */
-const wishes = signal<Partial<Record<View, boolean>>>({});
-
-/** The view besides cells that suits these rows, and whether it is the better one. */
-function alternative(rows: Row[]): { view: View; better: boolean } | undefined {
+/** The style besides cells that suits these rows, and whether it is the better one. */
+function alternative({ rows, view }: DrawingProps): { style: Style; better: boolean } | undefined {
   const filled = rows.filter(({ cells }) => cells.length > 0);
-  if (filled.some(({ list }) => isRecords(list))) return { view: "Table", better: true };
+  // Only cells have room for a third row.
+  if (filled.some(({ list }) => isRecords(list)))
+    return { style: "Table", better: rows.length < 3 };
   if (filled.some(({ list }) => isMatrix(list))) {
-    return { view: "Grid", better: filled.every(({ list }) => isMatrix(list)) };
+    return { style: "Grid", better: filled.every(({ list }) => isMatrix(list)) };
   }
-  if (
-    filled.length > 0 &&
-    filled.every(({ cells }) => cells.every(({ value }) => value.type === "number"))
-  ) {
-    return { view: "Bars", better: (stores.value.get(rows[0].list.id) ?? 0) >= STORES_OF_A_SORT };
-  }
-  return undefined;
+  const isNumbers = ({ cells }: Row) => cells.every(({ value }) => value.type === "number");
+  if (filled.length === 0 || !filled.every(isNumbers)) return undefined;
+  return { style: "Bars", better: view.operation?.isOftenStored ?? false };
 }
 
 /** Scrolls a wide drawing sideways to the first thing that the step did. */
 function revealFirstMark(drawing: Element | null | undefined): void {
-  const marked = drawing?.querySelector(
-    '.cell[data-mark]:not([data-mark="moved"], [data-mark="left out"])',
-  );
+  const marked =
+    drawing?.querySelector('.cell[data-mark]:not([data-mark="moved"], [data-mark="left out"])') ??
+    drawing?.querySelector(
+      '.cell[data-mark="moved"], .cell[data-mark="left out"] + :not([data-mark])',
+    );
   if (!drawing || !(marked instanceof HTMLElement)) return;
   if (marked.offsetLeft + marked.offsetWidth > drawing.clientWidth) {
     drawing.scrollLeft = marked.offsetLeft - drawing.clientWidth / 2;
   }
 }
 
-export function Drawing({ changes, aliased }: { changes: Changes; aliased: Set<number> }) {
-  const other = alternative(changes.rows);
-  const view = other && (wishes.value[other.view] ?? other.better) ? other.view : "Cells";
-  const marks = new Set(
-    changes.rows.flatMap(({ cells }) => cells.flatMap(({ mark }) => mark ?? [])),
-  );
+function Windows({ rows }: { rows: Row[] }) {
+  return (["offset", "resultOffset"] as const).map((window) => {
+    const seen = rows.filter((row) => row.window === window);
+    if (seen.length === 0) return null;
+    return (
+      <Pager
+        key={window}
+        label={window === "offset" ? "the list" : "the result"}
+        offset={seen[0].list.offset ?? 0}
+        length={Math.max(...seen.map(({ list }) => lengthOf(list)))}
+        onMove={(offset) => see({ [window]: offset })}
+      />
+    );
+  });
+}
+
+export function Drawing({ label, ...props }: DrawingProps & { label: string }) {
+  const { rows, view } = props;
+  const other = alternative(props);
+  const style = other && (wishes.value[other.style] ?? other.better) ? other.style : "Cells";
+  const marks = new Set(rows.flatMap(({ cells }) => cells.flatMap(({ mark }) => mark ?? [])));
   const figure = useRef<HTMLDivElement>(null);
-  useLayoutEffect(
-    () => revealFirstMark(figure.current?.querySelector(".drawing")),
-    [view, chosen.value],
-  );
+  const key = [view.ticket, view.index, style, ...rows.map(({ list }) => list.offset)].join();
+  useLayoutEffect(() => revealFirstMark(figure.current?.querySelector(".drawing")), [key]);
 
   return (
     <div class="figure" ref={figure}>
       {/* Keyed so that each step starts its motion afresh. */}
-      <Scroller key={chosen.value?.index} label="Drawing" class="drawing">
-        {view === "Grid" || view === "Table" ? (
-          <Tables {...changes} aliased={aliased} />
+      <Scroller key={key} label={label} class="drawing" {...AMONG_PLACES}>
+        {style === "Grid" || style === "Table" ? (
+          <Tables {...props} />
         ) : (
-          <Cells {...changes} aliased={aliased} bars={view === "Bars"} />
+          <Cells {...props} bars={style === "Bars"} />
         )}
       </Scroller>
       <div class="figure-foot">
@@ -83,13 +87,14 @@ export function Drawing({ changes, aliased }: { changes: Changes; aliased: Set<n
             </li>
           ))}
         </ul>
+        <Windows rows={rows} />
         {other && (
-          <Choice<View>
+          <Choice<Style>
             label="Draw as"
-            options={[other.view, "Cells" as const].map((value) => ({ value, title: value }))}
-            value={view}
+            options={[other.style, "Cells" as const].map((value) => ({ value, title: value }))}
+            value={style}
             onChange={(choice) => {
-              wishes.value = { ...wishes.value, [other.view]: choice === other.view };
+              wishes.value = { ...wishes.value, [other.style]: choice === other.style };
             }}
           />
         )}

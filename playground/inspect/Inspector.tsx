@@ -1,65 +1,60 @@
-import type { ComponentType } from "preact";
-import type { Run } from "../run/protocol.ts";
 import { diagnosis, lastRun, outdated, running } from "../state/runs.ts";
-import { allSteps, chosen } from "../state/timeline.ts";
-import { Scroller } from "../ui/Scroller.tsx";
+import { seeking, view } from "../state/timeline.ts";
 import { Split } from "../ui/Split.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
 import { Bytecode } from "./Bytecode.tsx";
-import { StepView } from "./StepView.tsx";
+import { CallTree } from "./CallTree.tsx";
+import { Answer, Stage } from "./Stage.tsx";
 import { Timeline } from "./Timeline.tsx";
 import { Variables } from "./Variables.tsx";
 
-function Steps({ run }: { run: Run }) {
-  const step = chosen.value;
-  if (allSteps.value.length === 0) {
-    return (
-      <p class="empty">
-        This run did nothing with a list. Try <code>[3, 1, 2].sort()</code>.
-      </p>
-    );
-  }
-  return (
-    <Split name="step" direction="column" initial={68}>
-      <Scroller label="Chosen step" class="stage">
-        {step ? (
-          <StepView run={run} step={step} />
-        ) : (
-          <p class="empty">No step passes the filters.</p>
-        )}
-      </Scroller>
-      <Timeline />
-    </Split>
-  );
-}
-
-function ofLastRun(View: ComponentType<{ run: Run }>) {
-  const run = lastRun.value;
-  if (run) return <View run={run} />;
-  const broken = diagnosis.value.problems.some(({ kind }) => kind === "syntax");
-  const advice = broken
+function Advice() {
+  const isBroken = diagnosis.value.problems.some(({ kind }) => kind === "syntax");
+  const advice = isBroken
     ? "The script does not compile yet."
     : "Run the script to see what it does.";
   return <p class="empty">{running.value ? "Running…" : advice}</p>;
 }
 
+function Views() {
+  const [run, shown] = [lastRun.value, view.value];
+  if (!run?.timeline || !shown) return <Advice />;
+  const { timeline, script } = run;
+  const isBlank = timeline.length === 1;
+  return (
+    <Split name="step" direction="column" initial={72}>
+      <div class="views">
+        <Tabs
+          label="Inspector"
+          tabs={{
+            Steps: isBlank ? (
+              <p class="empty">
+                This script does nothing yet. Try <code>[3, 1, 2].sort()</code>.
+              </p>
+            ) : (
+              <Stage view={shown} language={script.language} />
+            ),
+            ...(timeline.hasCalls && { Calls: <CallTree view={shown} /> }),
+            Variables: <Variables view={shown} />,
+            Bytecode: <Bytecode run={run} />,
+          }}
+          aside={outdated.value && <span class="outdated-note">From an earlier run</span>}
+        />
+        <Answer />
+      </div>
+      <Timeline run={run} timeline={timeline} view={shown} />
+    </Split>
+  );
+}
+
 export function Inspector() {
-  const dimmed = outdated.value;
   return (
     <section
-      class={dimmed ? "pane inspector outdated" : "pane inspector"}
+      class={outdated.value ? "pane inspector outdated" : "pane inspector"}
       aria-label="Inspector"
-      aria-busy={running.value}
+      aria-busy={running.value || seeking.value}
     >
-      <Tabs
-        label="Inspector"
-        tabs={{
-          Steps: ofLastRun(Steps),
-          Variables: ofLastRun(Variables),
-          Bytecode: ofLastRun(Bytecode),
-        }}
-        aside={dimmed && <span class="outdated-note">From an earlier run</span>}
-      />
+      <Views />
     </section>
   );
 }

@@ -1,80 +1,77 @@
-// The list of steps, and the controls that move through it.
+// The list of steps, with the controls that move through it and choose what it lists.
 
-import { computed } from "@preact/signals";
-import { count, formatNumber } from "../format.ts";
-import { MAX_STEPS } from "../run/protocol.ts";
-import { inSync, lastRun } from "../state/runs.ts";
-import {
-  allSteps,
-  cursor,
-  goTo,
-  listNames,
-  nameOfList,
-  onlyList,
-  playing,
-  position,
-  showReads,
-  speed,
-  steps,
-  togglePlay,
-} from "../state/timeline.ts";
-import { IconButton } from "../ui/Icon.tsx";
+import { useEffect } from "preact/hooks";
+import type { Summary } from "steep-lang/debug/slim";
+import { count } from "../format.ts";
+import type { Timeline as Recorded, Run } from "../run/protocol.ts";
+import type { Grain, View } from "../run/views.ts";
+import { fetchRows, rowAt, stepsKey } from "../state/rows.ts";
+import { inSync } from "../state/runs.ts";
+import { cursor, goToPosition, outlook, see, speed } from "../state/timeline.ts";
+import { Choice } from "../ui/Choice.tsx";
 import { useWindow } from "../ui/useWindow.ts";
-import { EFFECTS } from "./operations.ts";
+import { oneLine, titleOfFrame } from "./names.ts";
+import { ACCESSES } from "./operations.ts";
+import { KEYS_HELP, onTimelineKey, Transport } from "./Transport.tsx";
 
 const SPEEDS = [1, 4, 16];
-const PAGE = 10;
-/** The most lists offered to narrow to; a loop may make thousands. */
-const MOST_LISTS = 50;
 
-/** The lists of the trace, those with a name first. */
-const lists = computed(() => {
-  const ids = [...new Set(allSteps.value.flatMap((step) => step.lists))];
-  const unnamed = (id: number) => Number(!listNames.value.has(id));
-  return ids.sort((a, b) => unnamed(a) - unnamed(b)).slice(0, MOST_LISTS);
-});
+/** Browsers limit an element's height, so the list scrolls through two bands of this many rows. */
+const BAND = 20_000;
 
-function Transport() {
-  const last = steps.value.length - 1;
+const GRAINS: { value: Grain; title: string }[] = [
+  { value: "operations", title: "Lists" },
+  { value: "statements", title: "Statements" },
+];
+
+function Narrowing({ view: { lists } }: { view: View }) {
+  const { list, showsReads } = outlook.value;
+  const offered = list ? [list, ...lists.filter(({ name }) => name !== list.name)] : lists;
   return (
-    <div class="transport">
-      <IconButton
-        icon="previous"
-        label="Previous step"
-        inactive={position.value <= 0}
-        onClick={() => goTo(position.value - 1)}
-      />
-      <IconButton
-        icon={playing.value ? "pause" : "play"}
-        label={playing.value ? "Pause" : "Play"}
-        onClick={togglePlay}
-      />
-      <IconButton
-        icon="next"
-        label="Next step"
-        inactive={position.value >= last}
-        onClick={() => goTo(position.value + 1)}
-      />
-      <input
-        type="range"
-        aria-label="Step"
-        min={1}
-        max={last + 1}
-        value={position.value + 1}
-        onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber - 1)}
-      />
-      <span class="position">
-        {formatNumber(position.value + 1)} of {formatNumber(last + 1)}
-      </span>
-    </div>
+    <>
+      <select
+        aria-label="Narrow to one list"
+        value={list?.name ?? ""}
+        onChange={({ currentTarget: { value } }) =>
+          see({ list: offered.find(({ name }) => name === value) })
+        }
+      >
+        <option value="">All lists</option>
+        {offered
+          .map(({ name }) => name)
+          .sort()
+          .map((name) => (
+            <option key={name} value={name}>
+              {name}
+            </option>
+          ))}
+      </select>
+      <label class="toggle" title="List the steps that only read">
+        <input
+          type="checkbox"
+          checked={showsReads}
+          onChange={({ currentTarget }) => see({ showsReads: currentTarget.checked })}
+        />
+        Reads
+      </label>
+    </>
   );
 }
 
-function Filters() {
-  // The chosen step's lists are always on offer, however many others there are.
-  const offered = new Set([...lists.value, ...(steps.value[position.value]?.lists ?? [])]);
+function Filters({ view, hasOperations }: { view: View; hasOperations: boolean }) {
+  const { grain } = outlook.value;
   return (
     <div class="filters">
+      {hasOperations && (
+        <Choice
+          label="Step through"
+          options={GRAINS}
+          value={grain}
+          onChange={(grain) => see({ grain })}
+        />
+      )}
+      {hasOperations && grain === "operations" && <Narrowing view={view} />}
+      <span class="spacer" />
       <select
         aria-label="Speed"
         value={speed.value}
@@ -88,120 +85,133 @@ function Filters() {
           </option>
         ))}
       </select>
-      <select
-        aria-label="Narrow to one list"
-        value={onlyList.value ?? ""}
-        onChange={({ currentTarget: { value } }) => {
-          onlyList.value = value ? Number(value) : undefined;
-        }}
-      >
-        <option value="">All lists</option>
-        {[...offered].map((id) => (
-          <option key={id} value={id}>
-            {nameOfList(id)}
-          </option>
-        ))}
-      </select>
-      <label class="toggle" title="List the steps that only read">
-        <input
-          type="checkbox"
-          checked={showReads.value}
-          onChange={({ currentTarget }) => {
-            showReads.value = currentTarget.checked;
-          }}
-        />
-        Reads
-      </label>
     </div>
   );
 }
 
-function onKeyDown(event: KeyboardEvent): void {
-  const move = {
-    ArrowUp: -1,
-    ArrowDown: 1,
-    PageUp: -PAGE,
-    PageDown: PAGE,
-    Home: -Infinity,
-    End: Infinity,
-  }[event.key];
-  if (move !== undefined) goTo(position.value + move);
-  else if (event.key === " ") togglePlay();
-  else return;
-  event.preventDefault();
+function Dot({ effect, label }: { effect: string; label: string }) {
+  return <span class="dot" data-effect={effect} role="img" aria-label={label} title={label} />;
 }
 
-/** "name = " for a list that was made from another and is held by a variable. */
-function assignment(lists: number[]): string {
-  const name = listNames.value.get(lists[lists.length - 1])?.[0];
-  return name && lists.length > 1 ? `${name} = ` : "";
+function RowText({ row, source }: { row: Summary; source: string | undefined }) {
+  const { kind, span, depth, frame = "", op, access = "read", holder, value } = row;
+  if (kind === "statement") {
+    return (
+      <span class="code">{oneLine(source?.slice(span.start, span.end) ?? "Other code", true)}</span>
+    );
+  }
+  if (kind === "return") {
+    return (
+      <span class="code result">
+        {depth > 1 ? `↩ ${titleOfFrame(frame)} returns ${value?.text}` : "The end"}
+      </span>
+    );
+  }
+  return (
+    <>
+      <span class="operation">
+        {kind === "error" ? (
+          <Dot effect="failed" label="Failed" />
+        ) : (
+          <Dot effect={access} label={ACCESSES[access]} />
+        )}
+        <span class="op">{op ?? "error"}</span>
+      </span>
+      <span class="subject">{holder}</span>
+      <span class="result">{value?.text}</span>
+    </>
+  );
 }
 
-function StepList() {
-  const { scroller, rows, style } = useWindow(steps.value, position.value);
+function StepList({ run, view }: { run: Run; view: View }) {
+  const { position, isStep, stepCount } = view;
+  const first = Math.max(0, Math.round(position / BAND) - 1) * BAND;
+  const length = Math.min(stepCount - first, 2 * BAND);
+  const { scroller, positions: within, style } = useWindow(length, Math.max(position - first, 0));
+  const positions = within.map((at) => first + at);
+  useEffect(() => void fetchRows(positions), [positions[0], positions.at(-1), stepsKey.value]);
+
   const cursorLine = inSync.value ? cursor.value?.line : undefined;
-  const drawn = rows.some(({ index }) => index === position.value);
   return (
     <div
       ref={scroller}
       class="step-list"
       role="listbox"
-      aria-label="List operations"
+      aria-label="Steps"
+      aria-description={KEYS_HELP}
       tabIndex={0}
-      aria-activedescendant={drawn ? `step-${position.value}` : undefined}
-      onKeyDown={onKeyDown}
+      aria-activedescendant={
+        isStep && positions.includes(position) ? `step-${position}` : undefined
+      }
     >
       <div style={style}>
-        {rows.map(({ index, item: { op, effect, depth, place, lists, outcome } }) => (
-          // biome-ignore lint/a11y/useKeyWithClickEvents: the list box has the keys.
-          <div
-            key={index}
-            id={`step-${index}`}
-            role="option"
-            tabIndex={-1}
-            aria-selected={index === position.value}
-            aria-posinset={index + 1}
-            aria-setsize={steps.value.length}
-            class={place && place.line === cursorLine ? "at-cursor" : undefined}
-            onClick={() => goTo(index)}
-          >
-            <span class="line">{place?.line}</span>
-            <span class="operation" style={{ "--depth": depth }}>
-              <span
-                class="dot"
-                data-effect={effect}
-                role="img"
-                aria-label={EFFECTS[effect]}
-                title={EFFECTS[effect]}
-              />
-              <span class="op">{op}</span>
-            </span>
-            <span class="subject">{lists.length > 0 && nameOfList(lists[0])}</span>
-            <span class="result">
-              {effect === "made" && assignment(lists)}
-              {outcome}
-            </span>
-          </div>
-        ))}
+        {positions.map((at) => {
+          const row = rowAt(at);
+          const isOwn = row?.span.file === run.file;
+          return (
+            // biome-ignore lint/a11y/useKeyWithClickEvents: the timeline has the keys.
+            <div
+              key={at}
+              id={`step-${at}`}
+              role="option"
+              tabIndex={-1}
+              aria-selected={isStep && at === position}
+              aria-posinset={at + 1}
+              aria-setsize={stepCount}
+              aria-label={row ? undefined : `Step ${at + 1}`}
+              class={isOwn && row?.line === cursorLine ? "at-cursor" : undefined}
+              data-precedes={(!isStep && at === position) || undefined}
+              style={{ "--depth": (row?.depth ?? 1) - 1 }}
+              onClick={() => {
+                // The row may be scrolled away and dropped, and would take the focus with it.
+                scroller.current?.focus({ preventScroll: true });
+                goToPosition(at);
+              }}
+            >
+              <span class="line">{isOwn && row?.line}</span>
+              {row && <RowText row={row} source={isOwn ? run.script.source : undefined} />}
+            </div>
+          );
+        })}
       </div>
     </div>
   );
 }
 
-export function Timeline() {
+export function Caveats({ timeline: { length, cutAt, differs } }: { timeline: Recorded }) {
   return (
-    <section class="timeline" aria-label="Timeline">
-      <div class="timeline-head">
-        <Transport />
-        <Filters />
-      </div>
-      {steps.value.length > 0 && <StepList />}
-      {lastRun.value?.trace.truncated && (
+    <>
+      {cutAt !== undefined && (
         <p class="cut">
-          The trace was cut after {count(MAX_STEPS, "operation")}, at line{" "}
-          {allSteps.value.findLast(({ place }) => place)?.place?.line}. The script ran on.
+          The recording ends after {count(length, "moment")}, at line {cutAt}. The script ran on.
         </p>
       )}
+      {differs && (
+        <p class="cut">
+          A long script runs again to be recorded, and this time it printed something else.
+        </p>
+      )}
+    </>
+  );
+}
+
+export function Timeline({ run, timeline, view }: { run: Run; timeline: Recorded; view: View }) {
+  return (
+    <section
+      class="timeline"
+      aria-label="Timeline"
+      onKeyDown={(event) => onTimelineKey(event, view)}
+    >
+      <div class="timeline-head">
+        <Transport view={view} />
+        <Filters view={view} hasOperations={timeline.hasOperations} />
+      </div>
+      {view.stepCount > 0 ? (
+        <StepList run={run} view={view} />
+      ) : (
+        <p class="empty">No step passes the filters.</p>
+      )}
+      <Caveats timeline={timeline} />
     </section>
   );
 }

@@ -1,90 +1,90 @@
-// The top-level variables as the run left them. The values stay in the worker, and each opened
-// branch fetches one window of its items.
+// The variables as trees. The values stay in the worker, and each opened branch fetches one window
+// of its items. Branches are known by their paths, so they stay open across steps, tabs and edits.
 
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { signal } from "@preact/signals";
+import { useEffect, useState } from "preact/hooks";
+import type { Page, Place } from "steep-lang/debug/slim";
 import type { Preview } from "steep-lang/slim";
-import { clamp, count, formatNumber } from "../format.ts";
-import { MAX_ITEMS, type Run } from "../run/protocol.ts";
+import { count } from "../format.ts";
+import { MAX_ITEMS } from "../run/protocol.ts";
+import type { Scopes, View } from "../run/views.ts";
 import { engine } from "../state/runs.ts";
-import { IconButton } from "../ui/Icon.tsx";
+import { askOrigin } from "../state/timeline.ts";
+import { Icon, IconButton } from "../ui/Icon.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
-import { lengthOf } from "./changes.ts";
-import { Tag, Value } from "./Value.tsx";
+import { titleOfFrame } from "./names.ts";
+import { Pager } from "./Pager.tsx";
+import { ORIGIN_QUESTION, Value } from "./Value.tsx";
 
-/** The path by which each list or map was first met, to tell when another path leads to it too. */
-type FirstPaths = Map<number, string>;
+const CHARACTERS_PER_PAGE = 2000;
+/** A longer string may not fit on its line. */
+const SHORT_STRING = 24;
 
-function Pager({
-  label,
-  offset,
-  length,
-  onMove,
-}: {
-  label: string;
-  offset: number;
-  length: number;
-  onMove(offset: number): void;
-}) {
-  if (length <= MAX_ITEMS) return null;
-  const move = (to: number) => onMove(clamp(Math.trunc(to) || 0, 0, length - 1));
-  const atEnd = offset + MAX_ITEMS >= length;
-  return (
-    <div class="pager">
-      <IconButton
-        icon="previous"
-        label={`Earlier in ${label}`}
-        inactive={offset === 0}
-        onClick={() => move(offset - MAX_ITEMS)}
-      />
-      <IconButton
-        icon="next"
-        label={`Later in ${label}`}
-        inactive={atEnd}
-        onClick={() => move(atEnd ? offset : offset + MAX_ITEMS)}
-      />
-      from
-      <input
-        type="number"
-        aria-label={`First index shown of ${label}`}
-        min={0}
-        max={length - 1}
-        value={offset}
-        onChange={({ currentTarget }) => move(currentTarget.valueAsNumber)}
-      />
-      of {formatNumber(length)}
-    </div>
-  );
+/** The offset of each open branch, by its key. */
+const offsets = signal<Record<string, number | undefined>>({});
+
+function setOffset(key: string, offset: number | undefined): void {
+  offsets.value = { ...offsets.value, [key]: offset };
+}
+
+interface Scope {
+  ticket: number;
+  index: number;
+  /** The path by which each object was first met, to tell when another path leads to it too. */
+  firstPaths: Map<number, string>;
 }
 
 interface NodeProps {
   name: string;
   path: string;
+  /** The path, made distinct from those of other frames. */
+  branch: string;
   value: Preview;
-  paths: FirstPaths;
+  place: Place;
+  scope: Scope;
 }
 
-function Branch({ id, path, value, paths }: NodeProps & { id: number }) {
-  const [offset, setOffset] = useState(0);
-  const [page, setPage] = useState<Preview | null>();
+/** The start of the last page, for an offset that a shorter value no longer reaches. */
+const within = (offset: number, length: number, size: number) =>
+  offset < length ? offset : Math.max(0, length - size);
+
+function Branch({ path, branch, value, place, scope }: NodeProps) {
+  const { ticket, index } = scope;
+  const size = value.id === undefined ? CHARACTERS_PER_PAGE : MAX_ITEMS;
+  const [page, setPage] = useState<Page | null>();
+  const length = value.length ?? page?.length ?? 0;
+  const offset = within(offsets.value[branch] ?? 0, length, size);
   useEffect(() => {
-    void engine.ask("inspect", id, offset).then((found) => setPage(found ?? null));
-  }, [id, offset, paths]);
+    void engine
+      .ask("inspect", ticket, index, place, { offset, maxItems: size })
+      .then((found) => setPage(found ?? null));
+  }, [ticket, index, offset]);
 
   return (
     <div class="branch">
-      <Pager label={path} offset={offset} length={lengthOf(value)} onMove={setOffset} />
+      <Pager
+        label={path}
+        offset={offset}
+        length={length}
+        size={size}
+        onMove={(to) => setOffset(branch, to)}
+      />
       {page === null && <p class="aside">Run the script again to look inside.</p>}
+      {page?.content !== undefined && <pre class="content">{page.content}</pre>}
       <ul>
         {page?.items?.map((item, at) => {
+          const position = (page.offset ?? 0) + at;
           const key = page.keys?.[at];
-          const name = key ?? String((page.offset ?? 0) + at);
+          const suffix = key === undefined ? `[${position}]` : `.${key}`;
           return (
             <Node
-              key={at}
-              name={name}
-              path={key ? `${path}.${key}` : `${path}[${name}]`}
+              key={position}
+              name={key ?? String(position)}
+              path={path + suffix}
+              branch={branch + suffix}
               value={item}
-              paths={paths}
+              place={{ id: page.id ?? 0, position }}
+              scope={scope}
             />
           );
         })}
@@ -94,11 +94,12 @@ function Branch({ id, path, value, paths }: NodeProps & { id: number }) {
 }
 
 function Node(props: NodeProps) {
-  const { name, path, value, paths } = props;
-  const { id, type, length } = value;
-  const [open, setOpen] = useState(false);
-  if (id !== undefined && !paths.has(id)) paths.set(id, path);
-  const firstPath = id === undefined ? path : paths.get(id);
+  const { name, path, branch, value, place, scope } = props;
+  const { id, type, length, text } = value;
+  if (id !== undefined && !scope.firstPaths.has(id)) scope.firstPaths.set(id, path);
+  const firstPath = id === undefined ? path : scope.firstPaths.get(id);
+  const opens = Boolean(length) || (type === "string" && text.length > SHORT_STRING);
+  const isOpen = opens && offsets.value[branch] !== undefined;
 
   const line = (
     <>
@@ -109,35 +110,90 @@ function Node(props: NodeProps) {
             same {type} as {firstPath}{" "}
           </em>
         )}
-        {length === undefined ? type : count(length, type === "list" ? "item" : "key")}{" "}
-        {id !== undefined && <Tag id={id} />}
+        {length === undefined ? type : count(length, type === "list" ? "item" : "key")}
       </span>
     </>
   );
-  if (id === undefined || !length) return <li class="leaf">{line}</li>;
   return (
     <li>
-      <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-        <summary>{line}</summary>
-        {open && <Branch {...props} id={id} />}
-      </details>
+      <div class="variable">
+        {opens ? (
+          <button
+            type="button"
+            class="summary"
+            aria-expanded={isOpen}
+            onClick={() => setOffset(branch, isOpen ? undefined : 0)}
+          >
+            <Icon name="next" />
+            {line}
+          </button>
+        ) : (
+          <span class="summary leaf">{line}</span>
+        )}
+        <IconButton
+          icon="undo"
+          label={`${path}: ${ORIGIN_QUESTION}`}
+          onClick={() => askOrigin(path, text, place, scope.index)}
+        />
+      </div>
+      {isOpen && <Branch {...props} />}
     </li>
   );
 }
 
-export function Variables({ run: { variables } }: { run: Run }) {
-  const [wanted, setOffset] = useState(0);
-  const offset = wanted < variables.length ? wanted : 0;
-  const paths = useMemo<FirstPaths>(() => new Map(), [variables]);
-  if (variables.length === 0) return <p class="empty">The script left no top-level variables.</p>;
+function Frame({
+  frame: { frame, variables },
+  branch,
+  scope,
+}: {
+  frame: Scopes["frames"][number];
+  branch: string;
+  scope: Scope;
+}) {
+  const offset = within(offsets.value[branch] ?? 0, variables.length, MAX_ITEMS);
   return (
-    <Scroller label="Final variables" class="variables">
-      <Pager label="the variables" offset={offset} length={variables.length} onMove={setOffset} />
+    <>
+      <Pager
+        label="the variables"
+        offset={offset}
+        length={variables.length}
+        onMove={(to) => setOffset(branch, to)}
+      />
+      {variables.length === 0 && <p class="aside">No variables.</p>}
       <ul>
         {variables.slice(offset, offset + MAX_ITEMS).map(({ name, value }) => (
-          <Node key={name} name={name} path={name} value={value} paths={paths} />
+          <Node
+            key={name}
+            name={name}
+            path={name}
+            branch={`${branch} ${name}`}
+            value={value}
+            place={{ frame, name }}
+            scope={scope}
+          />
         ))}
       </ul>
+    </>
+  );
+}
+
+export function Variables({ view: { ticket, scopes, isAsOf } }: { view: View }) {
+  const scope = { ticket, index: scopes.index, firstPaths: new Map() };
+  const depth = scopes.frames[0].frame;
+  return (
+    <Scroller label="Values of the variables" class="variables">
+      {scopes.frames.toReversed().map((frame) => {
+        const branch = `${depth - frame.frame} ${frame.name}`;
+        return (
+          <div key={branch}>
+            <h2>
+              {titleOfFrame(frame.name)}{" "}
+              {frame.frame === 0 && <small>{isAsOf ? "at this step" : "at the end"}</small>}
+            </h2>
+            <Frame frame={frame} branch={branch} scope={scope} />
+          </div>
+        );
+      })}
     </Scroller>
   );
 }

@@ -1,10 +1,8 @@
-// What to call a list operation, and what to say about it.
+// What to say about a list operation.
 
+import type { Access } from "steep-lang/debug/slim";
 import { reference } from "steep-lang/reference";
-import type { ListEvent, Preview } from "steep-lang/slim";
-import type { Step } from "../run/trace.ts";
 import type { Language } from "../script.ts";
-import { listNames, nameOfList } from "../state/timeline.ts";
 
 interface Explanation {
   doc: string;
@@ -27,6 +25,10 @@ const SYNTAX: Record<Language, Record<string, Explanation>> = {
   tea: {
     ...IN_BOTH,
     in: { doc: "Whether an element of the list equals the value.", counterpart: "contains(value)" },
+    "not in": {
+      doc: "Whether no element of the list equals the value.",
+      counterpart: "!xs.contains(value)",
+    },
     "[]": {
       doc: "Reads one element, counting from the end if the index is negative. A range copies a slice.",
       counterpart: "xs[i] or slice(start, end)",
@@ -56,40 +58,13 @@ const SYNTAX: Record<Language, Record<string, Explanation>> = {
 };
 
 export function explainOperation(op: string, language: Language): Explanation | undefined {
-  const member = reference[language].find(({ owner, name }) => owner === "List" && name === op);
-  return member ?? SYNTAX[language][op];
+  const ownedBy = (wanted: string) =>
+    reference[language].find(({ owner, name }) => owner === wanted && name === op);
+  return ownedBy("List") ?? SYNTAX[language][op] ?? ownedBy("steep:lists");
 }
 
-/** A longer list without a name goes by its tag, or it would crowd out the operation. */
-const LONGEST_SPELLED = 24;
-
-function spellValue({ type, text, id }: Preview): string {
-  if (type === "function") return "function";
-  if (type !== "list" || id === undefined) return text;
-  return listNames.value.has(id) || text.length > LONGEST_SPELLED ? nameOfList(id) : text;
-}
-
-/** Tea's slice arrives as a range, such as `1..inf..1` for `1:`. */
-function spellIndex(index: Preview): string {
-  const [start, end, step] = index.text.split("..");
-  if (index.type !== "range" || end.startsWith("=")) return spellValue(index);
-  return `${start}:${end.endsWith("inf") ? "" : end}${step === "1" ? "" : `:${step}`}`;
-}
-
-/** The step written out as code, with its arguments' values in place of their expressions. */
-export function spell({ op, args, before, result }: ListEvent): string {
-  const texts = args.map(spellValue);
-  const receiver = before ? spellValue(before) : "List";
-  if (op === "literal") return result?.text ?? "[]";
-  if (op === "[]") return `${receiver}[${spellIndex(args[0])}]`;
-  if (op === "[]=") return `${receiver}[${texts[0]}] = ${texts[1]}`;
-  if (/^\w/.test(op) && op !== "in") return `${receiver}.${op}(${texts.join(", ")})`;
-  return before ? `${receiver} ${op} ${texts[0]}` : (result?.text ?? op);
-}
-
-export const EFFECTS: Record<Step["effect"], string> = {
-  changed: "Changed in place",
-  made: "Made a new list",
+export const ACCESSES: Record<Access, string> = {
+  change: "Changed in place",
+  make: "Made a new list",
   read: "Only read",
-  failed: "Failed",
 };

@@ -2,6 +2,7 @@
 // zlib ends in a checksum, so a link that lost its tail is noticed rather than half opened.
 
 import { count } from "../format.ts";
+import type { Grain, Site } from "../run/views.ts";
 import { asScript, MAX_SCRIPT_BYTES, type Script } from "../script.ts";
 
 const VERSION = "1";
@@ -11,20 +12,14 @@ const LINK = /^#v(\d*)\.?([\w-]*)/;
 
 const TOO_LARGE = `a link holds at most ${count(MAX_LINK_LENGTH, "character")}, which unpack to at most ${count(MAX_SCRIPT_BYTES, "byte")}`;
 
-/** An operation by its place in the script, and which of its runs is meant, from 0. */
-export interface Site {
-  op: string;
-  start: number;
-  end: number;
-  pass: number;
-}
-
 export interface Shared {
   script: Script;
-  /** The index of the chosen step. */
-  step?: number;
-  /** Names the step instead, where its index was not known. */
+  /** The chosen moment, and how it is seen. */
   site?: Site;
+  grain?: Grain;
+  isAsOf?: boolean;
+  /** Links from release 0.1 name a list operation instead, counting them as they start. */
+  step?: number;
 }
 
 /** Its message is for the user. */
@@ -34,9 +29,9 @@ export function isLink(fragment: string): boolean {
   return LINK.test(fragment);
 }
 
-export async function encodeLink({ script, step, site }: Shared): Promise<string> {
+export async function encodeLink({ script, ...moment }: Shared): Promise<string> {
   const { name, language, source, stdin } = script;
-  const json = new Blob([JSON.stringify({ name, language, source, stdin, step, site })]);
+  const json = new Blob([JSON.stringify({ name, language, source, stdin, ...moment })]);
   const packed = new Response(json.stream().pipeThrough(new CompressionStream("deflate")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -58,7 +53,7 @@ export async function decodeLink(fragment: string): Promise<Shared> {
   if (fragment.length > MAX_LINK_LENGTH) throw tooLarge;
 
   let json: string | undefined;
-  let data: { step?: unknown; site?: unknown };
+  let data: Partial<Record<keyof Shared, unknown>>;
   try {
     json = await unpack(payload);
     data = JSON.parse(json ?? "{}");
@@ -69,13 +64,14 @@ export async function decodeLink(fragment: string): Promise<Shared> {
   const script = asScript(data);
   if (!script) throw damaged;
   const step = Number.isInteger(data.step) ? Number(data.step) : undefined;
-  return { script, step, site: asSite(data.site) };
+  const grain = data.grain === "statements" ? data.grain : undefined;
+  return { script, step, site: asSite(data.site), grain, isAsOf: data.isAsOf === true };
 }
 
 function asSite(data: unknown): Site | undefined {
-  const { op, start, end, pass } = Object(data);
-  const isValid = typeof op === "string" && [start, end, pass].every(Number.isInteger);
-  return isValid ? { op, start, end, pass } : undefined;
+  const { kind, start, end, pass, file } = Object(data);
+  const isValid = typeof kind === "string" && [start, end, pass].every(Number.isInteger);
+  return isValid ? ({ kind, start, end, pass, file } as Site) : undefined;
 }
 
 /** Gives up, with `undefined`, as soon as the text passes the size limit. */

@@ -1,19 +1,12 @@
 // What the page and its worker say to each other.
 
-import type {
-  Completion,
-  Description,
-  Diagnostic,
-  Listing,
-  Preview,
-  SteepError,
-  Variable,
-} from "steep-lang/slim";
+import type { Page, Summary, Place as ValuePlace, Window } from "steep-lang/debug/slim";
+import type { Completion, Description, Diagnostic, Listing, SteepError } from "steep-lang/slim";
 import type { Language, Script } from "../script.ts";
-import type { PackedTrace } from "./trace.ts";
+import type { CallRow, Outlook, Plan, Route, Target, Unfolded, View } from "./views.ts";
 
 export const LIMITS = { timeMs: 5000, memoryBytes: 256 << 20, outputBytes: 1 << 20 };
-export const MAX_STEPS = 2000;
+export const MAX_MOMENTS = 20_000_000;
 export const MAX_ITEMS = 100;
 
 /** A stretch of the script in the editor. */
@@ -31,10 +24,12 @@ export interface Problem {
   place?: Place;
 }
 
-/** Printed text of one look, which is given as CSS. */
+/** Printed text of one line and one look, which is given as CSS. */
 export interface Stretch {
   text: string;
   style: string;
+  /** How many characters had been printed before it. */
+  at: number;
 }
 
 /** What a terminal would show. Of a long output, `hidden` characters between its ends are left out. */
@@ -47,14 +42,31 @@ export interface Output {
 }
 
 export interface Run {
+  ticket: number;
+  /** What the engine calls the script in the editor. */
+  file: string;
   script: Script;
   output: Output;
   milliseconds: number;
   problem?: Problem;
-  trace: PackedTrace;
-  /** The index of the step that the problem ended, if there is one. */
-  failedStep?: number;
-  variables: Variable[];
+  /** Absent if it was stopped before its first moment. */
+  timeline?: Timeline;
+}
+
+export interface Timeline {
+  /** In moments. */
+  length: number;
+  /** The line at which the recording ends, if the run went on past it. */
+  cutAt?: number;
+  /** Whether it is of a second run of the script, which printed something else. */
+  differs: boolean;
+  /** How many characters the whole run printed. */
+  printed: number;
+  hasOperations: boolean;
+  hasCalls: boolean;
+  /** Where it opens, and the page of rows that has that step. */
+  view: View;
+  rows: Summary[];
 }
 
 export interface Service {
@@ -66,12 +78,21 @@ export interface Service {
    * Gives the syntax errors if there are any, and nothing if the run was discarded.
    * Its `Progress` carries `ticket`.
    */
-  run(script: Script, ticket: number): Promise<Run | Problem[] | undefined>;
+  run(script: Script, ticket: number, plan: Plan): Promise<Run | Problem[] | undefined>;
   /** Ends the run in progress. Unless it is discarded, it still reports what it did so far. */
   stop(discard: boolean): Promise<void>;
   disassemble(script: Script): Promise<Listing[]>;
-  /** A window into a value that the last reported run left behind. */
-  inspect(id: number, offset: number): Promise<Preview | undefined>;
+
+  /** These give nothing unless `ticket` is that of the last reported run. */
+  go(ticket: number, outlook: Outlook, from: number, target: Target): Promise<View | undefined>;
+  rows(ticket: number, route: Route, page: number): Promise<Summary[] | undefined>;
+  calls(ticket: number, index: number, unfolded: Unfolded): Promise<CallRow | undefined>;
+  inspect(
+    ticket: number,
+    index: number,
+    place: ValuePlace | { id: number },
+    window: Window,
+  ): Promise<Page | undefined>;
 }
 
 export interface Request {
@@ -90,4 +111,6 @@ export interface Reply {
 export interface Progress {
   ticket: number;
   output: Output;
+  /** Whether the output is complete, and only the timeline is still to come. */
+  isRecording: boolean;
 }

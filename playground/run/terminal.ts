@@ -23,16 +23,29 @@ const UNFINISHED_CODE = /\x1b(\[[0-?]*)?$/;
 /** One character and its look. */
 type Cell = Stretch;
 
-const BLANK: Cell = { text: " ", style: "" };
-const LINE_BREAK: Cell = { text: "\n", style: "" };
+/** Printed text, or an answer. */
+interface Piece {
+  text: string;
+  isAnswer: boolean;
+  at: number;
+}
+
+/** These two stand wherever they are needed, and take their `at` from what is before them. */
+const BLANK: Cell = { text: " ", style: "", at: -1 };
+const LINE_BREAK: Cell = { text: "\n", style: "", at: -1 };
 const ANSWER_STYLE = "color:var(--accent);font-weight:600";
 
 function joinStretches(cells: Cell[]): Stretch[] {
   const stretches: Stretch[] = [];
-  for (const { text, style } of cells) {
+  let previous = LINE_BREAK;
+  let at = -1;
+  for (const cell of cells) {
+    const { text, style } = cell;
     const last = stretches.at(-1);
-    if (last?.style === style) last.text += text;
-    else stretches.push({ text, style });
+    at = cell.at < 0 ? at + previous.text.length : cell.at;
+    if (last?.style === style && previous !== LINE_BREAK) last.text += text;
+    else stretches.push({ text, style, at });
+    previous = cell;
   }
   return stretches;
 }
@@ -52,7 +65,11 @@ export class Terminal {
   #column = 0;
   #pen = new Pen();
   /** Is read only when somebody looks, so that drawing does not count toward a run's time. */
-  #unread: { text: string; isAnswer: boolean }[] = [];
+  #unread: Piece[] = [];
+  #read: Piece[] = [];
+  #printed = 0;
+  #hasRewritten = false;
+  #past: { printed: number; output: Output } | undefined;
   #isAnswerOpen = false;
   #lacksInput = false;
   #shown: Output = { head: [], hidden: 0, tail: [], lacksInput: false };
@@ -60,7 +77,8 @@ export class Terminal {
   print(text: string): void {
     const last = this.#unread.at(-1);
     if (last && !last.isAnswer) last.text += text;
-    else this.#unread.push({ text, isAnswer: false });
+    else this.#unread.push({ text, isAnswer: false, at: this.#printed });
+    this.#printed += text.length;
   }
 
   /** Shows what the script reads as if it were typed now. "" is the end of the input. */
@@ -68,7 +86,44 @@ export class Terminal {
     // A last line with no line break is still an answer; only the read after it goes without.
     if (!text && !this.#isAnswerOpen) this.#lacksInput = true;
     this.#isAnswerOpen = text !== "" && !text.endsWith("\n");
-    if (text || this.#unread.at(-1)?.text !== "") this.#unread.push({ text, isAnswer: true });
+    if (!text && this.#unread.at(-1)?.text === "") return;
+    this.#unread.push({ text, isAnswer: true, at: this.#printed });
+  }
+
+  /** How many characters it has been sent. */
+  get printed(): number {
+    return this.#printed;
+  }
+
+  /** Whether it has ever written over or erased anything. */
+  get hasRewritten(): boolean {
+    this.look();
+    return this.#hasRewritten;
+  }
+
+  #text(): string {
+    return [...this.#read, ...this.#unread]
+      .map((piece) => (piece.isAnswer ? "" : piece.text))
+      .join("");
+  }
+
+  /** Whether both were sent the same, as far as the one that was sent less goes. */
+  agreesWith(other: Terminal): boolean {
+    if (other === this) return true;
+    const [own, theirs] = [this.#text(), other.#text()];
+    return own.startsWith(theirs) || theirs.startsWith(own);
+  }
+
+  /** What it showed when so many characters had been printed. */
+  lookBack(printed: number): Output {
+    if (this.#past?.printed === printed) return this.#past.output;
+    const earlier = new Terminal();
+    for (const { text, isAnswer, at } of [...this.#read, ...this.#unread]) {
+      if (isAnswer && at <= printed) earlier.answer(text);
+      else if (at < printed) earlier.print(text.slice(0, printed - at));
+    }
+    this.#past = { printed, output: earlier.look() };
+    return this.#past.output;
   }
 
   look(): Output {
@@ -111,12 +166,17 @@ export class Terminal {
     const unfinished = last && !last.isAnswer && UNFINISHED_CODE.exec(last.text);
     if (unfinished) {
       last.text = last.text.slice(0, unfinished.index);
-      this.print(unfinished[0]);
+      this.#unread.push({ text: unfinished[0], isAnswer: false, at: last.at + unfinished.index });
     }
-    for (const { text, isAnswer } of pieces) {
+    for (const piece of pieces) {
+      const { text, isAnswer, at } = piece;
+      this.#read.push(piece);
       if (isAnswer && !text && this.#column > 0) this.#control("\n");
-      for (const [token, parameters, command, plain] of text.matchAll(TOKEN)) {
-        if (plain) this.#write(plain, isAnswer ? ANSWER_STYLE : this.#pen.style);
+      for (const match of text.matchAll(TOKEN)) {
+        const [token, parameters, command, plain] = match;
+        // An answer is no part of what was printed, and goes with the end of its prompt.
+        if (plain && isAnswer) this.#write(plain, ANSWER_STYLE, Math.max(at - plain.length - 1, 0));
+        else if (plain) this.#write(plain, this.#pen.style, at + match.index);
         else if (command === "m") this.#pen.apply(token);
         else if (command) this.#obey(command, parameters.split(";").map(Number));
         else this.#control(token);
@@ -124,9 +184,14 @@ export class Terminal {
     }
   }
 
-  #write(characters: string, style: string): void {
+  #write(characters: string, style: string, start: number): void {
     const row = this.#rows[this.#row];
-    for (const text of characters) row[this.#column++] = { text, style };
+    this.#hasRewritten ||= this.#column < row.length || this.#row < this.#rows.length - 1;
+    let at = start;
+    for (const text of characters) {
+      row[this.#column++] = { text, style, at };
+      at += text.length;
+    }
   }
 
   #control(character: string): void {
@@ -141,6 +206,7 @@ export class Terminal {
     const row = this.#row;
     const column = this.#column;
     const below = Math.min(row + amount, this.#rows.length - 1);
+    this.#hasRewritten ||= "JK".includes(command);
     if (command === "A") this.#moveTo(row - amount, column);
     else if (command === "B") this.#moveTo(below, column);
     else if (command === "C") this.#moveTo(row, column + amount);

@@ -1,14 +1,11 @@
-// Runs scripts off the page's thread, each in a fresh instance.
+// Runs scripts off the page's thread, each in a fresh instance, and keeps the last one's recording.
 
-import { createSteep, type Options, type Steep, SteepError } from "steep-lang/slim";
-import { LANGUAGES, type Language, type Script } from "../script.ts";
-import type { Problem, Progress, Reply, Request, Run, Service } from "./protocol.ts";
-import { LIMITS, MAX_ITEMS, MAX_STEPS } from "./protocol.ts";
-import { Terminal } from "./terminal.ts";
-import { type Step, TraceRecorder } from "./trace.ts";
-
-/** A run that ends sooner is shown all at once, so that nothing flickers while the user types. */
-const PROGRESS_MS = 150;
+import { createSteep, type Options, type Steep, type SteepError } from "steep-lang/slim";
+import type { Language } from "../script.ts";
+import { type Execution, execute, fileOf } from "./execute.ts";
+import { Guide } from "./guide.ts";
+import type { Problem, Progress, Reply, Request, Service, Timeline } from "./protocol.ts";
+import { type Plan, pageOf } from "./views.ts";
 
 /** Calls `make` when first asked, and again only if that has failed, as a download may. */
 function once<T>(make: () => Promise<T>): () => Promise<T> {
@@ -39,10 +36,8 @@ const compilers: Record<Language, () => Promise<Steep>> = {
 
 /** Stops the run in progress. A run that finds another controller here has been discarded. */
 let current: AbortController | undefined;
-/** The instance of the last reported run, kept for `inspect`. */
-let finished: Steep | undefined;
-
-const fileOf = (script: Script) => `main${LANGUAGES[script.language].extensions[0]}`;
+/** For the last run that was reported. */
+let reported: Guide | undefined;
 
 function problemOf(error: SteepError, file: string): Problem {
   const {
@@ -59,53 +54,25 @@ function problemOf(error: SteepError, file: string): Problem {
   };
 }
 
-/** The innermost step that `error` passed through. Others may have failed and been caught. */
-function stepEndedBy({ frames }: SteepError, steps: Step[], file: string): number | undefined {
-  const holdsFrame = ({ place }: Step) =>
-    place && frames.some((at) => at.file === file && at.start < place.end && at.end > place.start);
-  return steps.findLast((step) => step.effect === "failed" && holdsFrame(step))?.index;
+async function timelineOf(
+  guide: Guide,
+  { isCut, differs, terminal }: Execution,
+  plan: Plan,
+): Promise<Timeline> {
+  const view = await guide.open(plan);
+  return {
+    length: guide.recording.length,
+    cutAt: isCut ? await guide.lastLine() : undefined,
+    differs,
+    printed: terminal.printed,
+    hasOperations: guide.hasOperations,
+    hasCalls: await guide.hasCalls(),
+    view,
+    rows: await guide.rows(view.route, pageOf(view.position)),
+  };
 }
 
-async function execute(script: Script, ticket: number, signal: AbortSignal): Promise<[Steep, Run]> {
-  const file = fileOf(script);
-  const terminal = new Terminal();
-  const steep = await create({
-    language: script.language,
-    limits: LIMITS,
-    grant: { stdin: script.stdin },
-    terminal: true,
-    onOutput: (text) => terminal.print(text),
-    onInput: (text) => terminal.answer(text),
-  });
-  const recorder = new TraceRecorder(file);
-  const trace = { onEvent: recorder.onEvent, maxEvents: MAX_STEPS, maxItems: MAX_ITEMS };
-  let failure: SteepError | undefined;
-  const progress = setInterval(() => {
-    postMessage({ ticket, output: terminal.look() } satisfies Progress);
-  }, PROGRESS_MS);
-  const started = performance.now();
-  try {
-    await steep.evalAsync(script.source, { file, signal, trace });
-  } catch (error) {
-    if (!(error instanceof SteepError)) throw error;
-    // Only the script's final value is ever converted, and the page has no use for it.
-    if (error.kind !== "convert") failure = error;
-  } finally {
-    clearInterval(progress);
-  }
-  const milliseconds = performance.now() - started;
-  const packed = recorder.pack();
-  const run: Run = {
-    script,
-    output: terminal.look(),
-    milliseconds,
-    problem: failure && problemOf(failure, file),
-    trace: packed,
-    failedStep: failure && stepEndedBy(failure, packed.steps, file),
-    variables: steep.variables({ maxItems: 0 }),
-  };
-  return [steep, run];
-}
+const guideFor = (ticket: number) => (reported?.ticket === ticket ? reported : undefined);
 
 const service: Service = {
   async check(script) {
@@ -118,18 +85,33 @@ const service: Service = {
   complete: async (language, source, at) => (await compilers[language]()).complete(source, at),
   describe: async (language, source, at) => (await compilers[language]()).describe(source, at),
 
-  async run(script, ticket) {
+  async run(script, ticket, plan) {
     const controller = new AbortController();
     current?.abort();
     current = controller;
     const problems = await service.check(script);
     if (problems.length > 0) return problems;
 
-    const [steep, run] = await execute(script, ticket, controller.signal);
-    if (current !== controller) return void steep.dispose();
-    finished?.dispose();
-    finished = steep;
-    return run;
+    const execution = await execute({
+      script,
+      wasm: await loadWasm(),
+      signal: controller.signal,
+      onProgress: (output, isRecording) =>
+        postMessage({ ticket, output, isRecording } satisfies Progress),
+    });
+    if (current !== controller) return undefined;
+    const { terminal, milliseconds, error, file } = execution;
+    reported?.recording.dispose();
+    reported = await Guide.of(execution, ticket);
+    return {
+      ticket,
+      file,
+      script,
+      output: terminal.look(),
+      milliseconds,
+      problem: error && problemOf(error, file),
+      timeline: reported && (await timelineOf(reported, execution, plan)),
+    };
   },
 
   async stop(discard) {
@@ -141,16 +123,16 @@ const service: Service = {
     return (await compilers[script.language]()).disassemble(script.source, fileOf(script));
   },
 
-  async inspect(id, offset) {
-    return finished?.inspect(id, { offset, maxItems: MAX_ITEMS });
-  },
+  go: async (ticket, ...question) => guideFor(ticket)?.go(...question),
+  rows: async (ticket, ...question) => guideFor(ticket)?.rows(...question),
+  calls: async (ticket, ...question) => guideFor(ticket)?.tree.at(...question),
+  inspect: async (ticket, ...question) => guideFor(ticket)?.recording.inspect(...question),
 };
 
 addEventListener("message", async ({ data: { id, method, args } }: MessageEvent<Request>) => {
   try {
     const value = await Reflect.apply(service[method], service, args);
-    const transfer = value?.trace ? [value.trace.events.buffer] : [];
-    postMessage({ id, value } satisfies Reply, { transfer });
+    postMessage({ id, value } satisfies Reply);
   } catch (error) {
     const failure = error instanceof Error ? error.message : String(error);
     postMessage({ id, failure } satisfies Reply);

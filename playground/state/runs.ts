@@ -8,6 +8,7 @@ import { changesBetween } from "../difference.ts";
 import { preference } from "../keep/preferences.ts";
 import { Engine } from "../run/engine.ts";
 import type { Output, Place, Problem, Progress, Run } from "../run/protocol.ts";
+import type { Plan } from "../run/views.ts";
 import { runsAlike, type Script } from "../script.ts";
 import { opening, script } from "./workspace.ts";
 
@@ -38,7 +39,7 @@ export const running = computed(() => inProgress.value !== undefined);
 export const lastRun = signal<Run>();
 
 /** A later run than `lastRun`: one that is taking long, or that had to be killed. */
-export const unfinishedRun = signal<{ script: Script; output?: Output }>();
+export const unfinishedRun = signal<{ script: Script; output?: Output; isRecording?: boolean }>();
 
 /** The newest text's syntax errors. */
 const checked = signal<Diagnosis>({ script: script.value, problems: [] });
@@ -69,13 +70,15 @@ const editsSinceRun = computed(() =>
 );
 
 /** Where a stretch of the last run's script is in the text now; nowhere if it has been deleted. */
-export function spanNow(place: Place): Omit<Place, "line"> | undefined {
+export function spanNow(place: Omit<Place, "line">): Omit<Place, "line"> | undefined {
   const start = editsSinceRun.value.mapPos(place.start, 1);
   const end = editsSinceRun.value.mapPos(place.end, -1);
   return start < end ? { start, end } : undefined;
 }
 
 let tickets = 0;
+/** Says where the timeline of a new run is to open. */
+let planFor: (script: Script) => Plan;
 let pause: ReturnType<typeof setTimeout> | undefined;
 
 /** Gives whether an edit was waiting for typing to stop. */
@@ -96,13 +99,13 @@ function noteEnd(script: Script, problem: Problem | undefined): void {
   ended.value = { script, problems: problem ? [problem] : [] };
 }
 
-function onProgress({ ticket, output }: Progress): void {
+function onProgress({ ticket, output, isRecording }: Progress): void {
   const started = inProgress.value;
   if (ticket !== started?.ticket) return;
   batch(() => {
     // The script compiles, so what was wrong with the one before it no longer holds.
     if (!unfinishedRun.value) noteEnd(started.script, undefined);
-    unfinishedRun.value = { script: started.script, output };
+    unfinishedRun.value = { script: started.script, output, isRecording };
   });
 }
 
@@ -121,13 +124,13 @@ export async function run(): Promise<void> {
     engineFailure.value = undefined;
   });
   const opened = opening.value;
-  const outcome = await engine.ask("run", started.script, started.ticket);
+  const outcome = await engine.ask("run", started.script, started.ticket, planFor(started.script));
   if (opened !== opening.value) return;
   batch(() => {
     if (Array.isArray(outcome)) {
       noteSyntax({ script: started.script, problems: outcome });
     } else if (outcome) {
-      // Even a run that was overtaken as it ended is shown: the worker now holds its variables.
+      // Even a run that was overtaken as it ended is shown: the worker now holds its recording.
       lastRun.value = outcome;
       noteEnd(started.script, outcome.problem);
     }
@@ -165,7 +168,8 @@ export function setLive(on: boolean): void {
   if (on) void run();
 }
 
-export function startRuns(): void {
+export function startRuns(planner: typeof planFor): void {
+  planFor = planner;
   let seen = script.value;
   script.subscribe((next) => {
     if (runsAlike(seen, next)) return;

@@ -1,38 +1,30 @@
-// The steps of the last run: which are listed, which is chosen, and how the cursor steers them.
+// The moment on show, and the ways to go to another.
+//
+// The worker finds each moment, so a move takes a message. Moves wait their turn, and one such as
+// "the next step" counts from wherever the one before it arrived.
 
 import { batch, computed, effect, signal } from "@preact/signals";
+import type { Place, Step } from "steep-lang/debug/slim";
+import { changesBetween } from "../difference.ts";
 import { clamp } from "../format.ts";
-import type { Step } from "../run/trace.ts";
-import { inSync, lastRun } from "./runs.ts";
-import { sharedStep } from "./sharing.ts";
+import type { Outlook, Plan, Site, Target, View } from "../run/views.ts";
+import { runsAlike, type Script } from "../script.ts";
+import { engine, inSync, lastRun } from "./runs.ts";
 import { opening } from "./workspace.ts";
 
 const STEP_MS = 800;
+/** A held key may repeat faster than a long run can be shown, and must not go on after it is let go. */
+const MOST_WAITING = 8;
 
-export const allSteps = computed(() => lastRun.value?.trace.steps ?? []);
+const FRESH: Outlook = { grain: "operations", showsReads: true, isAsOf: false, opened: {} };
 
-/** The id of the list that the timeline is narrowed to. */
-export const onlyList = signal<number>();
-export const showReads = signal(true);
+export const outlook = signal(FRESH);
 
-export const steps = computed(() =>
-  allSteps.value.filter(
-    ({ lists, effect }) =>
-      (showReads.value || effect !== "read") &&
-      (onlyList.value === undefined || lists.includes(onlyList.value)),
-  ),
+const visited = signal<View>();
+
+export const view = computed(() =>
+  visited.value?.ticket === lastRun.value?.ticket ? visited.value : lastRun.value?.timeline?.view,
 );
-
-/** The index, among all steps, of the one last asked for. A filter may be hiding it. */
-const wanted = signal(0);
-
-/** Where the chosen step is in `steps`: the one asked for, or else the next that is listed. */
-export const position = computed(() => {
-  const found = steps.value.findIndex(({ index }) => index >= wanted.value);
-  return found < 0 ? steps.value.length - 1 : found;
-});
-
-export const chosen = computed<Step | undefined>(() => steps.value[position.value]);
 
 /** Where the user last put the editor's cursor; nowhere once they steer by the timeline. */
 export const cursor = signal<{ line: number; offset: number }>();
@@ -40,87 +32,171 @@ export const cursor = signal<{ line: number; offset: number }>();
 export const playing = signal(false);
 export const speed = signal(1);
 
-/** What the lists are called: by the top-level variables that held them at the end. */
-export const listNames = computed(() => {
-  const names = new Map<number, string[]>();
-  for (const { name, value } of lastRun.value?.variables ?? []) {
-    if (value.id === undefined) continue;
-    if (!names.has(value.id)) names.set(value.id, []);
-    names.get(value.id)?.push(name);
-  }
-  return names;
-});
+/** Whether a move is under way. */
+export const seeking = signal(false);
 
-export function nameOfList(id: number): string {
-  return listNames.value.get(id)?.[0] ?? `#${id}`;
+/** Where the slider is, while that step has yet to be shown. */
+export const awaitedPosition = signal<number>();
+
+/** A question that led from the moment `from` to the one at `to`, or to none. */
+export const inquiry = signal<{ about: string; value: string; from: number; to?: number }>();
+
+/** A moment that the user went to by the timeline, in the source of that run. */
+interface Anchor {
+  site: Site;
+  source: string;
 }
 
-export function goTo(target: number): void {
-  const step = steps.value[clamp(target, 0, steps.value.length - 1)];
+let anchor: (Anchor & { index: number }) | undefined;
+
+interface Move {
+  target: Target;
+  /** Hears where it led, if anywhere. */
+  onArrival?(arrived: View | undefined, from: View): void;
+}
+
+let moves: Move[] = [];
+
+async function makeMoves(): Promise<void> {
+  seeking.value = true;
+  for (let move = moves.shift(); move && view.value; move = moves.shift()) {
+    const from = view.value;
+    if (move.target.to !== "here") {
+      outlook.value = { ...outlook.value, offset: undefined, resultOffset: undefined };
+    }
+    const arrived = await engine.ask("go", from.ticket, outlook.value, from.index, move.target);
+    if (from.ticket !== view.value?.ticket) continue;
+    const { onArrival } = move;
+    batch(() => {
+      if (arrived) visited.value = arrived;
+      if (arrived && arrived.index !== from.index) inquiry.value = undefined;
+      onArrival?.(arrived, from);
+    });
+  }
   batch(() => {
-    cursor.value = undefined;
-    if (step) wanted.value = step.index;
+    seeking.value = false;
+    awaitedPosition.value = undefined;
   });
 }
 
-export function togglePlay(): void {
-  if (!playing.value && position.value === steps.value.length - 1) goTo(0);
-  playing.value = !playing.value;
+function enqueue(move: Move): void {
+  const { to } = move.target;
+  if (to === "position" || to === "moment" || to === "cursor") moves = [];
+  if (moves.length < MOST_WAITING) moves.push(move);
+  if (!seeking.value) void makeMoves();
 }
 
-/** Of the steps on the cursor's line, the first with the tightest span at or nearest to it. */
-function stepAtCursor(): Step | undefined {
-  if (!cursor.value || !inSync.value) return undefined;
-  const { line, offset } = cursor.value;
-  let best: { step: Step; distance: number; size: number } | undefined;
-  // The chosen step goes first so that it wins a tie, and stays chosen among a loop's passes.
-  for (const step of chosen.value ? [chosen.value, ...steps.value] : []) {
-    if (!step.place) continue;
-    const { start, end } = step.place;
-    const distance = Math.max(0, start - offset, offset - end);
-    if (distance > 0 && step.place.line !== line) continue;
-    const size = end - start;
-    if (!best || (distance - best.distance || size - best.size) < 0)
-      best = { step, distance, size };
-  }
-  return best?.step;
+function dropAnchor({ site, index }: View): void {
+  anchor = lastRun.value && { site, index, source: lastRun.value.script.source };
+}
+
+/** Goes somewhere at the user's wish. From then on, values and output are those of the moment. */
+export function go(target: Target, onArrival?: Move["onArrival"]): void {
+  batch(() => {
+    cursor.value = undefined;
+    if (!anchor) outlook.value = { ...outlook.value, isAsOf: true };
+    enqueue({
+      target,
+      onArrival(arrived, from) {
+        dropAnchor(arrived ?? from);
+        onArrival?.(arrived, from);
+      },
+    });
+  });
+}
+
+export function step(how: Step, backwards = false): void {
+  go({ to: "step", how, backwards });
+}
+
+export function goToPosition(position: number): void {
+  awaitedPosition.value = clamp(position, 0, (view.value?.stepCount ?? 0) - 1);
+  go({ to: "position", position: awaitedPosition.value });
+}
+
+/** "Where did this come from?", of the value that `place` has at the moment `at`. */
+export function askOrigin(about: string, value: string, place: Place, at: number): void {
+  playing.value = false;
+  go({ to: "origin", place, at }, (arrived, from) => {
+    inquiry.value = { about, value, from: from.index, to: arrived?.index };
+  });
+}
+
+/** Changes how the run is seen. A change of route also moves to one of its steps. */
+export function see(change: Partial<Outlook>): void {
+  const reroutes = ["grain", "list", "showsReads"].some((part) => part in change);
+  outlook.value = { ...outlook.value, ...change };
+  if (change.isAsOf === false) anchor = undefined;
+  enqueue({ target: { to: reroutes ? "nearest step" : "here" } });
+}
+
+const isAtEnd = ({ position, stepCount }: View) => position >= stepCount - 1;
+
+export function togglePlay(): void {
+  if (!playing.value && view.value && isAtEnd(view.value)) goToPosition(0);
+  playing.value = !playing.value;
 }
 
 export function moveCursor(line: number, offset: number): void {
   batch(() => {
     playing.value = false;
     cursor.value = { line, offset };
-    wanted.value = stepAtCursor()?.index ?? wanted.value;
+    if (!inSync.value) return;
+    enqueue({
+      target: { to: "cursor", line, offset },
+      // A click on earlier code is often only the start of an edit, to see its effect down here.
+      onArrival: (arrived) =>
+        arrived && anchor && arrived.index > anchor.index && dropAnchor(arrived),
+    });
   });
 }
 
-/** A fresh script opens on its first step that has more to show than a literal. */
-function firstOfInterest(): number {
-  return allSteps.value.find(({ op, depth }) => op !== "literal" && depth === 0)?.index ?? 0;
+/** Where a site of an earlier text is in `source`. */
+export function siteIn(source: string, { site, source: earlier }: Anchor): Site {
+  if (site.file) return site;
+  const edits = changesBetween(earlier, source);
+  return { ...site, start: edits.mapPos(site.start, 1), end: edits.mapPos(site.end, -1) };
+}
+
+function linkedTargets(script: Script): Target[] {
+  const { script: received, site, step: seq } = opening.value;
+  if (!runsAlike(received, script)) return [];
+  if (site) return [{ to: "site", site }];
+  return seq === undefined ? [] : [{ to: "operation", seq }];
+}
+
+/** Where the timeline of a run of `script` is to open. */
+export function planFor(script: Script): Plan {
+  const last = lastRun.value;
+  const shown = last && view.value && { site: view.value.site, source: last.script.source };
+  const kept = anchor ?? shown;
+  const targets: Target[] = kept ? [] : linkedTargets(script);
+  targets.push({ to: "error" });
+  if (!anchor && cursor.value) targets.push({ to: "cursor", ...cursor.value });
+  targets.push(kept ? { to: "site", site: siteIn(script.source, kept) } : { to: "opening" });
+  return { outlook: { ...outlook.value, offset: undefined, resultOffset: undefined }, targets };
 }
 
 export function startTimeline(): void {
-  let shown: object | undefined;
+  opening.subscribe(({ grain = FRESH.grain, isAsOf = false }) => {
+    outlook.value = { ...FRESH, grain, isAsOf };
+    anchor = cursor.value = undefined;
+  });
+
   lastRun.subscribe((run) => {
+    moves = [];
     playing.value = false;
-    if (!run) return;
-    const { failedStep } = run;
-    if (shown !== opening.value) {
-      shown = opening.value;
-      cursor.value = onlyList.value = undefined;
-      showReads.value = true;
-      wanted.value = sharedStep(run.script, run.trace.steps) ?? failedStep ?? firstOfInterest();
-      return;
-    }
-    if (steps.value.length === 0 || failedStep !== undefined) onlyList.value = undefined;
-    wanted.value = failedStep ?? stepAtCursor()?.index ?? wanted.value;
+    inquiry.value = undefined;
+    if (run) outlook.value = { ...outlook.value, list: run.timeline?.view.route.list, opened: {} };
   });
 
   effect(() => {
     if (!playing.value) return undefined;
     const timer = setInterval(() => {
-      goTo(position.value + 1);
-      playing.value = position.value < steps.value.length - 1;
+      if (seeking.value) return;
+      go({ to: "step", how: "into", backwards: false }, (arrived) => {
+        if (!arrived || isAtEnd(arrived)) playing.value = false;
+      });
     }, STEP_MS / speed.value);
     return () => clearInterval(timer);
   });

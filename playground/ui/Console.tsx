@@ -1,9 +1,7 @@
 // Standard output and input, with whatever ended the run.
 
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { jumpTo } from "../editor/Editor.tsx";
-import { count } from "../format.ts";
-import type { Output, Stretch } from "../run/protocol.ts";
 import {
   diagnosis,
   engineFailure,
@@ -13,51 +11,10 @@ import {
   running,
   unfinishedRun,
 } from "../state/runs.ts";
+import { outlook, see } from "../state/timeline.ts";
 import { edit, opening, script } from "../state/workspace.ts";
+import { Printed, shownRun } from "./Printed.tsx";
 import { explain } from "./problems.ts";
-import { Scroller } from "./Scroller.tsx";
-
-const shownRun = () => unfinishedRun.value ?? lastRun.value;
-
-/** Keeps the end of a long run's output in view, unless the user has scrolled away from it. */
-function useFollowing(output: Output | undefined, isGrowing: boolean) {
-  const text = useRef<HTMLPreElement>(null);
-  const lastHeight = useRef(0);
-  useLayoutEffect(() => {
-    const box = text.current?.parentElement;
-    if (!box) return;
-    const wasAtEnd = box.scrollTop + box.clientHeight >= lastHeight.current - 2;
-    if (wasAtEnd && (isGrowing || lastHeight.current > 0)) box.scrollTop = box.scrollHeight;
-    lastHeight.current = isGrowing ? box.scrollHeight : 0;
-  }, [output, isGrowing]);
-  return text;
-}
-
-function Stretches({ of }: { of: Stretch[] }) {
-  return of.map(({ text, style }) => (style ? <span style={style}>{text}</span> : text));
-}
-
-function Printed() {
-  const run = shownRun();
-  const output = run?.output;
-  const text = useFollowing(output, unfinishedRun.value !== undefined);
-  return (
-    <Scroller label="Printed text" class={run && !isCurrent(run) ? "output outdated" : "output"}>
-      {output?.head.length === 0 && !unfinishedRun.value && (
-        <p class="aside">Nothing was printed.</p>
-      )}
-      <pre ref={text}>{output && <Stretches of={output.head} />}</pre>
-      {output && output.hidden > 0 && (
-        <>
-          <p class="aside">… {count(output.hidden, "character")} not shown …</p>
-          <pre>
-            <Stretches of={output.tail} />
-          </pre>
-        </>
-      )}
-    </Scroller>
-  );
-}
 
 function Input({ isLacking, onFocus }: { isLacking: boolean; onFocus(): void }) {
   return (
@@ -108,11 +65,22 @@ function Report({ lacksInput }: { lacksInput: boolean }) {
 
 function RunTime() {
   const time = outdated.value ? undefined : lastRun.value?.milliseconds;
+  const doing = unfinishedRun.value?.isRecording ? "Recording…" : "Running…";
   const done = time === undefined ? "" : `Ran in ${time.toFixed(time < 10 ? 1 : 0)} ms`;
+  return <span class="run-time">{running.value ? doing : done}</span>;
+}
+
+/** Stepping turns it on, so it appears only then. */
+function AsOf() {
+  if (!outlook.value.isAsOf) return null;
   return (
-    <span class="run-time" title="Includes the time to record the steps">
-      {running.value ? "Running…" : done}
-    </span>
+    <button
+      type="button"
+      title="Values and output are shown as they were at the chosen step"
+      onClick={() => see({ isAsOf: false })}
+    >
+      Show the whole run
+    </button>
   );
 }
 
@@ -131,6 +99,7 @@ export function Console() {
       <div class="pane-head">
         <span class="title">Output</span>
         <RunTime />
+        <AsOf />
         <button type="button" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
           Input
         </button>

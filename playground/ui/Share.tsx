@@ -4,7 +4,6 @@ import { encodeLink, LinkError } from "../keep/links.ts";
 import { titleOf } from "../script.ts";
 import { notice } from "../state/notice.ts";
 import { toShare } from "../state/sharing.ts";
-import { chosen } from "../state/timeline.ts";
 import { script } from "../state/workspace.ts";
 import { Dialog } from "./Dialog.tsx";
 import { Icon } from "./Icon.tsx";
@@ -14,7 +13,7 @@ export function Share() {
 
   async function share() {
     try {
-      const fragment = await encodeLink(toShare(chosen.value));
+      const fragment = await encodeLink(toShare());
       setLink(new URL(fragment, location.href).href);
     } catch (error) {
       if (!(error instanceof LinkError)) throw error;

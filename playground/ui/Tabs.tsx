@@ -10,14 +10,16 @@ interface Props {
 
 export function Tabs({ label, tabs, aside }: Props) {
   const titles = Object.keys(tabs);
-  const [selected, select] = useState(0);
+  // By title, since a tab may come and go.
+  const [wanted, select] = useState(titles[0]);
+  const selected = Math.max(titles.indexOf(wanted), 0);
   const id = useId();
 
   function onKeyDown({ key }: KeyboardEvent) {
     const target = { ArrowLeft: selected - 1, ArrowRight: selected + 1, Home: 0, End: -1 }[key];
     if (target === undefined) return;
     const next = (target + titles.length) % titles.length;
-    select(next);
+    select(titles[next]);
     document.getElementById(`${id}-${next}`)?.focus();
   }
 
@@ -34,7 +36,7 @@ export function Tabs({ label, tabs, aside }: Props) {
               aria-selected={index === selected}
               aria-controls={id}
               tabIndex={index === selected ? 0 : -1}
-              onClick={() => select(index)}
+              onClick={() => select(title)}
             >
               {title}
             </button>

@@ -8,7 +8,7 @@ const SPARE_ROWS = 6;
  * Lets a scrolling list of any length draw only the rows in view. Every row is `--row` high.
  * The row `focus` is scrolled into view whenever it changes.
  */
-export function useWindow<Item>(items: Item[], focus = -1) {
+export function useWindow(length: number, focus = -1) {
   const scroller = useRef<HTMLDivElement>(null);
   const [[first, last], setRange] = useState([0, 0]);
 
@@ -43,15 +43,16 @@ export function useWindow<Item>(items: Item[], focus = -1) {
         Math.abs(nearest - scrollTop) > 2 * row ? focus * row - clientHeight / 3 : nearest;
     }
     measure();
-  }, [focus, items]);
+  }, [focus, length]);
 
   return {
     scroller,
-    rows: items.slice(first, last).map((item, offset) => ({ item, index: first + offset })),
+    /** Those of the rows to draw. */
+    positions: Array.from({ length: Math.min(last, length) - first }, (_, at) => first + at),
     /** For the element that holds the rows. */
     style: {
-      height: `calc(${items.length} * var(--row))`,
-      paddingTop: `calc(${Math.min(first, items.length)} * var(--row))`,
+      height: `calc(${length} * var(--row))`,
+      paddingTop: `calc(${Math.min(first, length)} * var(--row))`,
     },
   };
 }

@@ -38,9 +38,9 @@ for (const [title, extension] of [
         const unexplained = await tab.page.getByRole("slider").evaluate(async (slider) => {
           const found = [];
           let onRender;
-          const changes = { subtree: true, characterData: true };
+          const changes = { attributeFilter: ["data-index"] };
           const observer = new MutationObserver(() => onRender());
-          observer.observe(document.querySelector(".position"), changes);
+          observer.observe(document.querySelector(".step"), changes);
           for (let step = 1; step <= slider.max; step++) {
             const moves = slider.valueAsNumber !== step;
             const rendered = new Promise((resolve) => {

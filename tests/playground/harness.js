@@ -39,7 +39,9 @@ class Tab {
     this.inspector = page.getByRole("region", { name: "Inspector" });
     this.step = page.getByRole("article");
     this.heading = this.step.getByRole("heading");
-    this.steps = page.getByRole("listbox", { name: "List operations" }).getByRole("option");
+    this.steps = page.getByRole("listbox", { name: "Steps" }).getByRole("option");
+    this.memory = page.getByRole("region", { name: "Frames and objects" });
+    this.notes = this.step.locator(".note");
     this.position = page.locator(".position");
   }
 
@@ -116,6 +118,28 @@ class Tab {
       .filter({ has: this.page.getByText(op, { exact: true }) })
       .last()
       .click();
+    await this.settled();
+  }
+
+  /** Chooses a step by its number in the timeline. */
+  async scrubTo(number) {
+    await this.page.getByRole("slider", { name: "Step" }).fill(String(number));
+    await this.settled();
+  }
+
+  async showStatements() {
+    await this.page.getByRole("radio", { name: "Statements" }).check();
+    await this.settled();
+  }
+
+  /** What stands beside a line of the script. */
+  async expectResult(line, text) {
+    const read = () =>
+      this.page
+        .locator(".cm-line")
+        .nth(line - 1)
+        .getAttribute("data-result");
+    await expect.poll(read).toBe(text);
   }
 
   /** The cells of a drawn row, each as `text`, then `<origin` and ` mark` if it has them. */
@@ -123,10 +147,11 @@ class Tab {
     const cells = this.step.getByRole("list", { name: caption }).getByRole("listitem");
     const read = () =>
       cells.evaluateAll((all) =>
-        all.map(
-          ({ title, dataset: { from, mark } }) =>
-            title + (from ? `<${from}` : "") + (mark ? ` ${mark}` : ""),
-        ),
+        all.map((cell) => {
+          const { from, mark } = cell.dataset;
+          const text = cell.querySelector(".cell-text").textContent;
+          return text + (from ? `<${from}` : "") + (mark ? ` ${mark}` : "");
+        }),
       );
     await expect.poll(read).toEqual(expected);
   }

@@ -186,26 +186,28 @@ scenario("a link opens with the punctuation of a sentence after it", async (tab)
 
 scenario("a link names the chosen operation, even before the text has been run", async (tab) => {
   await tab.open("var xs = [2, 1]\nfor i in 0..3 { xs.add(i) }\nxs.sort()", { step: 2 });
-  await expect(tab.heading).toHaveText("xs.add(1)");
+  await expect(tab.heading).toHaveText("xs.add(i)");
+  await expect(tab.step).toContainText("time 2 of 3");
   await tab.turnLiveOff();
   await tab.page.reload();
   const passedOn = await tab.share();
   await tab.button("Close").click();
 
   await tab.button("Run").click();
-  await expect(tab.heading).toHaveText("xs.add(1)");
+  await expect(tab.step).toContainText("time 2 of 3");
   await tab.replaceText("[7].add(8)\nvar xs = [2, 1]\nfor i in 0..3 { xs.add(i) }\nxs.reverse()");
   await tab.choose("add");
   const edited = await tab.share();
 
-  for (const [link, heading] of [
-    [passedOn, "xs.add(1)"],
-    [edited, "xs.add(2)"],
+  for (const [link, pass] of [
+    [passedOn, "time 2 of 3"],
+    [edited, "time 3 of 3"],
   ]) {
     await tab.page.goto("about:blank");
     await tab.page.goto(link);
     await tab.button("Run").click();
-    await expect(tab.heading).toHaveText(heading);
+    await expect(tab.heading).toHaveText("xs.add(i)");
+    await expect(tab.step).toContainText(pass);
   }
 });
 

@@ -11,6 +11,7 @@ const EVERY_VIEW = `xs = [3, 1, 2].sort(function (a, b) { return a - b })
 xs.insertAt(1, "two")
 rows = [{name: "a", tags: xs}, {name: "b", tags: xs}].tail()
 sums = [[1], [2]] + [10, 20]
+console.log(sums)
 xs.slice(9)`;
 
 async function expectAccessible({ page }) {
@@ -32,9 +33,16 @@ for (const colorScheme of ["light", "dark"]) {
         await tab.choose(op);
         await expectAccessible(tab);
       }
+      await tab.showStatements();
+      await tab.memory.getByRole("button", { name: /^xs:/ }).click();
+      await expect(tab.button("Go back")).toBeVisible();
+      await expectAccessible(tab);
+      await tab.showTab("Calls");
+      await expect(tab.page.getByRole("treeitem").first()).toBeVisible();
+      await expectAccessible(tab);
       await tab.button("Input").click();
       await tab.showTab("Variables");
-      await tab.inspector.getByText("rows").click();
+      await tab.page.getByRole("tabpanel").getByText("xs", { exact: true }).click();
       await expectAccessible(tab);
       await tab.showTab("Bytecode");
       await tab.replaceText("(");
@@ -103,7 +111,7 @@ isolatedScenario("at 360 px everything fits and answers to touch", PHONE, async 
   await tab.button("Next step").tap();
   await expect(tab.heading).toContainText("minutes.filter");
   await expectAccessible(tab);
-  for (const name of ["Variables", "Bytecode", "Steps"]) {
+  for (const name of ["Calls", "Variables", "Bytecode", "Steps"]) {
     await tab.page.getByRole("tab", { name }).tap();
     assert.equal(await pageWidth(), 360);
   }

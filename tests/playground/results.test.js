@@ -29,7 +29,7 @@ scenario("returns, erasures and moves of the cursor act as in a terminal", async
 scenario("colours are drawn, and what they colour stays text", async (tab) => {
   await tab.open(String.raw`print("\e[1;31m<b>red\e[0m plain \e[38;2;1;2;3mtrue")`);
   await expectPrinted(tab, "<b>red plain true");
-  const [red, exact] = await tab.output.locator("pre *").all();
+  const [red, exact] = await tab.output.locator("pre [style]").all();
   await expect(red).toHaveCSS("color", "rgb(171, 51, 38)");
   await expect(red).toHaveCSS("font-weight", "700");
   await expect(exact).toHaveCSS("color", "rgb(1, 2, 3)");

@@ -76,7 +76,7 @@ isolatedScenario("a worker that does not answer Stop is replaced", {}, async (ta
 scenario("an endless loop ends at the time limit, on its line", async (tab) => {
   await tab.open("var xs = [1]\nwhile true { xs[0] += 1 }");
   await expect(tab.problem).toHaveText("Line 2 Stopped at the time limit of 5 seconds");
-  await expect(tab.inspector).toContainText("The trace was cut after 2,000 operations, at line 2");
+  await expect(tab.inspector).toContainText(/The recording ends after [\d,]+ moments, at line 2/);
 });
 
 scenario("endless printing and endless growth end at their limits", async (tab) => {
@@ -88,7 +88,7 @@ scenario("endless printing and endless growth end at their limits", async (tab) 
   await tab.open('var xs = "x".repeat(1000).repeat(260000)\nwhile true { xs = {inner: xs} }');
   await expect(tab.problem).toHaveText("Line 2 Stopped at the memory limit of 256 MiB");
   await tab.showTab("Variables");
-  await expect(tab.inspector).toContainText("{inner: {inner:");
+  await expect(tab.inspector).toContainText(/xs \{inner: /);
 });
 
 scenario("a script reads the input box", async (tab) => {

@@ -85,9 +85,11 @@ scenario("one list in two places is pointed out", async (tab) => {
   await expect(tab.step).toContainText("is the same list in 3 places");
   await expect(tab.step.locator(".cell .tag")).toHaveCount(3);
   await tab.choose("copy");
-  await expect(tab.step).toContainText(/The new list shares #\d+#\d+ with the old one/);
+  await expect(tab.step).toContainText(
+    "The lists inside are shared with the old list, not copied. AB",
+  );
   await tab.choose("clear");
-  await expect(tab.step).toContainText("ys and zs hold this same list");
+  await expect(tab.step).toContainText("ys and zs are the same list");
 
   await tab.open("[{tags: [1]}].copy()");
   await expect(cellsOf(tab, "New list").locator(".tag")).toHaveCount(1);
@@ -97,7 +99,7 @@ scenario("one list in two places is pointed out", async (tab) => {
 
 scenario("a step gives its callback's calls, its doc and its counterpart", async (tab) => {
   await tab.open("[1, 2, 4].reduce((a, b) => a + b)\n[1].add(2)");
-  await expect(tab.step.getByRole("columnheader").last()).toHaveText("running total");
+  await expect(tab.step.getByRole("columnheader")).toHaveText(["call", "a", "b", "result"]);
   await expect(cellsOf(tab, "2 calls")).toHaveText(["1", "2", "3", "3", "4", "7"]);
   await expect(tab.step).toContainText("Gives 7");
   await tab.choose("add");

@@ -11,7 +11,7 @@ scenario("the timeline steps, scrubs and plays, and highlights each step's code"
   await tab.open(PROGRAM);
   await expect(tab.position).toHaveText("3 of 6");
   await tab.button("Next step").click();
-  await expect(tab.heading).toHaveText("xs.reverse()");
+  await expect(tab.heading).toHaveText("xs.sort().reverse()");
   await tab.button("Previous step").click();
   await expect.poll(() => highlighted(tab)).toBe("xs.sort()");
 
@@ -31,7 +31,7 @@ scenario("the cursor chooses the steps on its line", async (tab) => {
   await tab.editor.getByText("add").click();
   await expect(tab.heading).toHaveText("ys.add(6)");
   await tab.editor.getByText("reverse").click();
-  await expect(tab.heading).toHaveText("xs.reverse()");
+  await expect(tab.heading).toHaveText("xs.sort().reverse()");
   await expect(tab.page.locator(".at-cursor .op")).toHaveText(["sort", "reverse"]);
 });
 
@@ -47,24 +47,27 @@ scenario("a run-time error keeps the timeline and opens on the failing step", as
   await tab.open("var xs = [1, 2]\nxs.add(3)\nxs.map((n) => xs.delete(9))");
   await expect(tab.heading).toHaveText("xs.delete(9)");
   await expect(tab.step).toContainText("Index out of bounds");
-  await expect(tab.steps.locator(".op")).toHaveText(["literal", "add", "map", "delete"]);
+  await expect(tab.steps.locator(".op")).toHaveText(["literal", "add", "error"]);
   await tab.button("Line 3").click();
   await expect(tab.editor).toBeFocused();
 });
 
 scenario("an error that the script caught is not taken for the one that ended it", async (tab) => {
   await tab.open('var xs = [2, 1].sort()\npcall(() => xs[9])\nerror("another")');
-  await expect(tab.heading).toHaveText("xs.sort()");
+  await expect(tab.heading).toHaveText('error("another")');
   await tab.open('function fail(x) { error("no") }\nvar xs = [2, 1].sort()\nxs.map(fail)');
-  await expect(tab.heading).toHaveText("xs.map(function)");
+  await expect(tab.heading).toHaveText('error("no")');
+  await expect(tab.memory.locator("caption")).toHaveText(["Top level line 3", "fail line 1"]);
+  await expect(tab.button("x: 1")).toBeVisible();
 });
 
-scenario("a million operations give a cut trace, of which few rows are drawn", async (tab) => {
+scenario("a million operations are all there, and few rows are drawn", async (tab) => {
   await tab.open("var xs = [0]\nfor i in 1..=1000000 { xs[0] = i }\nprint(xs[0])");
   await expect(tab.output).toHaveText("1000000");
-  await expect(tab.inspector).toContainText("The trace was cut after 2,000 operations");
   await tab.page.getByRole("listbox").press("End");
-  await expect(tab.heading).toHaveText("xs[0] = 1999");
+  await expect(tab.heading).toHaveText("xs[0]");
+  await expect(tab.position).toHaveText("1,000,002 of 1,000,002");
+  await expect(tab.steps.last()).toContainText("1000000");
   await expect(tab.steps.last()).toBeInViewport();
   assert.ok((await tab.steps.count()) < 50);
 });

@@ -1,15 +1,22 @@
-// The playground: the time from a click to the painted inspector, and the size of the site.
+// The playground: the time from a click to the painted inspector, on the examples and on long
+// runs, and the size of the site.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { deflateSync, gzipSync } from "node:zlib";
 import { SITE, serveSite } from "../../../playground/server.js";
 import { launchChromium } from "../../../scripts/chromium.js";
 import { markdownTable } from "../harness/report.js";
+import { PROGRAMS } from "../harness/time-travel.js";
 
 const RUNS = 5;
 
-/** Runs in the page. A task queued from an animation frame starts once that frame is painted. */
-async function clickToPaint(button) {
+const SHOWN = '.inspector[aria-busy="false"] .step';
+
+/**
+ * Runs in the page. It clicks a button, or moves a slider to a `share` of its length. A task queued
+ * from an animation frame starts once that frame is painted.
+ */
+async function actToPaint(control, share) {
   const inspector = document.querySelector(".inspector");
   const drawn = new Promise((resolve) => {
     new MutationObserver((_, observer) => {
@@ -17,20 +24,25 @@ async function clickToPaint(button) {
     }).observe(inspector, { attributeFilter: ["aria-busy"] });
   });
   const start = performance.now();
-  button.click();
+  if (share === undefined) {
+    control.click();
+  } else {
+    control.value = Math.round(control.max * share);
+    control.dispatchEvent(new Event("input"));
+  }
   await drawn;
   await new Promise((painted) => requestAnimationFrame(() => setTimeout(painted)));
-  if (!inspector.querySelector(".drawing")) throw new Error("no step was drawn");
+  if (!inspector.querySelector(".drawing, .memory")) throw new Error("no step was drawn");
   return performance.now() - start;
 }
 
 async function measure(page, section, name) {
   await page.getByRole("button", { name: "Examples and drafts" }).click();
   await page.getByRole("region", { name: section }).getByText(name, { exact: true }).click();
-  await page.locator('.inspector[aria-busy="false"] .drawing').waitFor();
+  await page.locator(SHOWN).waitFor();
   const run = page.getByRole("button", { name: "Run", exact: true });
   const times = [];
-  for (let round = 0; round < RUNS; round++) times.push(await run.evaluate(clickToPaint));
+  for (let round = 0; round < RUNS; round++) times.push(await run.evaluate(actToPaint));
   return { ms: times.sort((a, b) => a - b)[RUNS >> 1] };
 }
 
@@ -48,6 +60,32 @@ async function exampleRows(page) {
   return rows;
 }
 
+/** The slowest of 12 jumps, and of the 48 steps to their neighbours. */
+async function travel(page, url, source) {
+  const script = { name: "", language: "tea", source, stdin: "", grain: "statements" };
+  await page.goto("about:blank");
+  await page.goto(`${url}#v1.${deflateSync(JSON.stringify(script)).toString("base64url")}`);
+  await page.locator(SHOWN).waitFor();
+  const [jumps, steps] = [[], []];
+  for (let jump = 1; jump <= 12; jump++) {
+    jumps.push(await page.getByRole("slider").evaluate(actToPaint, (jump * 0.618) % 1));
+    for (const name of ["Next step", "Next step", "Previous step", "Previous step"]) {
+      steps.push(await page.getByRole("button", { name }).evaluate(actToPaint));
+    }
+  }
+  return { "slowest of 12 jumps": Math.max(...jumps), "slowest of 48 steps": Math.max(...steps) };
+}
+
+async function travelRows(page, url, pattern) {
+  const rows = [];
+  for (const [name, source] of Object.entries(PROGRAMS).filter(([name]) => pattern.test(name))) {
+    for (const [what, ms] of Object.entries(await travel(page, url, source))) {
+      rows.push({ name: `${name}: ${what}`, measure: () => ({ ms }) });
+    }
+  }
+  return rows;
+}
+
 function sizeTable() {
   const loadedFirst = readdirSync(SITE).filter((file) => !file.startsWith("manual"));
   const sizes = loadedFirst.map((file) => [file, gzipSync(readFileSync(join(SITE, file))).length]);
@@ -59,7 +97,7 @@ function sizeTable() {
   return markdownTable([["File", "kB gzipped"], ...rows]);
 }
 
-export default async function* ({ platforms }) {
+export default async function* ({ platforms, program }) {
   if (platforms.every((platform) => platform === "native")) return;
   const { url, server } = await serveSite();
   const browser = await launchChromium();
@@ -70,6 +108,11 @@ export default async function* ({ platforms }) {
       title: `The playground, from Run to the painted inspector, median of ${RUNS}`,
       engines: [{ name: "playground", role: "steep" }],
       rows: await exampleRows(page),
+    };
+    yield {
+      title: "The playground, from a move to the painted moment, on about ten million moments",
+      engines: [{ name: "playground", role: "steep" }],
+      rows: await travelRows(page, url, new RegExp(program ?? "")),
     };
     console.log(`\n${sizeTable()}`);
   } finally {

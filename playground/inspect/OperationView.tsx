@@ -1,0 +1,66 @@
+// One list operation: what it means, its drawing, what it gave, and its callback's calls.
+
+import type { OperationView as Operation, View } from "../run/views.ts";
+import { LANGUAGES, type Language, otherLanguage } from "../script.ts";
+import { Broadcast, isAboutShapes } from "./Broadcast.tsx";
+import { Callback } from "./Callback.tsx";
+import { Drawing } from "./Drawing.tsx";
+import { Notes } from "./Notes.tsx";
+import { explainOperation } from "./operations.ts";
+import { figuresOf } from "./rows.ts";
+import { sharingOf } from "./sharing.ts";
+import { Value } from "./Value.tsx";
+
+interface Props {
+  operation: Operation;
+  view: View;
+  language: Language;
+}
+
+function Explanation({ operation, language }: Props) {
+  const explanation = explainOperation(operation.op, language);
+  if (!explanation) return null;
+  return (
+    <p class="doc">
+      {explanation.doc}{" "}
+      {explanation.counterpart && (
+        <span class="counterpart">
+          In {LANGUAGES[otherLanguage(language)].title}: <code>{explanation.counterpart}</code>
+        </span>
+      )}
+    </p>
+  );
+}
+
+function Outcome({ operation, isDrawn }: { operation: Operation; isDrawn: boolean }) {
+  const { result, before, effect } = operation;
+  if (!result || isDrawn || effect === "store") return null;
+  const isItself = result.id !== undefined && result.id === before?.id;
+  return <p class="outcome">Gives {isItself ? "the list itself" : <Value value={result} />}</p>;
+}
+
+export function OperationView(props: Props) {
+  const { operation, view } = props;
+  const isShapes = isAboutShapes(operation);
+  const figures = isShapes ? [] : figuresOf(operation);
+  const sharing = sharingOf(operation);
+  const isDrawn = figures.some(({ rows }) => rows.some(({ list }) => list === operation.result));
+  return (
+    <>
+      <Explanation {...props} />
+      {isShapes && <Broadcast operation={operation} />}
+      {figures.map((figure, at) => (
+        <Drawing
+          key={at}
+          label={at === 0 ? "Drawing" : "Drawing of the result"}
+          {...figure}
+          view={view}
+          tags={sharing.tags}
+        />
+      ))}
+      <Outcome operation={operation} isDrawn={isShapes || isDrawn} />
+      <Notes operation={operation} sharing={sharing} view={view} />
+      <Callback operation={operation} />
+    </>
+  );
+}

@@ -1,0 +1,44 @@
+import { clamp, formatNumber } from "../format.ts";
+import { MAX_ITEMS } from "../run/protocol.ts";
+import { IconButton } from "../ui/Icon.tsx";
+
+interface Props {
+  label: string;
+  offset: number;
+  length: number;
+  size?: number;
+  onMove(offset: number): void;
+}
+
+/** Moves a window along something too long to show whole. */
+export function Pager({ label, offset, length, size = MAX_ITEMS, onMove }: Props) {
+  if (length <= size && offset === 0) return null;
+  const move = (to: number) => onMove(clamp(Math.trunc(to) || 0, 0, length - 1));
+  const isAtEnd = offset + size >= length;
+  return (
+    <div class="pager">
+      <IconButton
+        icon="previous"
+        label={`Earlier in ${label}`}
+        inactive={offset === 0}
+        onClick={() => move(offset - size)}
+      />
+      <IconButton
+        icon="next"
+        label={`Later in ${label}`}
+        inactive={isAtEnd}
+        onClick={() => move(isAtEnd ? offset : offset + size)}
+      />
+      from
+      <input
+        type="number"
+        aria-label={`First index shown of ${label}`}
+        min={0}
+        max={length - 1}
+        value={offset}
+        onChange={({ currentTarget }) => move(currentTarget.valueAsNumber)}
+      />
+      of {formatNumber(length)}
+    </div>
+  );
+}
