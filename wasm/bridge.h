@@ -82,4 +82,5 @@ uint32_t handle_hold(Vm *vm, Value value);
 Value describe_span(Vm *vm, const Source *source, Span span);
 /* `vm->error`, whose value must already be text, or the status of an exit. */
 Value describe_error(Vm *vm);
+Value describe_optimizations(Vm *vm);
 Value describe_variables(Vm *vm, const Module *module, uint32_t max_items);

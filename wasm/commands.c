@@ -158,6 +158,7 @@ Value command_start(Vm *vm, void *context) {
         return list_value(disassemble(vm, compile_aside(vm, as_string(at[0]), as_string(at[1]))));
     case COMMAND_COMPILE: return compile(vm, as_string(at[0]), as_string(at[1]), as_list(at[2]));
     case COMMAND_FORGET: return forget_module(vm, as_string(at[0]));
+    case COMMAND_OPTIMIZED: return describe_optimizations(vm);
     case COMMAND_LINT:
         return services_lint(vm, copy_main_module(vm), as_string(at[0]), as_string(at[1]));
     case COMMAND_COMPLETE:

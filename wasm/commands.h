@@ -13,6 +13,7 @@ typedef enum {
     COMMAND_GET,         /* name. This and the rest keep nothing large. */
     COMMAND_CHECK,       /* source, file */
     COMMAND_DISASSEMBLE, /* source, file */
+    COMMAND_OPTIMIZED,   /* nothing */
     COMMAND_LINT,        /* source, file */
     COMMAND_COMPLETE,    /* the source before a place, and after it */
     COMMAND_DESCRIBE,    /* the same */

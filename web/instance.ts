@@ -33,6 +33,7 @@ import type {
   CompileOptions,
   Language,
   Listing,
+  Optimization,
   Preview,
   RunOptions,
   Steep,
@@ -242,6 +243,10 @@ export class Instance implements Steep {
 
   disassemble(source: string, file?: string): Listing[] {
     return this.#ask(Command.Disassemble, sourceValues(source, file)) as Listing[];
+  }
+
+  optimizations(): Optimization[] {
+    return this.#ask(Command.Optimized, []) as Optimization[];
   }
 
   variables(options?: { maxItems?: number }): Variable[] {

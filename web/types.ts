@@ -127,6 +127,8 @@ export interface Steep extends Disposable {
   withNumbers<R>(name: string, use: (view: Float64Array) => R, options?: { create: number }): R;
   /** The bytecode of each function, top level first. Runs nothing. */
   disassemble(source: string, file?: string): Listing[];
+  /** What became of each function of the last `eval`, in the order of `disassemble`. Ask at once. */
+  optimizations(): Optimization[];
   /** The top-level variables that have a value, in order. */
   variables(options?: { maxItems?: number }): Variable[];
   /** A window into the value that a preview's `id` names, or undefined if it is gone. */
@@ -208,6 +210,14 @@ export interface Listing {
   name: string;
   line: number;
   instructions: Instruction[];
+}
+
+export interface Optimization {
+  name: string;
+  /** Whether it or one of its loops was compiled to wasm, by itself or inlined in other code. */
+  optimized: boolean;
+  /** If not, why, as in "it is too large". */
+  reason?: string;
 }
 
 export interface Instruction {

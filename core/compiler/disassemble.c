@@ -91,8 +91,7 @@ static Value record_of(Vm *vm, const char *names, const Value *values) {
     return map_value(map);
 }
 
-/* Adds the functions within `prototype` to `waiting`. */
-static Value list_function(Vm *vm, const Prototype *prototype, Position *position, List *waiting) {
+static Value list_function(Vm *vm, const Prototype *prototype, Position *position) {
     *position = source_locate_from(prototype->source, *position, prototype->span.start);
     const uint32_t first_line = position->line;
     List *instructions = list_new(vm, 0);
@@ -106,8 +105,6 @@ static Value list_function(Vm *vm, const Prototype *prototype, Position *positio
                                 string_value(string_intern_c(vm, opcode_name(instruction.opcode))),
                                 string_value(describe_operands(vm, prototype, pc))};
         list_append(vm, instructions, record_of(vm, "offset\0line\0op\0operands\0", fields));
-        if (instruction.action == ACTION_CLOSURE)
-            list_append(vm, waiting, object_value(instruction.subject.prototype));
         offset = (uint32_t)(instruction.next - prototype->code);
     }
     const Value fields[] = {string_value(prototype_title(vm, prototype)), number_value(first_line),
@@ -115,12 +112,24 @@ static Value list_function(Vm *vm, const Prototype *prototype, Position *positio
     return record_of(vm, "name\0line\0instructions\0", fields);
 }
 
+List *prototypes_within(Vm *vm, const Prototype *outermost) {
+    List *all = list_from(vm, (const Value[]){object_value(outermost)}, 1);
+    for (uint32_t next = 0; next < list_length(all); next++) {
+        const Prototype *prototype = as_address(all->items[next]);
+        for (const Word *pc = prototype->code; pc < prototype->code + prototype->code_length;) {
+            const Instruction instruction = instruction_decode(pc);
+            if (instruction.action == ACTION_CLOSURE)
+                list_append(vm, all, object_value(instruction.subject.prototype));
+            pc = instruction.next;
+        }
+    }
+    return all;
+}
+
 List *disassemble(Vm *vm, const Prototype *prototype) {
-    List *listings = list_new(vm, 0);
-    List *waiting = list_from(vm, (const Value[]){object_value(prototype)}, 1);
+    List *all = prototypes_within(vm, prototype);
     Position position = {0};
-    for (uint32_t next = 0; next < list_length(waiting); next++)
-        list_append(vm, listings,
-                    list_function(vm, as_address(waiting->items[next]), &position, waiting));
-    return listings;
+    for (uint32_t index = 0; index < list_length(all); index++)
+        list_set(vm, all, index, list_function(vm, as_address(all->items[index]), &position));
+    return all;
 }

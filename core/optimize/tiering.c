@@ -339,7 +339,8 @@ void optimizer_attach(Vm *vm, const Backend *backend) {
 
 bool optimizer_has_optimized(const Vm *vm, const Prototype *prototype, const char **reason) {
     static const char *const reasons[] = {REFUSALS(AS_REASON)};
-    *reason = "it has not run often enough";
+    const bool is_refused = vm->tier.optimizer && vm->tier.optimizer->is_refused;
+    *reason = is_refused ? reasons[REFUSED_BY_HOST] : "it has not run often enough";
     if (!prototype->profile) return false;
     for (uint32_t number = 0; number <= prototype->profile->loop_count; number++)
         if (prototype->profile->entrances[number].refusal)

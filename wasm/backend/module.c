@@ -35,9 +35,11 @@ static void assemble_module(Lowering *lowering) {
     assemble(out, lowering->import_count + 2);
     CODE(out, 1, 's', 1, 'm', MEMORY_KIND, 0, 0, 1, 's', 1, 't', TABLE_KIND, FUNCTION_REFERENCE, 0,
          0);
-    for (uint8_t index = 0; index < lowering->import_count; index++)
+    for (uint32_t index = 0; index < lowering->import_count; index++)
         assemble_bytes(
-            out, (uint8_t[]){1, 's', 1, index, FUNCTION_KIND, lowering->import_types[index]}, 6);
+            out,
+            (uint8_t[]){1, 's', 1, (uint8_t)index, FUNCTION_KIND, lowering->import_types[index]},
+            6);
     assemble_end_sized(out, imports);
     CODE(out, FUNCTION_SECTION, 2, 1, CODE_TYPE, EXPORT_SECTION, 5, 1, 1, 'f', FUNCTION_KIND);
     assemble(out, lowering->import_count);
