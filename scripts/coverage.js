@@ -10,6 +10,9 @@ import { log, root, run, stop } from "./commands.js";
 
 const GOALS = { lines: 95, branches: 90 };
 const SUITES = ["cli", "engine", "ghost", "library", "lists", "tea"];
+const OPTIMIZER_TESTS = ["bounds", "ir", "optimizer", "scenarios"].map(
+  (name) => `tests/differential/${name}.test.js`,
+);
 
 const build = join(root, "build-coverage");
 const steep = join(build, "steep");
@@ -22,7 +25,8 @@ const built = (extension) =>
 
 function runTests() {
   for (const counts of built(".gcda")) rmSync(counts);
-  for (const setting of [{}, { STEEP_OPTIMIZE: "0" }, { STEEP_STRESS: "1" }]) {
+  const optimized = { STEEP_EVALUATE: "1", STEEP_EAGER: "1" };
+  for (const setting of [{}, { STEEP_OPTIMIZE: "0" }, { STEEP_STRESS: "1" }, optimized]) {
     log(`Cases, with ${JSON.stringify(setting)}`);
     const env = { ...process.env, ...setting };
     run(process.execPath, ["tests/cases/run.js", "--native", steep, "tests/cases"], { env });
@@ -30,6 +34,7 @@ function runTests() {
   run("ctest", ["--output-on-failure"], { cwd: build });
   const env = { ...process.env, STEEP_BUILD: build };
   for (const suite of SUITES) run(process.execPath, ["scripts/test.js", `tests/${suite}`], { env });
+  run(process.execPath, ["--test", ...OPTIMIZER_TESTS], { env });
 }
 
 /** @typedef {{ ran: boolean, taken: boolean[] }} Line */

@@ -27,7 +27,28 @@ run("npx", ["attw", "--pack", "--profile", "node16", "--exclude-entrypoints", "s
 
 log("clang-tidy");
 const jobs = String(availableParallelism());
-run("xargs", ["-0", "-n", "4", "-P", jobs, "clang-tidy", "--quiet", "-p", "build"], {
-  input: trackedFiles("core/*.c").join("\0"),
-  stdio: ["pipe", 2, 2],
-});
+
+/**
+ * @param {string[]} files
+ * @param {string[]} options
+ */
+function tidy(files, ...options) {
+  run("xargs", ["-0", "-I", "{}", "-P", jobs, "clang-tidy", "--quiet", "{}", ...options], {
+    input: files.join("\0"),
+    stdio: ["pipe", 2, 2],
+  });
+}
+
+// The native release build has no optimiser, so its list of commands knows nothing of these.
+const optimizer = trackedFiles(
+  "core/optimize/*.c",
+  "core/list/walk_inline.c",
+  "core/vm/bytecode/feedback.c",
+  "wasm/backend/*.c",
+);
+tidy(
+  trackedFiles("core/*.c").filter((file) => !optimizer.includes(file)),
+  "-p",
+  "build",
+);
+tidy(optimizer, "--", "-std=gnu11", "-Icore", "-DSTEEP_TESTING");
