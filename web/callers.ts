@@ -46,6 +46,11 @@ export function callTracked(run: Run, { fn, self, args, number }: HostCall): unk
   return result;
 }
 
+/** For a run that has ended. */
+export function forgetCaller(run: Run): void {
+  if (users.size > 0 && users.delete(run) && users.size === 0) storage?.disable();
+}
+
 /** A run that a host function asked for before it returned. */
 interface Request {
   call: number;
@@ -86,11 +91,6 @@ export class Callers {
       runs.splice(runs.indexOf(run), 1);
       if (runs.length === 0) this.#byWrapper.delete(wrapper);
     }
-  }
-
-  /** For a run that has ended. */
-  forget(run: Run): void {
-    if (users.delete(run) && users.size === 0) storage?.disable();
   }
 
   /** The run for which this is the moment of a callback, if that can be known. */

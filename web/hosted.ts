@@ -16,10 +16,11 @@ export class HostedValues {
   readonly all: (Hosted | undefined)[] = [undefined];
   readonly #freeNumbers: number[] = [];
   /** By `self`, then by `value`. */
-  readonly #numbers = new Map<object | undefined, Map<object, number>>();
+  #numbers: Map<object | undefined, Map<object, number>> | undefined;
 
   /** Gives the number that it already has, or else a new one, negated. */
   adopt(hosted: Hosted): number {
+    this.#numbers ??= new Map();
     const numbers = this.#numbers.get(hosted.self) ?? new Map<object, number>();
     const known = numbers.get(hosted.value);
     if (known) return known;
@@ -31,8 +32,8 @@ export class HostedValues {
 
   forget(number: number): void {
     const { self, value } = this.all[number] as Hosted;
-    const numbers = this.#numbers.get(self);
-    if (numbers?.delete(value) && numbers.size === 0) this.#numbers.delete(self);
+    const numbers = this.#numbers?.get(self);
+    if (numbers?.delete(value) && numbers.size === 0) this.#numbers?.delete(self);
     this.all[number] = undefined;
     this.#freeNumbers.push(number);
   }

@@ -3,7 +3,7 @@
 // A run queues unless it is concurrent, or is the callback of a host function that a run is waiting
 // for. Runs take turns only where they wait: one that has paused just to let the event loop turn
 // keeps the engine to itself.
-import { Callers } from "./callers.ts";
+import { Callers, forgetCaller } from "./callers.ts";
 import { steadyNow } from "./clock.ts";
 import { misuse, SteepError } from "./error.ts";
 import { Command } from "./machine.ts";
@@ -40,7 +40,7 @@ export class Scheduler {
   /** Runs that have not ended, started or not. */
   pending = 0;
   readonly waits = new Waits();
-  readonly #callers = new Callers();
+  #lazyCallers: Callers | undefined;
   #queued = 0;
   #lastQueued: Promise<unknown> | undefined;
   /** The run that has paused in the middle of its turn. */
@@ -49,11 +49,17 @@ export class Scheduler {
   #sliceEnd = Infinity;
   #turn: Promise<void> | undefined;
 
+  /** Most runs never wait for a host function, and need none. */
+  get #callers(): Callers {
+    this.#lazyCallers ??= new Callers();
+    return this.#lazyCallers;
+  }
+
   /** The result is boxed, so that no promise looks into it. */
   async run(job: Job): Promise<[unknown]> {
     const { session, settings } = job;
     const own = settings.signal ? [settings.signal] : [];
-    let caller = settings.isConcurrent ? undefined : this.#callers.find(job.callee);
+    let caller = settings.isConcurrent ? undefined : this.#lazyCallers?.find(job.callee);
     const place = caller || settings.isConcurrent ? undefined : this.#joinQueue();
     if (this.pending++ === 0) this.#sliceEnd = Infinity;
     try {
@@ -151,7 +157,7 @@ export class Scheduler {
       };
     }
     if (progress.end) {
-      this.#callers.forget(run);
+      forgetCaller(run);
       return;
     }
     progress.deadline = session.machine.exports.deadline(session.vm);

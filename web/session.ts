@@ -75,6 +75,8 @@ export class Session {
     this.#tenancy = new Tenancy(source, this);
     this.machine = this.#tenancy.machine;
     this.vm = this.#tenancy.vm;
+    // `run` closes its session, unless its globals cannot cross or `advance` finds a reason.
+    if (settings.isPublic || settings.hasGlobals) this.#tenancy.watch(this);
   }
 
   get isBroken(): boolean {
@@ -185,6 +187,7 @@ export class Session {
     } finally {
       const hasEntered = this.run === run;
       this.run = undefined;
+      if (result === PAUSED || this.handles.lentCount > 0) this.#tenancy.watch(this);
       if (result !== PAUSED) this.#end(run, hasEntered);
     }
   }

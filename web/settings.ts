@@ -34,6 +34,7 @@ export interface Settings {
   isTerminal: boolean;
   /** Whether the caller gets the instance, as that of `run` does not. */
   isPublic: boolean;
+  hasGlobals: boolean;
 }
 
 /** The options of one run, with the defaults filled in. */
@@ -71,6 +72,7 @@ export function readSettings(options: Options, isPublic = false): Settings {
     onInput: onInput ? decoding(checkType(onInput, "function", "onInput")) : undefined,
     isTerminal: checkType(terminal ?? false, "boolean", "terminal"),
     isPublic,
+    hasGlobals: Boolean(options.globals),
   };
 }
 
@@ -111,10 +113,12 @@ function readTrace(trace: Trace): Required<Trace> {
 }
 
 function entries<T>(fields: Record<string, T> | undefined, name: string): [string, T][] {
+  if (fields === undefined) return [];
   return Object.entries(checkFields(fields, name) as Record<string, T>);
 }
 
 function lookUpIn(sources: [string, string][]): Settings["findModule"] {
+  if (sources.length === 0) return () => undefined;
   const byName = new Map(sources);
   return (name) => byName.get(name);
 }

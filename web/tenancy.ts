@@ -11,6 +11,7 @@ export class Tenancy {
   /** An exception passed through wasm, so nothing in the state can be trusted, even to free it. */
   isBroken = false;
   isOver = false;
+  #isWatched = false;
   readonly #source: MachineSource;
   readonly #memoryBytes: number;
 
@@ -28,6 +29,12 @@ export class Tenancy {
       source.giveBack(this.machine, this.#memoryBytes);
       throw new SteepError("memory", "out of memory");
     }
+  }
+
+  /** Has the state freed if `session` is dropped. A run that ends at once is spared the cost. */
+  watch(session: Session): void {
+    if (this.#isWatched) return;
+    this.#isWatched = true;
     finalizers?.register(session, this.end.bind(this, undefined), this);
   }
 
@@ -40,9 +47,12 @@ export class Tenancy {
     if (this.isOver) return;
     const { machine } = this;
     // With too little of the stack left to do it safely, this waits for the session's collection.
-    if (!machine.hasStack()) return;
+    if (!machine.hasStack()) {
+      if (session) this.watch(session);
+      return;
+    }
     this.isOver = true;
-    finalizers?.unregister(this);
+    if (this.#isWatched) finalizers?.unregister(this);
     const outer = machine.session;
     machine.session = session as Session;
     try {

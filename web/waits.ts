@@ -7,12 +7,13 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 type Stop = () => void;
 
 export class Waits {
-  readonly #stops = new Set<Stop>();
+  /** This and the next are made by the first wait, which most instances never have. */
+  #stops: Set<Stop> | undefined;
   /** Thousands of runs may share a signal, which would be slow with a listener for each. */
-  readonly #bySignal = new Map<AbortSignal, { stops: Set<Stop>; listener: Stop }>();
+  #bySignal: Map<AbortSignal, { stops: Set<Stop>; listener: Stop }> | undefined;
 
   interrupt(): void {
-    for (const stop of this.#stops) stop();
+    for (const stop of this.#stops ?? []) stop();
   }
 
   /** Settles as `promise` does, or with null at `until`, on a signal or on `interrupt`. */
@@ -30,6 +31,7 @@ export class Waits {
     try {
       return await new Promise((resolve, reject) => {
         stop = () => resolve(null);
+        this.#stops ??= new Set();
         this.#stops.add(stop);
         for (const signal of signals) this.#listen(signal, stop);
         promise?.then(resolve, reject);
@@ -37,12 +39,13 @@ export class Waits {
       });
     } finally {
       clearTimeout(timer);
-      this.#stops.delete(stop);
+      this.#stops?.delete(stop);
       for (const signal of signals) this.#ignore(signal, stop);
     }
   }
 
   #listen(signal: AbortSignal, stop: Stop): void {
+    this.#bySignal ??= new Map();
     if (this.#bySignal.get(signal)?.stops.add(stop)) return;
     const stops = new Set([stop]);
     const listener = () => {
@@ -53,9 +56,9 @@ export class Waits {
   }
 
   #ignore(signal: AbortSignal, stop: Stop): void {
-    const entry = this.#bySignal.get(signal);
+    const entry = this.#bySignal?.get(signal);
     if (!entry?.stops.delete(stop) || entry.stops.size > 0) return;
-    this.#bySignal.delete(signal);
+    this.#bySignal?.delete(signal);
     signal.removeEventListener("abort", entry.listener);
   }
 }
