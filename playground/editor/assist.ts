@@ -13,10 +13,7 @@ function supportFor(language: Language) {
       complete: async (source, at) => (await engine.ask("complete", language, source, at)) ?? [],
       describe: (source, at) => engine.ask("describe", language, source, at),
     },
-    {
-      link: ({ owner, member }) =>
-        owner === undefined || !member ? undefined : entryAddress(language, owner, member),
-    },
+    { link: (described) => entryAddress(language, described) },
   );
 }
 

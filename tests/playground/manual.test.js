@@ -81,6 +81,29 @@ isolatedScenario(
   },
 );
 
+scenario("a hover links to its entry", async (tab) => {
+  for (const [language, source, word, entry] of [
+    ["ghost", "[1].reverse()", "reverse", /^reverse\(/],
+    ["tea", 'from "steep:lists" import sum\nsum([1])', "sum", /^sum\(/],
+    ["tea", 'import "steep:json" as codec\ncodec.encode(1)', "codec", /^Module steep:json$/],
+  ]) {
+    await tab.open(source, { language });
+    // A name may share its element with what follows it.
+    await tab.editor
+      .getByText(word)
+      .last()
+      .hover({ position: { x: 8, y: 8 } });
+    const opened = tab.page.context().waitForEvent("page");
+    await tab.page.locator(".member-doc").getByRole("link", { name: "Manual" }).click();
+    const manual = await opened;
+    await expect(manual.getByRole("heading", { level: 1 })).toContainText(
+      new RegExp(language, "i"),
+    );
+    await expect(manual.locator(":target")).toHaveText(entry, { useInnerText: true });
+    await manual.close();
+  }
+});
+
 scenario("the search is used by keyboard alone", async ({ page }) => {
   const field = page.getByRole("searchbox");
   const results = page.getByRole("region", { name: "Results" });
