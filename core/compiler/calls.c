@@ -11,13 +11,14 @@ static void compile_arguments(Emitter *emitter, Node *first) {
 static bool calls_global(const Emitter *emitter, const Node *node) {
     const Node *callee = node->first;
     if (!OPTIMIZING(emitter->vm) || callee->kind != NODE_NAME || callee->first) return false;
-    const Variable *variable = callee->variable;
+    Variable *variable = callee->variable;
     if (variable->function) return false;
     if (variable->global->is_assigned_by_function) return false;
     /* A name that nothing defines must fail before its arguments can. */
     if (!variable->is_declared && !variable->is_assigned &&
         global_read(emitter->vm, variable->global) == UNSET)
         return false;
+    variable->is_read_late = true;
     return !(effects_of_all(node->second) & (NODE_CALLS | NODE_ASSIGNS)) ||
            (!variable->is_assigned && !(callee->flags & NODE_MAY_BE_UNSET));
 }

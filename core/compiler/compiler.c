@@ -53,6 +53,7 @@ static Prototype *compile_body(Emitter *emitter, Node *body) {
 }
 
 Prototype *compile_function(Emitter *enclosing, const Function *function) {
+    if (function->prototype) return function->prototype;
     Emitter *emitter = tree_allocate(enclosing->tree, sizeof(Emitter));
     emitter_begin(emitter, enclosing->tree, enclosing, function);
     describe_parameters(emitter);

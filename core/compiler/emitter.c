@@ -12,6 +12,9 @@ void emitter_begin(Emitter *emitter, Tree *tree, Emitter *enclosing, const Funct
     prototype->name = function->name;
     prototype->source = tree->source;
     prototype->span = function->span;
+    prototype->code = tree->spare_code;
+    prototype->locations = tree->spare_locations;
+    tree->spare_code = tree->spare_locations = NULL;
     *emitter = (Emitter){.tree = tree,
                          .vm = tree->vm,
                          .enclosing = enclosing,
@@ -144,17 +147,23 @@ static void resolve_operands(const Prototype *prototype, Word *instruction) {
     }
 }
 
-static void *trim(Vm *vm, void *block, size_t size) {
-    return block_capacity(block) > LARGEST_CELL_SIZE ? block_resize(vm, block, size) : block;
+/* Gives an array with no room to spare. A small one is a copy, and the next function is built in
+ * the original, so that it does not leave a trail of outgrown arrays. */
+static void *trim(Vm *vm, void *block, size_t size, void **spare) {
+    if (size > LARGEST_CELL_SIZE) return block_resize(vm, block, size);
+    *spare = block;
+    return memcpy(block_new(vm, size), block, size);
 }
 
 Prototype *emitter_finish(Emitter *emitter) {
     Vm *vm = emitter->vm;
     Prototype *prototype = emitter->prototype;
     prototype->frame_size++; /* For DISCARD. */
-    prototype->code = trim(vm, prototype->code, prototype->code_length * sizeof(Word));
+    prototype->code = trim(vm, prototype->code, prototype->code_length * sizeof(Word),
+                           &emitter->tree->spare_code);
     prototype->locations =
-        trim(vm, prototype->locations, prototype->location_count * sizeof(Location));
+        trim(vm, prototype->locations, prototype->location_count * sizeof(Location),
+             &emitter->tree->spare_locations);
     const Word *end = prototype->code + prototype->code_length;
     for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
         resolve_operands(prototype, pc);

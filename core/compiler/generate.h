@@ -46,7 +46,10 @@ void compile_template(Emitter *emitter, Node *node, Register to);
 void compile_call(Emitter *emitter, Node *node, Register to);
 
 /* variables.c */
-/* Works out which variables are captured, assigned and promoted, and gives the last their slots. */
+/* Works out which variables are captured and assigned by the tree's `uses`. Takes those from it,
+ * and gives them in the order of the text. */
+Node *analyze_uses(Tree *tree);
+/* That, and then it promotes variables and gives them their slots. */
 void analyze_variables(Emitter *top_level);
 /* Whether `name` is a variable that simply lives in a register of this function. */
 bool name_is_register(const Emitter *emitter, const Node *name);

@@ -78,6 +78,10 @@ Node *tree_end_function(Tree *tree, Node *body) {
     Function *function = tree->function;
     function->body = body;
     tree->function = function->enclosing;
+    if (tree->is_early && !tree->function->enclosing) {
+        function->earlier = tree->finished;
+        tree->finished = function;
+    }
     Node *node = make(tree, NODE_FUNCTION, function->span, NULL, NULL);
     node->function = function;
     return node;

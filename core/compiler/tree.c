@@ -1,9 +1,6 @@
 /* tree.c: the tree's memory, errors, scopes and functions. */
 #include "compiler/tree.h"
 
-/* The first chunk fits a heap cell, which keeps a one-line program cheap. */
-enum { FIRST_CHUNK_SIZE = LARGEST_CELL_SIZE - sizeof(Object), LARGEST_CHUNK_SIZE = 1 << 16 };
-
 void tree_begin(Tree *tree, Vm *vm, Source *source) {
     *tree = (Tree){.vm = vm, .source = source};
     tree_begin_function(tree, (Span){0, 0}, NULL);
@@ -19,32 +16,16 @@ void tree_begin(Tree *tree, Vm *vm, Source *source) {
         tree_error_between(tree, 0, 0, NULL, "This file is UTF-16; save it as UTF-8");
 }
 
-void *tree_allocate(Tree *tree, size_t size) {
-    vm_charge(tree->vm, 1); /* Not by size, which differs from one machine to another. */
-    size = (size + 7) / 8 * 8;
-    if (UNLIKELY(size > (size_t)(tree->free_end - tree->free_bytes))) {
-        size_t capacity = tree->last_chunk ? block_capacity(tree->last_chunk) : FIRST_CHUNK_SIZE;
-        if (capacity > LARGEST_CHUNK_SIZE) capacity = LARGEST_CHUNK_SIZE;
-        if (tree->consumed > 256 && capacity < LARGEST_CHUNK_SIZE) capacity *= 2;
-        if (capacity < size + sizeof(Value)) capacity = size + sizeof(Value);
-        void **chunk = (void **)block_new(tree->vm, capacity);
-        memset((void *)chunk, 0, capacity);
-        *chunk = tree->last_chunk;
-        tree->last_chunk = (void *)chunk;
-        tree->free_bytes = (char *)chunk + sizeof(Value);
-        tree->free_end = (char *)chunk + capacity;
-    }
-    void *memory = tree->free_bytes;
-    tree->free_bytes += size;
-    return memory;
+static void *allocate_for(Tree *tree, const Function *function, size_t size) {
+    const bool passes = tree->is_early && function && function->enclosing;
+    return arena_allocate(tree->vm, passes ? &tree->passing : &tree->lasting, size);
 }
 
+void *tree_allocate(Tree *tree, size_t size) { return allocate_for(tree, tree->function, size); }
+
 void tree_free(Tree *tree) {
-    while (tree->last_chunk) {
-        void *chunk = tree->last_chunk;
-        tree->last_chunk = *(void **)chunk;
-        block_free(tree->vm, chunk);
-    }
+    arena_free(tree->vm, &tree->lasting);
+    arena_free(tree->vm, &tree->passing);
 }
 
 RAISES static void raise_syntax(Tree *tree, Span span, String *message, String *hint,
@@ -89,7 +70,7 @@ void tree_descend(Tree *tree, Span span) { tree_descend_within(tree, span, MAX_T
 Scope *tree_scope(Tree *tree) { return tree_allocate(tree, sizeof(Scope)); }
 
 Variable *tree_variable_of(Tree *tree, Function *function, Scope *scope, String *name) {
-    Variable *variable = tree_allocate(tree, sizeof(Variable));
+    Variable *variable = allocate_for(tree, function, sizeof(Variable));
     variable->name = name;
     variable->function = function;
     if (scope) {

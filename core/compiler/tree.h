@@ -12,7 +12,7 @@
  * The front end also decides what each name means, while it parses or afterwards, by setting the
  * `variable` of each NODE_NAME before it calls compile_tree. All memory is the heap's. */
 #pragma once
-#include "vm/vm.h"
+#include "compiler/arena.h"
 
 typedef struct Node Node;
 typedef struct Function Function;
@@ -33,6 +33,7 @@ typedef struct Variable {
     /* It exists, unset, from the start of its scope, and is given values by NODE_ASSIGN alone.
      * Otherwise it exists from its NODE_DECLARE, which must come before any use. */
     bool starts_unset;
+    bool is_builtin;  /* The front end found its `global` among `vm->globals`. */
     bool is_constant; /* Passed on to a top-level variable's Global. */
     /* Of a loop's counter: the `i` in its `i += 1`, if that update makes no closure. */
     const Node *advanced;
@@ -40,6 +41,7 @@ typedef struct Variable {
     /* The compiler's. */
     bool is_captured, is_declared, is_assigned, is_promoted;
     bool changes_for_closures;
+    bool is_read_late; /* Some call reads it after its arguments, trusting that it stays put. */
     uint32_t slot;
 } Variable;
 
@@ -64,6 +66,8 @@ struct Function {
     Node *body;    /* Reaching its end returns nil. */
     bool has_loop;
     bool drops_extra_arguments; /* As its Prototype will. The functions within it inherit this. */
+    Function *earlier;          /* In the tree's `finished`. */
+    Prototype *prototype;       /* If it was compiled early. Then its parts are gone. */
 };
 
 typedef enum {
@@ -164,14 +168,24 @@ typedef struct Tree {
     uint32_t consumed;  /* The parser keeps this at the end of the last token that it took. */
     uint32_t depth;
     Node *uses; /* Every NODE_NAME, newest first, so that nothing has to walk the tree for them. */
-    char *free_bytes, *free_end;
-    void *last_chunk;
+    Arena lasting;
+    /* The compiler's: arrays that it builds a function in, before it copies them. */
+    void *spare_code, *spare_locations;
+
+    bool is_early;       /* The rest are for this: see early.h. */
+    Arena passing;       /* For what is inside functions. */
+    Function *finished;  /* The outermost ones of the current statement. */
+    Node *analyzed_uses; /* Those of the top level that earlier statements had, newest first. */
 } Tree;
 
 /* Also refuses a source that is UTF-16. */
 void tree_begin(Tree *tree, Vm *vm, Source *source);
-/* Zeroed memory that lasts until compile_tree returns. */
+/* Zeroed memory that lasts until the current function has been compiled. */
 void *tree_allocate(Tree *tree, size_t size);
+/* The same, until compile_tree returns. */
+static inline void *tree_allocate_lasting(Tree *tree, size_t size) {
+    return arena_allocate(tree->vm, &tree->lasting, size);
+}
 void tree_free(Tree *tree);
 
 /* Raises ERROR_SYNTAX at `span`. `hint` may be NULL. An error at the end of the text is marked as

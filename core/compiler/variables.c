@@ -3,6 +3,7 @@
  * A local is a register. One that closures capture is copied into them if it never changes, and is
  * otherwise a register that holds a cell. A top-level variable is a Global, which top-level code
  * with a loop promotes to a register. */
+#include "compiler/early.h"
 #include "compiler/generate.h"
 
 enum { MAX_PROMOTIONS = 1000, MAX_CAPTURES = 2048 };
@@ -21,43 +22,64 @@ static void promote(Emitter *emitter, Variable *variable) {
     emitter_keep(emitter, object_value(variable->global));
 }
 
-static void note_use(Emitter *emitter, const Node *use, Variable *variable) {
+static void note_use(Tree *tree, const Node *use, Variable *variable) {
     const bool is_target = use->flags & NODE_IS_TARGET;
+    if (is_target && variable->is_read_late) early_give_up(tree);
     if (is_target) variable->is_assigned = true;
     /* Each pass of a loop has a counter of its own, so the loop's `i += 1` changes none that a
      * closure has captured, and the counter needs no cell. */
-    if (is_target && (use != variable->advanced || !OPTIMIZING(emitter->vm)))
+    if (is_target && (use != variable->advanced || !OPTIMIZING(tree->vm)))
         variable->changes_for_closures = true;
     if (variable->function) {
         if (variable->function != use->user) variable->is_captured = true;
         return;
     }
-    Map *own = emitter->tree->source->module->variables;
-    if (!variable->global) variable->global = global_declare(emitter->vm, own, variable->name);
+    Map *own = tree->source->module->variables;
+    if (!variable->global) variable->global = global_declare(tree->vm, own, variable->name);
     const bool is_declared = use->flags & NODE_IS_DECLARED;
     variable->is_declared |= is_declared;
     if (is_declared) variable->global->is_constant = variable->is_constant;
-    if (use->user != emitter->function) {
-        if (is_target) variable->global->is_assigned_by_function = true;
-    } else if (emitter->function->has_loop && emitter->prototype->is_top_level &&
-               OPTIMIZING(emitter->vm) &&
-               (is_declared || is_target || *variable->global->location != UNSET)) {
-        promote(emitter, variable);
-        if (variable->is_promoted && (is_declared || is_target))
-            emitter->prototype->promotions[variable->slot - 1].is_assigned = true;
+    if (is_target && use->user != tree->function) variable->global->is_assigned_by_function = true;
+}
+
+/* Turns a list of uses round, onto the front of `rest`. */
+static Node *reversed(Node *uses, Node *rest) {
+    for (Node *next; uses; uses = next) {
+        next = uses->next_use;
+        uses->next_use = rest;
+        rest = uses;
     }
+    return rest;
+}
+
+Node *analyze_uses(Tree *tree) {
+    Node *uses = reversed(tree->uses, NULL);
+    tree->uses = NULL;
+    for (const Node *use = uses; use; use = use->next_use)
+        for (const Node *name = use; name && name->variable; name = name->first)
+            note_use(tree, use, name->variable);
+    return uses;
+}
+
+static void promote_if_set(Emitter *emitter, const Node *use, Variable *variable) {
+    const bool is_written = use->flags & (NODE_IS_DECLARED | NODE_IS_TARGET);
+    if (variable->function || (!is_written && *variable->global->location == UNSET)) return;
+    promote(emitter, variable);
+    if (variable->is_promoted && is_written)
+        emitter->prototype->promotions[variable->slot - 1].is_assigned = true;
 }
 
 void analyze_variables(Emitter *top_level) {
-    Node *in_order = NULL;
-    for (Node *use = top_level->tree->uses, *next; use; use = next) {
-        next = use->next_use;
-        use->next_use = in_order;
-        in_order = use;
-    }
-    for (const Node *use = in_order; use; use = use->next_use)
+    Tree *tree = top_level->tree;
+    Node *uses = analyze_uses(tree);
+    if (!top_level->function->has_loop || !top_level->prototype->is_top_level ||
+        !OPTIMIZING(tree->vm))
+        return;
+    for (const Node *use = reversed(tree->analyzed_uses, uses); use; use = use->next_use) {
+        if (use->user != top_level->function) continue;
         for (const Node *name = use; name && name->variable; name = name->first)
-            note_use(top_level, use, name->variable);
+            promote_if_set(top_level, use, name->variable);
+    }
 }
 
 bool variable_is_boxed(const Variable *variable) {

@@ -9,6 +9,7 @@
  * and the first that is set wins at run time. Every other use is one plain variable. */
 #include "ghost/syntax/names.h"
 
+#include "compiler/early.h"
 #include "ghost/hooks.h"
 
 /* What the pass knows about a variable at the point that it has reached. */
@@ -32,6 +33,7 @@ struct Record {
     String *name;
     Binding *innermost; /* A stack, which always ends in `top`. */
     Binding top;
+    bool is_taken_as_local; /* By a function that found no sign of it at the top level. */
 };
 
 /* A scope as Ghost counts them. */
@@ -53,8 +55,7 @@ struct Event {
 };
 
 static Event *add_event(Names *names, uint8_t kind) {
-    names->events.consumed = names->tree->consumed;
-    Event *event = tree_allocate(&names->events, sizeof *event);
+    Event *event = arena_allocate(names->tree->vm, &names->events, sizeof *event);
     event->kind = kind;
     event->region = names->region;
     *(names->last ? &names->last->next : &names->first) = event;
@@ -63,7 +64,6 @@ static Event *add_event(Names *names, uint8_t kind) {
 
 void names_begin(Names *names, Tree *tree, bool is_interactive) {
     *names = (Names){.tree = tree, .records = map_new(tree->vm), .is_interactive = is_interactive};
-    names->events.vm = tree->vm;
     names_open(names, NULL);
     names->top = names->region;
 }
@@ -108,7 +108,7 @@ static Record *find_record(Names *names, String *name) {
     Vm *vm = names->tree->vm;
     Value found = map_get(vm, names->records, string_value(name));
     if (found != UNSET) return as_address(found);
-    Record *record = tree_allocate(names->tree, sizeof *record);
+    Record *record = tree_allocate_lasting(names->tree, sizeof *record);
     Knowledge knowledge = inherited_knowledge(names, name);
     record->name = name;
     record->top = (Binding){
@@ -131,6 +131,8 @@ Node **names_use(Names *names, UseKind kind, String *name, Node *node) {
         names->region->bindings = binding;
         push_binding(binding);
     }
+    if (binding->region == names->top && event->record->is_taken_as_local)
+        early_give_up(names->tree);
     if (binding->knowledge == NEVER_SET) binding->knowledge = SET_LATER;
     binding->is_declared |= kind != USE_ASSIGN;
     binding->is_received |= kind == USE_RECEIVE;
@@ -215,6 +217,8 @@ static void resolve_declaration(const Names *names, const Event *use) {
 /* Says whether it made a late name. */
 static bool resolve_assignment(const Names *names, const Event *use) {
     Binding *binding = use->record->innermost;
+    if (use->region->function->enclosing && !binding->is_held)
+        use->record->is_taken_as_local = true;
     if (binding->region == use->region && !find_candidate(names, binding->outer, use)) {
         resolve_declaration(names, use);
         return false;
@@ -262,10 +266,11 @@ static void survey_use(const Names *names, const Event *use) {
     survey_add(survey, problem);
 }
 
-bool names_resolve(Names *names) {
-    bool has_late = false, has_doubt = names->has_open_top;
+/* Says whether some assignment is late. */
+static bool resolve_events(const Names *names, bool *has_doubt) {
+    bool has_late = false;
     for (const Event *event = names->first; event; event = event->next) {
-        has_doubt |= event->kind == USE_MAY_DECLARE;
+        *has_doubt |= event->kind == USE_MAY_DECLARE;
         if (UNLIKELY(names->tree->survey) && event->node) survey_use(names, event);
         switch (event->kind) {
         case EVENT_OPEN: enter_region(event->region); break;
@@ -275,6 +280,20 @@ bool names_resolve(Names *names) {
         default: resolve_declaration(names, event);
         }
     }
-    tree_free(&names->events);
+    return has_late;
+}
+
+/* Late names are made fast by a pass over all the loops, which needs the whole tree. */
+void names_resolve_early(Names *names) {
+    bool has_doubt = false;
+    if (resolve_events(names, &has_doubt) || names->has_open_top) early_give_up(names->tree);
+    arena_release(names->tree->vm, &names->events);
+    names->first = names->last = NULL;
+}
+
+bool names_resolve(Names *names) {
+    bool has_doubt = names->has_open_top;
+    const bool has_late = resolve_events(names, &has_doubt);
+    arena_free(names->tree->vm, &names->events);
     return has_late && !has_doubt;
 }

@@ -10,7 +10,7 @@ typedef struct Event Event;
 
 typedef struct Names {
     Tree *tree;
-    Tree events;  /* Only their memory, which is given back before the code needs its own. */
+    Arena events; /* Their memory is given back before the code needs its own. */
     Map *records; /* By name. */
     Region *region, *top;
     Event *first, *last;
@@ -44,6 +44,10 @@ bool names_close(Names *names);
 Node **names_use(Names *names, UseKind kind, String *name, Node *node);
 /* Whether `name` has been used since `mark` was the last event. */
 bool names_used_since(const Event *mark, const String *name);
+
+/* Resolves the uses so far and forgets them, for a tree that `is_early`. That assumes that the top
+ * level will never write to a name which a function has taken for its own. */
+void names_resolve_early(Names *names);
 
 /* True if some assignment is late, and nothing else leaves it open what a scope holds. */
 bool names_resolve(Names *names);

@@ -2,6 +2,7 @@
 #include "ghost/syntax/parser.h"
 
 #include "compiler/compiler.h"
+#include "compiler/early.h"
 #include "ghost/hooks.h"
 #include "library/ascii.h"
 
@@ -128,11 +129,12 @@ void ghost_survey(Survey *survey) {
     survey->tree = parser.tree;
 }
 
-Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
+static Closure *compile_chunk(Vm *vm, Source *source, ChunkKind kind, bool is_early) {
     Parser parser = {0};
     Tree *tree = &parser.tree;
     module_forget_unused_names(vm, source->module);
     begin(&parser, vm, source, kind, NULL);
+    tree->is_early = is_early;
     Node *body = kind == CHUNK_EXPRESSION
                      ? ghost_parse_expression(&parser)
                      : node_block(tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
@@ -141,4 +143,8 @@ Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
     if (names_resolve(&parser.names) && OPTIMIZING(vm))
         ghost_specialize_loops(tree, parser.plain_loops);
     return compile_tree(tree, body);
+}
+
+Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind) {
+    return early_compile(vm, source, kind, compile_chunk);
 }

@@ -1,4 +1,5 @@
 /* statements.c: parsing blocks and jumps, and choosing among the other statements. */
+#include "compiler/early.h"
 #include "ghost/hooks.h"
 #include "ghost/syntax/parser.h"
 
@@ -94,8 +95,13 @@ static void parse_closing_brace(Parser *parser, void *unused) {
 
 Node *ghost_parse_statements(Parser *parser, TokenKind end) {
     NodeList statements = {0};
-    while (!ghost_sees(parser, end) && !ghost_sees(parser, TOKEN_END))
+    while (!ghost_sees(parser, end) && !ghost_sees(parser, TOKEN_END)) {
         ghost_parse_part(parser, add_statement, &statements);
+        if (end != TOKEN_END || !parser->tree.is_early) continue;
+        names_resolve_early(&parser->names);
+        parser->plain_loops = NULL;
+        early_end_statement(&parser->tree);
+    }
     if (statements.count && !parser->gives_value && !is_jump(statements.last))
         node_list_add(&statements, node_constant(&parser->tree, statements.last->span, NIL));
     return statements.first;

@@ -66,7 +66,7 @@ static void parse_export_list(Parser *parser) {
     bool has_more = !parser_sees(parser, TOKEN_CLOSE_BRACE);
     for (; has_more; has_more = parser_take(parser, TOKEN_COMMA)) {
         Node *name = parse_name(parser);
-        if (name->variable->function || name->variable->global)
+        if (name->variable->function || name->variable->is_builtin)
             tree_error(&parser->tree, name->span, NULL,
                        "Can't export '%p', which is not a top-level variable",
                        name->variable->name);

@@ -129,7 +129,7 @@ static TokenKind read_string_part(Lexer *lexer, const char *quote) {
             return bad_token(scanner, quote, TOKEN_ERROR, "Unterminated string");
         const char *at = scanner->cursor++;
         if (*at == '$' && scanner_take(scanner, '{')) {
-            Interpolation *opened = tree_allocate(scanner->tree, sizeof *opened);
+            Interpolation *opened = tree_allocate_lasting(scanner->tree, sizeof *opened);
             *opened = (Interpolation){lexer->interpolation, quote, lexer->open_braces};
             lexer->interpolation = opened;
             lexer->open_braces = 0;

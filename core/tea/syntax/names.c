@@ -44,7 +44,8 @@ void block_finish(Parser *parser) {
 void block_add(Parser *parser, Node *statement) { draft_add(&parser->block->draft, statement); }
 
 static Binding *bind(Parser *parser, Variable *variable, Binding *shadowed) {
-    Binding *binding = tree_allocate(&parser->tree, sizeof *binding);
+    Binding *binding = variable->function ? tree_allocate(&parser->tree, sizeof *binding)
+                                          : tree_allocate_lasting(&parser->tree, sizeof *binding);
     binding->variable = variable;
     binding->shadowed = shadowed;
     set_innermost_binding(parser, variable->name, binding);
@@ -52,7 +53,7 @@ static Binding *bind(Parser *parser, Variable *variable, Binding *shadowed) {
 }
 
 /* The first look at a name also finds what it meant before this chunk: a variable that an earlier
- * chunk left in the module, or else a global. Only the second has its `global` set. */
+ * chunk left in the module, or else a global. */
 static Binding *bindings_of(Parser *parser, String *name) {
     Binding *binding = innermost_binding(parser, name);
     if (binding) return binding;
@@ -64,6 +65,7 @@ static Binding *bindings_of(Parser *parser, String *name) {
     binding = bind(parser, tree_top_variable(tree, name), NULL);
     binding->visibility = VISIBLE;
     binding->variable->global = global;
+    binding->variable->is_builtin = global != NULL;
     binding->variable->is_constant = earlier && earlier->is_constant;
     return binding;
 }
@@ -83,7 +85,7 @@ static Binding *declare_in(Parser *parser, Token token, Scope *scope) {
             tree_error(tree, token.span, NULL, "Too many local variables (limit is %d)",
                        MAX_LOCALS);
         variable = tree_variable(tree, scope, name);
-    } else if (shadowed && !shadowed->variable->global) {
+    } else if (shadowed && !shadowed->variable->is_builtin) {
         variable = shadowed->variable;
         variable->is_constant = false;
     } else {
@@ -220,12 +222,12 @@ Node *parse_name(Parser *parser) {
         binding->last_captor = parser->function->serial;
     Node *mention = node_name(&parser->tree, token.span, variable);
     /* The earlier chunk that declared it may have failed before giving it a value. */
-    if (!binding->block && !variable->global) mention->flags |= NODE_MAY_BE_UNSET;
+    if (!binding->block && !variable->is_builtin) mention->flags |= NODE_MAY_BE_UNSET;
     return mention;
 }
 
 void check_is_variable(Parser *parser, const Node *name) {
-    if (!name->variable->global) return;
+    if (!name->variable->is_builtin) return;
     String *hint =
         string_from_c(parser->tree.vm, "a global can be shadowed with 'var', not changed");
     tree_complain(&parser->tree, name->span, hint, say_undefined(parser, name->variable->name));

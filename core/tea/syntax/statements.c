@@ -1,5 +1,6 @@
 /* statements.c: control flow, blocks, and the whole chunk. */
 #include "compiler/compiler.h"
+#include "compiler/early.h"
 #include "tea/hooks.h"
 #include "tea/syntax/parser.h"
 
@@ -225,6 +226,7 @@ static void parse_top_level(Parser *parser, ChunkKind kind) {
     while (parser->tree.survey && !parser_sees(parser, TOKEN_END))
         parse_or_skip(parser, parse_statement, NULL);
     while (!parser_sees(parser, TOKEN_END)) {
+        if (parser->tree.is_early) early_end_statement(&parser->tree);
         Node *mark = begin_statement(parser);
         Node *value = parse_unless_expression(parser) ? NULL : parse_expression(parser);
         node_end_statement(&parser->tree, mark);
@@ -236,11 +238,13 @@ static void parse_top_level(Parser *parser, ChunkKind kind) {
 }
 
 /* Gives the top level's code, and leaves its tree in `*tree`. */
-static Node *parse_chunk(Vm *vm, Source *source, ChunkKind kind, Survey *survey, Tree *tree) {
+static Node *parse_chunk(Vm *vm, Source *source, ChunkKind kind, Survey *survey, bool is_early,
+                         Tree *tree) {
     FunctionState top_level = {0};
     Parser parser = {.function = &top_level, .names = map_new(vm), .arrows = map_new(vm)};
     tree_begin(&parser.tree, vm, source);
     parser.tree.survey = survey;
+    parser.tree.is_early = is_early;
     if (survey) parser.declared = list_new(vm, 0);
     lexer_begin(&parser.lexer, &parser.tree);
     parser.token = lexer_next(&parser.lexer);
@@ -254,12 +258,17 @@ static Node *parse_chunk(Vm *vm, Source *source, ChunkKind kind, Survey *survey,
     return body;
 }
 
-Closure *tea_compile(Vm *vm, Source *source, ChunkKind kind) {
+static Closure *compile_chunk(Vm *vm, Source *source, ChunkKind kind, bool is_early) {
     Tree tree;
-    Node *body = parse_chunk(vm, source, kind, NULL, &tree);
+    Node *body = parse_chunk(vm, source, kind, NULL, is_early, &tree);
     return compile_tree(&tree, body);
 }
 
+Closure *tea_compile(Vm *vm, Source *source, ChunkKind kind) {
+    return early_compile(vm, source, kind, compile_chunk);
+}
+
 void tea_survey(Survey *survey) {
-    survey->body = parse_chunk(survey->vm, survey->source, survey->kind, survey, &survey->tree);
+    survey->body =
+        parse_chunk(survey->vm, survey->source, survey->kind, survey, false, &survey->tree);
 }
