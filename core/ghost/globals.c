@@ -4,6 +4,11 @@
 #include "library/text.h"
 
 /* A type's class keeps its name, which saves hashing it. */
+static Value known_type_word(Vm *vm, Value value, Value unused) {
+    const Type type = type_of(value);
+    return type <= TYPE_MAP && vm->classes[type] ? string_value(vm->classes[type]->name) : UNSET;
+}
+
 static Value type_word(Vm *vm, Value self, Args args) {
     Type type = type_of(args.at[0]);
     if (type <= TYPE_MAP) return string_value(class_of_type(vm, type)->name);
@@ -11,7 +16,8 @@ static Value type_word(Vm *vm, Value self, Args args) {
 }
 
 const Method ghost_globals[] = {
-    {"type", 1, 1, type_word, "(value: any) -> string", "The name of the value's type."},
+    {"type", 1, 1, type_word, "(value: any) -> string", "The name of the value's type.",
+     INTRINSIC_QUICK, .quickly = known_type_word},
     {0},
 };
 

@@ -63,7 +63,7 @@ struct Optimizer {
     Value *room_end;       /* How far they may go, given the room for their frames. */
     Value *limit;          /* How far before the machine's stack must be checked again. */
     Value *leave_below;    /* The activations that end at or before this must leave. */
-    Value entry[2];        /* The key and value that helper_next_entry last found. */
+    Value entry[2];        /* A key and value on their way from or to a helper. */
     const Word *exited_to; /* Where the run loop must make some progress before entering again. */
 };
 

@@ -89,7 +89,8 @@ void tea_fail_missing_key(Vm *vm, const Map *map, Value key) {
 
 /* Runs `operator []` or `operator []=`. */
 static Value call_index_operator(Vm *vm, Value receiver, const Value *arguments, bool is_write) {
-    Value method = tea_special_method(vm, receiver, is_write ? "[]=" : "[]");
+    Value method =
+        tea_special_method(vm, receiver, is_write ? SPECIAL_WRITE_INDEX : SPECIAL_READ_INDEX);
     if (method != UNSET) return vm_tail_call(vm, method, receiver, arguments, is_write ? 2 : 1);
     const char *complaint = is_write ? "does not support item assignment" : "is not subscriptable";
     if (type_of(receiver) != TYPE_INSTANCE) tea_type_complaint(vm, receiver, complaint);

@@ -44,7 +44,7 @@ static void describe(Vm *vm, Buffer *text, Value value) {
 }
 
 static Value find_tostring(Vm *vm, Value value) {
-    return tea_special_method(vm, value, "tostring");
+    return tea_special_method(vm, value, SPECIAL_TOSTRING);
 }
 
 static const TextStyle text_style = {

@@ -25,8 +25,20 @@ RAISES void tea_type_complaint(Vm *vm, Value value, const char *complaint);
 
 /* The class `Object`. */
 Class *tea_object_class(Vm *vm);
-/* The method `name` of the class of an instance or userdata, such as "tostring", or else UNSET. */
-Value tea_special_method(Vm *vm, Value value, const char *name);
+
+/* The methods that the language itself calls. The slots before theirs are the operators'. */
+typedef enum {
+    SPECIAL_TOSTRING = OPERATOR_BIT_NOT + 1,
+    SPECIAL_CALL,
+    SPECIAL_CONTAINS,
+    SPECIAL_READ_INDEX,
+    SPECIAL_WRITE_INDEX,
+    SPECIAL_GETATTR,
+    SPECIAL_SETATTR,
+} SpecialMethod;
+
+/* That method of the class of an instance or userdata, or else UNSET. */
+Value tea_special_method(Vm *vm, Value value, SpecialMethod special);
 
 /* As `tonumber` in base 10: a number, or NIL. */
 Value tea_number_of(Value value);

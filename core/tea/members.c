@@ -4,9 +4,12 @@
 
 static const Member own_field = {FOUND_FIELD, NIL};
 
-Value tea_special_method(Vm *vm, Value value, const char *name) {
+Value tea_special_method(Vm *vm, Value value, SpecialMethod special) {
+    static const char names[][9] = {"tostring", "call",    "contains", "[]",
+                                    "[]=",      "getattr", "setattr"};
     if (tag_of(value) != TAG_INSTANCE) return UNSET;
-    return class_find_c(vm, class_of(vm, value), MEMBER_METHOD, name);
+    return class_find_special(vm, as_map(value)->shape->owner, special, MEMBER_METHOD,
+                              names[special - SPECIAL_TOSTRING]);
 }
 
 Value tea_find_special(Vm *vm, Value instance, const char *name) {
@@ -16,7 +19,7 @@ Value tea_find_special(Vm *vm, Value instance, const char *name) {
 }
 
 Value tea_find_call_method(Vm *vm, Value callee) {
-    Value method = tea_special_method(vm, callee, "call");
+    Value method = tea_special_method(vm, callee, SPECIAL_CALL);
     if (method != UNSET) return method;
     String *hint =
         type_of(callee) == TYPE_CLASS
@@ -61,7 +64,7 @@ static Member find_for_writing(Vm *vm, Value receiver, String *name) {
     if (is_map(receiver)) return own_field;
     Value setter = class_find(vm, class_of(vm, receiver), MEMBER_SETTER, name);
     if (setter != UNSET) return (Member){FOUND_ACCESSOR, setter};
-    Value fallback = tea_special_method(vm, receiver, "setattr");
+    Value fallback = tea_special_method(vm, receiver, SPECIAL_SETATTR);
     return fallback == UNSET ? own_field : (Member){FOUND_FALLBACK, fallback};
 }
 
@@ -70,7 +73,7 @@ static Member find_in_instance(Vm *vm, Value instance, String *name) {
     Class *class = class_of(vm, instance);
     Member member = tea_find_in_class(vm, class, name);
     if (member.value != UNSET) return member;
-    member = (Member){FOUND_FALLBACK, tea_special_method(vm, instance, "getattr")};
+    member = (Member){FOUND_FALLBACK, tea_special_method(vm, instance, SPECIAL_GETATTR)};
     if (member.value == UNSET) tea_fail_undefined_method(vm, class, as_map(instance), name);
     return member;
 }

@@ -19,15 +19,15 @@ static bool contains(Vm *vm, Value container, Value item) {
 }
 
 static Value operate_in(Vm *vm, Value item, Value container) {
-    Value method = tea_special_method(vm, container, "contains");
+    Value method = tea_special_method(vm, container, SPECIAL_CONTAINS);
     if (method != UNSET) return vm_tail_call(vm, method, container, &item, 1);
     return boolean_value(contains(vm, container, item));
 }
 
-static Value find_overload(Vm *vm, Value operand, const char *symbol) {
+static Value find_overload(Vm *vm, Value operand, Operator operation) {
     if (tag_of(operand) != TAG_INSTANCE) return UNSET;
-    String *name = symbol[1] ? string_intern(vm, symbol, 2) : string_of_byte(vm, (uint8_t)*symbol);
-    return class_find(vm, class_of(vm, operand), MEMBER_STATIC, name);
+    return class_find_special(vm, as_map(operand)->shape->owner, operation, MEMBER_STATIC,
+                              operator_symbol(operation));
 }
 
 static RAISES void fail_operands(Vm *vm, Operator operation, Value left, Value right) {
@@ -60,9 +60,8 @@ Value tea_operate(Vm *vm, Operator operation, Value left, Value right) {
     }
     if (operation >= OPERATOR_LESS && type_of(left) == TYPE_DATE && type_of(right) == TYPE_DATE)
         return number_operate(operation, dates_compare(left, right), 0);
-    const char *symbol = operator_symbol(operation);
-    Value overload = find_overload(vm, left, symbol);
-    if (overload == UNSET) overload = find_overload(vm, right, symbol);
+    Value overload = find_overload(vm, left, operation);
+    if (overload == UNSET) overload = find_overload(vm, right, operation);
     if (overload != UNSET) return vm_tail_call(vm, overload, UNSET, (Value[]){left, right}, 2);
     if (operation == OPERATOR_EQUAL) return boolean_value(values_equal(vm, left, right));
     fail_operands(vm, operation, left, right);

@@ -25,15 +25,32 @@ static const Class *visible_class(Vm *vm, Value value) {
     return classless & TYPE_BIT(type_of(value)) ? NULL : class_of(vm, value);
 }
 
+/* Looking through so many classes takes one step. */
+enum { CLASSES_FOR_A_STEP = 8 };
+
+/* Gives `*passed` the number of classes that it looked through in vain. */
+ALWAYS_INLINE bool descends_from(Vm *vm, Value value, const Class *wanted, uint32_t *passed) {
+    const Class *class = visible_class(vm, value);
+    if (wanted == vm->classes[TYPE_INSTANCE]) return class && is_object(value);
+    for (; class && class != wanted; class = class->superclass) ++*passed;
+    return class != NULL;
+}
+
 static Value is_instance_of(Vm *vm, Value self, Args args) {
-    Value value = args.at[0];
     if (type_of(args.at[1]) != TYPE_CLASS)
         vm_raise(vm, ERROR_TYPE, "Right operand must be a class");
-    const Class *wanted = as_class(args.at[1]);
-    const Class *class = visible_class(vm, value);
-    if (wanted == vm->classes[TYPE_INSTANCE]) return boolean_value(class && is_object(value));
-    for (; class && class != wanted; class = class->superclass) vm_charge(vm, 1);
-    return boolean_value(class != NULL);
+    uint32_t passed = 0;
+    const bool descends = descends_from(vm, args.at[0], as_class(args.at[1]), &passed);
+    vm_charge(vm, passed / CLASSES_FOR_A_STEP);
+    return boolean_value(descends);
+}
+
+static Value is_instance_quickly(Vm *vm, Value value, Value class) {
+    if (type_of(class) != TYPE_CLASS || (value != NIL && !vm->classes[type_of(value)]))
+        return UNSET;
+    uint32_t passed = 0;
+    const bool descends = descends_from(vm, value, as_class(class), &passed);
+    return passed < CLASSES_FOR_A_STEP ? boolean_value(descends) : UNSET;
 }
 
 static Value unpack(Vm *vm, Value self, Args args) {
@@ -170,7 +187,8 @@ static Value export_value(Vm *vm, Value self, Args args) {
 const Method tea_primitives[] = {
     [PRIMITIVE_RANGE] = {"range", .body = exclusive_range},
     [PRIMITIVE_INCLUSIVE_RANGE] = {"inclusive range", .body = inclusive_range},
-    [PRIMITIVE_IS] = {"is", .body = is_instance_of},
+    [PRIMITIVE_IS] = {"is", .body = is_instance_of, .intrinsic = INTRINSIC_QUICK,
+                      .quickly = is_instance_quickly},
     [PRIMITIVE_UNPACK] = {"unpack", .body = unpack},
     [PRIMITIVE_CLASS] = {"class", .body = make_class},
     [PRIMITIVE_INHERIT] = {"inherit", .body = inherit},

@@ -25,7 +25,7 @@ typedef enum {
 
 typedef enum { ACCESS_READ, ACCESS_CALL, ACCESS_WRITE } Access;
 
-/* What `receiver.name` means. The first four are cached by the receiver's shape or type, so they
+/* What `receiver.name` means. All but the last are cached by the receiver's shape or type, so they
  * may depend on nothing else. */
 typedef struct Member {
     enum {
@@ -33,8 +33,8 @@ typedef struct Member {
         FOUND_METHOD,   /* `value`, with the receiver. A read binds the two. */
         FOUND_ACCESSOR, /* Call `value` on the receiver, with the new value if writing. */
         FOUND_CONSTANT, /* `value` itself. A call passes it no receiver. */
-        FOUND_VALUE,    /* The same, but not cached. */
         FOUND_FALLBACK, /* As FOUND_ACCESSOR, with the name as the first argument. */
+        FOUND_VALUE,    /* As FOUND_CONSTANT, but not cached. */
     } kind;
     Value value;
 } Member;
@@ -113,7 +113,7 @@ struct Language {
     Value (*iterable)(Vm *vm, Value subject);
     /* Appends what `...items` stands for, when it is not a list. */
     void (*spread)(Vm *vm, List *list, Value items, bool as_arguments);
-    /* Joins the texts of its arguments, when one is neither a string nor a number. */
+    /* Joins the texts of its arguments, when they are long or one is an object. */
     NativeFunction interpolate;
     /* Writes a number as scripts print it, and gives the length. */
     size_t (*format_number)(double number, char *text);

@@ -99,7 +99,8 @@ void vm_free(Vm *vm) {
     stack_close(vm);
     heap_try_resize(vm, (void *)vm->strings.interned,
                     ((size_t)vm->strings.interned_mask + 1) * sizeof(void *), 0);
-    heap_try_resize(vm, vm->member_cache, sizeof(MemberCache), 0);
+    if (vm->member_cache)
+        heap_try_resize(vm, vm->member_cache, member_cache_size(vm->member_cache->mask + 1), 0);
     heap_close(vm);
     vm->heap.allocator(vm->heap.allocator_context, vm, vm->heap.state_size, 0);
 }

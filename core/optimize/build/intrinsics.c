@@ -18,13 +18,15 @@ static Ref length_of(Builder *builder, const Call *call) {
                 0);
 }
 
-/* Has the built-in itself deal with the paths that have jumped to `others`. */
-static void call_for_others(Builder *builder, Call *call, Label *others, uint32_t changes) {
+/* Has the built-in itself deal with the paths that have jumped to `others`. `body` is as for
+ * call_engine. */
+static void call_for_others(Builder *builder, Call *call, Label *others, NativeFunction body,
+                            uint32_t changes) {
     Label done = {next_pc(builder)};
     jump_to(builder, &done);
     place_label(builder, others);
     call->is_rare = true;
-    if (is_reachable(builder)) call_engine(builder, call, NULL, changes);
+    if (is_reachable(builder)) call_engine(builder, call, body, changes);
     place_label(builder, &done);
 }
 
@@ -35,7 +37,7 @@ static void count_characters(Builder *builder, Call *call) {
     Label uncounted = {builder->pc};
     jump_if(builder, add_with(builder, IR_EQUAL, count, 0), &uncounted);
     give(builder, call, count);
-    call_for_others(builder, call, &uncounted, CHANGES_TEXT);
+    call_for_others(builder, call, &uncounted, NULL, CHANGES_TEXT);
 }
 
 static void adjust_count(Builder *builder, Ref list, uint32_t offset, int64_t change) {
@@ -67,7 +69,7 @@ static void pop_or_shift(Builder *builder, Call *call, bool takes_first) {
     const Ref guard = builder->feedback->met & MET_ABSENCE ? jump_unless(builder, has_items, &empty)
                                                            : require(builder, has_items);
     give(builder, call, take_end(builder, list, takes_first, guard));
-    call_for_others(builder, call, &empty, 0);
+    call_for_others(builder, call, &empty, NULL, 0);
 }
 
 static void delete_item(Builder *builder, Call *call) {
@@ -86,18 +88,23 @@ static void delete_item(Builder *builder, Call *call) {
                     &elsewhere);
     take_end(builder, list, takes_first, guard);
     give(builder, call, receiver);
-    call_for_others(builder, call, &elsewhere, CHANGES_LISTS);
+    call_for_others(builder, call, &elsewhere, NULL, CHANGES_LISTS);
 }
 
-/* The built-in itself sees to a key that is absent, long or refused. */
-static void get_entry(Builder *builder, Call *call) {
-    const Ref map = call->receiver = to_value(builder, call->receiver);
-    const Ref key = call->arguments[0] = to_value(builder, call->arguments[0]);
-    const Ref found = ask(builder, helper_entry, map, key);
-    Label absent = {builder->pc};
-    jump_if(builder, is_exactly(builder, found, UNSET), &absent);
-    give(builder, call, found);
-    call_for_others(builder, call, &absent, 0);
+/* Gives a helper's answer. If it has none, calls the built-in, which must change nothing. */
+static void ask_or_call(Builder *builder, Call *call, Ref answer, NativeFunction body) {
+    Label unanswered = {builder->pc};
+    jump_if(builder, is_exactly(builder, answer, UNSET), &unanswered);
+    give(builder, call, answer);
+    call_for_others(builder, call, &unanswered, body, 0);
+}
+
+static void call_quickly(Builder *builder, Call *call, const Method *row, NativeFunction body) {
+    Ref *arguments = call->arguments;
+    for (uint32_t index = 0; index < call->count; index++)
+        arguments[index] = to_value(builder, arguments[index]);
+    ask_or_call(builder, call, ask(builder, row->quickly, arguments[0], arguments[call->count - 1]),
+                body);
 }
 
 static bool call_list_method(Builder *builder, Call *call, Intrinsic intrinsic) {
@@ -212,7 +219,12 @@ bool call_intrinsic(Builder *builder, Call *call, Object *guess) {
                         ask_surely(builder, helper_has_key, call->receiver, call->arguments[0]),
                         TRUE_VALUE));
     } else if (intrinsic == INTRINSIC_GET && kind == KIND_MAP && call->count - 1 < 2) {
-        get_entry(builder, call);
+        call->receiver = to_value(builder, call->receiver);
+        call->arguments[0] = to_value(builder, call->arguments[0]);
+        ask_or_call(builder, call, ask(builder, helper_entry, call->receiver, call->arguments[0]),
+                    NULL);
+    } else if (intrinsic == INTRINSIC_QUICK && call->count == as_native(callee)->method->most) {
+        call_quickly(builder, call, as_native(callee)->method, NULL);
     } else if (intrinsic == INTRINSIC_WALK || intrinsic == INTRINSIC_WALK_WITH_INDEX) {
         return kind == KIND_LIST && builder->vm->tier.backend->expand_walk(builder, call, guess);
     } else {
@@ -236,6 +248,12 @@ bool call_primitive(Builder *builder, const Call *call) {
     if (builder->feedback->setbacks) return false;
     if (intrinsic == INTRINSIC_OWN_METHOD || intrinsic == INTRINSIC_INHERITED_METHOD)
         return find_inherited(builder, call);
+    if (intrinsic == INTRINSIC_QUICK) {
+        const Method *row = builder->instruction.subject.method;
+        Call copy = *call;
+        call_quickly(builder, &copy, row, row->body);
+        return true;
+    }
     if (intrinsic != INTRINSIC_EXPECT_LIST && intrinsic != INTRINSIC_EXPECT_MAP) return false;
     require(builder, is_of_kind(builder, call->arguments[0],
                                 intrinsic == INTRINSIC_EXPECT_LIST ? KIND_LIST : KIND_MAP));

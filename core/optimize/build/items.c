@@ -227,6 +227,22 @@ bool build_read_index(Builder *builder) {
     return true;
 }
 
+/* A helper takes only two values, so the third goes by way of memory. */
+static void write_entry(Builder *builder) {
+    Call call = call_of_inputs(builder, NIL, false, discard_register(builder));
+    Ref *inputs = call.arguments;
+    require(builder, is_of_kind(builder, inputs[0], KIND_MAP));
+    for (uint32_t index = 0; index < call.count; index++)
+        inputs[index] = to_value(builder, inputs[index]);
+    store(builder, IR_STORE_VALUE, pointer_constant(builder, builder->optimizer->entry),
+          sizeof(Value), REGION_FIXED, inputs[2]);
+    const Ref outcome = ask(builder, helper_replace_entry, inputs[0], inputs[1]);
+    Label done = {builder->instruction.next};
+    jump_if(builder, is_exactly(builder, outcome, NIL), &done);
+    call_engine(builder, &call, body_store_entry, CHANGES_MAPS);
+    place_label(builder, &done);
+}
+
 bool build_write_index(Builder *builder) {
     const Ref receiver = read_input(builder, 0);
     const Ref index = read_input(builder, 1);
@@ -236,9 +252,7 @@ bool build_write_index(Builder *builder) {
     if (part) {
         *part = value;
     } else if (kind == KIND_MAP) {
-        require(builder, is_of_kind(builder, receiver, KIND_MAP));
-        const Call call = call_of_inputs(builder, NIL, false, discard_register(builder));
-        call_engine(builder, &call, body_store_entry, CHANGES_MAPS);
+        write_entry(builder);
     } else if (kind == KIND_LIST && has_whole_index(builder, index) &&
                !(kinds_expected(builder, index, 1) & KIND_NEGATIVE)) {
         const Ref list = to_pointer(builder, receiver, KIND_LIST);

@@ -138,6 +138,28 @@ static bool build_joining(Builder *builder, Ref left, Ref right) {
     return true;
 }
 
+static void use_result(Builder *builder, Ref result) {
+    if (builder->instruction.action == ACTION_COMPARE) jump_on(builder, result);
+    else write_result(builder, result);
+}
+
+/* Even where some lists or maps have had to be looked into, most differ at a glance. */
+static bool build_deep_equality(Builder *builder, Ref left, Ref right) {
+    const Operator test = builder->instruction.operation;
+    if (test < OPERATOR_EQUAL || test > OPERATOR_SAME || builder->feedback->targets) return false;
+    left = to_value(builder, left);
+    const Ref verdict = ask(builder, helper_equal, left, to_value(builder, right));
+    Label undecided = {builder->pc};
+    Label done = {builder->instruction.next};
+    jump_if(builder, is_exactly(builder, verdict, UNSET), &undecided);
+    use_result(builder, is_exactly(builder, verdict, boolean_value(test != OPERATOR_NOT_EQUAL)));
+    jump_to(builder, &done);
+    place_label(builder, &undecided);
+    if (is_reachable(builder)) call_special_method(builder, NULL, 0);
+    place_label(builder, &done);
+    return true;
+}
+
 static bool build_operation(Builder *builder, Ref left) {
     const Instruction *instruction = &builder->instruction;
     const Operator operation = instruction->operation;
@@ -155,9 +177,8 @@ static bool build_operation(Builder *builder, Ref left) {
     } else if (instruction->written == OPERATOR_ADD && build_joining(builder, left, right)) {
         return true;
     }
-    if (!result) return build_overload(builder);
-    if (instruction->action == ACTION_COMPARE) jump_on(builder, result);
-    else write_result(builder, result);
+    if (!result) return build_deep_equality(builder, left, right) || build_overload(builder);
+    use_result(builder, result);
     return true;
 }
 

@@ -136,7 +136,7 @@ static Value refill(Vm *vm, Value *outgoing, const Site *site) {
     return take_exit(vm, outgoing, site);
 }
 
-static Vm *arrive(Value *outgoing, const Site *site, int64_t budget) {
+ALWAYS_INLINE Vm *arrive(Value *outgoing, const Site *site, int64_t budget) {
     Vm *vm = site->unit->vm;
     Link *link = link_before(outgoing);
     link->site = (uintptr_t)site;
@@ -151,29 +151,39 @@ static Vm *arrive(Value *outgoing, const Site *site, int64_t budget) {
     return vm;
 }
 
+ALWAYS_INLINE Value end_call(Vm *vm, Value *outgoing, Value result) {
+    const bool is_done =
+        result != PENDING && !vm->wants_checkpoint && outgoing > vm->tier.optimizer->leave_below;
+    return LIKELY(is_done) ? result : conclude(vm, outgoing, result);
+}
+
+/* Every occasion that needs frames. This is kept apart so that a call of a built-in, which is by
+ * far the commonest, has few values to save. */
+NEVER_INLINE static Value serve_in_frames(Vm *vm, Value *outgoing, const Site *site) {
+    const Snapshot *snapshot = &site->snapshot;
+    if (snapshot->occasion == AT_SLOW_PATH) return run_slow_path(vm, outgoing, site);
+    if (snapshot->occasion == AT_CODE) {
+        if (!as_closure(outgoing[0])->prototype->is_method) outgoing[1] = UNSET;
+        vm->budget.left++; /* The call takes its step again. */
+    } else if (snapshot->occasion != AT_CALL) {
+        return (snapshot->occasion >= AT_REFILL ? refill : take_exit)(vm, outgoing, site);
+    }
+    return end_call(vm, outgoing, call_in_frame(vm, outgoing, snapshot->outgoing_count));
+}
+
 Value activation_call_out(Value *outgoing, const Site *site, int64_t budget) {
     if (UNLIKELY((uintptr_t)site == LINK_SHOWN)) return UNSET; /* The host has evicted the code. */
     Vm *vm = arrive(outgoing, site, budget);
     const Snapshot *snapshot = &site->snapshot;
     const uint32_t count = snapshot->outgoing_count;
     Value result;
-    if (snapshot->occasion == AT_BODY) {
+    if (snapshot->occasion == AT_BODY)
         result = ((NativeFunction)snapshot->subject)(vm, UNSET, (Args){outgoing, count});
-    } else if (snapshot->occasion == AT_CALL) {
-        result = type_of(outgoing[0]) == TYPE_NATIVE ? native_call(vm, outgoing, count - 2)
-                                                     : call_in_frame(vm, outgoing, count);
-    } else if (snapshot->occasion == AT_CODE) {
-        if (!as_closure(outgoing[0])->prototype->is_method) outgoing[1] = UNSET;
-        vm->budget.left++; /* The call takes its step again. */
-        result = call_in_frame(vm, outgoing, count);
-    } else if (snapshot->occasion == AT_SLOW_PATH) {
-        return run_slow_path(vm, outgoing, site);
-    } else {
-        return (snapshot->occasion >= AT_REFILL ? refill : take_exit)(vm, outgoing, site);
-    }
-    const bool is_done =
-        result != PENDING && !vm->wants_checkpoint && outgoing > vm->tier.optimizer->leave_below;
-    return LIKELY(is_done) ? result : conclude(vm, outgoing, result);
+    else if (snapshot->occasion == AT_CALL && is_object(outgoing[0]) &&
+             as_object(outgoing[0])->type == TYPE_NATIVE)
+        result = native_call(vm, outgoing, count - 2);
+    else return serve_in_frames(vm, outgoing, site);
+    return end_call(vm, outgoing, result);
 }
 
 Value activation_finish(Value *outgoing, const Site *site, int64_t budget) {
@@ -195,7 +205,8 @@ Value activation_overflow(Value *outgoing, const Site *site, int64_t budget) {
     }
     optimizer->wants_room = true;
     optimizer->leave_below = outgoing;
-    return activation_call_out(outgoing, site, budget);
+    if ((uintptr_t)site == LINK_SHOWN) return UNSET;
+    return serve_in_frames(arrive(outgoing, site, budget), outgoing, site);
 }
 
 /* Only while there are no activations. */

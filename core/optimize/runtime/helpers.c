@@ -65,10 +65,18 @@ Value helper_has_key(Vm *vm, Value map, Value key) {
     return is_plain_key(key) ? boolean_value(map_find(vm, as_map(map), key) != NULL) : UNSET;
 }
 
+Value helper_replace_entry(Vm *vm, Value map, Value key) {
+    Map *target = as_map(map);
+    if (!target->shape->is_table || target->table->version || !is_plain_key(key)) return UNSET;
+    Value *place = table_find(vm, target->table, key);
+    if (!place) return UNSET;
+    *place = vm->tier.optimizer->entry[1];
+    heap_stored_at(vm, target, place);
+    return NIL;
+}
+
 Value helper_next_entry(Vm *vm, Value subject, Value position) {
-    const Map *map = is_map(subject)        ? as_map(subject)
-                     : is_snapshot(subject) ? snapshot_entries_at_hand(subject)
-                                            : NULL;
+    const Map *map = entries_at_hand(subject);
     if (!map) return UNSET;
     uint32_t next = (uint32_t)position;
     Entry entry;

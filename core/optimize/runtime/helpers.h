@@ -18,6 +18,8 @@ Value helper_box_whole(Vm *vm, Value whole, Value unused);
 Value helper_entry(Vm *vm, Value map, Value key);
 Value helper_entry_or_nil(Vm *vm, Value map, Value key);
 Value helper_has_key(Vm *vm, Value map, Value key);
+/* Gives a key that a table has the value that waits in the Optimizer's `entry[1]`. */
+Value helper_replace_entry(Vm *vm, Value map, Value key);
 /* As map_next, leaving the entry in the Optimizer. Gives the next position, or 0 at the end. */
 Value helper_next_entry(Vm *vm, Value subject, Value position);
 /* What the state's cache of members has for a record: a field's value, or a method's closure. */

@@ -48,7 +48,7 @@ static Value buffer_put(Vm *vm, Value self, Args args) {
     for (uint32_t i = 0; i < args.count; i++) {
         if (is_string(args.at[i]) || is_number(args.at[i])) continue;
         if (args.at[i] == self) tea_argument_error(vm, args, i, "Cannot put a buffer into itself");
-        if (tea_special_method(vm, args.at[i], "tostring") == UNSET)
+        if (tea_special_method(vm, args.at[i], SPECIAL_TOSTRING) == UNSET)
             tea_argument_type_error(vm, args, i, "string");
         needs_methods = true;
     }

@@ -33,6 +33,7 @@ typedef enum {
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
     INTRINSIC_HAS_KEY,       /* Whether a map has its one argument as a key. */
     INTRINSIC_GET,           /* That key's value, or else the second argument or nil. */
+    INTRINSIC_QUICK,         /* Its row has `quickly`. */
     INTRINSIC_WALK, /* The list_walk whose kind is the row's `variant`, with a seed or none. */
     INTRINSIC_WALK_WITH_INDEX,
     INTRINSIC_OWN_METHOD,       /* Of a class and a name: that class's method, if it has one. */
@@ -66,6 +67,9 @@ typedef struct Method {
     uint8_t intrinsic;
     uint8_t variant; /* For a body that serves several rows. */
     double (*unary)(double);
+    /* The body's result for one or two arguments, or UNSET if finding it would allocate, raise or
+     * take a step. Optimised code can call this at a fraction of the cost. */
+    Value (*quickly)(Vm *vm, Value first, Value second);
     uint8_t effect : 5, place : 3; /* On its list: see effect.h. */
 } Method;
 

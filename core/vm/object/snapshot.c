@@ -97,11 +97,6 @@ NEVER_INLINE static void rebuild_version(Vm *vm, List *version) {
     list_set(vm, version, NEXT, NIL);
 }
 
-const Map *snapshot_entries_at_hand(Value snapshot) {
-    const List *version = as_list(as_cell(snapshot)->value);
-    return version->items[NEXT] == NIL ? as_map(version->items[MAP]) : NULL;
-}
-
 const Map *snapshot_entries(Vm *vm, Value snapshot) {
     List *version = as_list(as_cell(snapshot)->value);
     if (UNLIKELY(version->items[NEXT] != NIL)) rebuild_version(vm, version);

@@ -17,7 +17,6 @@ static inline bool is_snapshot(Value value) {
  * changes. It serves map_next and nothing else. */
 const Map *snapshot_entries(Vm *vm, Value snapshot);
 
-const Map *snapshot_entries_at_hand(Value snapshot);
 /* A snapshot's cell holds a list that starts with these: see snapshot.c. */
 enum { VERSION_MAP, VERSION_NEXT };
 

@@ -8,19 +8,40 @@
 #include "vm/vm.h"
 
 static bool may_cache(const Vm *vm, Value receiver, Member member) {
-    if (!OPTIMIZING(vm) || member.kind == FOUND_FALLBACK) return false;
+    if (!OPTIMIZING(vm)) return false;
+    if (member.kind == FOUND_FALLBACK)
+        return !is_foreign(receiver) && has_fields(receiver) && !as_map(receiver)->shape->is_table;
     if (member.kind == FOUND_VALUE) return type_of(receiver) == TYPE_CLASS;
     if (!has_fields(receiver) || !as_map(receiver)->shape->is_table) return true;
     return member.kind != FOUND_FIELD && !as_map(receiver)->shape->may_hide_members;
 }
 
+/* A crowded cache starts again, twice as large up to a point. It soon refills itself. */
+static void make_cache_room(Vm *vm) {
+    enum { FEWEST_ENTRIES = 128, MOST_ENTRIES = 4096 };
+    MemberCache *cache = vm->member_cache;
+    if (cache && cache->count <= cache->mask / 2) return;
+    const uint32_t had = cache ? cache->mask + 1 : 0;
+    const uint32_t entries = !had ? FEWEST_ENTRIES : had < MOST_ENTRIES ? had * 2 : had;
+    cache = heap_resize(vm, cache, had ? member_cache_size(had) : 0, member_cache_size(entries));
+    vm->member_cache = memset(cache, 0, member_cache_size(entries));
+    cache->mask = entries - 1;
+}
+
+/* One entry always stays free, to end a search. A host that is asked for a member may have run
+ * scripts that used up the room. */
+static void add_to_cache(MemberCache *cache, const CachedMember *member) {
+    if (cache->count == cache->mask) return;
+    uint32_t slot = member_hash(member->key, member->name, member->access);
+    while (cache->entries[slot & cache->mask].key) slot++;
+    cache->entries[slot & cache->mask] = *member;
+    cache->count++;
+}
+
 /* Looks a member up and caches it. If the answer holds only for this receiver, its key is 0. */
 NEVER_INLINE static CachedMember ask_language(Vm *vm, Value receiver, String *name, Access access) {
     ASSERT(name->header.flags & STRING_INTERNED); /* The caches compare names by address. */
-    if (!vm->member_cache) {
-        vm->member_cache = heap_resize(vm, NULL, 0, sizeof(MemberCache));
-        memset(vm->member_cache, 0, sizeof(MemberCache));
-    }
+    make_cache_room(vm);
     const Member member = is_foreign(receiver)
                               ? class_of(vm, receiver)->foreign->find_member(vm, name, access)
                               : vm->language->find_member(vm, receiver, name, access);
@@ -38,10 +59,12 @@ NEVER_INLINE static CachedMember ask_language(Vm *vm, Value receiver, String *na
     Class *class = type_of(receiver) == TYPE_CLASS ? as_class(receiver) : class_of(vm, receiver);
     heap_keep(vm, class);
     class->is_cached = true;
+    class->has_cached_fallback |= member.kind == FOUND_FALLBACK;
     class->has_cached_write |= access == ACCESS_WRITE;
     if (is_object(found.value)) heap_keep(vm, as_object(found.value));
     found.key = member_key(receiver);
-    return *member_cache_entry(vm, found.key, name, access) = found;
+    add_to_cache(vm->member_cache, &found);
+    return found;
 }
 
 ALWAYS_INLINE CachedMember resolve(Vm *vm, Value receiver, String *name, Access access) {
@@ -182,6 +205,10 @@ static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value rec
         if (intrinsic == INTRINSIC_POP) return HANDLER_INVOKE_POP;
         if (intrinsic == INTRINSIC_SHIFT) return HANDLER_INVOKE_SHIFT;
     }
+    if (is_method && is_map(receiver) &&
+        (intrinsic == INTRINSIC_HAS_KEY ? count == 1
+                                        : intrinsic == INTRINSIC_GET && (count == 1 || count == 2)))
+        return HANDLER_INVOKE_LOOKUP;
     if (intrinsic >= INTRINSIC_UNARY && is_method && is_number(receiver) && count == 0)
         return HANDLER_INVOKE_NUMBER;
     if (intrinsic >= INTRINSIC_MIN && !is_method && has_fields(receiver))

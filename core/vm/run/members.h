@@ -13,11 +13,15 @@ typedef struct CachedMember {
     uint16_t offset; /* Of a record's field, in bytes. */
 } CachedMember;
 
-enum { MEMBER_CACHE_SIZE = 256 };
-
+/* An open hash table, about half full at most. An entry whose key is 0 is free. */
 struct MemberCache {
-    CachedMember entries[MEMBER_CACHE_SIZE];
+    uint32_t mask, count;
+    CachedMember entries[];
 };
+
+ALWAYS_INLINE size_t member_cache_size(uint32_t entries) {
+    return sizeof(MemberCache) + entries * sizeof(CachedMember);
+}
 
 /* The member_key of a list or string: its tag, with every bit of the address set. */
 ALWAYS_INLINE uint64_t tag_key(Value value) { return value | (TAGGED(1, 0) - 1); }
@@ -30,16 +34,19 @@ ALWAYS_INLINE uint64_t member_key(Value receiver) {
     return type == TYPE_CLASS ? (uintptr_t)as_class(receiver) : type * 2U + 1;
 }
 
-/* The cache must exist, as it does once any instruction has been filled from it. */
-ALWAYS_INLINE CachedMember *member_cache_entry(const Vm *vm, uint64_t key, const String *name,
-                                               Access access) {
-    const uint32_t hash = (uint32_t)key / 8 * 0x9E3779B1U + name->hash * 0x85EBCA6BU;
-    return &vm->member_cache->entries[((hash >> 24) + access) % MEMBER_CACHE_SIZE];
+ALWAYS_INLINE uint32_t member_hash(uint64_t key, const String *name, Access access) {
+    return (((uint32_t)key ^ name->hash) * 0x9E3779B1U >> 20) + access;
 }
 
-ALWAYS_INLINE bool member_matches(const CachedMember *entry, uint64_t key, const String *name,
-                                  Access access) {
-    return entry->key == key && entry->name == name && entry->access == access;
+/* The entry, or NULL. The cache must exist, as it does once an instruction has been filled. */
+ALWAYS_INLINE const CachedMember *member_cache_find(const MemberCache *cache, uint64_t key,
+                                                    const String *name, Access access) {
+    for (uint32_t slot = member_hash(key, name, access);; slot++) {
+        const CachedMember *entry = &cache->entries[slot & cache->mask];
+        if (LIKELY(entry->key == key && entry->name == name && entry->access == access))
+            return entry;
+        if (!entry->key) return NULL;
+    }
 }
 
 /* Fills the state's entry for this member if it can have one. Raises if there is no such member. */
@@ -49,9 +56,7 @@ void member_resolve(Vm *vm, Value receiver, String *name, Access access);
 ALWAYS_INLINE const CachedMember *member_find_cached(const Vm *vm, Value receiver,
                                                      const String *name, Access access) {
     if (UNLIKELY(!vm->member_cache)) return NULL;
-    const uint64_t key = member_key(receiver);
-    const CachedMember *entry = member_cache_entry(vm, key, name, access);
-    return LIKELY(member_matches(entry, key, name, access)) ? entry : NULL;
+    return member_cache_find(vm->member_cache, member_key(receiver), name, access);
 }
 
 /* What a read or call would find, without doing it. False unless the member surely exists. */

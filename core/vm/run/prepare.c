@@ -124,7 +124,10 @@ bool prototype_empty_caches(const Vm *vm, const Prototype *prototype, bool only_
 }
 
 void vm_empty_member_cache(Vm *vm) {
-    if (vm->member_cache) memset(vm->member_cache, 0, sizeof(MemberCache));
+    MemberCache *cache = vm->member_cache;
+    if (!cache) return;
+    memset(cache->entries, 0, (cache->mask + 1) * sizeof(CachedMember));
+    cache->count = 0;
 }
 
 bool vm_empty_caches(Vm *vm, bool only_dead) {

@@ -83,8 +83,7 @@ ALWAYS_INLINE const CachedMember *other_member(Cursor *at, Value receiver, uint6
     if (!has_fields(receiver) || !own_key) return NULL;
     const uint64_t key = (uintptr_t)as_map(receiver)->shape;
     const String *name = as_string(at->pc[1].value);
-    const CachedMember *member = member_cache_entry(at->vm, key, name, access);
-    return member_matches(member, key, name, access) ? member : NULL;
+    return member_cache_find(at->vm->member_cache, key, name, access);
 }
 
 STEP step_OTHER_FIELD(Cursor *at) {
