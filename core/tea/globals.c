@@ -19,6 +19,12 @@ static Value assert_true(Vm *vm, Value self, Args args) {
 }
 
 /* Scripts test types in their inner loops, so the names are made once and kept in a list. */
+static Value known_type_name(Vm *vm, Value value, Value unused) {
+    const Value names = vm->roots[ROOT_LANGUAGE];
+    const Type type = is_foreign(value) ? TYPE_INSTANCE : type_of(value);
+    return names == NIL ? UNSET : as_list(names)->items[type];
+}
+
 static Value type_name(Vm *vm, Value self, Args args) {
     if (vm->roots[ROOT_LANGUAGE] == NIL) {
         List *names = list_new(vm, VISIBLE_TYPE_COUNT);
@@ -26,8 +32,7 @@ static Value type_name(Vm *vm, Value self, Args args) {
             list_append(vm, names, string_value(string_intern_c(vm, tea_name_of_type(type))));
         vm->roots[ROOT_LANGUAGE] = list_value(names);
     }
-    const Type type = is_foreign(args.at[0]) ? TYPE_INSTANCE : type_of(args.at[0]);
-    return as_list(vm->roots[ROOT_LANGUAGE])->items[type];
+    return known_type_name(vm, args.at[0], NIL);
 }
 
 Value tea_convert_to_string(Vm *vm, Value self, Args args) { return text_of(vm, args.at[0]); }
@@ -143,7 +148,8 @@ const Method tea_globals[] = {
     {"error", 1, 1, errors_raise, "(value: any) -> nil", "Raises the value as an error."},
     {"pcall", 1, ANY_COUNT, errors_attempt, "(callee: any, ...arguments: any) -> list",
      "Makes a call and returns [true, result] or [false, error]."},
-    {"typeof", 1, 1, type_name, "(value: any) -> string", "The name of the value's type."},
+    {"typeof", 1, 1, type_name, "(value: any) -> string", "The name of the value's type.",
+     INTRINSIC_QUICK, .quickly = known_type_name},
     {"tostring", 1, 1, tea_convert_to_string, "(value: any) -> string",
      "The value as print would show it."},
     {"tonumber", 1, 2, to_number, "(value: any, base?: number) -> number | nil",
