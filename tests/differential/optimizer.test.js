@@ -52,7 +52,7 @@ for (const language of ["tea", "ghost"]) {
     it("have kernels that do the same in wasm", { skip: onlyWasm }, async () => {
       const count = await countingModules(async () => {
         for (const seed of seeds(10)) {
-          const chunks = generateKernels(language, seed, 1000);
+          const chunks = generateKernels(language, seed, 2500);
           assertSame(seed, chunks, await inOneSlice(language, chunks), natively(language, chunks));
         }
       });

@@ -5,7 +5,9 @@ import { join } from "node:path";
 import { it } from "node:test";
 import { testingBuild } from "../builds.js";
 import { generateCalls } from "../differential/calls.js";
+import { EAGER } from "../differential/engines.js";
 import { generate } from "../differential/generator.js";
+import { generateKernels } from "../differential/kernels.js";
 import { seeds } from "../differential/settings.js";
 import { inFolder } from "../library/steep.js";
 import { scriptCases } from "./seeds.js";
@@ -14,11 +16,11 @@ import { scriptCases } from "./seeds.js";
  * Of a script that makes no more than `most` allocations, every one is refused.
  * STEEP_ALLOCATIONS sets another number.
  */
-function refuse(context, most, paths, cwd) {
+function refuse(context, most, paths, cwd, switches = {}) {
   const { status, stdout, stderr } = spawnSync(
     join(testingBuild, "tests/fuzz/refuse_allocations"),
     [process.env.STEEP_ALLOCATIONS ?? String(most), ...paths],
-    { cwd, encoding: "utf8" },
+    { cwd, env: { ...process.env, ...switches }, encoding: "utf8" },
   );
   // It names each script as it starts on it.
   assert.equal(status, 0, stderr.replace(/^(.*\.(tea|gs)\n)+/, "$1"));
@@ -40,5 +42,18 @@ for (const [language, ending] of Object.entries({ tea: "tea", ghost: "gs" })) {
       scripts.map((chunks, at) => [`${at}.${ending}`, chunks.map(({ code }) => code).join(";\n")]),
     );
     inFolder(files, (folder) => refuse(context, 200, Object.keys(files), folder));
+  });
+
+  it(`optimised ${language} survives refused allocations`, (context) => {
+    const scriptOf = (seed) => generateKernels(language, seed, 8).slice(0, 4);
+    const files = Object.fromEntries(
+      seeds(3).map((seed) => [
+        `${seed}.${ending}`,
+        scriptOf(seed)
+          .map(({ code }) => code)
+          .join(";\n"),
+      ]),
+    );
+    inFolder(files, (folder) => refuse(context, 200, Object.keys(files), folder, EAGER));
   });
 }

@@ -6,6 +6,7 @@ import { it } from "node:test";
 import { createSteep, SteepError } from "steep-lang";
 import { LANGUAGES, SAY } from "../bridge/support.js";
 import { onlyWasm } from "../builds.js";
+import { countingModules } from "../differential/engines.js";
 
 const PAGE_BYTES = 8192;
 const rows = Array.from({ length: 1500 }, (_, i) => ({ id: i, tags: [`é${i}`, i / 2] }));
@@ -42,7 +43,11 @@ for (const language of LANGUAGES) {
         steep.eval("function same(x) { return x }");
       };
       prepare();
-      const expected = job(steep, {});
+      let expected;
+      const modules = await countingModules(() => {
+        expected = job(steep, {});
+      });
+      if (name === "a hot loop") assert.ok(modules > 0);
       let refusals = 0;
       for (let memoryBytes = PAGE_BYTES; ; memoryBytes += PAGE_BYTES) {
         prepare();

@@ -65,8 +65,10 @@ static void check_script(const Language *language, Bytes script, uint32_t most, 
         REQUIRE(once.opened ? ends_alike(once, usual) && once.output_hash == usual.output_hash
                             : point < usual.opening_requests);
         const Outcome always = run(language, script, point, UINT64_MAX);
-        REQUIRE(!always.opened || always.succeeded || always.error == ERROR_MEMORY ||
-                ends_alike(always, usual));
+        /* Optimised code that cannot rebuild its frames ends the run, as a limit does. */
+        const bool has_run_out = always.error == ERROR_MEMORY ||
+                                 (always.error == ERROR_MEMORY_LIMIT && getenv("STEEP_EVALUATE"));
+        REQUIRE(!always.opened || always.succeeded || has_run_out || ends_alike(always, usual));
         REQUIRE(!always.opened || !repeats || always.next_output_hash == usual.output_hash);
     }
 }
