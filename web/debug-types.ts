@@ -99,8 +99,8 @@ export interface Summary extends Pick<Moment, "index" | "kind" | "line" | "span"
   /** These are of a list operation. */
   op?: string;
   access?: Access;
-  /** A variable that holds its list, from as near a frame as has one. */
-  holder?: string;
+  /** The variables that hold its list, in the innermost frame that has any. */
+  holders?: string[];
 }
 
 export interface Site extends Pick<Moment, "kind" | "line" | "span"> {

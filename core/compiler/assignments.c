@@ -90,6 +90,7 @@ static void store_place(Emitter *emitter, const Node *node, Place place, Registe
     emit_access(emitter, place, true, value);
     if (emitter->marks && whole.kind == NODE_MEMBER)
         mark_field_write(emitter, node->first, place.receiver);
+    else if (emitter->marks) mark_entry_write(emitter, &whole, place.receiver, place.index);
     emit_move(emitter, to, DISCARD);
 }
 

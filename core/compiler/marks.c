@@ -82,6 +82,10 @@ void mark_field_write(Emitter *emitter, const Node *member, Register holder) {
     emit_write(emitter, member, MARK_WRITE_FIELD, holder, string_value(member->name));
 }
 
+void mark_entry_write(Emitter *emitter, const Node *entry, Register holder, Register key) {
+    emit_mark(emitter, entry, MARK_WRITE_ENTRY, holder)[MARK_NAME].value = number_value(key);
+}
+
 void mark_return(Emitter *emitter, const Node *node, Register value) {
     /* The top level ends after its last token, and a function at its closing brace. */
     const uint32_t end =

@@ -30,6 +30,7 @@ void mark_parameters(Emitter *emitter);
 void mark_node(Emitter *emitter, const Node *node);
 void mark_scope(Emitter *emitter, const Scope *scope);
 void mark_field_write(Emitter *emitter, const Node *member, Register holder);
+void mark_entry_write(Emitter *emitter, const Node *entry, Register holder, Register key);
 
 /* `node` is NULL at the end of a function, and `value` is DISCARD for nil. */
 void mark_return(Emitter *emitter, const Node *node, Register value);

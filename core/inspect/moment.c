@@ -131,16 +131,15 @@ Value moment_describe_call(Vm *vm, Window window) {
     return call;
 }
 
-/* The first variable that holds `list` in the innermost frame, or else in those further out. */
-static Value name_of(Vm *vm, Value list) {
+/* The variables that hold `list`, in the innermost frame that has any. */
+static void report_holders(Vm *vm, List *names, Value list) {
     const Frame *frame = vm->stack.frame;
-    for (; frame > vm->stack.frames; frame--) {
+    for (; frame > vm->stack.frames && !list_length(names); frame--) {
         Binding binding;
         for (uint32_t position = 0;
              frame_is_script(frame) && variable_next(vm, frame, &position, &binding);)
-            if (binding.value == list) return binding.name;
+            if (binding.value == list) list_append(vm, names, binding.name);
     }
-    return NIL;
 }
 
 Value moment_summarize(Vm *vm, bool is_operation) {
@@ -153,8 +152,7 @@ Value moment_summarize(Vm *vm, bool is_operation) {
     if (!is_operation) return brief;
     report_word(vm, brief, "op", recorder->summary.op);
     report_number(vm, brief, "access", recorder->summary.access);
-    if (recorder->summary.list != UNSET)
-        report_field(vm, brief, "holder", name_of(vm, recorder->summary.list));
+    report_holders(vm, report_list(vm, brief, "holders"), recorder->summary.list);
     return brief;
 }
 
@@ -167,7 +165,7 @@ Value moment_list_writes(Vm *vm) {
         for (const Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain)) {
             if (pc->plain != OP_MARK) continue;
             is_in_head &= pc->b != MARK_STATEMENT;
-            if (!pc[MARK_TALLY].value) continue;
+            if (!pc[MARK_TALLY].value || pc->b == MARK_WRITE_ENTRY) continue;
             const Tally *tally = (const Tally *)&pc[MARK_TALLY];
             const Value fields[] = {number_value((uint32_t)pc[MARK_SITE].value),
                                     number_value(tally->count), number_value(tally->last),

@@ -13,7 +13,7 @@ Value moment_describe(Vm *vm, Window window);
 Value moment_describe_call(Vm *vm, Window window);
 
 /* The stop in brief: the innermost frame's name as `frame`, and any `value`. At the end of an
- * operation, also its `op` and `access`, and the variable that holds its list as `holder`. */
+ * operation, also its `op` and `access`, and the `holders` of its list. */
 Value moment_summarize(Vm *vm, bool is_operation);
 
 /* For each write that has been done so far: its site, how often it has been done, how many moments

@@ -15,6 +15,8 @@ double change_position(Vm *vm, const Method *row, List *list, Args args) {
     }
     const Value index = arg_or(args, row->place == PLACE_SECOND_ARGUMENT, NIL);
     const double given = is_any_number(index) ? (double)number_to_index(nearest_double(index)) : 0;
+    /* There is nothing to read before the start, any more than past the end. */
+    if (row->place != PLACE_INDEX && row->effect == EFFECT_READ && given < 0) return length;
     if (row->place != PLACE_INDEX) return fmax(fmin(given, length), 0);
     return given < 0 ? fmax(given + length, 0) : given;
 }

@@ -104,10 +104,19 @@ static void reach_write(Vm *vm, const Word *pc, Value holder) {
     recorder->listener(vm, STOP_WRITE, site);
 }
 
+/* A store into a list is an operation, and is noticed as one. */
+static void reach_entry(Vm *vm, const Word *pc, Value holder, Value key) {
+    Recorder *recorder = recorder_of(vm);
+    if (has_fields(holder) && watch_is_written(vm, &recorder->watch, holder, key))
+        recorder->listener(vm, STOP_WATCHED, (uint32_t)pc[MARK_SITE].value);
+}
+
 static Value reach_mark(Vm *vm, Word *pc, Value *base) {
     const Value operand = REGISTER(pc->a);
     const uint32_t site = (uint32_t)pc[MARK_SITE].value;
-    if (pc->b >= MARK_WRITE) reach_write(vm, pc, pc->b == MARK_WRITE_FIELD ? operand : UNSET);
+    if (pc->b == MARK_WRITE_ENTRY)
+        reach_entry(vm, pc, operand, base[(uint32_t)as_number(pc[MARK_NAME].value)]);
+    else if (pc->b >= MARK_WRITE) reach_write(vm, pc, pc->b == MARK_WRITE_FIELD ? operand : UNSET);
     else if (pc->b == MARK_STATEMENT) pass_moment(vm, site, MOMENT_STATEMENT, NEVER, UNSET);
     else pass_moment(vm, site, MOMENT_RETURN, NEVER, pc->b == MARK_RETURN ? operand : NIL);
     return PENDING;

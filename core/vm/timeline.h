@@ -21,8 +21,9 @@ typedef enum {
     MARK_STATEMENT,
     MARK_RETURN, /* Of R[a]. */
     MARK_RETURN_NIL,
-    MARK_WRITE,      /* No moment: a variable has just been given a value. */
-    MARK_WRITE_FIELD /* The same, for a field of R[a]. */
+    MARK_WRITE,       /* No moment: a variable has just been given a value. */
+    MARK_WRITE_FIELD, /* The same, for a field of R[a]. */
+    MARK_WRITE_ENTRY  /* And for R[a][key]. Its name is the number of the key's register. */
 } MarkKind;
 
 /* The words after it. Only a write uses the last two. */

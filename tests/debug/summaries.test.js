@@ -11,7 +11,7 @@ print(5 not in xs)`;
 
 async function operationsOf(recording, filter) {
   const summaries = await recording.summarize(await recording.findOperations(filter));
-  return summaries.map(({ op, access, holder, value }) => [op, access, holder, value.text]);
+  return summaries.map(({ op, access, holders, value }) => [op, access, holders[0], value.text]);
 }
 
 it("summarizes each operation with its access, its list's name and its outcome", async () => {
@@ -66,12 +66,24 @@ it("counts the passes through each stretch of code", async () => {
 });
 
 it("takes a part by its position, whatever its key", async () => {
-  const recording = await tea('var by = {7: "number", "7": "string"}\nby[7] = "changed"');
+  const recording = await tea('var by = {[7]: "number", "7": "string"}\nby[7] = "changed"');
   const last = recording.length - 1;
   const { id } = await recording.inspect(last, { name: "by" });
   assert.equal((await recording.inspect(last, { id, position: 1 })).content, "string");
   assert.equal((await recording.lastWrite(last, { id, position: 0 })).span.line, 2);
   assert.equal(await recording.inspect(last, { id, position: 2 }), undefined);
+});
+
+it("finds a store of the value that a key already had", async () => {
+  for (const [language, source] of [
+    [tea, 'var by = {a: 1}\nvar key = "a"\nby[key] = 1\nby["b"] = 1'],
+    [ghost, 'by = {a: 1}\nkey = "a"\nby[key] = 1\nby["b"] = 1'],
+  ]) {
+    const recording = await language(source);
+    const last = recording.length - 1;
+    const { id } = await recording.inspect(last, { name: "by" });
+    assert.equal((await recording.lastWrite(last, { id, key: "a" })).span.line, 3);
+  }
 });
 
 it("keeps the recording of a run that is stopped once it is cut", async () => {

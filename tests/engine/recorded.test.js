@@ -45,8 +45,8 @@ for (const testCase of FOLDERS.flatMap((name) => findCases(join(root, "tests/cas
         const moment = await recording.at(index, { maxItems: 6, offset: 0, resultOffset: 0 });
         assert.deepEqual(gist(native), gist(moment), `moment ${index}`);
         if (moment.kind === "operation") {
-          const [{ op, holder }] = await recording.summarize([index]);
-          assert.deepEqual([native.brief.op, native.brief.holder], [op, holder]);
+          const [{ op, holders }] = await recording.summarize([index]);
+          assert.deepEqual([native.brief.op, native.brief.holders], [op, holders]);
         }
         if (native.operation) assert.deepEqual(native.operation.marks, moment.operation.marks);
       }

@@ -106,6 +106,8 @@ static Value perform_literal(Vm *vm, Value self, Args args) { return self; }
 static const Method literal_row = {"literal", .body = perform_literal, .effect = EFFECT_CREATE};
 static const Method read_row = {"[]", .body = perform_read, .effect = EFFECT_READ,
                                 .place = PLACE_INDEX};
+static const Method peek_row = {"[]", .body = perform_read, .effect = EFFECT_READ,
+                                .place = PLACE_FIRST_ARGUMENT};
 static const Method write_row = {"[]=", .body = perform_write, .effect = EFFECT_STORE,
                                  .place = PLACE_INDEX};
 
@@ -117,7 +119,10 @@ Value slow_observed(Vm *vm, Word *pc, Value *base) {
     const bool writes = pc->plain == OP_SET_INDEX;
     if (!is_list(call[1])) return (writes ? slow_set_index : slow_get_index)(vm, pc, base);
     call[2] = index_operand(pc, base);
-    if (!writes) return vm->observer->operate(vm, &read_row, call[1], (Args){call + 2, 1});
+    const bool peeks = pc->plain == OP_PEEK_INDEX || pc->plain == OP_PEEK_ITEM;
+    if (!writes)
+        return vm->observer->operate(vm, peeks ? &peek_row : &read_row, call[1],
+                                     (Args){call + 2, 1});
     call[3] = REGISTER(pc->a);
     discard_result(vm);
     return vm->observer->operate(vm, &write_row, call[1], (Args){call + 2, 2});
