@@ -6,32 +6,36 @@ import { DEFINITION } from "../run/views.ts";
 
 const RESULTS_PER_LINE = 3;
 
+/** The name in a line that begins by assigning to it. */
+const ASSIGNMENT = /^\s*(?:\w+\s+)?([\p{L}\d_.]+)\s*=(?![=>])/u;
+
 const squeeze = (text: string) => text.replace(/\s|….*/g, "").replaceAll("'", '"');
 
 /** `code` is the text of the line. */
 export function describeLine({ count, writes, operation }: Line, code: string): string {
-  const assigned = writes.filter(({ isParameter }) => !isParameter);
+  const values = writes.filter(({ value }) => !DEFINITION.test(value.type));
+  const assigned = values.filter(({ isParameter }) => !isParameter);
   // A callback's parameters are noise beside the result of the operation that called it.
-  const written = assigned.length > 0 || operation ? assigned : writes;
-  const parts = written
-    .filter(({ value }) => !DEFINITION.test(value.type))
-    .map(({ name, value, count }) => ({ text: `${name} = ${value.text}`, count }));
+  const written = assigned.length > 0 || operation ? assigned : values;
 
+  // A value that is there to read in the code, on this line or from it on, needs no repeating.
+  const opensLiteral = /=\s*[[{]\s*$/.test(code);
+  const isInCode = (text: string) => squeeze(code).includes(squeeze(text));
+  const parts = written
+    .filter(({ name, value }) => !opensLiteral && !isInCode(`${name} = ${value.text}`))
+    .map(({ name, value, count }) => {
+      const isEvident = written.length === 1 && ASSIGNMENT.exec(code)?.[1] === name;
+      return { text: isEvident ? value.text : `${name} = ${value.text}`, count };
+    });
   // What is assigned mostly is the operation's result, unless that changed its list.
   if (operation?.value && (operation.access === "change" || assigned.length === 0)) {
     const { op, value, count } = operation;
-    if (op !== "literal" || !squeeze(code).includes(squeeze(value.text)))
+    const isRepeated = parts.some(({ text }) => text === value.text);
+    if (!isRepeated && (op !== "literal" || !isInCode(value.text)))
       parts.push({ text: value.text, count });
   }
-  // A value that is there to read in the code, on one line or over many, needs no repeating.
-  const isLiteral = operation?.op === "literal" && /[[{(]\s*$/.test(code);
-  const shown = parts
-    .filter(
-      ({ text, count }) =>
-        count > 1 ||
-        !(isLiteral || (text.includes(" = ") && squeeze(code).includes(squeeze(text)))),
-    )
-    .slice(-RESULTS_PER_LINE);
+
+  const shown = parts.slice(-RESULTS_PER_LINE);
   const times = shown.at(-1)?.count ?? count;
   const text = shown.map((part) => part.text).join("  ·  ");
   if (times < 2) return text;

@@ -12,6 +12,8 @@ import { Value } from "./Value.tsx";
 const MORE_CALLS = 50;
 /** Deeper calls are indented no further, or there would be no room left for them. */
 const DEEPEST_INDENT = 14;
+/** The types of a result that is not worth showing. */
+const NOTHING = ["nil", "null"];
 
 /** One line of the tree: a call, or the offer of more of `row`'s calls. */
 interface Entry {
@@ -58,16 +60,18 @@ function Signature({
         ))}
         )
       </span>
-      {/* biome-ignore lint/a11y: the tree has the keys, and Shift-Enter does this. */}
-      <span class="returned" title="Go to its end" onClick={visitEnd}>
-        {result ? (
-          <>
-            → <Value value={result} />
-          </>
-        ) : (
-          "never returns"
-        )}
-      </span>
+      {!NOTHING.includes(result?.type ?? "") && (
+        // biome-ignore lint/a11y: the tree has the keys, and Shift-Enter does this.
+        <span class="returned" title="Go to its end" onClick={visitEnd}>
+          {result ? (
+            <>
+              → <Value value={result} />
+            </>
+          ) : (
+            "never returns"
+          )}
+        </span>
+      )}
       <span
         class="extent"
         style={{ "--start": start / length, "--size": (end - start + 1) / length }}

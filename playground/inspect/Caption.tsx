@@ -2,7 +2,7 @@
 
 import { count, formatNumber } from "../format.ts";
 import type { View } from "../run/views.ts";
-import { namesOf } from "./names.ts";
+import { namesOf, partOf } from "./names.ts";
 import { type Cell, type Figure, hiddenAfter, lengthOf, type Row } from "./rows.ts";
 import type { Question, Tags } from "./Value.tsx";
 
@@ -31,7 +31,7 @@ export function questionOf(
 ): Question {
   const [name] = namesOf(view, id);
   return {
-    about: name ? `${name}[${key ?? index}]` : `item ${key ?? index}`,
+    about: name ? partOf(name, index, key) : `item ${key ?? index}`,
     value,
     place: { id, position: index },
     at: isPast ? view.index - 1 : view.index,

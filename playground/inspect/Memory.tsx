@@ -9,7 +9,7 @@ import { outlook, see } from "../state/timeline.ts";
 import { Scroller } from "../ui/Scroller.tsx";
 import { Arrows } from "./Arrows.tsx";
 import { Pointers, pointersAt } from "./Caption.tsx";
-import { namesOf, titleOfFrame } from "./names.ts";
+import { namesOf, partOf, titleOfFrame } from "./names.ts";
 import { Pager } from "./Pager.tsx";
 import { figuresOf, isList, lengthOf, type Mark } from "./rows.ts";
 import { AMONG_PLACES, Origin, type Question, SIGNS, Value } from "./Value.tsx";
@@ -25,6 +25,9 @@ interface Scene {
 const idsIn = (boxes: Box[]): number[] =>
   boxes.flatMap(({ id, children }) => [id, ...idsIn(children)]);
 
+export const drawnIn = ({ frames }: View) =>
+  new Set<number | undefined>(frames.flatMap(({ boxes }) => idsIn(boxes)));
+
 function sceneOf(view: View): Scene {
   const rows = view.operation ? figuresOf(view.operation).flatMap((figure) => figure.rows) : [];
   const marks = new Map<string, Mark>();
@@ -32,7 +35,7 @@ function sceneOf(view: View): Scene {
     for (const { index, mark } of cells)
       if (mark && mark !== "left out") marks.set(`${list.id} ${index}`, mark);
   }
-  return { view, marks, drawn: new Set(view.frames.flatMap(({ boxes }) => idsIn(boxes))) };
+  return { view, marks, drawn: drawnIn(view) };
 }
 
 /** Where an arrow starts. */
@@ -68,7 +71,7 @@ function PartView({ box, part, scene }: { box: Box; part: Part; scene: Scene }) 
       </span>
       <Held
         scene={scene}
-        about={key === undefined ? `${name}[${position}]` : `${name}.${key}`}
+        about={partOf(name, position, key)}
         value={value}
         place={{ id: box.id, position }}
       />
@@ -80,7 +83,7 @@ function PartView({ box, part, scene }: { box: Box; part: Part; scene: Scene }) 
 function BoxView({ box, scene }: { box: Box; scene: Scene }) {
   const { id, value, parts, isOpened, children } = box;
   const length = lengthOf(value);
-  const names = [...new Set(namesOf(scene.view, id))];
+  const names = [...new Set(namesOf(scene.view, id))].sort();
   const title = isList(value) || value.type === "map" ? value.type : value.text;
   const label = names.length > 0 ? `${title} held by ${names.join(" and ")}` : title;
   const hasRows = !isList(value) || parts.some((part) => scene.drawn.has(part.value.id));
@@ -96,7 +99,8 @@ function BoxView({ box, scene }: { box: Box; scene: Scene }) {
   return (
     <div class="family">
       <div class={hasRows ? "box has-rows" : "box"} data-box={id}>
-        <p class="box-title">
+        {/* A whole list needs no title to be known for one. */}
+        <p class="box-title" hidden={isList(value) && !isOpened && parts.length === length}>
           {title}
           {parts.length < length && ` of ${formatNumber(length)}`}
           {(isOpened || parts.length < length) && (
@@ -197,13 +201,17 @@ function revealCurrent(region: Element | null | undefined): void {
 export function Memory({ view }: { view: View }) {
   const scene = sceneOf(view);
   const canvas = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => revealCurrent(canvas.current?.parentElement), [view.index, view.ticket]);
+  const isOutermostFirst = view.route.grain === "statements";
+  useLayoutEffect(() => {
+    if (isOutermostFirst) revealCurrent(canvas.current?.parentElement);
+  }, [view.index, view.ticket, isOutermostFirst]);
   const depth = view.frames[0].frame;
+  const frames = isOutermostFirst ? view.frames : view.frames.toReversed();
   return (
     <Scroller label="Frames and objects" class="memory" {...AMONG_PLACES}>
       <div class="canvas" ref={canvas}>
-        {view.frames.map((frame, at) => {
-          const skipped = at > 0 ? view.frames[at - 1].frame - frame.frame - 1 : 0;
+        {frames.map((frame, at) => {
+          const skipped = at > 0 ? Math.abs(frames[at - 1].frame - frame.frame) - 1 : 0;
           return (
             <Fragment key={depth - frame.frame}>
               {skipped > 0 && <p class="skipped">⋮ {count(skipped, "more call")}</p>}

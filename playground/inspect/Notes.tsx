@@ -19,21 +19,22 @@ function Names({ of }: { of: string[] }) {
 
 const nounOf = ({ type }: Shared) => (type === "list" ? "list" : "record");
 
-/** Its other names. One that another frame has is told by that frame's name. */
+/** All its names, and where the furthest of them are. */
 function Aliases({ holder: { names }, view }: { holder: Holders; view: View }) {
   const distinct = names.filter(
     ({ name }, at) => names.findIndex((one) => one.name === name) === at,
   );
   if (distinct.length < 2) return null;
-  const elsewhere = distinct.find(({ frame }) => frame !== distinct[0].frame);
-  const home = view.frames.find(({ frame }) => frame === elsewhere?.frame)?.name;
+  const outermost = distinct[distinct.length - 1].frame;
+  const there = distinct.filter(({ frame }) => frame === outermost).map(({ name }) => name);
+  const home = view.frames.find(({ frame }) => frame === outermost)?.name;
   return (
     <p class="note">
       <Names of={distinct.map(({ name }) => name)} /> are the same list
-      {elsewhere && home && (
+      {there.length < distinct.length && home && (
         <>
           {" "}
-          (<code>{elsewhere.name}</code> is{" "}
+          (<Names of={there} /> {there.length === 1 ? "is" : "are"}{" "}
           {home === "<script>" ? "at the top level" : `in ${titleOfFrame(home)}`})
         </>
       )}
@@ -50,7 +51,7 @@ function Containers({ holder, view }: { holder: Holders; view: View }) {
   return (
     <p class="note">
       This {nounOf(holder)} is held in {places.length} places
-      {!names.includes(undefined as never) && (
+      {names.every(Boolean) && (
         <>
           , by <Names of={names} />
         </>

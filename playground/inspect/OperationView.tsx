@@ -1,10 +1,10 @@
-// One list operation: what it means, its drawing, what it gave, and its callback's calls.
+// One list operation: what it means, its drawing and what it gave.
 
 import type { OperationView as Operation, View } from "../run/views.ts";
 import { LANGUAGES, type Language, otherLanguage } from "../script.ts";
 import { Broadcast, isAboutShapes } from "./Broadcast.tsx";
-import { Callback } from "./Callback.tsx";
 import { Drawing } from "./Drawing.tsx";
+import { drawnIn } from "./Memory.tsx";
 import { Notes } from "./Notes.tsx";
 import { explainOperation } from "./operations.ts";
 import { figuresOf } from "./rows.ts";
@@ -41,6 +41,11 @@ function Outcome({ operation, isDrawn }: { operation: Operation; isDrawn: boolea
 
 export function OperationView(props: Props) {
   const { operation, view } = props;
+  // Among statements, the list's own box shows all that there is to see of one item.
+  const isOneItem = ["read", "store", "measure"].includes(operation.effect);
+  if (view.route.grain === "statements" && isOneItem && drawnIn(view).has(operation.before?.id)) {
+    return <Outcome operation={operation} isDrawn={false} />;
+  }
   const isShapes = isAboutShapes(operation);
   const figures = isShapes ? [] : figuresOf(operation);
   const sharing = sharingOf(operation);
@@ -60,7 +65,6 @@ export function OperationView(props: Props) {
       ))}
       <Outcome operation={operation} isDrawn={isShapes || isDrawn} />
       <Notes operation={operation} sharing={sharing} view={view} />
-      <Callback operation={operation} />
     </>
   );
 }

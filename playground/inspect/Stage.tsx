@@ -6,6 +6,7 @@ import type { Language } from "../script.ts";
 import { go, inquiry } from "../state/timeline.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
+import { Callback } from "./Callback.tsx";
 import { Memory } from "./Memory.tsx";
 import { oneLine, titleOfFrame } from "./names.ts";
 import { OperationView } from "./OperationView.tsx";
@@ -84,11 +85,10 @@ function needsMemory({ operation, route, frames, holders }: View): boolean {
 export function Stage({ view, language }: { view: View; language: Language }) {
   const { operation, kind, value, route } = view;
   const heading = headingOf(view);
-  const memory = needsMemory(view) && <Memory key="memory" view={view} />;
+  const memory = needsMemory(view) && <Memory view={view} />;
+  const callback = operation && <Callback operation={operation} />;
   const drawn = operation && (
-    <Scroller key="operation" label="List operation" class="operation-view">
-      <OperationView operation={operation} view={view} language={language} />
-    </Scroller>
+    <OperationView operation={operation} view={view} language={language} />
   );
   return (
     <article class="step" data-grain={route.grain} data-index={view.index}>
@@ -103,7 +103,23 @@ export function Stage({ view, language }: { view: View; language: Language }) {
       </div>
       {kind === "error" && <p class="problem">{operation?.error ?? value?.text}</p>}
       {/* Whichever every step has comes first, so that it stays put. */}
-      {route.grain === "statements" ? [memory, drawn] : [drawn, memory]}
+      {route.grain === "statements" ? (
+        <>
+          {memory}
+          {drawn && (
+            <Scroller label="List operation" class="operation-view">
+              {drawn}
+              {callback}
+            </Scroller>
+          )}
+        </>
+      ) : (
+        <Scroller label="List operation" class="operation-view">
+          {drawn}
+          {memory}
+          {callback}
+        </Scroller>
+      )}
     </article>
   );
 }

@@ -10,7 +10,7 @@ import { inSync } from "../state/runs.ts";
 import { cursor, goToPosition, outlook, see, speed } from "../state/timeline.ts";
 import { Choice } from "../ui/Choice.tsx";
 import { useWindow } from "../ui/useWindow.ts";
-import { oneLine, titleOfFrame } from "./names.ts";
+import { asUsedIn, oneLine, titleOfFrame } from "./names.ts";
 import { ACCESSES } from "./operations.ts";
 import { KEYS_HELP, onTimelineKey, Transport } from "./Transport.tsx";
 
@@ -94,11 +94,10 @@ function Dot({ effect, label }: { effect: string; label: string }) {
 }
 
 function RowText({ row, source }: { row: Summary; source: string | undefined }) {
-  const { kind, span, depth, frame = "", op, access = "read", holder, value } = row;
+  const { kind, span, depth, frame = "", op, access = "read", holders = [], value } = row;
+  const code = source?.slice(span.start, span.end);
   if (kind === "statement") {
-    return (
-      <span class="code">{oneLine(source?.slice(span.start, span.end) ?? "Other code", true)}</span>
-    );
+    return <span class="code">{oneLine(code ?? "Other code", true)}</span>;
   }
   if (kind === "return") {
     return (
@@ -117,7 +116,7 @@ function RowText({ row, source }: { row: Summary; source: string | undefined }) 
         )}
         <span class="op">{op ?? "error"}</span>
       </span>
-      <span class="subject">{holder}</span>
+      <span class="subject">{asUsedIn(code ?? "", holders)[0]}</span>
       <span class="result">{value?.text}</span>
     </>
   );

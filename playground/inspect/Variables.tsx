@@ -12,7 +12,7 @@ import { engine } from "../state/runs.ts";
 import { askOrigin } from "../state/timeline.ts";
 import { Icon, IconButton } from "../ui/Icon.tsx";
 import { Scroller } from "../ui/Scroller.tsx";
-import { titleOfFrame } from "./names.ts";
+import { partOf, titleOfFrame } from "./names.ts";
 import { Pager } from "./Pager.tsx";
 import { ORIGIN_QUESTION, Value } from "./Value.tsx";
 
@@ -75,7 +75,7 @@ function Branch({ path, branch, value, place, scope }: NodeProps) {
         {page?.items?.map((item, at) => {
           const position = (page.offset ?? 0) + at;
           const key = page.keys?.[at];
-          const suffix = key === undefined ? `[${position}]` : `.${key}`;
+          const suffix = partOf("", position, key);
           return (
             <Node
               key={position}

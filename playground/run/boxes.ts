@@ -2,7 +2,8 @@
 //
 // An object is drawn once, beside whatever reaches it first, going from the outermost frame in.
 // Outer frames stand still while inner ones run, and neighbours are in order of age, so a box keeps
-// its place however the variables that hold it change.
+// its place however the variables that hold it change. Under the drawing of an operation there is
+// room for little more than the running call, so there the order is from the innermost frame out.
 
 import type { HeapObject, Line, Moment, Recording } from "steep-lang/debug/slim";
 import type { Preview } from "steep-lang/slim";
@@ -45,7 +46,7 @@ export async function arrange(
   recording: Recording,
   moment: Moment,
   lines: Line[],
-  opened: Outlook["opened"],
+  { opened, grain }: Pick<Outlook, "opened" | "grain">,
 ): Promise<FrameView[]> {
   const unplaced = new Map<number | undefined, HeapObject>(
     moment.objects.map((object) => [object.id, object]),
@@ -99,7 +100,8 @@ export async function arrange(
       : moment.frames.length - 1;
 
   const views: FrameView[] = [];
-  for (const frame of shownFrames(moment)) {
+  const frames = shownFrames(moment);
+  for (const frame of grain === "statements" ? frames : frames.toReversed()) {
     const { variables: all, ...head } = moment.frames[frame];
     const isTopLevel = frame === moment.frames.length - 1;
     const variables = all
@@ -116,5 +118,5 @@ export async function arrange(
     if (frame === 0 && moment.kind === "return" && moment.value) held.push(moment.value);
     views.push({ ...head, frame, variables, boxes: await boxesFor(held, 0) });
   }
-  return views;
+  return views.sort((one, other) => other.frame - one.frame);
 }

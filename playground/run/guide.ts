@@ -202,7 +202,7 @@ export class Guide {
       },
       passCount: await recording.count(passesOf(moment)),
       text: isOwn ? script.source.slice(span.start, span.end) : "",
-      frames: await arrange(recording, moment, lines, opened),
+      frames: await arrange(recording, moment, lines, { opened, grain }),
       summary: (await recording.summarize([index]))[0],
       operation: operation && (await this.#complete(operation, moment)),
       holders: moment.objects.map(({ id, type, names, heldBy, holdsItself }) => ({

@@ -64,6 +64,7 @@ isolatedScenario(
 
     const other = await openTab();
     await other.page.goto(link);
+    await other.button("Show the whole run").click();
     await expect(other.output).toHaveText("é [é, 緑茶, 🍵]");
     await expect(other.heading).toHaveText("xs.reverse()");
   },

@@ -92,7 +92,7 @@ scenario("one list in two places is pointed out", async (tab) => {
   await expect(tab.step).toContainText("ys and zs are the same list");
 
   await tab.open("[{tags: [1]}].copy()");
-  await expect(cellsOf(tab, "New list").locator(".tag")).toHaveCount(1);
+  await expect(rowsOf(tab, "New list").locator(".tag")).toHaveCount(1);
   const heightOf = async (locator) => Math.round((await locator.boundingBox()).height);
   assert.equal(await heightOf(rowsOf(tab, "New list")), await heightOf(tab.step.locator(".links")));
 });

@@ -166,12 +166,12 @@ scenario("a screen that was written over is shown as it was", async (tab) => {
 
 scenario("a value leads to where it came from, and back", async (tab) => {
   await tab.open(
-    "var xs = [1, 2]\nvar by = {7: 0}\nxs[1] = 5\nby[7] = 8\nvar n = 3\nxs.add(n)\nxs.foo()",
+    "var xs = [1, 2]\nvar by = {[7]: 0}\nxs[1] = 5\nby[7] = 8\nvar n = 3\nxs.add(n)\nxs.foo()",
   );
   for (const [asked, heading] of [
     ["xs[1]: 5", "xs[1] = 5"],
     ["xs[0]: 1", "[1, 2]"],
-    ["by.7: 8", "by[7] = 8"],
+    ["by[7]: 8", "by[7] = 8"],
     ["n: 3", "var n = 3"],
   ]) {
     await tab.memory.getByRole("button", { name: asked }).click();
@@ -181,7 +181,7 @@ scenario("a value leads to where it came from, and back", async (tab) => {
   }
   await tab.memory.focus();
   for (const key of ["ArrowRight", "ArrowRight", "Enter"]) await tab.page.keyboard.press(key);
-  await expect(tab.heading).toHaveText("var by = {7: 0}");
+  await expect(tab.heading).toHaveText("var by = {[7]: 0}");
 });
 
 scenario("an edit keeps the place and the list that the steps are narrowed to", async (tab) => {
@@ -193,7 +193,7 @@ scenario("an edit keeps the place and the list that the steps are narrowed to", 
   await tab.editor.getByText("other").click();
   await tab.editor.press("ControlOrMeta+Home");
   await tab.page.keyboard.insertText("var first = [1].add(2)\n");
-  await tab.expectResult(1, "first = [1, 2]");
+  await tab.expectResult(1, "[1, 2]");
   await expect(tab.heading).toHaveText("xs.add(i)");
   await expect(tab.step).toContainText("time 3 of 4");
   await expect(narrowing).toHaveValue("xs");
@@ -214,7 +214,7 @@ scenario("a link holds the moment and the grain", async (tab) => {
 });
 
 scenario("an old link counts operations as they start", async (tab) => {
-  await tab.open("var xs = [1, 2]\nxs.map((n) => [n].first)\nxs.reverse()", { step: 1 });
+  await tab.open("var xs = [1, 2]\nxs.map((n) => [n].add(0))\nxs.reverse()", { step: 1 });
   await expect(tab.heading).toContainText("xs.map(");
 });
 
