@@ -52,15 +52,9 @@ ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count)
     }
 }
 
-/* The upper halves of two vectors of doubles fit one vector, and have their exponents. Adding
- * LARGE_CARRY to one flips its sign bit if the double's size is 2^53 or more. */
-typedef uint32_t Halves __attribute__((vector_size(sizeof(Bits))));
-#define UPPER_PAIR(vector, at) ((Halves)(vector))[(at) + 1], ((Halves)(vector))[(at) + 3]
-#define UPPER_HALVES(x, y) \
-    ((Halves){UPPER_PAIR(x, 0), UPPER_PAIR(y, 0), UPPER_PAIR(x, 4), UPPER_PAIR(y, 4)})
-#define LARGE_CARRY (uint32_t)((number_value(-0.0) - number_value(0x1p53)) >> 32)
-#define LARGE(x, y) (Bits)((UPPER_HALVES(x, y) + LARGE_CARRY) ^ UPPER_HALVES(x, y))
-#define SIGN_BITS 0x8000000080000000
+/* Adding this to a double's bits flips the sign bit if its size is 2^53 or more. */
+#define LARGE_CARRY (number_value(-0.0) - number_value(0x1p53))
+#define LARGE(vector) (((Bits)(vector) + LARGE_CARRY) ^ (Bits)(vector))
 #define ROUNDED(vector) \
     ((Bits)(LANES(fabs, vector) > exact_limit) & (Bits)(LANES(fabs, vector) <= 0x1p63))
 
@@ -73,8 +67,8 @@ typedef uint32_t Halves __attribute__((vector_size(sizeof(Bits))));
         Numbers b = VECTOR_AT(lefts + left_step) symbol VECTOR_AT(rights + right_step);          \
         Numbers c = VECTOR_AT(lefts + 2 * left_step) symbol VECTOR_AT(rights + 2 * right_step);  \
         Numbers d = VECTOR_AT(lefts + 3 * left_step) symbol VECTOR_AT(rights + 3 * right_step);  \
-        Bits found = LARGE(a, b) | LARGE(c, d);                                                  \
-        if (UNLIKELY(MERGED(found, |) & SIGN_BITS) && exact_limit < INFINITY) {                  \
+        Bits found = LARGE(a) | LARGE(b) | LARGE(c) | LARGE(d);                                  \
+        if (UNLIKELY(MERGED(found, |) >> 63) && exact_limit < INFINITY) {                        \
             found = ROUNDED(a) | ROUNDED(b) | ROUNDED(c) | ROUNDED(d);                           \
             if (MERGED(found, |)) return (uint32_t)at;                                           \
         }                                                                                        \
