@@ -12,8 +12,9 @@ void _emscripten_stack_restore(void *pointer);
 enum {
     /* The deepest source that the parsers accept takes about 1 MB. */
     LEAST_C_STACK = 3 << 19,
-    /* Of 16 kB each. V8 wants 40 kB free to compile a JavaScript function, such as an import. */
-    PROBE_FRAMES = 4,
+    /* Of 4 kB each: larger ones take engines long to optimise. V8 wants 40 kB free to compile a
+     * JavaScript function, such as an import. */
+    PROBE_FRAMES = 16,
 };
 
 typedef struct Link {
@@ -32,14 +33,13 @@ static inline __attribute__((always_inline)) v128_t follow(const volatile Link *
 #define HOLD_16(inner) HOLD_4(HOLD_4(HOLD_4(HOLD_4(inner))))
 #define HOLD_64(inner) HOLD_16(HOLD_16(HOLD_16(HOLD_16(inner))))
 #define HOLD_256(inner) HOLD_64(HOLD_64(HOLD_64(HOLD_64(inner))))
-#define HOLD_1024(inner) HOLD_256(HOLD_256(HOLD_256(HOLD_256(inner))))
 
 /* JavaScript has no way to ask how much stack is left, so this takes some and sees if that throws.
- * `chain` is always NULL. But the branch that would follow it holds 1,024 vectors across a
+ * `chain` is always NULL. But the branch that would follow it holds 256 vectors across a
  * call, so an engine must give every frame room for them, which costs no time. */
 NEVER_INLINE static v128_t descend(int frames, const volatile Link *chain) {
     if (!frames) return wasm_f64x2_const_splat(0);
-    if (chain) return HOLD_1024(descend(frames - 1, chain));
+    if (chain) return HOLD_256(descend(frames - 1, chain));
     return wasm_f64x2_neg(descend(frames - 1, chain));
 }
 

@@ -41,7 +41,7 @@ steep_build_folders(core/vm/memory core/vm/object core/vm/run core/list core/lib
 steep_build_folders(core/optimize/runtime core/tea core/ghost WITH -Oz)
 
 # So does the bridge, whose probe of the stack is one deeply nested expression.
-steep_build_folders(wasm WITH -Oz -fbracket-depth=1100)
+steep_build_folders(wasm WITH -Oz -fbracket-depth=300)
 
 # The compiler must not turn these functions into calls of themselves, and calls that it adds while
 # linking must find them already built.
@@ -51,8 +51,9 @@ steep_build_folders(wasm/libc
   WITH -Os -mbulk-memory -fno-unroll-loops -fno-vectorize ${STEEP_OWN_LIBC})
 
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
-# it again and again, which V8 then never replaces with optimised code.
-set(STEEP_BINARYEN --one-caller-inline-max-function-size=500 --always-inline-max-function-size=10 --low-memory-unused -Os)
+# it again and again, which V8 then never replaces with optimised code. V8 also counts a call of a
+# large function as much work, and would spend time optimising those that seldom run.
+set(STEEP_BINARYEN --one-caller-inline-max-function-size=50 --always-inline-max-function-size=10 --low-memory-unused -Os)
 # Cutting the runs of zeros out of the data makes it smaller, but larger once gzipped.
 list(APPEND STEEP_BINARYEN --skip-pass=memory-packing)
 list(JOIN STEEP_BINARYEN , STEEP_BINARYEN)

@@ -53,6 +53,7 @@ struct Optimizer {
     uint32_t unit_count;
     uint32_t work;     /* Instructions that have been profiled. It may wrap round. */
     uint32_t scrutiny; /* How many of the next are all to be recorded. */
+    Feedback *suspect; /* What the last exit blamed. */
     uint32_t chances;  /* For a testing build to fail guards by. */
     bool is_refused;   /* By the host. */
 

@@ -23,6 +23,8 @@ enum {
     INSTRUCTIONS_AFTER_AN_EXIT = 300,
     HOT = 1500,
     WARM = 100,
+    LUKEWARM = 3,
+    OFTEN_ENTERED = 20000,
     /* The first unit costs the most, as the optimiser itself has yet to run. */
     WORK_BEFORE_OPTIMIZING = 30000,
     CALLERS_CONSIDERED = 5,
@@ -71,9 +73,10 @@ static void free_retired(Vm *vm) {
     }
 }
 
-/* Where the feedback has changed since the unit was built, that explains the exit. */
+/* An exit is explained by feedback that has changed since the unit was built, or soon after. */
 void tiering_note_exit(Vm *vm, Unit *unit, const Blame *blame) {
     vm->tier.optimizer->scrutiny = INSTRUCTIONS_AFTER_AN_EXIT;
+    vm->tier.optimizer->suspect = unit->entrance ? blame->feedback : NULL;
     if (!unit->entrance) return;
     Feedback *feedback = blame->feedback;
     if (blame->is_hoisted) {
@@ -163,12 +166,12 @@ static Entrance *innermost_entrance(const Frame *frame) {
 }
 
 /* A caller is chosen only if it would inline the function that is hot. */
-static Entrance *choose_outermost(const Vm *vm, Entrance *hot) {
+static Entrance *choose_outermost(const Vm *vm, Entrance *hot, uint32_t warm) {
     Entrance *chosen = hot;
     const Frame *frame = vm->stack.frame;
     for (int callers = 0; callers < CALLERS_CONSIDERED && hot; callers++) {
         for (; hot; hot = hot->outer) {
-            if (hot != chosen && (hot->heat < threshold(vm, WARM, 2) || !may_optimize(hot)))
+            if (hot != chosen && (hot->heat < threshold(vm, warm, 2) || !may_optimize(hot)))
                 return chosen;
             chosen = hot;
         }
@@ -191,19 +194,28 @@ static void stop_recording(const Entrance *entrance) {
             tier_watch(profile->prototype, loop->start, loop->end);
 }
 
+/* An entrance that has a unit gathers heat too. Coming in from the run loop is slow, so in the end
+ * even a caller that seldom runs is worth optimising. */
+static void heat_has_built_up(Vm *vm, Entrance *entrance, uint32_t weight) {
+    if (entrance->unit) {
+        Entrance *caller = choose_outermost(vm, entrance, LUKEWARM);
+        entrance->heat = 0;
+        if (caller != entrance) optimize(vm, caller);
+        return;
+    }
+    entrance->heat /= 2;
+    if (may_optimize(entrance))
+        optimize(vm, weight > 1 ? entrance : choose_outermost(vm, entrance, WARM));
+    if (entrance->refusal && entrance->refusal != REFUSED_NO_MEMORY) stop_recording(entrance);
+}
+
 /* Runs the current frame from the entrance in optimised code, if there is any by now. */
 static bool arrive_at(Vm *vm, Entrance *entrance, uint32_t weight) {
-    if (!entrance->unit) {
-        entrance->heat += weight;
-        if (entrance->heat < threshold(vm, HOT, 3) ||
-            vm->tier.optimizer->work < threshold(vm, WORK_BEFORE_OPTIMIZING, 0))
-            return false;
-        entrance->heat /= 2;
-        if (may_optimize(entrance))
-            optimize(vm, weight > 1 ? entrance : choose_outermost(vm, entrance));
-        if (entrance->refusal && entrance->refusal != REFUSED_NO_MEMORY) stop_recording(entrance);
-        if (!entrance->unit) return false;
-    }
+    entrance->heat += weight;
+    if (entrance->heat >= (entrance->unit ? OFTEN_ENTERED : threshold(vm, HOT, 3)) &&
+        vm->tier.optimizer->work >= threshold(vm, WORK_BEFORE_OPTIMIZING, 0))
+        heat_has_built_up(vm, entrance, weight);
+    if (!entrance->unit) return false;
     if (vm->budget.left < REENTRY_CREDIT) {
         if (vm->budget.limits.steps - vm->budget.steps_used < 2 * STEPS_BETWEEN_CHECKS)
             return false;
@@ -214,7 +226,7 @@ static bool arrive_at(Vm *vm, Entrance *entrance, uint32_t weight) {
 
 /* The prototype's profile, once it has run often enough to have one. */
 static Profile *profile_when_due(Vm *vm, Prototype *prototype, uint32_t runs) {
-    if (prototype->profile || ++prototype->heat < threshold(vm, runs, 0)) return prototype->profile;
+    if (++prototype->heat < threshold(vm, runs, 0)) return NULL;
     if (!vm->tier.optimizer) {
         vm->tier.optimizer = heap_try_resize(vm, NULL, 0, sizeof(Optimizer));
         if (!vm->tier.optimizer) return NULL;
@@ -229,8 +241,8 @@ static Profile *profile_when_due(Vm *vm, Prototype *prototype, uint32_t runs) {
 bool tiering_enter_function(Vm *vm, uint32_t weight) {
     Prototype *prototype = frame_prototype(vm->stack.frame);
     vm->stack.frame->pc = prototype->code;
-    Profile *profile =
-        profile_when_due(vm, prototype, vm->tier.optimizer ? 0 : RUNS_BEFORE_PROFILING);
+    Profile *profile = prototype->profile;
+    if (!profile) profile = profile_when_due(vm, prototype, vm->tier.optimizer ? 0 : RUNS_BEFORE_PROFILING);
     return profile && arrive_at(vm, profile->entrances, weight);
 }
 
@@ -269,7 +281,12 @@ static bool watch(Vm *vm, Word *pc) {
         frame = vm->stack.frame;
     }
     optimizer->work++;
+    const uint8_t version = feedback->version;
     if (records) record_instruction(vm, feedback, pc, frame->base);
+    if (feedback->version != version && optimizer->scrutiny && optimizer->suspect) {
+        feedback_changed(optimizer->suspect);
+        optimizer->suspect = NULL;
+    }
     feedback->count += feedback->count < UINT16_MAX;
     return false;
 }
@@ -307,6 +324,7 @@ static bool is_dead(const Vm *vm, const Object *object, const void *unused) {
 /* With `releases_all`, gives back what memory it can, because the state is short of it. */
 static void prune(Vm *vm, bool releases_all) {
     Optimizer *optimizer = vm->tier.optimizer;
+    optimizer->suspect = NULL;
     discard_where(vm, releases_all ? NULL : is_dead, NULL);
     free_retired(vm);
     releases_all = releases_all && !vm->tier.innermost;

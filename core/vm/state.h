@@ -32,6 +32,15 @@ typedef struct Args {
     uint32_t count;
 } Args;
 
+/* In wasm an Args is passed by copying it as one word. Were it written as two, each call would wait
+ * for them to reach the processor's cache. */
+ALWAYS_INLINE Args args_of(Value *at, uint32_t count) {
+    Args args = {at, count};
+    const uint64_t word = (uintptr_t)at | (uint64_t)count << 32;
+    if (IS_WASM) memcpy(&args, &word, sizeof word);
+    return args;
+}
+
 typedef Value (*NativeFunction)(Vm *vm, Value self, Args args);
 
 typedef struct Observer Observer;

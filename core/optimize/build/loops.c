@@ -101,6 +101,7 @@ static bool needs_phi(const Builder *builder, const Lesson *lesson, uint32_t slo
 
 void begin_loop(Builder *builder, OpenLoop *loop, const Entrance *entrance) {
     Lesson *lesson = find_lesson(builder, entrance);
+    if (entrance) builder->feedback = (Feedback *)&entrance->guesses;
     *loop = (OpenLoop){builder->loop, builder->frame, {builder->pc}, lesson, builder->feedback};
     State *state = builder->state;
     uint16_t slots[SLOT_COUNT];

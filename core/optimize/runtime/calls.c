@@ -178,7 +178,7 @@ Value activation_call_out(Value *outgoing, const Site *site, int64_t budget) {
     const uint32_t count = snapshot->outgoing_count;
     Value result;
     if (snapshot->occasion == AT_BODY)
-        result = ((NativeFunction)snapshot->subject)(vm, UNSET, (Args){outgoing, count});
+        result = ((NativeFunction)snapshot->subject)(vm, UNSET, args_of(outgoing, count));
     else if (snapshot->occasion == AT_CALL && is_object(outgoing[0]) &&
              as_object(outgoing[0])->type == TYPE_NATIVE)
         result = native_call(vm, outgoing, count - 2);

@@ -44,7 +44,7 @@ Value helper_power(Vm *vm, Value left, Value right) {
 
 Value helper_number_method(Vm *vm, Value native, Value number) {
     Value call[] = {native, number};
-    return as_native(native)->method->body(vm, number, (Args){call + 2, 0});
+    return as_native(native)->method->body(vm, number, args_of(call + 2, 0));
 }
 
 Value helper_box_whole(Vm *vm, Value whole, Value unused) {

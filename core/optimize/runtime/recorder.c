@@ -275,7 +275,7 @@ void record_registers(Entrance *loop, const Value *base) {
     for (uint32_t index = 1; index < count && index < TRACKED_REGISTERS; index++) {
         const Value value = base[index + prototype->promotion_count];
         if (live >> index & 1)
-            widen(&loop->profile->feedback[loop->head], &loop->registers[index],
+            widen(&loop->guesses, &loop->registers[index],
                   value - 1 < UINT32_MAX ? KIND_OTHER : kinds_of(value));
     }
 }

@@ -68,22 +68,10 @@ enum {
 /* The registers from this one on are always taken to be live, and to hold anything. */
 enum { TRACKED_REGISTERS = 64 };
 
-/* A place where optimised code can start: a function's start, or the head of one of its loops. */
-typedef struct Entrance {
-    struct Profile *profile;
-    struct Entrance *outer;    /* The loop around this one, or else the function's. */
-    uint32_t head, start, end; /* In words. A loop whose test comes first has its head there. */
-    uint32_t heat;
-    uint32_t attempts;
-    uint8_t refusal;   /* Why it was last not optimised, or 0. */
-    struct Unit *unit; /* Or NULL. */
-    Kinds registers[TRACKED_REGISTERS];
-} Entrance;
-
 typedef struct Feedback {
     uint64_t live; /* A bit for each register that may yet be read, as the instruction starts. */
     Target *targets;
-    Entrance *loop; /* The loop that has its head here, or NULL. */
+    struct Entrance *loop; /* The loop that has its head here, or NULL. */
     uint16_t count; /* How often it has run, up to a limit. */
     Kinds inputs[3], result;
     uint16_t sources[3]; /* Decoded beforehand: the registers of those inputs. */
@@ -93,6 +81,19 @@ typedef struct Feedback {
     uint8_t exits;    /* Failures of the guards that were built from this version. */
     uint8_t setbacks; /* Times that those kept failing with nothing new to show for it. */
 } Feedback;
+
+/* A place where optimised code can start: a function's start, or the head of one of its loops. */
+typedef struct Entrance {
+    struct Profile *profile;
+    struct Entrance *outer;    /* The loop around this one, or else the function's. */
+    uint32_t head, start, end; /* In words. A loop whose test comes first has its head there. */
+    uint32_t heat;
+    uint32_t attempts;
+    uint8_t refusal;   /* Why it was last not optimised, or 0. */
+    struct Unit *unit; /* Or NULL. */
+    Feedback guesses;  /* For the guards on what a loop carries round. */
+    Kinds registers[TRACKED_REGISTERS];
+} Entrance;
 
 ALWAYS_INLINE void feedback_changed(Feedback *feedback) {
     feedback->version++;

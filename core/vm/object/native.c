@@ -91,7 +91,7 @@ Value native_new(Vm *vm, const Method *method, uint32_t value_count) {
 
 Value native_call(Vm *vm, Value *call, uint32_t count) {
     const Native *native = as_native(call[0]);
-    const Args args = {call + 2, count};
+    const Args args = args_of(call + 2, count);
     if (UNLIKELY(count < native->fewest || count > native->most))
         vm_fail(vm, FAULT_ARGUMENT_COUNT, call[0], number_value(count), 0);
     const uint32_t checked = count < native->checked ? count : native->checked;
