@@ -17,7 +17,8 @@ void walk_settle(Walk *walk, uint32_t position, Value item) {
 }
 
 static NEVER_INLINE void attempt_blocks(Vm *vm, Walk *walk) {
-    if (OPTIMIZING(vm) && !vm->observer) walk_in_blocks(vm, walk);
+    const bool is_for_inlining = walk->end < LONG_LIST && tier_wants_feedback(vm, walk->callback);
+    if (OPTIMIZING(vm) && !vm->observer && !is_for_inlining) walk_in_blocks(vm, walk);
     walk->next_attempt = walk->position * 2 + FIRST_RETRY;
 }
 

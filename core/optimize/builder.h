@@ -293,6 +293,8 @@ bool build_literal(Builder *builder);  /* build/items.c */
 bool build_filling(Builder *builder);
 bool build_read_index(Builder *builder);
 bool build_write_index(Builder *builder);
+bool build_sunk_filling(Builder *builder); /* build/spreading.c */
+bool build_spread_call(Builder *builder);
 bool build_iteration(Builder *builder); /* build/iteration.c */
 bool build_member(Builder *builder);    /* build/members.c */
 bool build_call(Builder *builder);      /* build/calls.c */

@@ -7,6 +7,7 @@
  * frames are out of date. So whatever reads or pushes frames must call tier_show_frames first, as
  * task_begin, vm_tail_call, vm_script_frame, vm_protect and raising an error all do. */
 #pragma once
+#include "vm/bytecode/feedback.h"
 #include "vm/object/function.h"
 
 struct TierHooks {
@@ -44,6 +45,18 @@ ALWAYS_INLINE void tier_forget(Vm *vm, const void *changed) {
 /* Whether the optimiser may take `bytes` more. It must never be what brings a run to its limit. */
 static inline bool tier_has_memory(const Vm *vm, size_t bytes) {
     return vm->heap.total + bytes < vm->heap.limit - vm->heap.limit / 8;
+}
+
+/* From this length on, block evaluation of a list beats a loop in optimised code. */
+enum { LONG_LIST = 256 };
+
+/* Whether the optimiser has yet to see enough calls of this to inline it. */
+static inline bool tier_wants_feedback(const Vm *vm, Value callee) {
+    enum { ENOUGH_CALLS = 100 };
+    if (!tier_has_begun(vm) || !is_closure(callee)) return false;
+    const Prototype *prototype = as_closure(callee)->prototype;
+    return prototype->start == &entry_code &&
+           (!prototype->profile || prototype->profile->feedback[0].count < ENOUGH_CALLS);
 }
 
 /* Has the hook see every instruction between two offsets, or none. Unwatching a whole function

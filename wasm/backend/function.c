@@ -13,6 +13,7 @@ enum {
     LOOP_LABEL = MAX_BLOCKS,
     EXIT_LABEL = LOOP_LABEL + MAX_BLOCKS,
     LEAVE_LABEL = EXIT_LABEL + MAX_SNAPSHOTS,
+    REFILL_LABEL,
     OTHER_LABEL
 };
 
@@ -132,6 +133,17 @@ static void exit_if(Lowering *lowering, const IrNode *node) {
     assemble(&lowering->out, DROP);
 }
 
+/* A call in a loop makes the host keep values in memory all through it. So an innermost loop leaves
+ * to refill the budget, by way of a second loop around it. Gives that REFILL, or NULL. */
+static const IrNode *refill_outside(const Graph *graph, uint32_t head) {
+    for (uint32_t block = head + 1; block <= graph->blocks[head].loop_end; block++)
+        if (graph->blocks[block].loop_end) return NULL;
+    const IrNode *node = &graph->nodes[graph->blocks[head].first];
+    while (node->op == IR_PHI) node = &graph->nodes[node->next];
+    const bool is_met_by_one_refill = node->op == IR_REFILL && node->bits < REENTRY_CREDIT;
+    return graph->blocks[head].loop_end && is_met_by_one_refill ? node : NULL;
+}
+
 static void lower_refill(Lowering *lowering, const IrNode *node) {
     const bool exits = lowering->graph->snapshots[node->snapshot].occasion == AT_REENTRY;
     if (exits) assemble_i32(&lowering->out, 0);
@@ -140,10 +152,34 @@ static void lower_refill(Lowering *lowering, const IrNode *node) {
     assemble(&lowering->out, I64_LT_S);
     if (exits) {
         exit_if(lowering, node);
-        return;
+    } else if (node == refill_outside(lowering->graph, node->block)) {
+        branch(lowering, BR_IF, REFILL_LABEL);
+    } else {
+        open_if(lowering);
+        lower_call(lowering, node);
+        close_block(lowering);
     }
-    open_if(lowering);
-    lower_call(lowering, node);
+}
+
+static void open_loop(Lowering *lowering, uint32_t head) {
+    if (refill_outside(lowering->graph, head)) {
+        open_block(lowering, BLOCK, NO_RESULT, OTHER_LABEL);
+        open_block(lowering, LOOP, NO_RESULT, OTHER_LABEL);
+        open_block(lowering, BLOCK, NO_RESULT, REFILL_LABEL);
+    }
+    open_block(lowering, LOOP, NO_RESULT, LOOP_LABEL + head);
+}
+
+/* A path may fall out of the loop's end, and must then pass over the refill. */
+static void close_loop(Lowering *lowering, uint32_t head) {
+    const IrNode *refill = refill_outside(lowering->graph, head);
+    close_block(lowering);
+    if (!refill) return;
+    CODE(&lowering->out, BR, 2);
+    close_block(lowering);
+    lower_call(lowering, refill);
+    CODE(&lowering->out, BR, 0);
+    close_block(lowering);
     close_block(lowering);
 }
 
@@ -186,10 +222,16 @@ static void lower_report(Lowering *lowering, const IrNode *node) {
     if (is_item) CODE(out, I32_OF_I64, I64_LOAD, 3, 0);
     assemble_i64(out, TAGGED(is_item ? TAG_SPECIAL : TAG_OBJECT, 0));
     CODE(out, I64_LT_U, BR_IF, 0);
-    push_state(lowering);
-    CODE(out, LOCAL_GET, SPARE_32, I64_OF_U32, LOCAL_GET, SPARE_64);
-    call_helper(lowering, is_item ? helper_report_item : helper_report_store);
-    assemble(out, DROP);
+    if (node->bits ==
+        LIST_NUMBERS) { /* A loop is faster with no call in it, even one never made. */
+        CODE(out, LOCAL_GET, SPARE_32, LOCAL_GET, SPARE_32, I32_LOAD_8, 0, offsetof(Object, flags),
+             I32_CONST, LIST_NUMBERS, I32_XOR, I32_STORE_8, 0, offsetof(Object, flags));
+    } else {
+        push_state(lowering);
+        CODE(out, LOCAL_GET, SPARE_32, I64_OF_U32, LOCAL_GET, SPARE_64);
+        call_helper(lowering, is_item ? helper_report_item : helper_report_store);
+        assemble(out, DROP);
+    }
     close_block(lowering);
 }
 
@@ -291,13 +333,13 @@ static void lower_blocks(Lowering *lowering) {
         const IrBlock *block = &graph->blocks[number];
         if (block->is_jumped_to) close_block(lowering);
         if (block->loop_end) {
-            open_block(lowering, LOOP, NO_RESULT, LOOP_LABEL + number);
+            open_loop(lowering, number);
             open_labels(lowering, number, block->loop_end);
         }
         FOR_EACH_NODE(ref, graph, number) lower_node(lowering, ref = lower_moves(lowering, ref));
         for (uint32_t head = block->loop_end ? number : block->loop;
              head && graph->blocks[head].loop_end == number; head = graph->blocks[head].loop)
-            close_block(lowering);
+            close_loop(lowering, head);
     }
     assemble(&lowering->out, UNREACHABLE);
 }

@@ -24,7 +24,8 @@ typedef struct Lowering {
     uintptr_t imports[MAX_IMPORTS]; /* Indexes of the function table, which C pointers are. */
     uint8_t import_types[MAX_IMPORTS];
     uint32_t depth;
-    uint16_t labels[MAX_BLOCKS * 2 + MAX_SNAPSHOTS]; /* Of the open wasm blocks, innermost last. */
+    uint16_t
+        labels[MAX_BLOCKS * 2 + MAX_SNAPSHOTS + 3]; /* Of the open wasm blocks, innermost last. */
 } Lowering;
 
 /* module.c. The index of an imported function, which it adds if it is new. */

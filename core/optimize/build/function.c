@@ -82,8 +82,8 @@ static bool build_quickly(Builder *builder) {
     case ACTION_CALL_GLOBAL:
     case ACTION_NEW:
     case ACTION_PRIMITIVE: return build_call(builder);
-    case ACTION_FILL: return build_filling(builder);
-    case ACTION_CALL_SPREAD: return false;
+    case ACTION_FILL: return build_sunk_filling(builder) || build_filling(builder);
+    case ACTION_CALL_SPREAD: return guesses && build_spread_call(builder);
     default: return build_variable(builder);
     }
 }

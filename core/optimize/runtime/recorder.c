@@ -9,9 +9,6 @@
 #include "vm/run/members.h"
 #include "vm/vm.h"
 
-/* From this length on, a list is better left to block evaluation. */
-enum { LONG_LIST = 256 };
-
 static void widen(Feedback *feedback, Kinds *kinds, Kinds more) {
     if (more & ~*kinds) feedback_changed(feedback);
     *kinds |= more;
