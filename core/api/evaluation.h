@@ -6,7 +6,8 @@
 
 /* Hot code is then run by optimize/evaluator.c. Call it before compiling anything. */
 static inline void evaluation_attach(Vm *vm) {
-    static const Backend evaluator = {evaluator_compile, evaluator_release, walk_expand};
+    static const Backend evaluator = {evaluator_compile, evaluator_release, walk_expand,
+                                      walk_resume};
     optimizer_attach(vm, &evaluator);
 }
 #endif

@@ -57,12 +57,26 @@ static NEVER_INLINE void note_result(Vm *vm, const Walk *walk, Value result) {
     vm->observer->walked(vm, (uint32_t)walk->position, walk->outcome);
 }
 
+/* A long walk can go on in optimised code even if its caller, which may run only once, has none. */
+ALWAYS_INLINE bool is_for_optimizer(const Vm *vm, const Walk *walk) {
+    const uint32_t unbuilt = 1U << WALK_FLAT_MAP | 1U << WALK_SCAN | 1U << WALK_COUNT_PASSING;
+    return tier_has_begun(vm) &&
+           walk->position + (SWITCH_OF(vm, eager) ? 0 : LONG_LIST) < walk->end &&
+           !(unbuilt >> walk->kind & 1) && is_closure(walk->callback) && !vm->observer;
+}
+
 Value walk_step(Vm *vm, Value *slots, Value result) {
     Walk *walk = (Walk *)slots;
     if (LIKELY(result != UNSET)) {
         take_result(vm, walk, result);
         if (UNLIKELY(vm->observer)) note_result(vm, walk, result);
         if (UNLIKELY(++walk->position == walk->next_attempt)) attempt_blocks(vm, walk);
+        if (is_for_optimizer(vm, walk)) {
+            const uint32_t variant = (uint32_t)(walk->kind * 4 + walk->argument_count);
+            if (vm->tier.hooks->enter_walk(vm, as_closure(walk->callback)->prototype, variant))
+                return PENDING;
+            walk = (Walk *)vm->stack.frame->base;
+        }
     }
     return is_over(walk) ? walk->outcome : call_back(vm, walk);
 }

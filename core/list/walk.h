@@ -54,3 +54,4 @@ Value walk_first_outcome(Vm *vm, WalkKind kind, Value list);
 struct Builder;
 struct Call;
 bool walk_expand(struct Builder *builder, struct Call *call, Object *guess);
+void walk_resume(struct Builder *builder, Prototype *callback);

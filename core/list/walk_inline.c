@@ -124,6 +124,11 @@ static void build_walk(Builder *builder, WalkKind kind, uint32_t argument_count,
     leave_frame(builder, read_register(builder, SLOT(outcome)), ended);
 }
 
+void walk_resume(Builder *builder, Prototype *callback) {
+    const Walk *walk = (const Walk *)builder->vm->stack.frame->base;
+    build_walk(builder, (WalkKind)walk->kind, (uint32_t)walk->argument_count, callback, NULL);
+}
+
 bool walk_expand(Builder *builder, Call *call, Object *guess) {
     const Method *row = as_native(constant_value(builder, call->callee))->method;
     const WalkKind kind = row->variant;

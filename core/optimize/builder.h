@@ -233,7 +233,8 @@ void push_task(Builder *builder, OpenFrame *frame, Step step, uint32_t size, int
 void prepare_to_wait(Builder *builder, uint32_t place, int32_t result);
 /* A slot of the state as a place in the stack. */
 uint16_t place_of_slot(const Builder *builder, uint32_t slot);
-/* Ends the innermost frame on this path, with a result or 0, by a jump to `label` in its caller. */
+/* Ends the innermost frame on this path, with a result or 0, by a jump to `label` in its caller.
+ * From the unit's own frame, it returns. */
 void leave_frame(Builder *builder, Ref result, Label *label);
 /* After the last of those: the caller is the innermost frame again. */
 void pop_frame(Builder *builder);

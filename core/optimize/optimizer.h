@@ -44,6 +44,8 @@ struct Backend {
     void (*release)(Unit *unit);
     /* Builds a list method that calls back, as call_intrinsic: see list/walk_inline.c. */
     bool (*expand_walk)(struct Builder *builder, struct Call *call, Object *callback);
+    /* Builds the rest of the walk that is the current task, as the whole of a unit. */
+    void (*resume_walk)(struct Builder *builder, Prototype *callback);
 };
 
 struct Optimizer {

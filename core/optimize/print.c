@@ -60,7 +60,7 @@ static void print_node(const Graph *graph, Ref ref) {
 void ir_print(const Graph *graph) {
     const char *fault = ir_verify(graph);
     print(graph, "%s ", graph->entrance->outer ? "loop" : "function");
-    print_place(graph, 0, graph->frames[0].prototype->code + graph->entrance->head);
+    print_place(graph, 0, graph->entrance->profile->prototype->code + graph->entrance->head);
     print(graph, ", attempt %u, %u frames, %u nodes%s%s\n", graph->entrance->attempts,
           graph->frame_count, graph->node_count, fault ? ": " : "", fault ? fault : "");
     FOR_EACH_BLOCK(block, graph) {

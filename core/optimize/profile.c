@@ -100,6 +100,7 @@ Profile *profile_start(Vm *vm, Prototype *prototype) {
                          (Entrance *)(memory + feedback_size),
                          (uint32_t *)(memory + feedback_size + entrances_size)};
     profile->entrances[0] = (Entrance){profile, .end = prototype->code_length};
+    profile->walk = (Entrance){profile, profile->entrances};
     read_code(profile);
     optimizer->profiles = prototype->profile = profile;
     tier_watch(prototype, 0, prototype->code_length);

@@ -209,12 +209,7 @@ static void heat_has_built_up(Vm *vm, Entrance *entrance, uint32_t weight) {
     if (entrance->refusal && entrance->refusal != REFUSED_NO_MEMORY) stop_recording(entrance);
 }
 
-/* Runs the current frame from the entrance in optimised code, if there is any by now. */
-static bool arrive_at(Vm *vm, Entrance *entrance, uint32_t weight) {
-    entrance->heat += weight;
-    if (entrance->heat >= (entrance->unit ? OFTEN_ENTERED : threshold(vm, HOT, 3)) &&
-        vm->tier.optimizer->work >= threshold(vm, WORK_BEFORE_OPTIMIZING, 0))
-        heat_has_built_up(vm, entrance, weight);
+static bool enter(Vm *vm, const Entrance *entrance) {
     if (!entrance->unit) return false;
     if (vm->budget.left < REENTRY_CREDIT) {
         if (vm->budget.limits.steps - vm->budget.steps_used < 2 * STEPS_BETWEEN_CHECKS)
@@ -222,6 +217,27 @@ static bool arrive_at(Vm *vm, Entrance *entrance, uint32_t weight) {
         vm_check_limits(vm);
     }
     return entrance->unit && activation_enter(vm, entrance->unit);
+}
+
+/* Runs the current frame from the entrance in optimised code, if there is any by now. */
+static bool arrive_at(Vm *vm, Entrance *entrance, uint32_t weight) {
+    entrance->heat += weight;
+    if (entrance->heat >= (entrance->unit ? OFTEN_ENTERED : threshold(vm, HOT, 3)) &&
+        vm->tier.optimizer->work >= threshold(vm, WORK_BEFORE_OPTIMIZING, 0))
+        heat_has_built_up(vm, entrance, weight);
+    return enter(vm, entrance);
+}
+
+static bool enter_walk(Vm *vm, Prototype *callback, uint32_t variant) {
+    Profile *profile = callback->profile;
+    if (!profile || (profile->walk_variant && profile->walk_variant != variant)) return false;
+    Entrance *entrance = &profile->walk;
+    if (may_optimize(entrance) && ++entrance->heat >= threshold(vm, 2 * HOT, 3)) {
+        entrance->heat /= 2;
+        profile->walk_variant = variant;
+        optimize(vm, entrance);
+    }
+    return enter(vm, entrance);
 }
 
 /* The prototype's profile, once it has run often enough to have one. */
@@ -242,7 +258,8 @@ bool tiering_enter_function(Vm *vm, uint32_t weight) {
     Prototype *prototype = frame_prototype(vm->stack.frame);
     vm->stack.frame->pc = prototype->code;
     Profile *profile = prototype->profile;
-    if (!profile) profile = profile_when_due(vm, prototype, vm->tier.optimizer ? 0 : RUNS_BEFORE_PROFILING);
+    if (!profile)
+        profile = profile_when_due(vm, prototype, vm->tier.optimizer ? 0 : RUNS_BEFORE_PROFILING);
     return profile && arrive_at(vm, profile->entrances, weight);
 }
 
@@ -347,8 +364,9 @@ static void prune(Vm *vm, bool releases_all) {
 static void show_frames(Vm *vm) { activation_show(vm, vm->tier.innermost); }
 
 void optimizer_attach(Vm *vm, const Backend *backend) {
-    static const TierHooks hooks = {activation_call_out, watch,  show_frames, activation_mark_all,
-                                    activation_unwind,   forget, prune};
+    static const TierHooks hooks = {
+        activation_call_out, watch,  enter_walk, show_frames, activation_mark_all,
+        activation_unwind,   forget, prune};
     vm->tier.hooks = &hooks;
     vm->tier.backend = backend;
 }

@@ -16,6 +16,9 @@ struct TierHooks {
      * `entry_code`. True if it has moved the frames on, and false to run the instruction. */
     bool (*watch)(Vm *vm, Word *pc);
     /* The rest are called only once there is an Optimizer. */
+    /* As `watch`, for the current task, a Walk that is about to call back. The stack may move.
+     * `variant` is not 0, and tells apart the walks that need different code. */
+    bool (*enter_walk)(Vm *vm, Prototype *callback, uint32_t variant);
     void (*show_frames)(Vm *vm);
     void (*mark)(Vm *vm);
     /* After a caught error, for the optimised code that was entered since `innermost` was that. */

@@ -74,7 +74,7 @@ static void run(Vm *vm, void *unused) {
 }
 
 int main(void) {
-    static const Backend backend = {compile, evaluator_release, walk_expand};
+    static const Backend backend = {compile, evaluator_release, walk_expand, walk_resume};
     Vm *vm = vm_new(&(VmOptions){&tea_language, &os_sandbox_host});
     vm->switches.eager = true;
     optimizer_attach(vm, &backend);

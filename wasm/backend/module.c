@@ -75,4 +75,4 @@ static Code compile(const Graph *graph, Unit *unit) {
 
 static void release(Unit *unit) { bridge_uninstall(unit->code); }
 
-const Backend wasm_backend = {compile, release, walk_expand};
+const Backend wasm_backend = {compile, release, walk_expand, walk_resume};

@@ -134,6 +134,12 @@ void push_task(Builder *builder, OpenFrame *frame, Step step, uint32_t size, int
 
 void leave_frame(Builder *builder, Ref result, Label *label) {
     OpenFrame *frame = builder->frame;
+    if (!frame->caller) {
+        const Ref boxed = to_value(builder, result);
+        append_node(builder, IR_RETURN, boxed, 0, builder->state->owed);
+        builder->block = DEAD_BLOCK;
+        return;
+    }
     const int32_t number =
         builder->graph->frames[frame->number].caller_result / (int32_t)sizeof(Value);
     builder->frame = frame->caller;

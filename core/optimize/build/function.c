@@ -4,6 +4,7 @@
  * at its bottom and enters by a jump to it, so such a loop is built from the test round. */
 #include "optimize/builder.h"
 #include "optimize/profile.h"
+#include "vm/run/stack.h"
 
 enum { MAX_ROUNDS = 14, INLINING_ALLOWANCE = 600 };
 
@@ -37,17 +38,6 @@ static void place_waiting(Builder *builder, Waiting *waiting) {
     waiting->frame = NULL;
 }
 
-static void build_return(Builder *builder) {
-    const Ref result = read_input(builder, 0);
-    if (builder->frame->caller) {
-        leave_frame(builder, result, &builder->frame->returned);
-        return;
-    }
-    const Ref boxed = to_value(builder, result);
-    append_node(builder, IR_RETURN, boxed, 0, builder->state->owed);
-    builder->block = DEAD_BLOCK;
-}
-
 /* False if the slow path must do it. */
 static bool build_quickly(Builder *builder) {
     const bool guesses = builder->feedback->setbacks < SETBACKS_TO_GIVE_UP;
@@ -55,7 +45,9 @@ static bool build_quickly(Builder *builder) {
     case ACTION_MOVE: write_result(builder, read_input(builder, 0)); return true;
     case ACTION_JUMP: jump_to(builder, target_label(builder)); return true;
     case ACTION_TICK: take_steps(builder, 1); return true;
-    case ACTION_RETURN: build_return(builder); return true;
+    case ACTION_RETURN:
+        leave_frame(builder, read_input(builder, 0), &builder->frame->returned);
+        return true;
     case ACTION_MOVE_GLOBALS: build_exit(builder, AT_LOOP_END); return true;
     case ACTION_CHECK_SET:
     case ACTION_CHECK_BOOLEAN:
@@ -147,10 +139,15 @@ void build_body(Builder *builder) {
     exit_from_waiting(builder);
 }
 
+static Ref add_parameter(Builder *builder, uint32_t slot) {
+    Graph *graph = builder->graph;
+    graph->parameters[graph->parameter_count] = place_of_slot(builder, slot);
+    return append_node(builder, IR_PARAMETER, 0, 0, graph->parameter_count++);
+}
+
 /* A function is given its callee, receiver and arguments, and a loop the registers that are live.
  */
 static void add_parameters(Builder *builder, const Entrance *entrance) {
-    Graph *graph = builder->graph;
     const Prototype *prototype = builder->frame->prototype;
     const bool is_loop = entrance->outer;
     const uint64_t live = profile_live_registers(entrance->profile, builder->pc);
@@ -158,8 +155,7 @@ static void add_parameters(Builder *builder, const Entrance *entrance) {
         is_loop ? builder->frame->top : 2U + prototype->parameter_count + prototype->has_rest;
     for (uint32_t slot = 0; slot < end; slot++) {
         if (is_loop && slot - 1 < TRACKED_REGISTERS && !(live >> (slot - 1) & 1)) continue;
-        const Ref ref = append_node(builder, IR_PARAMETER, 0, 0, graph->parameter_count);
-        graph->parameters[graph->parameter_count++] = place_of_slot(builder, slot);
+        const Ref ref = add_parameter(builder, slot);
         if (slot == 0) node_of(builder, ref)->kinds = KIND_CLOSURE;
         if (slot != 1 || prototype->is_method) builder->state->slots[slot] = ref;
     }
@@ -184,6 +180,27 @@ static void reset(Builder *builder) {
     builder->refusal = REFUSED_NONE;
     memset(builder->numbering, 0, sizeof builder->numbering);
     memset(builder->state, 0, sizeof(State));
+    start_block(builder, DEAD_BLOCK);
+    forget_memory(builder, UINT32_MAX, append_node(builder, IR_LABEL, 0, 0, 0));
+    object_constant(builder, graph->entrance->profile->prototype);
+}
+
+/* The unit's own frame is then a task, and all its slots are parameters. */
+static void build_walk_once(Builder *builder, Entrance *entrance) {
+    const Frame *task = builder->vm->stack.frame;
+    OpenFrame frame = {.base = -TASK_RESULT, .top = task->size - TASK_RESULT, .frequency = 1};
+    reset(builder);
+    builder->frame = &frame;
+    builder->graph->frames[0] =
+        (IrFrame){.step = task->step, .base = -TASK_RESULT, .size = (uint16_t)task->size};
+    builder->pc = &resume_code;
+    builder->feedback = &entrance->guesses;
+    builder->frequency = 1;
+    for (uint32_t slot = frame.base; slot < frame.top; slot++)
+        builder->state->slots[slot] = add_parameter(builder, slot);
+    write_register(builder, TASK_RESULT, value_constant(builder, UNSET));
+    builder->vm->tier.backend->resume_walk(builder, entrance->profile->prototype);
+    builder->frame = NULL;
 }
 
 static void build_once(Builder *builder, const Entrance *entrance) {
@@ -200,9 +217,6 @@ static void build_once(Builder *builder, const Entrance *entrance) {
         (IrFrame){prototype, .base = 1, .size = (uint16_t)prototype->frame_size};
     builder->pc = prototype->code + entrance->head;
     builder->feedback = &entrance->profile->feedback[entrance->head];
-    start_block(builder, DEAD_BLOCK);
-    forget_memory(builder, UINT32_MAX, append_node(builder, IR_LABEL, 0, 0, 0));
-    object_constant(builder, prototype);
     add_parameters(builder, entrance);
     if (entrance->outer) {
         build_loop(builder, entrance);
@@ -224,7 +238,8 @@ Refusal build_graph(Builder *builder, Graph *graph, const Optimizer *optimizer) 
     if (prototype->frame_size - prototype->promotion_count >= MAX_PARAMETERS)
         return REFUSED_TOO_LARGE;
     for (; builder->round < MAX_ROUNDS; builder->round++) {
-        build_once(builder, graph->entrance);
+        if (graph->entrance == &prototype->profile->walk) build_walk_once(builder, graph->entrance);
+        else build_once(builder, graph->entrance);
         if (builder->refusal && builder->allowance) {
             builder->allowance /= 4;
             builder->lesson_count = 0;

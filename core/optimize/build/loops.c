@@ -130,9 +130,9 @@ void begin_loop(Builder *builder, OpenLoop *loop, const Entrance *entrance) {
     state->snapshot = 0;
     loop->inside = copy_path(builder);
     builder->loop = loop;
-    check_budget(builder, entrance == builder->graph->entrance && !builder->frame->caller
-                              ? AT_REENTRY
-                              : AT_REFILL);
+    const bool is_whole_unit =
+        builder->graph->entrance->outer && !loop->outer && !builder->frame->caller;
+    check_budget(builder, is_whole_unit ? AT_REENTRY : AT_REFILL);
 }
 
 /* Converts the value that a path brings back for a PHI, or learns why it cannot. */

@@ -253,7 +253,8 @@ bool activation_enter(Vm *vm, Unit *unit) {
         if (outer && outer > optimizer->leave_below) activation_leave_all(vm);
         return false;
     }
-    const Value *places = vm->stack.frame->base - 1;
+    const bool is_task = !frame_is_script(vm->stack.frame);
+    const Value *places = vm->stack.frame->base + (is_task ? TASK_RESULT : -1);
     for (uint32_t index = 0; index < unit->parameter_count; index++)
         activation[index] = places[unit->parameters[index]];
     Link *link = link_before(activation);
@@ -262,7 +263,7 @@ bool activation_enter(Vm *vm, Unit *unit) {
     link->entered = unit;
     link->frame = (uint32_t)(vm->stack.frame - vm->stack.frames) - 1;
     link->callee = (uint32_t)(places - vm->stack.values);
-    link->task_count = vm->stack.task_count;
+    link->task_count = vm->stack.task_count - is_task;
     link->outer_limit = optimizer->limit;
     link->outer_room_end = optimizer->room_end;
     optimizer->room_end = activation + room;

@@ -72,7 +72,7 @@ typedef struct Feedback {
     uint64_t live; /* A bit for each register that may yet be read, as the instruction starts. */
     Target *targets;
     struct Entrance *loop; /* The loop that has its head here, or NULL. */
-    uint16_t count; /* How often it has run, up to a limit. */
+    uint16_t count;        /* How often it has run, up to a limit. */
     Kinds inputs[3], result;
     uint16_t sources[3]; /* Decoded beforehand: the registers of those inputs. */
     bool is_instruction; /* Rather than one of its further words. */
@@ -107,6 +107,8 @@ typedef struct Profile {
     uint32_t loop_count;
     Entrance *entrances;   /* The function's own, then its loops'. */
     uint32_t *last_writes; /* For each promoted variable, where the code stops assigning it. */
+    Entrance walk;         /* Into the middle of a list method that calls this function back. */
+    uint32_t walk_variant; /* The one kind of walk that it is for, or 0. */
     bool has_liveness;
     bool was_optimized; /* By itself, in part, or inlined in another. */
     Feedback feedback[];
