@@ -35,7 +35,7 @@ void heap_keep(Vm *vm, void *object) {
     if (!is_reached(vm, object)) remember(vm, object);
 }
 
-void heap_remember_slots(Vm *vm, void *object, const Value *place, uint32_t count) {
+void heap_remember_slots(Vm *vm, void *object, const Value *place, uint32_t count, Value value) {
     const Slots slots = slots_of(object);
     const uint32_t size = slots.end - slots.first;
     /* After many stores it is cheaper to look into the whole, and to hear of no more. */
@@ -43,7 +43,7 @@ void heap_remember_slots(Vm *vm, void *object, const Value *place, uint32_t coun
         heap_remember(vm, object);
         return;
     }
-    if (count == 1 && (!is_object(*place) || is_reached(vm, as_object(*place)))) return;
+    if (is_object(value) && is_reached(vm, as_object(value))) return;
     const uint32_t first = (uint32_t)(place - slots.all), end = first + count;
     WorkList *cards = &vm->heap.cards;
     Card *last = cards->count ? &cards->cards[cards->count - 1] : NULL;

@@ -56,19 +56,19 @@ ALWAYS_INLINE void heap_stored(Vm *vm, void *object, Value value) {
         heap_remember(vm, object);
 }
 
-/* These three are for a list or map that is OBJECT_WATCHED, and spare the collector from looking
- * into the whole of a big one. In turn: `count` values from `place` have been written;
- * the storage has grown, with every value at the same position;
- * and values are about to move at most `distance` places toward the front, or any toward the back.
- */
-void heap_remember_slots(Vm *vm, void *object, const Value *place, uint32_t count);
+/* The next three are for a list or map that is OBJECT_WATCHED, and spare the collector from looking
+ * into the whole of a big one. Here `count` slots from `place` have been given `value`, or else
+ * various values and it is UNSET. Reading it back from `place` would wait for a cache miss. */
+void heap_remember_slots(Vm *vm, void *object, const Value *place, uint32_t count, Value value);
+/* The storage has grown, with every value at the same position. */
 void heap_remember_storage(Vm *vm, void *object);
+/* Values are about to move: see list_will_move. */
 void heap_forget_places(Vm *vm, void *object, uint32_t distance);
 
 /* heap_stored for a list or map, and a value that has been written to `place`. */
-ALWAYS_INLINE void heap_stored_at(Vm *vm, void *object, const Value *place) {
-    if (UNLIKELY(((Object *)object)->flags & OBJECT_WATCHED) && is_object(*place))
-        heap_remember_slots(vm, object, place, 1);
+ALWAYS_INLINE void heap_stored_at(Vm *vm, void *object, const Value *place, Value value) {
+    if (UNLIKELY(((Object *)object)->flags & OBJECT_WATCHED) && is_object(value))
+        heap_remember_slots(vm, object, place, 1, value);
 }
 
 /* A block is raw memory, aligned to 8 bytes, that the collector frees but never looks into. It

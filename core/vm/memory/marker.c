@@ -221,6 +221,11 @@ void mark_reported(Vm *vm) {
         const Card card = heap->cards.cards[--heap->cards.count];
         const Slots slots = slots_of(card.owner);
         if (slots.storage) slots.storage->stores = 0;
+        if (heap->cards.count > LOOK_AHEAD) {
+            const Card *later = &heap->cards.cards[heap->cards.count - LOOK_AHEAD];
+            if (later->owner == card.owner && later->first < slots.end)
+                __builtin_prefetch(slots.all + later->first);
+        }
         mark_slots(vm, slots_within(slots, card.first, card.end));
     }
 }
@@ -249,13 +254,28 @@ void marker_finish(Vm *vm) {
     }
 }
 
+/* Old objects may lie anywhere, so this fetches what an object further down the backlog seems to
+ * refer to. The first values of a record or short list come after three words. */
+ALWAYS_INLINE void prefetch_children(const WorkList *backlog) {
+    enum { FIRST_WORD = 3, MOST_WORDS = 8 };
+    if (IS_WASM || backlog->count < LOOK_AHEAD / 2) return;
+    const Object *object = backlog->objects[backlog->count - LOOK_AHEAD / 2];
+    for (uint32_t word = FIRST_WORD; word < object->size_class && word < MOST_WORDS; word++) {
+        Value value;
+        memcpy(&value, object + word, sizeof value);
+        if (is_object(value)) __builtin_prefetch(as_address(value));
+    }
+}
+
 bool marker_advance(Vm *vm, size_t bytes) {
     Heap *heap = &vm->heap;
     const size_t traced_before = heap->traced_bytes;
     for (size_t cost = 0;
          heap->backlog.count && cost + (heap->traced_bytes - traced_before) < bytes;
-         cost += OBJECT_COST)
+         cost += OBJECT_COST) {
+        prefetch_children(&heap->backlog);
         trace(vm, pop(&heap->backlog), true);
+    }
     marker_finish(vm);
     return !heap->backlog.count;
 }

@@ -101,7 +101,7 @@ static void copy_in(Vm *vm, List *list, const Value *items, uint32_t count, cons
     list->header.length += count;
     if ((source && source->header.flags & LIST_NUMBERS) || values_are_numbers(place, count)) return;
     list->header.flags &= (uint8_t)~LIST_NUMBERS;
-    if (list->header.flags & OBJECT_WATCHED) heap_remember_slots(vm, list, place, count);
+    if (list->header.flags & OBJECT_WATCHED) heap_remember_slots(vm, list, place, count, UNSET);
 }
 
 void list_append_items(Vm *vm, List *list, const Value *items, uint32_t count) {

@@ -50,7 +50,7 @@ ALWAYS_INLINE void list_stored_at(Vm *vm, List *list, uint32_t index, uint32_t c
     if (is_number(item) || !(list->header.flags & (LIST_NUMBERS | OBJECT_WATCHED))) return;
     list->header.flags &= (uint8_t)~LIST_NUMBERS;
     if (UNLIKELY(list->header.flags & OBJECT_WATCHED) && is_object(item))
-        heap_remember_slots(vm, list, list->items + index, count);
+        heap_remember_slots(vm, list, list->items + index, count, item);
 }
 
 /* The same, for anywhere. The collector will look at all of the list, however big. */

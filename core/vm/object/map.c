@@ -80,7 +80,7 @@ static void add_pair(Vm *vm, Map *map, Value key, Value value, bool is_field) {
     Pair *pair = table_add(vm, map, key + (is_field && marks_fields));
     pair->value = value;
     if (map->header.flags & OBJECT_WATCHED && (is_object(key) || is_object(value)))
-        heap_remember_slots(vm, map, &pair->value, 2);
+        heap_remember_slots(vm, map, &pair->value, 2, UNSET);
 }
 
 NEVER_INLINE static void become_table(Vm *vm, Map *map) {
@@ -105,7 +105,7 @@ void map_set(Vm *vm, Map *map, Value key, Value value) {
     if (place) {
         if (map->shape->is_table) snapshot_before_change(vm, map, pair_of(place));
         *place = value;
-        heap_stored_at(vm, map, place);
+        heap_stored_at(vm, map, place, value);
         return;
     }
     map_add(vm, map, key, value);
@@ -163,7 +163,7 @@ void map_set_field(Vm *vm, Map *map, String *name, Value value) {
     }
     snapshot_before_change(vm, map, pair);
     pair->value = value;
-    heap_stored_at(vm, map, &pair->value);
+    heap_stored_at(vm, map, &pair->value, value);
 }
 
 void map_set_field_c(Vm *vm, Map *map, const char *name, Value value) {
