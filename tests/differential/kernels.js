@@ -58,7 +58,7 @@ const SHARED = {
 const OWN = {
   tea: {
     N: forms(`(<N> & <K>)  (<N> | <N>)  (<N> ^ <N>)  (<N> << <I>)  (<N> << <N>)  (<N> >> <K>)  (~<N>)
-      (<N> ** 2)  (<N> / <N>)  (<N> % <N>)  (<N> or <N>)  <L>[-1]  <=L>[-1 - <I> % <same>.len]
+      (<N> ** 2)  (<N> / <N>)  (<N> % <N>)  (<N> or <N>)  <L>[-1]  <L>[<I> / 2 - 1]  <=L>[-1 - <I> % <same>.len]
       <V>.size  <V>[<I>]  <V>(<N>)  (<=N> + (<same> = <N>))  (<L>.find(<fn:B>) or 0)  total(...<L>)
       (pcall(<F>, <N>)[0] ? 1 : 2)  (pcall(function () { <S>; return check(<N>) })[0] ? 1 : 2)
       (<=P>.x += <I>)  table.get(<N>, 3)  total(...<V>.pair())  <new G>(<N>).anything`),

@@ -14,9 +14,11 @@ for (const [language, programs] of Object.entries(scenarios)) {
         const count = await countingModules(async () => {
           outputs = await inOneSlice(language, chunks);
         });
+        const evaluated = natively(language, chunks, { STEEP_EVALUATE: 1 });
         for (const [at, { code }] of chunks.entries()) {
           const items = (text) => [code.slice(0, 80), ...text.split("], ")];
           assert.deepEqual(items(outputs[at]), items(expected[at]));
+          assert.deepEqual(items(evaluated[at]), items(expected[at]));
         }
         assert.ok(count >= chunks.length / 3, `only ${count} modules were made`);
       });

@@ -165,6 +165,8 @@ static Ref position_of_index(Builder *builder, Ref index, Ref length, bool count
         position = add_node(builder, IR_DOUBLE_TO_WHOLE, number, 0);
     }
     if (!counts_back || !(expected & KIND_NEGATIVE)) return position;
+    /* Where paths join, a number that may be too large for a double would be boxed. */
+    position = require_range(builder, position, -(int64_t)UINT32_MAX - 1, UINT32_MAX);
     return choose(builder, add_with(builder, IR_LESS, position, 0),
                   add_node(builder, IR_ADD, position, length), position);
 }
