@@ -2,19 +2,19 @@
 
 import { useEffect, useState } from "preact/hooks";
 import { opcodes } from "steep-lang/reference";
-import type { Instruction, Listing } from "steep-lang/slim";
+import type { Instruction, Listing, Optimization } from "steep-lang/slim";
 import type { Run } from "../run/protocol.ts";
 import { engine } from "../state/runs.ts";
 import { cursor, view } from "../state/timeline.ts";
 import { useWindow } from "../ui/useWindow.ts";
 
-type Row = { title: string } | (Instruction & { source?: string });
+type Row = { title: string; place: number } | (Instruction & { source?: string });
 
 /** Only the first of a run of instructions from one line carries that line's text. */
 function rowsOf(listings: Listing[], source: string): Row[] {
   const lines = source.split("\n");
   return listings.flatMap(({ name, instructions }, index) => [
-    { title: index === 0 ? "Top level" : name },
+    { title: index === 0 ? "Top level" : name, place: index },
     ...instructions.map((instruction, at) =>
       instruction.line === instructions[at - 1]?.line
         ? instruction
@@ -23,7 +23,14 @@ function rowsOf(listings: Listing[], source: string): Row[] {
   ]);
 }
 
-export function Bytecode({ run: { script } }: { run: Run }) {
+function verdictOf(optimizations: Optimization[] | undefined, place: number): string {
+  if (!optimizations) return "Not optimised: the run was too short to need it";
+  const found = optimizations[place];
+  if (!found) return "";
+  return found.optimized ? "Optimised: compiled to WebAssembly" : `Not optimised: ${found.reason}`;
+}
+
+export function Bytecode({ run: { script, optimizations } }: { run: Run }) {
   const [all, setAll] = useState<Row[]>([]);
   useEffect(() => {
     void engine
@@ -43,7 +50,10 @@ export function Bytecode({ run: { script } }: { run: Run }) {
           .map((index) => [index, all[index]] as const)
           .map(([index, row]) =>
             "title" in row ? (
-              <h2 key={index}>{row.title}</h2>
+              <header key={index}>
+                <h2>{row.title}</h2>
+                <span class="verdict">{verdictOf(optimizations, row.place)}</span>
+              </header>
             ) : (
               <div
                 key={index}

@@ -5,7 +5,7 @@
 // it run again to be recorded.
 
 import { type Recording, record } from "steep-lang/debug/slim";
-import { createSteep, type Options, SteepError } from "steep-lang/slim";
+import { createSteep, type Optimization, type Options, SteepError } from "steep-lang/slim";
 import { LANGUAGES, type Script } from "../script.ts";
 import { LIMITS, MAX_MOMENTS, type Output } from "./protocol.ts";
 import { Terminal } from "./terminal.ts";
@@ -29,6 +29,8 @@ interface Attempt {
   milliseconds: number;
   error?: SteepError;
   recording?: Recording;
+  /** Only of a run that was not recorded. */
+  optimizations?: Optimization[];
 }
 
 export interface Execution extends Attempt {
@@ -89,13 +91,19 @@ function recordUpTo(maxMoments: number, job: Job, terminal: Terminal): Promise<R
   });
 }
 
-async function runPlainly(job: Job, terminal: Terminal): Promise<undefined> {
-  const steep = await createSteep(optionsFor(job, terminal));
-  try {
-    await steep.evalAsync(job.script.source, { file: fileOf(job.script), signal: job.signal });
-  } finally {
-    steep.dispose();
-  }
+async function runPlainly(job: Job): Promise<Attempt> {
+  let optimizations: Optimization[] | undefined;
+  const outcome = await attempt(async (terminal) => {
+    const steep = await createSteep(optionsFor(job, terminal));
+    try {
+      await steep.evalAsync(job.script.source, { file: fileOf(job.script), signal: job.signal });
+    } finally {
+      optimizations = steep.optimizations();
+      steep.dispose();
+    }
+    return undefined;
+  }, job.onProgress);
+  return { ...outcome, optimizations };
 }
 
 /** `shown` gives the output and the error, and `recorded` the moments. They may be one attempt. */
@@ -125,7 +133,7 @@ export async function execute(job: Job): Promise<Execution> {
   const short = await attempt((to) => recordUpTo(MOMENTS_OF_A_SHORT_RUN, job, to), onProgress);
   if (!short.recording?.isCut || signal.aborted) return conclude(job, short, short);
 
-  const plain = await attempt((to) => runPlainly(job, to), onProgress);
+  const plain = await runPlainly(job);
   if (signal.aborted) return conclude(job, plain, short);
 
   onProgress(plain.terminal.look(), true);

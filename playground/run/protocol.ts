@@ -1,7 +1,14 @@
 // What the page and its worker say to each other.
 
 import type { Page, Summary, Place as ValuePlace, Window } from "steep-lang/debug/slim";
-import type { Completion, Description, Diagnostic, Listing, SteepError } from "steep-lang/slim";
+import type {
+  Completion,
+  Description,
+  Diagnostic,
+  Listing,
+  Optimization,
+  SteepError,
+} from "steep-lang/slim";
 import type { Language, Script } from "../script.ts";
 import type { CallRow, Outlook, Plan, Route, Target, Unfolded, View } from "./views.ts";
 
@@ -48,6 +55,8 @@ export interface Run {
   script: Script;
   output: Output;
   milliseconds: number;
+  /** For each function of the listing. Absent if the run was short, and so only interpreted. */
+  optimizations?: Optimization[];
   problem?: Problem;
   /** Absent if it was stopped before its first moment. */
   timeline?: Timeline;

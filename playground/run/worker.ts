@@ -109,6 +109,7 @@ const service: Service = {
       script,
       output: terminal.look(),
       milliseconds,
+      optimizations: execution.optimizations,
       problem: error && problemOf(error, file),
       timeline: reported && (await timelineOf(reported, execution, plan)),
     };

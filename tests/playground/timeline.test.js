@@ -99,3 +99,14 @@ scenario("the bytecode stands beside its source lines", async (tab) => {
     /return n \* 2.*MUL/,
   );
 });
+
+scenario("the bytecode says which functions were optimised, and why not", async (tab) => {
+  const functions = "function hot(n) { return n % 7 }\nfunction cold() {}\nvar sum = 0\n";
+  const verdicts = tab.inspector.locator(".verdict");
+  await tab.open(`${functions}for i in 0..600000 { sum += hot(i) }`);
+  await tab.showTab("Bytecode");
+  await expect(verdicts).toHaveText([/^Optimised/, /^Optimised/, /not run often enough/]);
+  await tab.open(functions);
+  await tab.showTab("Bytecode");
+  await expect(verdicts.first()).toHaveText(/too short/);
+});
