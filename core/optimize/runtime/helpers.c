@@ -71,7 +71,7 @@ Value helper_replace_entry(Vm *vm, Value map, Value key) {
     Value *place = table_find(vm, target->table, key);
     if (!place) return UNSET;
     *place = vm->tier.optimizer->entry[1];
-    heap_stored_at(vm, target, place);
+    heap_stored_at(vm, target, place, *place);
     return NIL;
 }
 
