@@ -35,10 +35,10 @@ set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES}
   PROPERTIES COMPILE_OPTIONS "${STEEP_FOR_SIZE}")
 
 # Programs spend their time in the tight loops of these.
-steep_build_folders(core/vm/memory core/vm/object core/vm/run core/list core/library WITH -Os)
+steep_build_folders(core/vm/memory core/vm/object core/vm/run core/list WITH -Os)
 
 # Built-ins and what optimised code calls run often, and need only their small helpers inlined.
-steep_build_folders(core/optimize/runtime core/tea core/ghost WITH -Oz)
+steep_build_folders(core/optimize/runtime core/library core/tea core/ghost WITH -Oz)
 
 # So does the bridge, whose probe of the stack is one deeply nested expression.
 steep_build_folders(wasm WITH -Oz -fbracket-depth=300)

@@ -1,6 +1,5 @@
 /* math.c: the functions that JavaScript's Math already has, whose C versions and tables would be an
- * eighth of the module. `sin` and `cos` are libc's: they are small, and the call into JavaScript
- * would take longer than their work. */
+ * eighth of the module. */
 #include <math.h>
 
 #include "vm/object/value.h"
@@ -14,6 +13,8 @@ static double checked(double result) { return as_number(foreign_number(result));
     FROM_MATH(name)(double); \
     double name(double x) { return checked(js_##name(x)); }
 
+UNARY(sin)
+UNARY(cos)
 UNARY(tan)
 UNARY(asin)
 UNARY(acos)
