@@ -34,6 +34,7 @@ for (const colorScheme of ["light", "dark"]) {
         await expectAccessible(tab);
       }
       await tab.showStatements();
+      await tab.page.getByRole("listbox").press("End");
       await tab.memory.getByRole("button", { name: /^xs:/ }).click();
       await expect(tab.button("Go back")).toBeVisible();
       await expectAccessible(tab);
