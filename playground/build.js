@@ -3,9 +3,10 @@
 // one release's page with another's worker.
 
 import { copyFile, readdir, readFile, rm, writeFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, parse } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
+import { reference } from "steep-lang/reference";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const site = join(here, "../build-site");
@@ -25,14 +26,19 @@ async function bundle(entry, constants = {}, format = "esm") {
     bundle: true,
     minify: true,
     format,
+    splitting: format === "esm",
     target: "es2022",
+    // Each entry has a copy of the bridge, and this one has all that the site needs of the other.
+    alias: { "steep-lang/slim": "steep-lang/debug/slim" },
     loader: { ".wasm": "copy" },
     define: Object.fromEntries(
       Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)]),
     ),
     metafile: true,
   });
-  return basename(Object.keys(metafile.outputs)[0]);
+  // Any others are the parts that it imports, at once or on demand.
+  const files = Object.keys(metafile.outputs).map((path) => basename(path));
+  return files.find((file) => file.startsWith(`${parse(entry).name}-`)) ?? files[0];
 }
 
 async function readExamples() {
@@ -41,6 +47,16 @@ async function readExamples() {
   return Promise.all(
     files.map(async (file) => ({ file, text: await readFile(join(folder, file), "utf8") })),
   );
+}
+
+/**
+ * The only part of the reference that the steps need. The whole would add 20 kB to the first load.
+ * @param {"tea" | "ghost"} language
+ */
+function listMembers(language) {
+  return reference[language]
+    .filter(({ owner }) => owner === "List" || owner === "steep:lists")
+    .map(({ owner, name, doc, counterpart }) => ({ owner, name, doc, counterpart }));
 }
 
 /**
@@ -69,6 +85,7 @@ const worker = await bundle("./run/worker.ts", { WASM_FILE: wasm });
 const main = await bundle("./main.tsx", {
   WORKER_FILE: worker,
   EXAMPLE_FILES: await readExamples(),
+  LIST_MEMBERS: { tea: listMembers("tea"), ghost: listMembers("ghost") },
 });
 const theme = await bundle("./theme.ts", {}, "iife");
 const styles = await bundle("./styles/site.css");

@@ -5,6 +5,7 @@ import { loadModule } from "./load.ts";
 
 export type * from "./debug-types.ts";
 export { SteepError } from "./error.ts";
+export { createSteep } from "./slim.ts";
 
 /** Runs a script once, so that any moment of the run can be looked at afterwards. */
 export function record<T = unknown>(source: string, options: RecordOptions): Promise<Recording<T>> {

@@ -10,7 +10,6 @@ import {
 } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
-import { search, searchKeymap } from "@codemirror/search";
 import { Compartment, EditorState } from "@codemirror/state";
 import {
   drawSelection,
@@ -38,6 +37,7 @@ import { highlighting } from "./syntax.ts";
 const NONE: Problem[] = [];
 
 const syntax = new Compartment();
+const searching = new Compartment();
 const view = new EditorView();
 let shownOpening: object | undefined;
 
@@ -46,6 +46,12 @@ function onUpdate({ docChanged, selectionSet, state }: ViewUpdate): void {
   if (!docChanged && !selectionSet) return;
   const { head } = state.selection.main;
   moveCursor(state.doc.lineAt(head).number, head);
+}
+
+/** If the download fails, the browser's own search has the key. */
+async function addSearch(): Promise<void> {
+  const loaded = await import("./search.ts").catch(() => undefined);
+  if (loaded) view.dispatch({ effects: searching.reconfigure(loaded.findAndReplace) });
 }
 
 const extensions = [
@@ -59,7 +65,8 @@ const extensions = [
   bracketMatching(),
   indentUnit.of("  "),
   autocompletion({ icons: false }),
-  search({ top: true }),
+  searching.of([]),
+  EditorView.domEventHandlers({ focus: () => void addSearch() }),
   tooltips({ position: "fixed" }),
   placeholder("Write a script, and what it does appears beside it."),
   highlighting,
@@ -68,7 +75,6 @@ const extensions = [
     { key: "Mod-Enter", run: () => true }, // The page runs the script; no blank line is wanted.
     indentWithTab,
     ...defaultKeymap,
-    ...searchKeymap,
     ...historyKeymap,
     ...lintKeymap,
   ]),
@@ -125,6 +131,7 @@ function startAfresh(): void {
   const all = [extensions, syntax.of(SUPPORT[script.value.language])];
   view.setState(EditorState.create({ doc: script.value.source, extensions: all }));
   view.scrollDOM.scrollTo(0, 0);
+  if (view.hasFocus) void addSearch();
 }
 
 /** Brings the view's text and language up to date. Marks must not be set before this. */

@@ -1,12 +1,33 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect } from "preact/hooks";
 import { diagnosis, lastRun, outdated, running } from "../state/runs.ts";
 import { seeking, view } from "../state/timeline.ts";
 import { Split } from "../ui/Split.tsx";
 import { Tabs } from "../ui/Tabs.tsx";
-import { Bytecode } from "./Bytecode.tsx";
-import { CallTree } from "./CallTree.tsx";
 import { Answer, Stage } from "./Stage.tsx";
 import { Timeline } from "./Timeline.tsx";
-import { Variables } from "./Variables.tsx";
+
+type OtherTabs = typeof import("./tabs.ts");
+
+const otherTabs = signal<OtherTabs | "failed">();
+
+function Loaded({ show }: { show(tabs: OtherTabs): ComponentChildren }) {
+  useEffect(() => {
+    import("./tabs.ts").then(
+      (tabs) => {
+        otherTabs.value = tabs;
+      },
+      () => {
+        otherTabs.value = "failed";
+      },
+    );
+  }, []);
+  const tabs = otherTabs.value;
+  if (tabs === "failed")
+    return <p class="empty">This tab could not be downloaded. Reload the page.</p>;
+  return tabs && show(tabs);
+}
 
 function Advice() {
   const isBroken = diagnosis.value.problems.some(({ kind }) => kind === "syntax");
@@ -34,9 +55,11 @@ function Views() {
             ) : (
               <Stage view={shown} language={script.language} />
             ),
-            ...(timeline.hasCalls && { Calls: <CallTree view={shown} /> }),
-            Variables: <Variables view={shown} />,
-            Bytecode: <Bytecode run={run} />,
+            ...(timeline.hasCalls && {
+              Calls: <Loaded show={({ CallTree }) => <CallTree view={shown} />} />,
+            }),
+            Variables: <Loaded show={({ Variables }) => <Variables view={shown} />} />,
+            Bytecode: <Loaded show={({ Bytecode }) => <Bytecode run={run} />} />,
           }}
           aside={outdated.value && <span class="outdated-note">From an earlier run</span>}
         />

@@ -42,7 +42,9 @@ function Outcome({ operation, isDrawn }: { operation: Operation; isDrawn: boolea
 export function OperationView(props: Props) {
   const { operation, view } = props;
   // Among statements, the list's own box shows all that there is to see of one item.
-  const isOneItem = ["read", "store", "measure"].includes(operation.effect);
+  const { effect, marks } = operation;
+  const isAddition = effect === "splice" && marks.removed.length === 0;
+  const isOneItem = isAddition || ["read", "store", "measure"].includes(effect);
   if (view.route.grain === "statements" && isOneItem && drawnIn(view).has(operation.before?.id)) {
     return <Outcome operation={operation} isDrawn={false} />;
   }

@@ -1,7 +1,6 @@
 // What to say about a list operation.
 
 import type { Access } from "steep-lang/debug/slim";
-import { reference } from "steep-lang/reference";
 import type { Language } from "../script.ts";
 
 interface Explanation {
@@ -59,7 +58,7 @@ const SYNTAX: Record<Language, Record<string, Explanation>> = {
 
 export function explainOperation(op: string, language: Language): Explanation | undefined {
   const ownedBy = (wanted: string) =>
-    reference[language].find(({ owner, name }) => owner === wanted && name === op);
+    LIST_MEMBERS[language].find(({ owner, name }) => owner === wanted && name === op);
   return ownedBy("List") ?? SYNTAX[language][op] ?? ownedBy("steep:lists");
 }
 

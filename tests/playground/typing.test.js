@@ -72,7 +72,11 @@ scenario("indentation is offered, and gives way to the user's own", async (tab) 
 
 scenario("Find selects all matches, which can then be typed over", async (tab) => {
   await tab.open("var ab = 1\nprint(ab + ab)");
-  await tab.editor.press("ControlOrMeta+f");
+  // It is downloaded as the editor takes the focus.
+  await expect(async () => {
+    await tab.editor.press("ControlOrMeta+f");
+    await expect(tab.button("close")).toBeVisible({ timeout: 500 });
+  }).toPass();
   await tab.page.keyboard.type("ab");
   const close = await tab.button("close").boundingBox();
   const word = await tab.page.getByText("by word").boundingBox();

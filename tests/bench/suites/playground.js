@@ -87,10 +87,10 @@ async function travelRows(page, url, pattern) {
 }
 
 function sizeTable() {
-  const loadedFirst = readdirSync(SITE).filter((file) => !file.startsWith("manual"));
+  const loadedFirst = readdirSync(SITE).filter((file) => !/^(manual|search|tabs)/.test(file));
   const sizes = loadedFirst.map((file) => [file, gzipSync(readFileSync(join(SITE, file))).length]);
   const total = sizes.reduce((sum, [, bytes]) => sum + bytes, 0);
-  const rows = [...sizes, ["the playground, without the manual", total]].map(([name, bytes]) => [
+  const rows = [...sizes, ["the first load", total]].map(([name, bytes]) => [
     name,
     (bytes / 1000).toFixed(1),
   ]);
