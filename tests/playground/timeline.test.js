@@ -57,7 +57,7 @@ scenario("an error that the script caught is not taken for the one that ended it
   await expect(tab.heading).toHaveText('error("another")');
   await tab.open('function fail(x) { error("no") }\nvar xs = [2, 1].sort()\nxs.map(fail)');
   await expect(tab.heading).toHaveText('error("no")');
-  await expect(tab.memory.locator("caption")).toHaveText(["Top level line 3", "fail line 1"]);
+  await expect(tab.memory.locator("caption")).toHaveText(["fail line 1", "Top level line 3"]);
   await expect(tab.button("x: 1")).toBeVisible();
 });
 

@@ -63,11 +63,11 @@ for (const [language, extension] of [
     );
     await tab.showTab("Steps");
     await expect(framesOf(tab)).toContainText([
-      "Top level",
-      "mergeSort",
-      "mergeSort",
-      "mergeSort",
       "merge",
+      "mergeSort",
+      "mergeSort",
+      "mergeSort",
+      "Top level",
     ]);
     await expect(tab.memory.locator(".current th")).toHaveText([/^left/, /^right/]);
   });
