@@ -80,11 +80,21 @@ static void use_page(Vm *vm, SizeClass *cells, Page *page) {
     vm->wants_checkpoint = true;
 }
 
+/* With no room at all on its lists, marking walks the whole heap for each link of a chain. At the
+ * memory limit it is too late to ask for some. */
+static void reserve_for_marking(Vm *vm) {
+    Heap *heap = &vm->heap;
+    if (heap->total < (size_t)16 * PAGE_BYTES) return;
+    if (!heap->gray.capacity) work_list_grow(vm, &heap->gray, sizeof(Object *));
+    if (!heap->backlog.capacity) work_list_grow(vm, &heap->backlog, sizeof(Object *));
+}
+
 static Page *try_empty_page(Vm *vm) {
     Heap *heap = &vm->heap;
     Page *page = heap->spare_pages;
     if (!page) {
         heap_free_spare_large(vm, PAGE_BYTES);
+        reserve_for_marking(vm);
         return heap_try_resize(vm, NULL, 0, PAGE_BYTES);
     }
     heap->spare_pages = page->next;

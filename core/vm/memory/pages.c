@@ -91,8 +91,11 @@ static void sweep_ring(Vm *vm, Large *ring, bool frees_all) {
 static void clear_work_list(Vm *vm, WorkList *list, size_t entry_size, size_t kept) {
     list->count = 0;
     if (list->capacity <= kept) return;
-    heap_try_resize(vm, (void *)list->objects, list->capacity * entry_size, 0);
-    *list = (WorkList){0};
+    void *entries =
+        heap_try_resize(vm, (void *)list->objects, list->capacity * entry_size, kept * entry_size);
+    if (!entries && kept) return;
+    list->objects = (Object **)entries;
+    list->capacity = kept;
 }
 
 void heap_clear_work_lists(Vm *vm, size_t kept) {
