@@ -41,6 +41,7 @@ for (const colorScheme of ["light", "dark"]) {
       await tab.showTab("Calls");
       await expect(tab.page.getByRole("treeitem").first()).toBeVisible();
       await expectAccessible(tab);
+      await tab.button("Go back").click();
       await tab.button("Input").click();
       await tab.showTab("Variables");
       await tab.page.getByRole("tabpanel").getByText("xs", { exact: true }).click();
