@@ -14,7 +14,7 @@ typedef struct Copy {
 /* Dead copies are checked until a collection finds them. This many runs may add to them first. */
 enum { CHECKS_BETWEEN_COLLECTIONS = 16 };
 
-static Copy *copies_of(const Vm *vm) { return as_block(bridge_kept(vm)->items[KEPT_COPIES]); }
+static Copy *copies_of(const Vm *vm) { return as_blob(bridge_kept(vm)->items[KEPT_COPIES]); }
 
 static uint64_t mix(uint64_t hash, Value value) {
     hash = (hash ^ value) * 0x9E3779B97F4A7C15;
@@ -67,10 +67,10 @@ void copies_watch(Vm *vm, const List *nodes, String *name) {
     if (!count) return;
     BridgeState *state = bridge_state(vm);
     const uint64_t size = ((uint64_t)state->copy_count + count) * sizeof(Copy);
-    if (!vm->after_marking || size > block_capacity(copies_of(vm))) {
-        Copy *larger = block_new(vm, size + size / 2);
+    if (!vm->after_marking || size > blob_capacity(copies_of(vm))) {
+        Copy *larger = blob_new(vm, size + size / 2);
         if (vm->after_marking) memcpy(larger, copies_of(vm), state->copy_count * sizeof(Copy));
-        list_set(vm, bridge_kept(vm), KEPT_COPIES, block_value(larger));
+        list_set(vm, bridge_kept(vm), KEPT_COPIES, blob_value(larger));
         vm->after_marking = drop_dead_copies;
     }
     const ErrorFrame place = current_place(vm);

@@ -35,17 +35,17 @@ static Place locate(Vm *vm, const Source *source, uint32_t offset) {
     List *kept = bridge_kept(vm);
     uint32_t last = string_length(source->text) / MILESTONE_BYTES;
     if (kept->items[KEPT_SOURCE] != object_value(source)) {
-        Place *milestones = block_new(vm, (last + 1ULL) * sizeof(Place));
+        Place *milestones = blob_new(vm, (last + 1ULL) * sizeof(Place));
         Place place = {.line = 1};
         for (uint32_t i = 0; i <= last; i++) {
             advance(source, &place, i * MILESTONE_BYTES);
             milestones[i] = place;
         }
         list_set(vm, kept, KEPT_SOURCE, object_value(source));
-        list_set(vm, kept, KEPT_MILESTONES, block_value(milestones));
+        list_set(vm, kept, KEPT_MILESTONES, blob_value(milestones));
     }
     uint32_t index = offset / MILESTONE_BYTES;
-    Place place = ((Place *)as_block(kept->items[KEPT_MILESTONES]))[index < last ? index : last];
+    Place place = ((Place *)as_blob(kept->items[KEPT_MILESTONES]))[index < last ? index : last];
     advance(source, &place, offset);
     return place;
 }

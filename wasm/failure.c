@@ -19,14 +19,14 @@ static void word_plainly(Vm *vm) {
     vm->error.value = string_value(buffer_finish(vm, &text));
 }
 
-static Value wording_step(Vm *vm, Value *slots, Value text) {
+static Value wording_stage(Vm *vm, Value *slots, Value text) {
     if (slots[HAS_STARTED] == NIL) {
         slots[HAS_STARTED] = TRUE_VALUE;
         task_catch(vm, false);
         return task_await(vm, text_of(vm, slots[THROWN_VALUE]));
     }
     if (text != UNSET) {
-        vm->error = *(Error *)as_block(slots[SAVED_ERROR]);
+        vm->error = *(Error *)as_blob(slots[SAVED_ERROR]);
         vm->error.value = text;
     }
     word_plainly(vm);
@@ -42,8 +42,8 @@ static Value start_wording(Vm *vm, void *unused) {
         if (frame->source) list_append(vm, references, object_value(frame->source));
         if (frame->name) list_append(vm, references, string_value(frame->name));
     }
-    const Value saved = block_value(memcpy(block_new(vm, sizeof *error), error, sizeof *error));
-    Value *slots = task_begin(vm, wording_step, WORDING_SLOTS);
+    const Value saved = blob_value(memcpy(blob_new(vm, sizeof *error), error, sizeof *error));
+    Value *slots = task_begin(vm, wording_stage, WORDING_SLOTS);
     slots[SAVED_ERROR] = saved;
     slots[THROWN_VALUE] = error->value;
     slots[REFERENCES] = list_value(references);

@@ -47,11 +47,11 @@ static void grow_seen(Writer *writer) {
     Seen *old = writer->seen;
     uint32_t old_count = writer->seen_mask + 1;
     uint64_t size = (uint64_t)old_count * 2 * sizeof(Seen);
-    writer->seen = memset(block_new(writer->vm, size), 0, size);
+    writer->seen = memset(blob_new(writer->vm, size), 0, size);
     writer->seen_mask = old_count * 2 - 1;
     for (uint32_t i = 0; i < old_count; i++)
         if (old[i].address) *find_seen(writer, old[i].address) = old[i];
-    if (old_count > 8) block_free(writer->vm, old); /* The first is on the stack. */
+    if (old_count > 8) blob_free(writer->vm, old); /* The first is on the stack. */
 }
 
 /* Writes a reference to something met before, or else gives it `number` and returns false. */

@@ -1,6 +1,6 @@
 /* api.h: what the files of the C API share.
  *
- * The API's stack is the engine's own: a frame of it is a task with no step, whose slots are the
+ * The API's stack is the engine's own: a frame of it is a task with no stage, whose slots are the
  * values. So the collector sees them, an error unwinds them, and nothing is kept twice.
  *
  * A host may allocate without ever running a script, so each function that makes an object ends

@@ -36,8 +36,8 @@ static void advise_new_heap(void) {
 static void advise_new_heap(void) {}
 #endif
 
-static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
-    void *moved = vm_default_allocator(context, block, old_size, new_size);
+static void *allocate(void *context, void *memory, size_t old_size, size_t new_size) {
+    void *moved = vm_default_allocator(context, memory, old_size, new_size);
     advise_new_heap();
     return moved;
 }

@@ -11,10 +11,10 @@ static void add_chunk(Vm *vm, Arena *arena, size_t size) {
     size_t capacity = FIRST_CHUNK_SIZE;
     /* The second is as small, since a cell is much quicker to get than a large block. */
     if (arena->last_chunk && *link_of(arena->last_chunk))
-        capacity = block_capacity(arena->last_chunk) * 2;
+        capacity = blob_capacity(arena->last_chunk) * 2;
     if (capacity > LARGEST_CHUNK_SIZE) capacity = LARGEST_CHUNK_SIZE;
     if (capacity < size + sizeof(Value)) capacity = size + sizeof(Value);
-    void *chunk = memset(block_new(vm, capacity), 0, capacity);
+    void *chunk = memset(blob_new(vm, capacity), 0, capacity);
     *link_of(chunk) = arena->last_chunk;
     arena->last_chunk = chunk;
     arena->free_bytes = start_of(chunk);
@@ -34,7 +34,7 @@ static void free_chunks(Vm *vm, void **link, const void *kept) {
     while (*link != kept) {
         void *chunk = *link;
         *link = *link_of(chunk);
-        block_free(vm, chunk);
+        blob_free(vm, chunk);
     }
 }
 

@@ -10,5 +10,5 @@ Variable *draft_hold(Tree *tree, Draft *draft, Node *value) {
 
 Node *draft_finish(Tree *tree, Draft *draft, Node *last) {
     if (last) draft_add(draft, last);
-    return node_block(tree, draft->scope, draft->statements.first);
+    return node_compound(tree, draft->scope, draft->statements.first);
 }

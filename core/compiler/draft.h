@@ -1,4 +1,4 @@
-/* draft.h: a block in the making, with the hidden variables that a construct is lowered to. */
+/* draft.h: a compound in the making, with the hidden variables that a construct is lowered to. */
 #pragma once
 #include "compiler/tree.h"
 
@@ -14,5 +14,5 @@ static inline void draft_add(Draft *draft, Node *statement) {
 /* Adds a statement that keeps `value` in a new hidden variable. */
 Variable *draft_hold(Tree *tree, Draft *draft, Node *value);
 
-/* Adds `last`, unless it is NULL, and makes the block. */
+/* Adds `last`, unless it is NULL, and makes the compound. */
 Node *draft_finish(Tree *tree, Draft *draft, Node *last);

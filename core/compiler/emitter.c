@@ -26,10 +26,10 @@ void emitter_begin(Emitter *emitter, Tree *tree, Emitter *enclosing, const Funct
 }
 
 void *emitter_grow(Emitter *emitter, void *array, uint32_t count, size_t element_size) {
-    if (array && (count + 1) * element_size <= block_capacity(array)) return array;
+    if (array && (count + 1) * element_size <= blob_capacity(array)) return array;
     /* The largest arrays grow while the tree is at its largest too. */
     const uint32_t spare = count < 1 << 19 ? count / 2 + 8 : count / 16;
-    return block_resize(emitter->vm, array, ((uint64_t)count + spare) * element_size);
+    return blob_resize(emitter->vm, array, ((uint64_t)count + spare) * element_size);
 }
 
 void emit_location(Emitter *emitter, const Node *node) {
@@ -149,10 +149,10 @@ static void resolve_operands(const Prototype *prototype, Word *instruction) {
 
 /* Gives an array with no room to spare. A small one is a copy, and the next function is built in
  * the original, so that it does not leave a trail of outgrown arrays. */
-static void *trim(Vm *vm, void *block, size_t size, void **spare) {
-    if (size > LARGEST_CELL_SIZE) return block_resize(vm, block, size);
-    *spare = block;
-    return memcpy(block_new(vm, size), block, size);
+static void *trim(Vm *vm, void *blob, size_t size, void **spare) {
+    if (size > LARGEST_CELL_SIZE) return blob_resize(vm, blob, size);
+    *spare = blob;
+    return memcpy(blob_new(vm, size), blob, size);
 }
 
 Prototype *emitter_finish(Emitter *emitter) {

@@ -66,5 +66,5 @@ void emit_occasional_tick(Emitter *emitter);
 
 Register reserve_registers(Emitter *emitter, uint32_t count);
 
-/* Makes room for element `count` of an array in a block. */
+/* Makes room for element `count` of an array in a blob. */
 void *emitter_grow(Emitter *emitter, void *array, uint32_t count, size_t element_size);

@@ -82,7 +82,7 @@ static void compile_kind(Emitter *emitter, Node *node, Register to) {
     case NODE_DECLARE: compile_declare(emitter, node, to); break;
     case NODE_ASSIGN: compile_assign(emitter, node, to); break;
     case NODE_UPDATE: compile_update(emitter, node, to); break;
-    case NODE_BLOCK: compile_block(emitter, node, to); break;
+    case NODE_COMPOUND: compile_compound(emitter, node, to); break;
     case NODE_IF: compile_if(emitter, node, to); break;
     default: compile_statement(emitter, node, to); break;
     }
@@ -94,10 +94,10 @@ ALWAYS_INLINE void compile_plainly(Emitter *emitter, Node *node, Register to) {
 }
 
 /* Usually only what can fail has a location, and the rest borrow the one before. For a listing,
- * each instruction has that of the node that wrote it. A block has no place of its own. */
+ * each instruction has that of the node that wrote it. A compound has no place of its own. */
 NEVER_INLINE static void compile_in_detail(Emitter *emitter, Node *node, Register to) {
     const Node *outer = emitter->node;
-    const bool is_placed = emitter->vm->locates_exactly && node->kind != NODE_BLOCK;
+    const bool is_placed = emitter->vm->locates_exactly && node->kind != NODE_COMPOUND;
     emitter->node = is_placed ? node : NULL;
     if (is_placed) emit_location(emitter, node);
     compile_plainly(emitter, node, to);

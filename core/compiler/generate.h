@@ -71,7 +71,7 @@ void compile_update(Emitter *emitter, Node *node, Register to);
 void compile_access(Emitter *emitter, Node *node, Register to);
 
 /* statements.c */
-void compile_block(Emitter *emitter, Node *node, Register to);
+void compile_compound(Emitter *emitter, Node *node, Register to);
 void compile_if(Emitter *emitter, Node *node, Register to);
 void compile_loop(Emitter *emitter, Node *node);
 void compile_for_in(Emitter *emitter, Node *node);

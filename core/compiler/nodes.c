@@ -224,9 +224,9 @@ Node *node_update(Tree *tree, Span span, Operator operation, Node *target, Node 
     return node;
 }
 
-Node *node_block(Tree *tree, Scope *scope, Node *statements) {
+Node *node_compound(Tree *tree, Scope *scope, Node *statements) {
     const Span span = statements ? statements->span : (Span){tree->consumed, 0};
-    Node *node = with_sequence(make(tree, NODE_BLOCK, span, NULL, NULL), statements);
+    Node *node = with_sequence(make(tree, NODE_COMPOUND, span, NULL, NULL), statements);
     node->scope = scope;
     return node;
 }

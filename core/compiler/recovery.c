@@ -3,7 +3,7 @@
 
 #include "vm/memory/collector.h"
 
-static Value recover_step(Vm *vm, Value *slots, Value result) {
+static Value recover_stage(Vm *vm, Value *slots, Value result) {
     vm->heap.recoveries_left--;
     vm_collect_garbage(vm);
     if (!heap_is_crowded(vm, vm->heap.old_bytes)) vm->heap.recoveries_left = 0;
@@ -11,10 +11,10 @@ static Value recover_step(Vm *vm, Value *slots, Value result) {
     return NIL;
 }
 
-/* A collection may move the stack, which the run loop allows for after a task's step. */
+/* A collection may move the stack, which the run loop allows for after a task's stage. */
 static Value recover(Vm *vm, Value self, Args args) {
     if (!vm->heap.recoveries_left) return NIL;
-    task_begin(vm, recover_step, 0);
+    task_begin(vm, recover_stage, 0);
     return PENDING;
 }
 

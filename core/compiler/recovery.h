@@ -7,5 +7,5 @@
 #pragma once
 #include "compiler/generate.h"
 
-/* For after a statement that is not the last of its block. It usually writes nothing. */
+/* For after a statement that is not the last of its compound. It usually writes nothing. */
 void emit_recovery(Emitter *emitter, const Node *statement);

@@ -1,9 +1,9 @@
-/* statements.c: blocks, conditionals and loops. A loop's test is at its bottom, so that each pass
- * takes one jump. */
+/* statements.c: compounds, conditionals and loops. A loop's test is at its bottom, so that each
+ * pass takes one jump. */
 #include "compiler/generate.h"
 #include "compiler/recovery.h"
 
-void compile_block(Emitter *emitter, Node *node, Register to) {
+void compile_compound(Emitter *emitter, Node *node, Register to) {
     const Register first = emitter->next_free;
     const uint32_t locals = marks_local_count(emitter);
     if (node->scope) open_scope(emitter, node->scope);
@@ -22,7 +22,7 @@ void compile_block(Emitter *emitter, Node *node, Register to) {
 /* If the node is only a `break` or `continue`, the jumps that it would join, and otherwise NULL.
  * Then `if done { break }` can be one conditional jump. */
 static Jumps *lone_jump(const Emitter *emitter, const Node *node) {
-    while (node->kind == NODE_BLOCK && node->second && !node->second->next) node = node->second;
+    while (node->kind == NODE_COMPOUND && node->second && !node->second->next) node = node->second;
     if (node->kind == NODE_BREAK) return &emitter->loop->breaks;
     return node->kind == NODE_CONTINUE ? &emitter->loop->continues : NULL;
 }

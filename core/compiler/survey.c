@@ -26,7 +26,7 @@ void survey_add(Survey *survey, Problem problem) {
     if (survey->focus != NO_FOCUS || survey->is_skipping ||
         (problem.rule ? warnings : count - warnings) == MAX_PROBLEMS)
         return;
-    if (!count) survey->problems = block_new(survey->vm, sizeof problem * 2 * MAX_PROBLEMS);
+    if (!count) survey->problems = blob_new(survey->vm, sizeof problem * 2 * MAX_PROBLEMS);
     Problem *place = survey->problems + count;
     for (; place > survey->problems && place[-1].span.start >= problem.span.start; place--)
         if (place[-1].span.start == problem.span.start && !place[-1].rule) return;

@@ -77,7 +77,7 @@ static inline void survey_member(Tree *tree, Span span, Node *receiver, String *
     if (UNLIKELY(tree->survey)) node_member(tree, span, receiver, name);
 }
 
-/* Of a NODE_BLOCK. NULL if it is empty. */
+/* Of a NODE_COMPOUND. NULL if it is empty. */
 const Node *node_last_statement(const Node *block);
 
 /* Whether the name at `span` is the focus. */

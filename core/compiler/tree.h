@@ -93,7 +93,7 @@ typedef enum {
     NODE_DECLARE,
     NODE_ASSIGN,
     NODE_UPDATE,
-    NODE_BLOCK,
+    NODE_COMPOUND,
     NODE_IF,
     NODE_LOOP,
     NODE_FOR_IN,
@@ -293,7 +293,7 @@ void node_make_declaration(Node *assignment);
 Node *node_update(Tree *tree, Span span, Operator operation, Node *target, Node *value);
 
 /* Gives the value of its last statement. `scope` may be NULL, and may gain variables later. */
-Node *node_block(Tree *tree, Scope *scope, Node *statements);
+Node *node_compound(Tree *tree, Scope *scope, Node *statements);
 /* A choice is built a branch at a time, each naming the one before it, or NULL. node_choice then
  * turns the last into a chain of NODE_IF. With no branch it gives `otherwise`, which may be NULL.
  */

@@ -50,7 +50,7 @@ static void check_dropped_call(Survey *survey, const Node *call) {
 
 /* The value of a block is that of its last statement, and so is that of a branch. */
 static void check_dropped(Survey *survey, const Node *node) {
-    while (node && (node->kind == NODE_BLOCK || node->kind == NODE_IF)) {
+    while (node && (node->kind == NODE_COMPOUND || node->kind == NODE_IF)) {
         if (node->kind == NODE_IF) check_dropped(survey, node->second);
         node = node->kind == NODE_IF ? node->third : node_last_statement(node);
     }
@@ -77,7 +77,7 @@ static void warn(Survey *survey) {
     for (uint32_t i = 0; i < list_length(survey->nodes); i++) {
         const Node *node = as_address(survey->nodes->items[i]);
         switch (node->kind) {
-        case NODE_BLOCK:
+        case NODE_COMPOUND:
             for (node = node->second; node && node->next; node = node->next)
                 check_dropped(survey, node);
             break;

@@ -39,7 +39,7 @@ static void end_event(Vm *vm, void *context) {
     ((const Reporter *)reporter_of(vm))->end(vm, work->operation, work->value);
 }
 
-static Value finish_step(Vm *vm, Value *slots, Value result) {
+static Value finish_stage(Vm *vm, Value *slots, Value result) {
     Operation operation = *(Operation *)slots;
     vm->stack.frame->base[TASK_CATCH] = CATCHES_NOTHING;
     const Reporter *reporter = reporter_of(vm);
@@ -65,13 +65,14 @@ Value operation_follow(Vm *vm, const Method *row, Value self, Args args, uint32_
     operation.subject = operation_subject(row, self, &others);
     operation.operand = arg_or(others, 0, NIL);
     work_unseen(vm, begin_event, &(Work){&operation, row, others, number_value(number)});
-    *(Operation *)task_begin(vm, finish_step, sizeof operation / sizeof(Value)) = operation;
+    *(Operation *)task_begin(vm, finish_stage, sizeof operation / sizeof(Value)) = operation;
     task_catch(vm, true);
     return task_await(vm, row->body(vm, self, args));
 }
 
 static Operation *operation_in(const Frame *frame) {
-    return !frame_is_script(frame) && frame->step == finish_step ? (Operation *)frame->base : NULL;
+    return !frame_is_script(frame) && frame->stage == finish_stage ? (Operation *)frame->base
+                                                                   : NULL;
 }
 
 Operation *operation_from(const Vm *vm, const Frame *frame) {

@@ -21,7 +21,7 @@ typedef struct Operation {
     double call_count;
 } Operation;
 
-/* The start of the block that an observer keeps in ROOT_OBSERVER. */
+/* The start of the blob that an observer keeps in ROOT_OBSERVER. */
 typedef struct Reporter {
     /* These two add to the event, unseen. `result` is UNSET if the operation failed. */
     void (*begin)(Vm *vm, Operation *operation);
@@ -33,7 +33,7 @@ typedef struct Reporter {
 
 static inline void *reporter_of(const Vm *vm) {
     const Value root = vm->roots[ROOT_OBSERVER];
-    return root == NIL ? NULL : as_block(root);
+    return root == NIL ? NULL : as_blob(root);
 }
 
 /* Whether what reaches `operate` is a list operation at all. */

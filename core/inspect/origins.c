@@ -71,7 +71,7 @@ static Value as_key(Value item) {
 List *lists_match(Vm *vm, const List *items, uint32_t end, const List *source) {
     List *origins = list_new(vm, end);
     Map *first_wanting = map_new(vm);
-    Value *next_wanting = block_new(vm, (uint64_t)end * sizeof(Value));
+    Value *next_wanting = blob_new(vm, (uint64_t)end * sizeof(Value));
     list_pad(vm, origins, NIL, end);
     for (uint32_t at = end; at--;) {
         Value key = as_key(items->items[at]);

@@ -173,7 +173,7 @@ static Value end_operation(Vm *vm, const Running *running, Value result) {
     return result;
 }
 
-static Value operation_step(Vm *vm, Value *slots, Value result) {
+static Value operation_stage(Vm *vm, Value *slots, Value result) {
     const Running running = *(Running *)slots;
     return end_operation(vm, &running, result);
 }
@@ -208,7 +208,7 @@ static Value record_operation(Vm *vm, const Method *row, Value self, Args args) 
         recorder->running = NEVER;
         return end_operation(vm, &running, result);
     }
-    *(Running *)task_begin(vm, operation_step, sizeof running / sizeof(Value)) = running;
+    *(Running *)task_begin(vm, operation_stage, sizeof running / sizeof(Value)) = running;
     return task_await(vm, is_followed
                               ? operation_follow(vm, row, self, args, (uint32_t)running.number)
                               : row->body(vm, self, args));
@@ -229,7 +229,7 @@ static void reach_error(Vm *vm) {
         last->place % MOMENT_KIND_COUNT == MOMENT_ERROR)
         return;
     for (const Frame *frame = vm->stack.frame; failed == NEVER && frame > script; frame--)
-        if (frame->step == operation_step)
+        if (frame->stage == operation_stage)
             failed = (uint32_t)((const Running *)frame->base)->number;
     Operation *followed = failed == timeline->followed ? operation_from(vm, vm->stack.frame) : NULL;
     if (followed) work_unseen(vm, describe_failure, followed);
@@ -239,11 +239,11 @@ static void reach_error(Vm *vm) {
 void recorder_start(Vm *vm, StopListener listener) {
     static const Observer observer = {record_operation, OPERATION_NOTES, number_sites, reach_mark,
                                       reach_error};
-    Recorder *recorder = memset(block_new(vm, sizeof(Recorder)), 0, sizeof(Recorder));
+    Recorder *recorder = memset(blob_new(vm, sizeof(Recorder)), 0, sizeof(Recorder));
     recorder->reporter = (Reporter){.end = facts_end, .most_origins = MAX_LENGTH};
     recorder->listener = listener;
     recorder->running = recorder->timeline.followed = NEVER;
-    vm->roots[ROOT_OBSERVER] = block_value(recorder);
+    vm->roots[ROOT_OBSERVER] = blob_value(recorder);
     vm->roots[ROOT_RECORDED] = list_value(list_from(vm, (Value[]){NIL, NIL}, RECORDED_FUNCTIONS));
     heap_end_runs(vm);
     vm->timeline = &recorder->timeline;

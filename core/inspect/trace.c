@@ -98,11 +98,11 @@ static Value trace_operation(Vm *vm, const Method *row, Value self, Args args) {
 
 void trace_start(Vm *vm, TraceListener listener, uint32_t max_events, uint32_t max_items) {
     static const Observer observer = {trace_operation, OPERATION_NOTES};
-    Trace *trace = block_new(vm, sizeof(Trace));
+    Trace *trace = blob_new(vm, sizeof(Trace));
     *trace = (Trace){{begin_event, send_event, after_event, window_of(0, max_items), max_items},
                      listener,
                      max_events};
-    vm->roots[ROOT_OBSERVER] = block_value(trace);
+    vm->roots[ROOT_OBSERVER] = blob_value(trace);
     vm_set_observer(vm, &observer);
 }
 

@@ -35,7 +35,7 @@ static void steady_advance(SteadySearch *search, char byte) {
 /* Goes on until it has read the next occurrence, and says whether there was one. */
 static bool steady_next(Vm *vm, SteadySearch *search) {
     if (!search->borders) {
-        search->borders = block_new(vm, (uint64_t)search->part_length * sizeof(uint32_t));
+        search->borders = blob_new(vm, (uint64_t)search->part_length * sizeof(uint32_t));
         search->borders[0] = 0;
         for (ptrdiff_t i = 1; i < search->part_length; i++) {
             vm_charge(vm, 1);

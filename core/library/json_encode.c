@@ -204,6 +204,6 @@ String *json_encode(Vm *vm, Value value, JsonStyle style) {
     }
     char *room = encoder.text.bytes;
     String *text = buffer_finish(vm, &encoder.text);
-    block_free(vm, room);
+    blob_free(vm, room);
     return text;
 }

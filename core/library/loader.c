@@ -107,7 +107,7 @@ static Value finish_import(Vm *vm, Value *slots, Value result) {
 
 static bool is_importing(const Stack *stack, const Module *module) {
     for (const Frame *frame = stack->frames; frame <= stack->frame; frame++)
-        if (!frame_is_script(frame) && frame->step == finish_import &&
+        if (!frame_is_script(frame) && frame->stage == finish_import &&
             as_module(frame->base[MODULE]) == module)
             return true;
     return false;

@@ -348,7 +348,7 @@ Pattern *pattern_compile(Vm *vm, const String *source, PatternMode mode) {
     Buffer *whole = &compiler.nodes;
     const uint32_t count = (uint32_t)node_count(&compiler);
     buffer_add(vm, whole, compiler.ranges.bytes, compiler.ranges.length);
-    Pattern *pattern = block_new(vm, sizeof *pattern + whole->length);
+    Pattern *pattern = blob_new(vm, sizeof *pattern + whole->length);
     *pattern = (Pattern){count, 2 * (uint32_t)compiler.group_count + 2, mode};
     memcpy(pattern->nodes, whole->bytes, whole->length);
     return pattern;

@@ -22,13 +22,13 @@ static const Pattern *compiled(Vm *vm, String *source, PatternMode mode) {
     if (*root == NIL) *root = list_value(list_new(vm, 2));
     List *cache = as_list(*root);
     for (uint32_t end = list_length(cache); end > 0; end -= 2) {
-        const Pattern *known = as_block(cache->items[end - 1]);
+        const Pattern *known = as_blob(cache->items[end - 1]);
         if (known->mode == mode && string_equal(as_string(cache->items[end - 2]), source))
             return known;
     }
     Pattern *pattern = pattern_compile(vm, source, mode);
     pattern_find_starts(vm, pattern);
-    list_append_items(vm, cache, (Value[]){string_value(source), block_value(pattern)}, 2);
+    list_append_items(vm, cache, (Value[]){string_value(source), blob_value(pattern)}, 2);
     for (Value oldest; list_length(cache) > 2 * CACHED_PATTERNS;)
         list_remove_at(vm, cache, 0, &oldest);
     return pattern;

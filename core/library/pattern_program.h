@@ -34,7 +34,7 @@ typedef struct PatternNode {
     uint32_t ascii[4];     /* Of a set: a bit for each ASCII character that it takes. */
 } PatternNode;
 
-/* One block: the nodes, and then the ranges. */
+/* One blob: the nodes, and then the ranges. */
 typedef struct Pattern {
     uint32_t node_count;
     uint32_t mark_count; /* A mark is an offset: where the whole match or a group starts or ends. */

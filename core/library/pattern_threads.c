@@ -30,8 +30,8 @@ struct Threads {
 Threads *pattern_threads_new(const Search *search) {
     const uint64_t count = search->pattern->node_count, row_size = 1 + search->pattern->mark_count;
     const uint64_t words = 3 * count * row_size + row_size + 2 * count;
-    Threads *threads = block_new(search->vm, sizeof(Threads) + count * sizeof(uint64_t) +
-                                                 words * sizeof(uint32_t));
+    Threads *threads =
+        blob_new(search->vm, sizeof(Threads) + count * sizeof(uint64_t) + words * sizeof(uint32_t));
     uint64_t *visits = memset(threads + 1, 0, count * sizeof *visits);
     uint32_t *rows = (uint32_t *)(visits + count);
     const size_t list_size = (size_t)(count * row_size);

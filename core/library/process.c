@@ -37,7 +37,7 @@ void process_exit(Vm *vm, double status) {
     vm_throw(vm, ERROR_EXIT, number_value(fabs(status) <= INT32_MAX ? (int32_t)status : 1));
 }
 
-static Value sleep_step(Vm *vm, Value *slots, Value result) {
+static Value sleep_stage(Vm *vm, Value *slots, Value result) {
     vm_check_limits(vm);
     if (result != UNSET) return NIL;
     /* A wait that the limit cuts short must end on the far side of it. */
@@ -48,6 +48,6 @@ static Value sleep_step(Vm *vm, Value *slots, Value result) {
 
 Value process_sleep(Vm *vm, double milliseconds) {
     stream_flush(vm, vm->host->stream(vm, STREAM_OUTPUT));
-    task_begin(vm, sleep_step, 1)[0] = number_value(milliseconds);
+    task_begin(vm, sleep_stage, 1)[0] = number_value(milliseconds);
     return PENDING;
 }

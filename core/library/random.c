@@ -13,10 +13,10 @@ static uint64_t mix(uint64_t bits) {
 }
 
 void random_seed(Vm *vm, double seed) {
-    Generator *generator = block_new(vm, sizeof *generator);
+    Generator *generator = blob_new(vm, sizeof *generator);
     /* Adding zero makes one seed of 0 and -0. */
     *generator = (Generator){mix(foreign_number(seed + 0.0)), seed};
-    vm->roots[ROOT_RANDOM] = block_value(generator);
+    vm->roots[ROOT_RANDOM] = blob_value(generator);
 }
 
 void random_seed_from_clock(Vm *vm) {
@@ -29,7 +29,7 @@ void random_seed_from_clock(Vm *vm) {
 
 static Generator *generator_of(Vm *vm) {
     if (UNLIKELY(vm->roots[ROOT_RANDOM] == NIL)) random_seed_from_clock(vm);
-    return as_block(vm->roots[ROOT_RANDOM]);
+    return as_blob(vm->roots[ROOT_RANDOM]);
 }
 
 static uint64_t next_bits(Vm *vm) { return mix(generator_of(vm)->counter += 0x9E3779B97F4A7C15); }

@@ -21,7 +21,7 @@ static uint32_t skip_back(const String *string, uint32_t count) {
 }
 
 /* A long string that is not ASCII gets an index: the offset of every STRIDE-th character, filled
- * in as far as it has been needed. Strings that grow in one block share an index, which is safe
+ * in as far as it has been needed. Strings that grow in one blob share an index, which is safe
  * because none uses it near its end, where more bytes could complete a character. */
 enum { STRIDE = 16, SHORT_WALK = 64 };
 
@@ -32,13 +32,13 @@ typedef struct Index {
 
 static Index *index_of(Vm *vm, String *string) {
     const bool is_shared = string->header.flags & STRING_SHARED;
-    void *owner = is_shared ? as_object(block_value(string->bytes)) : &string->header;
+    void *owner = is_shared ? as_object(blob_value(string->bytes)) : &string->header;
     const Value known = vm_note(vm, owner);
-    if (known != UNSET) return as_block(known);
-    const size_t most = is_shared ? block_capacity(string->bytes) : string->characters;
-    Index *marks = block_new(vm, sizeof *marks + (most / STRIDE + 1) * sizeof(uint32_t));
+    if (known != UNSET) return as_blob(known);
+    const size_t most = is_shared ? blob_capacity(string->bytes) : string->characters;
+    Index *marks = blob_new(vm, sizeof *marks + (most / STRIDE + 1) * sizeof(uint32_t));
     marks->known = marks->offsets[0] = 0;
-    vm_add_note(vm, owner, block_value(marks));
+    vm_add_note(vm, owner, blob_value(marks));
     return marks;
 }
 

@@ -14,7 +14,7 @@ enum { SLOT_BODY, SLOT_SELF, SLOT_ARGUMENTS };
 
 static Value call_again(Vm *vm, Value *slots, Value unused) {
     const Args args = {slots + SLOT_ARGUMENTS, vm->stack.frame->size - SLOT_ARGUMENTS};
-    vm->stack.frame->step = task_give_result;
+    vm->stack.frame->stage = task_give_result;
     return ((NativeFunction)(uintptr_t)slots[SLOT_BODY])(vm, slots[SLOT_SELF], args);
 }
 

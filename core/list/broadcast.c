@@ -144,7 +144,7 @@ static List *walk(Vm *vm, const Broadcast *job, Axis *axes, uint32_t rank, int r
 static List *broadcast_lists(Vm *vm, const Broadcast *job, const uint32_t *ranks, uint32_t rank,
                              bool *is_empty) {
     Axis common_axes[COMMON_RANK];
-    Axis *axes = rank <= COMMON_RANK ? common_axes : block_new(vm, rank * sizeof(Axis));
+    Axis *axes = rank <= COMMON_RANK ? common_axes : blob_new(vm, rank * sizeof(Axis));
     uint32_t reusable = line_up(vm, job, ranks, axes, rank) & job->reusable;
     double size = 1;
     for (uint32_t depth = 0; depth < rank; depth++) {

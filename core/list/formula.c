@@ -275,7 +275,7 @@ static NEVER_INLINE Formula *derive(Vm *vm, const Prototype *prototype) {
         is_fold &= keeps_fold(derivation.terms, &derivation.terms[at]);
     }
     uint32_t count = returns && !derivation.has_failed ? derivation.count : 0;
-    Formula *formula = block_new(vm, sizeof(Formula) + count * sizeof(Term));
+    Formula *formula = blob_new(vm, sizeof(Formula) + count * sizeof(Term));
     *formula = (Formula){(uint8_t)count, count ? 0 : MOST_FAILURES, is_fold, derivation.variable};
     memcpy(formula->terms, derivation.terms, count * sizeof(Term));
     return formula;

@@ -111,7 +111,7 @@ Map *list_index(Vm *vm, const List *items, const List *keys) {
 /* Counting first lets each list be made at its full size. */
 Map *list_group(Vm *vm, const List *items, const List *keys) {
     const uint32_t count = list_length(keys);
-    uint32_t *group_of = block_new(vm, (uint64_t)count * sizeof *group_of);
+    uint32_t *group_of = blob_new(vm, (uint64_t)count * sizeof *group_of);
     Map *map = gather(vm, keys, NULL, group_of);
     for (uint32_t group = 0; group < map_count(map); group++) {
         Value *value = group_value(map, group);
@@ -128,7 +128,7 @@ Map *list_group(Vm *vm, const List *items, const List *keys) {
     for (uint32_t group = 0; group < map_count(map) && !(items->header.flags & LIST_NUMBERS);
          group++)
         list_changed(vm, as_list(*group_value(map, group)));
-    block_free(vm, group_of);
+    blob_free(vm, group_of);
     return map;
 }
 

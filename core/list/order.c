@@ -108,7 +108,7 @@ static void sink(const Best *best, uint32_t size, uint32_t node, uint32_t positi
 static List *order_by_heap(Vm *vm, const List *items, const List *keys, uint32_t count,
                            bool is_descending) {
     const uint32_t length = list_length(keys);
-    uint32_t *heap = block_new(vm, (uint64_t)count * sizeof *heap);
+    uint32_t *heap = blob_new(vm, (uint64_t)count * sizeof *heap);
     const Best best = {vm, keys->items, is_descending, heap};
     for (uint32_t at = count; at--;) sink(&best, count, at, at);
     vm_charge(vm, length / 8);
@@ -135,7 +135,7 @@ static bool add_column(Vm *vm, SortKey *columns, uint32_t *column_count, List *v
     while (strings < count && is_string(all[strings])) strings++;
     if (strings < count && !list_holds_numbers(values)) {
         if (!values_are_any_numbers(all, count)) return false;
-        Value *parts = block_new(vm, (uint64_t)count * 2 * sizeof(Value));
+        Value *parts = blob_new(vm, (uint64_t)count * 2 * sizeof(Value));
         for (uint32_t at = 0; at < count; at++) {
             parts[at] = number_value(nearest_double(all[at]));
             parts[count + at] = number_value(number_excess(all[at]));

@@ -199,7 +199,7 @@ static void sort_group(Sorter *sorter, Group group) {
 void radix_sort(Vm *vm, Value *items, uint32_t count, SortOrder order) {
     if (!count) return;
     uint64_t small_room[2 * SMALL_GROUP];
-    uint64_t *room = count <= SMALL_GROUP ? small_room : block_new(vm, (uint64_t)count * 16);
+    uint64_t *room = count <= SMALL_GROUP ? small_room : blob_new(vm, (uint64_t)count * 16);
     Sorter sorter = {vm, order, room, room + count};
     for (uint32_t at = 0; at < count; at++) room[at] = order.reverses_ties ? count - 1 - at : at;
 
@@ -210,5 +210,5 @@ void radix_sort(Vm *vm, Value *items, uint32_t count, SortOrder order) {
     }
     memcpy(sorter.spare, items, count * sizeof *items);
     for (uint32_t at = 0; at < count; at++) items[at] = sorter.spare[(uint32_t)room[at]];
-    if (room != small_room) block_free(vm, room);
+    if (room != small_room) blob_free(vm, room);
 }

@@ -1,8 +1,8 @@
 /* sort.c: the natural order, and a merge sort that can wait for a comparator.
  *
- * The merge sort is a task with two steps. The first cuts the items into runs that are already in
+ * The merge sort is a task with two stages. The first cuts the items into runs that are already in
  * order or in reverse, and the second merges neighbouring runs until one is left. Neither trusts
- * the comparator: whatever it answers, each step moves on by one item. */
+ * the comparator: whatever it answers, each stage moves on by one item. */
 #include "list/sort.h"
 
 #include "list/radix.h"
@@ -20,7 +20,7 @@ static bool sort_wide(Vm *vm, List *list, bool is_descending) {
     uint32_t count = list_length(list);
     if (!values_are_any_numbers(list->items, count)) return false;
     sort_charge(vm, (uint64_t)count * 4);
-    Value *parts = block_new(vm, (uint64_t)count * 2 * sizeof(Value));
+    Value *parts = blob_new(vm, (uint64_t)count * 2 * sizeof(Value));
     for (uint32_t at = 0; at < count; at++) {
         parts[at] = number_value(nearest_double(list->items[at]));
         parts[count + at] = number_value(number_excess(list->items[at]));
@@ -28,7 +28,7 @@ static bool sort_wide(Vm *vm, List *list, bool is_descending) {
     SortKey keys[] = {{parts, is_descending}, {parts + count, is_descending}};
     list_will_move(vm, list, ANY_DISTANCE);
     radix_sort(vm, list->items, count, (SortOrder){keys, COUNT_OF(keys), false});
-    block_free(vm, parts);
+    blob_free(vm, parts);
     return true;
 }
 
@@ -49,8 +49,8 @@ void sort_charge(Vm *vm, uint64_t steps) {
     vm_charge(vm, (uint32_t)steps);
 }
 
-/* The snapshot keeps the items alive while they move about in the block. */
-enum { SORT_LIST, SORT_COMPARATOR, SORT_SNAPSHOT, SORT_BLOCK, SORT_SLOT_COUNT };
+/* The snapshot keeps the items alive while they move about in the blob. */
+enum { SORT_LIST, SORT_COMPARATOR, SORT_SNAPSHOT, SORT_BLOB, SORT_SLOT_COUNT };
 
 typedef struct Merge {
     Value *from, *to;
@@ -68,7 +68,7 @@ typedef struct Merge {
 
 static NEVER_INLINE Value compare(Vm *vm, Value *slots, Value later, Value earlier) {
     Value pair[] = {later, earlier};
-    ((Merge *)as_block(slots[SORT_BLOCK]))->steps_left--;
+    ((Merge *)as_blob(slots[SORT_BLOB]))->steps_left--;
     OBSERVE(vm, calls_back, pair, 2);
     return task_call_back(vm, slots[SORT_COMPARATOR], pair, 2);
 }
@@ -122,8 +122,8 @@ static Value merge_next_runs(Vm *vm, Value *slots, Merge *merge) {
     return compare(vm, slots, merge->from[merge->right], merge->from[merge->left]);
 }
 
-static Value merge_step(Vm *vm, Value *slots, Value result) {
-    Merge *merge = as_block(slots[SORT_BLOCK]);
+static Value merge_stage(Vm *vm, Value *slots, Value result) {
+    Merge *merge = as_blob(slots[SORT_BLOB]);
     bool takes_right = later_goes_first(vm, merge, result);
     merge->to[merge->out++] = merge->from[takes_right ? merge->right : merge->left];
     merge->right += takes_right;
@@ -141,15 +141,15 @@ static void end_run(Merge *merge) {
     merge->run_ends[merge->run_count++] = merge->left = merge->right;
 }
 
-static Value find_runs_step(Vm *vm, Value *slots, Value result) {
-    Merge *merge = as_block(slots[SORT_BLOCK]);
+static Value find_runs_stage(Vm *vm, Value *slots, Value result) {
+    Merge *merge = as_blob(slots[SORT_BLOB]);
     bool falls = later_goes_first(vm, merge, result);
     if (merge->right == merge->left + 1) merge->is_falling = falls;
     else if (falls != merge->is_falling) end_run(merge);
     if (++merge->right < merge->count)
         return compare(vm, slots, merge->from[merge->right], merge->from[merge->right - 1]);
     end_run(merge);
-    vm->stack.frame->step = merge_step;
+    vm->stack.frame->stage = merge_stage;
     return merge_next_runs(vm, slots, merge);
 }
 
@@ -162,18 +162,18 @@ Value list_sort_by(Vm *vm, List *list, Value comparator, Answer answer) {
         return list_value(list);
 
     List *snapshot = list_from(vm, list->items, count);
-    Merge *merge = block_new(vm, sizeof(Merge) + (uint64_t)count * 2 * sizeof(Value) +
-                                     (uint64_t)(count / 2 + 1) * sizeof(uint32_t));
+    Merge *merge = blob_new(vm, sizeof(Merge) + (uint64_t)count * 2 * sizeof(Value) +
+                                    (uint64_t)(count / 2 + 1) * sizeof(uint32_t));
     *merge = (Merge){.from = merge->room, .count = count, .right = 1, .answer = answer};
     merge->to = merge->from + count;
     merge->run_ends = (uint32_t *)(merge->to + count);
     merge->steps_left = steps;
     memcpy(merge->from, list->items, count * sizeof(Value));
 
-    Value *slots = task_begin(vm, find_runs_step, SORT_SLOT_COUNT);
+    Value *slots = task_begin(vm, find_runs_stage, SORT_SLOT_COUNT);
     slots[SORT_LIST] = list_value(list);
     slots[SORT_COMPARATOR] = comparator;
     slots[SORT_SNAPSHOT] = list_value(snapshot);
-    slots[SORT_BLOCK] = block_value(merge);
+    slots[SORT_BLOB] = blob_value(merge);
     return compare(vm, slots, merge->from[1], merge->from[0]);
 }

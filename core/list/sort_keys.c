@@ -195,7 +195,7 @@ bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint
     if (!ordering->key_count) return false;
 
     uint32_t count = list_length(list);
-    Value *values = block_new(vm, (uint64_t)count * ordering->key_count * sizeof(Value));
+    Value *values = blob_new(vm, (uint64_t)count * ordering->key_count * sizeof(Value));
     bool has_keys = extract_keys(vm, list, comparator, formula, values);
     if (has_keys) {
         SortKey keys[MAX_SORT_KEYS];
@@ -206,6 +206,6 @@ bool list_sort_by_keys(Vm *vm, List *list, Value comparator, Answer answer, uint
         radix_sort(vm, list->items, count,
                    (SortOrder){keys, ordering->key_count, ordering->reverses_ties});
     }
-    block_free(vm, values);
+    blob_free(vm, values);
     return has_keys;
 }

@@ -100,7 +100,7 @@ ALWAYS_INLINE uint32_t hash_value(ValueSet *set, Value value) {
 static NEVER_INLINE void make_room(ValueSet *set, uint64_t count) {
     if (count > UINT32_MAX / 4) vm_fail(set->vm, FAULT_TOO_LONG, NIL, NIL, 0);
     const uint32_t mask = UINT32_MAX >> __builtin_clz((uint32_t)count * 2 | 7);
-    SetSlot *slots = block_new(set->vm, ((uint64_t)mask + 1) * sizeof *slots);
+    SetSlot *slots = blob_new(set->vm, ((uint64_t)mask + 1) * sizeof *slots);
     memset(slots, 0, ((size_t)mask + 1) * sizeof *slots);
     for (const SetSlot *old = set->slots; old && old <= set->slots + set->mask; old++) {
         if (!old->number) continue;
@@ -108,7 +108,7 @@ static NEVER_INLINE void make_room(ValueSet *set, uint64_t count) {
         while (slots[at].number) at = (at + 1) & mask;
         slots[at] = *old;
     }
-    if (set->slots) block_free(set->vm, set->slots);
+    if (set->slots) blob_free(set->vm, set->slots);
     set->slots = slots;
     set->mask = mask;
 }
@@ -183,7 +183,7 @@ static ValueSet set_of(Vm *vm, const List *keys, const List *items, List *firsts
 List *list_unique(Vm *vm, const List *items, const List *keys) {
     List *firsts = items == keys ? NULL : list_new(vm, 0);
     const ValueSet set = set_of(vm, keys, items, firsts);
-    block_free(vm, set.slots);
+    blob_free(vm, set.slots);
     if (firsts) return firsts;
     const uint32_t count = list_length(set.members);
     return count < set.members->capacity / 4 ? list_from(vm, set.members->items, count)
@@ -206,6 +206,6 @@ List *list_sift(Vm *vm, const List *items, const List *others, bool keeps_member
     }
     kept->header.length = count;
     if (!(items->header.flags & LIST_NUMBERS)) list_changed(vm, kept);
-    block_free(vm, set.slots);
+    blob_free(vm, set.slots);
     return count < length / 4 ? list_from(vm, kept->items, count) : kept;
 }

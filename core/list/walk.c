@@ -65,7 +65,7 @@ ALWAYS_INLINE bool is_for_optimizer(const Vm *vm, const Walk *walk) {
            !(unbuilt >> walk->kind & 1) && is_closure(walk->callback) && !vm->observer;
 }
 
-Value walk_step(Vm *vm, Value *slots, Value result) {
+Value walk_stage(Vm *vm, Value *slots, Value result) {
     Walk *walk = (Walk *)slots;
     if (LIKELY(result != UNSET)) {
         take_result(vm, walk, result);
@@ -118,7 +118,7 @@ Walk walk_begin(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_i
 
 Value walk_finish(Vm *vm, const Walk *start) {
     if (is_over(start)) return start->outcome;
-    Walk *walk = (Walk *)task_begin(vm, walk_step, sizeof(Walk) / sizeof(Value));
+    Walk *walk = (Walk *)task_begin(vm, walk_stage, sizeof(Walk) / sizeof(Value));
     *walk = *start;
     return call_back(vm, walk);
 }

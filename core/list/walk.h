@@ -46,7 +46,7 @@ void walk_settle(Walk *walk, uint32_t position, Value item);
 void walk_in_blocks(Vm *vm, Walk *walk);
 
 /* The task of a walk. With UNSET for its result it goes on from `position`. */
-Value walk_step(Vm *vm, Value *slots, Value result);
+Value walk_stage(Vm *vm, Value *slots, Value result);
 /* The outcome of a walk with no seed, before its first item. */
 Value walk_first_outcome(Vm *vm, WalkKind kind, Value list);
 

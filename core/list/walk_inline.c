@@ -1,6 +1,6 @@
 /* walk_inline.c: a walk as a loop in optimised code, with its callback inlined.
  *
- * It builds just what list_walk and walk_step do, in the slots of a task that exists only in the
+ * It builds just what list_walk and walk_stage do, in the slots of a task that exists only in the
  * builder's state. So if a guard fails, even inside the callback, the exit makes a real Walk, and
  * walk.c goes on from there. */
 #include "list/formula.h"
@@ -153,7 +153,7 @@ bool walk_expand(Builder *builder, Call *call, Object *guess) {
     OpenFrame task;
     current_snapshot(builder);
     prepare_to_wait(builder, call->place, call->result);
-    push_task(builder, &task, walk_step, sizeof(Walk) / sizeof(Value), call->result);
+    push_task(builder, &task, walk_stage, sizeof(Walk) / sizeof(Value), call->result);
     begin_walk(builder, call, kind, list, length, argument_count);
     build_walk(builder, kind, argument_count, callback, &task.returned);
     pop_frame(builder);

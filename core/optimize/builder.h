@@ -228,7 +228,7 @@ bool frame_fits(const Builder *builder, uint32_t base, uint32_t size);
  * instruction, with the result in its register `result`. */
 void push_frame(Builder *builder, OpenFrame *frame, Prototype *prototype, uint32_t base,
                 int32_t result);
-void push_task(Builder *builder, OpenFrame *frame, Step step, uint32_t size, int32_t result);
+void push_task(Builder *builder, OpenFrame *frame, Stage stage, uint32_t size, int32_t result);
 /* Forgets what a frame does not need while it waits for a call at its register `place`. */
 void prepare_to_wait(Builder *builder, uint32_t place, int32_t result);
 /* A slot of the state as a place in the stack. */

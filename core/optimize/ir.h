@@ -153,7 +153,7 @@ typedef struct IrBlock {
 /* A frame that the run loop would have. Places count values from the unit's own callee. */
 typedef struct IrFrame {
     Prototype *prototype; /* NULL for a task. */
-    Step step;
+    Stage stage;
     const Word *caller_pc; /* Where the frame below goes on, */
     int32_t caller_result; /* and which of its registers gets the result, in bytes. */
     uint16_t caller;       /* That frame. The unit's own is number 0. */

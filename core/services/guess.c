@@ -121,7 +121,7 @@ static Guess follow(Gathering *gathering, const Node *node) {
         for (Type type = TYPE_STRING; type <= TYPE_LIST; type++)
             if (guess_class(vm, inner) == class_of_type(vm, type)) return of_type(vm, type);
         return anything;
-    case NODE_BLOCK: node = node_last_statement(node); return node ? of_node(node) : anything;
+    case NODE_COMPOUND: node = node_last_statement(node); return node ? of_node(node) : anything;
     case NODE_MEMBER:
         inner = member_of(gathering, node->first, node->name);
         return inner.kind == GUESS_ROW && method_is_attribute(inner.row) ? result_of(vm, inner.row)

@@ -104,14 +104,14 @@ static Value delete_attribute(Vm *vm, Value self, Args args) {
     return NIL;
 }
 
-static Value collect_step(Vm *vm, Value *slots, Value result) {
+static Value collect_stage(Vm *vm, Value *slots, Value result) {
     vm_charge(vm, STEPS_BETWEEN_CHECKS);
     return number_value(floor((double)vm_collect_garbage(vm) / 1024));
 }
 
-/* A collection may move the stack, which the run loop allows for after a task's step. */
+/* A collection may move the stack, which the run loop allows for after a task's stage. */
 static Value collect(Vm *vm, Value self, Args args) {
-    task_begin(vm, collect_step, 0);
+    task_begin(vm, collect_stage, 0);
     return PENDING;
 }
 

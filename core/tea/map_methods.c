@@ -44,7 +44,7 @@ static Value copy(Vm *vm, Value self, Args args) { return map_value(map_copy(vm,
 
 enum { EACH_MAP, EACH_CALLBACK, EACH_POSITION, EACH_SLOT_COUNT };
 
-static Value foreach_step(Vm *vm, Value *slots, Value result) {
+static Value foreach_stage(Vm *vm, Value *slots, Value result) {
     uint32_t position = (uint32_t)slots[EACH_POSITION];
     Entry entry;
     if (!map_next(as_map(slots[EACH_MAP]), &position, &entry)) return slots[EACH_MAP];
@@ -53,7 +53,7 @@ static Value foreach_step(Vm *vm, Value *slots, Value result) {
 }
 
 static Value for_each(Vm *vm, Value self, Args args) {
-    Value *slots = task_begin(vm, foreach_step, EACH_SLOT_COUNT);
+    Value *slots = task_begin(vm, foreach_stage, EACH_SLOT_COUNT);
     slots[EACH_MAP] = self;
     slots[EACH_CALLBACK] = args.at[0];
     slots[EACH_POSITION] = 0;

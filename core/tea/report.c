@@ -13,7 +13,7 @@ static void convert_to_text(Vm *vm, void *value) {
 static Value run_tostring_methods(Vm *vm, const Buffer *text) {
     Error error = vm->error;
     List *kept = list_from(vm, (Value[]){error.value, error.cause}, 2);
-    if (text->bytes) list_append(vm, kept, block_value(text->bytes));
+    if (text->bytes) list_append(vm, kept, blob_value(text->bytes));
     for (uint32_t index = 0; index < error.frame_count; index++) {
         list_append(vm, kept, object_value(error.frames[index].source));
         if (error.frames[index].name) list_append(vm, kept, string_value(error.frames[index].name));

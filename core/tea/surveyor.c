@@ -26,7 +26,7 @@ static Meaning meaning(const Method *primitive) {
 /* Whether some way through it ends in an expression that is there only for its value. A call may
  * be there for its effect. */
 static bool ends_in_value(const Node *node) {
-    while (node && (node->kind == NODE_BLOCK || node->kind == NODE_IF)) {
+    while (node && (node->kind == NODE_COMPOUND || node->kind == NODE_IF)) {
         if (node->kind == NODE_IF && ends_in_value(node->second)) return true;
         node = node->kind == NODE_IF ? node->third : node_last_statement(node);
     }

@@ -7,7 +7,7 @@
 #include "vm/object/value.h"
 
 /* As realloc, and frees when `new_size` is 0. All of a state's memory comes from one of these. */
-typedef void *(*Allocator)(void *context, void *block, size_t old_size, size_t new_size);
+typedef void *(*Allocator)(void *context, void *memory, size_t old_size, size_t new_size);
 
 typedef struct HostFile HostFile;
 typedef enum { STREAM_INPUT, STREAM_OUTPUT, STREAM_ERROR } Stream;

@@ -11,12 +11,12 @@
 #include "vm/run/spare_stacks.h"
 #include "vm/run/stack.h"
 
-void *vm_default_allocator(void *context, void *block, size_t old_size, size_t new_size) {
+void *vm_default_allocator(void *context, void *memory, size_t old_size, size_t new_size) {
     if (!new_size) {
-        free(block);
+        free(memory);
         return NULL;
     }
-    char *moved = realloc(block, new_size);
+    char *moved = realloc(memory, new_size);
 #ifdef MADV_HUGEPAGE
     /* A big list is filled as soon as it is made, and small pages would double the cost of that. */
     enum { SMALL_PAGE = 4096, WORTH_HUGE_PAGES = 4 << 20 };

@@ -32,4 +32,4 @@ Vm *vm_new(const VmOptions *options);
 /* Finalizes every userdata and frees all memory. */
 void vm_free(Vm *vm);
 
-void *vm_default_allocator(void *context, void *block, size_t old_size, size_t new_size);
+void *vm_default_allocator(void *context, void *memory, size_t old_size, size_t new_size);

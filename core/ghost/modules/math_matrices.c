@@ -183,7 +183,7 @@ typedef struct Noise {
 
 static Noise measure_noise(Vm *vm, Matrix matrix) {
     const uint32_t size = matrix.height;
-    double *figures = block_new(vm, (uint64_t)size * 2 * sizeof(double));
+    double *figures = blob_new(vm, (uint64_t)size * 2 * sizeof(double));
     const Noise noise = {memset(figures, 0, (size_t)size * 2 * sizeof(double)), figures + size};
     for (uint32_t row = 0; row < size; row++) {
         const double *entries = math_row(matrix.rows, row);
@@ -213,7 +213,7 @@ static uint32_t choose_pivot(const double *factors, uint32_t size, uint32_t colu
  * matrix is singular to rounding. */
 static bool eliminate(Vm *vm, Matrix matrix, List *others, double *determinant) {
     List *rows = copy_rows(vm, matrix);
-    double *factors = block_new(vm, (uint64_t)matrix.height * sizeof(double));
+    double *factors = blob_new(vm, (uint64_t)matrix.height * sizeof(double));
     const Noise noise = measure_noise(vm, matrix);
     *determinant = 1;
     for (uint32_t column = 0; column < matrix.height; column++) {

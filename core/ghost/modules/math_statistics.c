@@ -15,7 +15,7 @@ Sample math_sample_of(Vm *vm, List *list) {
     if (list_holds_numbers(list))
         return (Sample){count ? (const double *)list->items : none, count};
     if (!values_are_any_numbers(list->items, count)) return (Sample){0};
-    double *nearest = block_new(vm, (uint64_t)count * sizeof(double));
+    double *nearest = blob_new(vm, (uint64_t)count * sizeof(double));
     for (uint32_t at = 0; at < count; at++) nearest[at] = nearest_double(list->items[at]);
     return (Sample){nearest, count, list->items};
 }

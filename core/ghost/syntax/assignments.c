@@ -79,7 +79,7 @@ static Node *assign_items(Parser *parser, const Pick *pick, Node *item) {
             node_name(&parser->tree, pick->name.span, draft_hold(&parser->tree, &draft, item));
         node_list_add(&stores, ghost_store(parser, USE_ASSIGN, pick->name, held));
     }
-    return draft_finish(&parser->tree, &draft, node_block(&parser->tree, NULL, stores.first));
+    return draft_finish(&parser->tree, &draft, node_compound(&parser->tree, NULL, stores.first));
 }
 
 Node *ghost_parse_pattern(Parser *parser) {

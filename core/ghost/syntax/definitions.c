@@ -207,12 +207,13 @@ static Node *parse_members(Parser *parser, Body *body, bool is_trait) {
     }
     tree_ascend(tree);
 
-    draft_add(&body->draft, node_block(tree, NULL, members.uses.first));
-    draft_add(&body->draft, node_block(tree, NULL, members.methods.first));
+    draft_add(&body->draft, node_compound(tree, NULL, members.uses.first));
+    draft_add(&body->draft, node_compound(tree, NULL, members.methods.first));
     if (members.initializer) {
-        draft_add(&body->draft, node_block(tree, NULL, members.field_names.first));
+        draft_add(&body->draft, node_compound(tree, NULL, members.field_names.first));
         tree->function = members.initializer;
-        Node *initializer = tree_end_function(tree, node_block(tree, NULL, members.fields.first));
+        Node *initializer =
+            tree_end_function(tree, node_compound(tree, NULL, members.fields.first));
         draft_add(&body->draft, on_class(parser, span, &ghost_fields_primitive, initializer, NULL));
     }
     parser->body = outer_body;

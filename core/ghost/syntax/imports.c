@@ -71,5 +71,5 @@ Node *ghost_parse_import(Parser *parser) {
     Node *load = node_primitive(tree, path.span, &ghost_import_primitive,
                                 ghost_literal(parser, path), NULL, NULL);
     draft_add(&draft, node_declare(tree, node_name(tree, span, import.module), load));
-    return draft_finish(&parser->tree, &draft, node_block(tree, NULL, import.takings.first));
+    return draft_finish(&parser->tree, &draft, node_compound(tree, NULL, import.takings.first));
 }

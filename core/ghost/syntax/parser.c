@@ -124,7 +124,7 @@ static void begin(Parser *parser, Vm *vm, Source *source, ChunkKind kind, Survey
 void ghost_survey(Survey *survey) {
     Parser parser = {0};
     begin(&parser, survey->vm, survey->source, survey->kind, survey);
-    survey->body = node_block(&parser.tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
+    survey->body = node_compound(&parser.tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
     names_resolve(&parser.names);
     survey->tree = parser.tree;
 }
@@ -137,7 +137,7 @@ static Closure *compile_chunk(Vm *vm, Source *source, ChunkKind kind, bool is_ea
     tree->is_early = is_early;
     Node *body = kind == CHUNK_EXPRESSION
                      ? ghost_parse_expression(&parser)
-                     : node_block(tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
+                     : node_compound(tree, NULL, ghost_parse_statements(&parser, TOKEN_END));
     ghost_expect(&parser, TOKEN_END);
     if (kind != CHUNK_SCRIPT) body = node_return(tree, body->span, body);
     if (names_resolve(&parser.names) && OPTIMIZING(vm))

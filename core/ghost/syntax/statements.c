@@ -116,5 +116,5 @@ Node *ghost_parse_block(Parser *parser) {
     names_close(&parser->names);
     tree_ascend(tree);
     ghost_parse_part(parser, parse_closing_brace, NULL);
-    return node_block(tree, scope, statements);
+    return node_compound(tree, scope, statements);
 }

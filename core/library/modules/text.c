@@ -106,7 +106,7 @@ static Value replace_matches(Vm *vm, const String *text, Matches matches, Value 
 enum { REPLACE_TEXT, REPLACE_SPANS, REPLACE_WIDTH, REPLACE_SLOT_COUNT };
 
 static Value replace_with_answers(Vm *vm, Value *slots, Value answers) {
-    const Matches matches = {as_block(slots[REPLACE_SPANS]), list_length(as_list(answers)),
+    const Matches matches = {as_blob(slots[REPLACE_SPANS]), list_length(as_list(answers)),
                              (uint32_t)slots[REPLACE_WIDTH]};
     return replace_matches(vm, as_string(slots[REPLACE_TEXT]), matches, answers);
 }
@@ -120,7 +120,7 @@ static Value replace(Vm *vm, Value self, Args args) {
     const Value values = list_value(match_values(vm, text, matches));
     Value *slots = task_begin(vm, replace_with_answers, REPLACE_SLOT_COUNT);
     slots[REPLACE_TEXT] = string_value(text);
-    slots[REPLACE_SPANS] = block_value(matches.spans);
+    slots[REPLACE_SPANS] = blob_value(matches.spans);
     slots[REPLACE_WIDTH] = matches.width;
     return task_await(vm, list_walk(vm, WALK_MAP, values, with, false, UNSET));
 }

@@ -189,7 +189,7 @@ static void construct_in_task(Builder *builder, const Call *construction, Ref in
     const uint32_t initializers = list_length(class->initializers);
     OpenFrame task;
     prepare_to_wait(builder, construction->place, construction->result);
-    push_task(builder, &task, vm_construct_step, NEW_ARGUMENTS + construction->count,
+    push_task(builder, &task, vm_construct_stage, NEW_ARGUMENTS + construction->count,
               construction->result);
     write_register(builder, NEW_CLASS, construction->callee);
     write_register(builder, NEW_INSTANCE, instance);

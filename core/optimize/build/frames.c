@@ -125,8 +125,8 @@ void push_frame(Builder *builder, OpenFrame *frame, Prototype *prototype, uint32
 }
 
 /* The instruction may yet jump, so every register that it has is kept. */
-void push_task(Builder *builder, OpenFrame *frame, Step step, uint32_t size, int32_t result) {
-    push(builder, frame, (IrFrame){.step = step, .size = (uint16_t)size},
+void push_task(Builder *builder, OpenFrame *frame, Stage stage, uint32_t size, int32_t result) {
+    push(builder, frame, (IrFrame){.stage = stage, .size = (uint16_t)size},
          frame_end(builder) - TASK_RESULT, result);
     builder->pc = &resume_code;
     write_register(builder, TASK_RESULT, value_constant(builder, UNSET));

@@ -192,7 +192,7 @@ static void build_walk_once(Builder *builder, Entrance *entrance) {
     reset(builder);
     builder->frame = &frame;
     builder->graph->frames[0] =
-        (IrFrame){.step = task->step, .base = -TASK_RESULT, .size = (uint16_t)task->size};
+        (IrFrame){.stage = task->stage, .base = -TASK_RESULT, .size = (uint16_t)task->size};
     builder->pc = &resume_code;
     builder->feedback = &entrance->guesses;
     builder->frequency = 1;

@@ -159,7 +159,7 @@ static void call_for_item(Builder *builder, Ref iterator, Object *guess) {
     prepare_for_task(builder, 2);
     take_steps(builder, 1);
     OpenFrame task;
-    push_task(builder, &task, loop_called_step, 1, discard_register(builder));
+    push_task(builder, &task, loop_called_stage, 1, discard_register(builder));
     write_register(builder, 0, constant_of(builder, IR_VALUE, (uintptr_t)pc));
     Call call = {iterator, .place = 1, .result = TASK_RESULT};
     call_value(builder, &call, guess);

@@ -70,7 +70,7 @@ static void jump_on_call(Builder *builder, Call *call, NativeFunction body) {
     Label next = {builder->instruction.next};
     OpenFrame task;
     prepare_for_task(builder, 1);
-    push_task(builder, &task, slow_branch_step, 1, discard_register(builder));
+    push_task(builder, &task, slow_branch_stage, 1, discard_register(builder));
     write_register(builder, 0, constant_of(builder, IR_VALUE, (uintptr_t)pc));
     call->place = 1;
     call->result = TASK_RESULT;

@@ -70,7 +70,7 @@ static bool run_frames_above(Vm *vm, Value *outgoing) {
             interpret_above(vm, link);
             continue;
         }
-        const Value result = frame->step(vm, frame->base, frame->base[TASK_RESULT]);
+        const Value result = frame->stage(vm, frame->base, frame->base[TASK_RESULT]);
         if (result == PENDING) continue;
         task_end(vm);
         deliver(vm, result);

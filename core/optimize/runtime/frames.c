@@ -50,7 +50,7 @@ static void show(Vm *vm, Value *outgoing) {
     for (Frame *frame = vm->stack.frames + link->frame; frame > vm->stack.frames + below->frame;
          frame--) {
         *frame = (Frame){(Word *)pc, vm->stack.values + below->callee + record->base, result,
-                         record->size, record->step};
+                         record->size, record->stage};
         frame->base[-1] =
             record->prototype ? closure_value(record->prototype->stand_in) : CATCHES_NOTHING;
         link->task_count += !record->prototype;

@@ -3,7 +3,7 @@
 #include "tea/language.h"
 #include "tea/modules/modules.h"
 
-/* The userdata's one value keeps the block of `text` alive. */
+/* The userdata's one value keeps the blob of `text` alive. */
 typedef struct Contents {
     Buffer text;
     size_t skipped; /* Bytes at the start that no longer count. */
@@ -16,7 +16,7 @@ static Value append(Vm *vm, Value self, const char *bytes, size_t length) {
     Buffer *text = &contents_of(self)->text;
     vm_charge_bytes(vm, length);
     char *end = buffer_reserve(vm, text, length);
-    owner->values[0] = block_value(text->bytes);
+    owner->values[0] = blob_value(text->bytes);
     heap_changed(vm, owner);
     copy_bytes(end, bytes, length);
     text->length += length;

@@ -117,7 +117,7 @@ static Node *finish_unpacking_for(Parser *parser, Span span, Node *subject) {
     block_add(parser, parse_loop_body(parser));
     Node *body = block_end(parser);
     Node *loop = node_for_in(tree, span, node_name(tree, span, item), NULL, subject, body);
-    return node_block(tree, outer, node_with(loop, NODE_TAKES_ITEMS));
+    return node_compound(tree, outer, node_with(loop, NODE_TAKES_ITEMS));
 }
 
 static Node *parse_for_in(Parser *parser, Span span, TokenKind keyword) {

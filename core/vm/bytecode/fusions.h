@@ -1,7 +1,7 @@
 /* fusions.h: the runs of instructions that have a handler of their own.
  *
  * They are the commonest neighbours in profiles of the benchmark, filled out with their close
- * relatives. Each costs one entry here and no other code: see steps/cursor.h. */
+ * relatives. Each costs one entry here and no other code: see fast_paths/cursor.h. */
 #pragma once
 #include "vm/base.h"
 

@@ -60,7 +60,7 @@ void heap_remember_storage(Vm *vm, void *object) {
     if (!storage) {
         heap_remember(vm, object);
     } else if (!is_marked(vm, large_object(storage))) {
-        /* No list of work may name a block, since it can be freed or moved at any time. */
+        /* No list of work may name a blob, since it can be freed or moved at any time. */
         large_object(storage)->mark = vm->heap.epoch;
         vm->heap.old_bytes += storage->size;
         vm->heap.reached_bytes += storage->size;
@@ -76,7 +76,7 @@ static void keep_carded(Vm *vm) {
         for (uint32_t slot = slots.first; slot < slots.end; slot++) {
             if (!is_object(slots.all[slot])) continue;
             Object *object = slot_object(slots.all[slot]);
-            if (object->type == TYPE_BLOCK) heap_remember(vm, card.owner);
+            if (object->type == TYPE_BLOB) heap_remember(vm, card.owner);
             else heap_keep(vm, object);
         }
     }

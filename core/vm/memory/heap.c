@@ -1,4 +1,4 @@
-/* heap.c: handing out cells, large objects and blocks, under the memory limit. */
+/* heap.c: handing out cells, large objects and blobs, under the memory limit. */
 #include "vm/memory/collector.h"
 #include "vm/memory/pages.h"
 #include "vm/run/error.h"
@@ -182,28 +182,28 @@ bool work_list_grow(Vm *vm, WorkList *list, size_t entry_size) {
     return true;
 }
 
-static size_t block_object_size(Vm *vm, uint64_t size) {
+static size_t blob_object_size(Vm *vm, uint64_t size) {
     if (size > SIZE_MAX - PAGE_BYTES) refuse(vm, true);
     return sizeof(Object) + (size_t)size;
 }
 
-void *block_new(Vm *vm, uint64_t size) {
-    return (Object *)heap_allocate(vm, TYPE_BLOCK, block_object_size(vm, size)) + 1;
+void *blob_new(Vm *vm, uint64_t size) {
+    return (Object *)heap_allocate(vm, TYPE_BLOB, blob_object_size(vm, size)) + 1;
 }
 
-size_t block_capacity(const void *block) {
-    return object_size((const Object *)block - 1) - sizeof(Object);
+size_t blob_capacity(const void *blob) {
+    return object_size((const Object *)blob - 1) - sizeof(Object);
 }
 
-void *block_resize(Vm *vm, void *block, uint64_t size) {
-    if (!block) return block_new(vm, size);
-    const Object *object = (Object *)block - 1;
-    const size_t new_size = block_object_size(vm, size);
+void *blob_resize(Vm *vm, void *blob, uint64_t size) {
+    if (!blob) return blob_new(vm, size);
+    const Object *object = (Object *)blob - 1;
+    const size_t new_size = blob_object_size(vm, size);
     const size_t old_size = object_size(object);
     if (object->size_class || new_size <= LARGEST_CELL_SIZE) {
-        void *moved = block_new(vm, size);
-        memcpy(moved, block, (old_size < new_size ? old_size : new_size) - sizeof(Object));
-        block_free(vm, block);
+        void *moved = blob_new(vm, size);
+        memcpy(moved, blob, (old_size < new_size ? old_size : new_size) - sizeof(Object));
+        blob_free(vm, blob);
         return moved;
     }
     Large *large = large_of(object);
@@ -216,9 +216,9 @@ void *block_resize(Vm *vm, void *block, uint64_t size) {
 
 static void discount(size_t *bytes, size_t size) { *bytes -= *bytes < size ? *bytes : size; }
 
-void block_free(Vm *vm, void *block) {
-    if (!block || ((Object *)block - 1)->size_class) return;
-    const Object *object = (Object *)block - 1;
+void blob_free(Vm *vm, void *blob) {
+    if (!blob || ((Object *)blob - 1)->size_class) return;
+    const Object *object = (Object *)blob - 1;
     Large *large = large_of(object);
     discount(is_marked(vm, object) ? &vm->heap.old_bytes : &vm->heap.young_bytes, large->size);
     if (is_reached(vm, object)) {

@@ -43,7 +43,7 @@ void *heap_allocate_zeroed(Vm *vm, Type type, size_t size);
 void heap_remember(Vm *vm, void *object);
 
 /* For a reference that the collector does not follow, such as a cache's. The object, which must not
- * be a block, lives at least until the end of a full collection that has yet to begin. */
+ * be a blob, lives at least until the end of a full collection that has yet to begin. */
 void heap_keep(Vm *vm, void *object);
 
 ALWAYS_INLINE void heap_changed(Vm *vm, void *object) {
@@ -71,21 +71,21 @@ ALWAYS_INLINE void heap_stored_at(Vm *vm, void *object, const Value *place, Valu
         heap_remember_slots(vm, object, place, 1, value);
 }
 
-/* A block is raw memory, aligned to 8 bytes, that the collector frees but never looks into. It
- * serves as scratch space, and outlives a checkpoint only if its block_value is kept somewhere.
+/* A blob is raw memory, aligned to 8 bytes, that the collector frees but never looks into. It
+ * serves as scratch space, and outlives a checkpoint only if its blob_value is kept somewhere.
  * Sizes are 64 bits wide so that a product of two lengths is refused rather than wrapped. */
-void *block_new(Vm *vm, uint64_t size);
-/* Keeps the contents, as far as they fit. `block` may be NULL, and must not be used again. */
-void *block_resize(Vm *vm, void *block, uint64_t size);
-/* Optional: gives a large block back at once. Nothing may refer to it any more. */
-void block_free(Vm *vm, void *block);
+void *blob_new(Vm *vm, uint64_t size);
+/* Keeps the contents, as far as they fit. `blob` may be NULL, and must not be used again. */
+void *blob_resize(Vm *vm, void *blob, uint64_t size);
+/* Optional: gives a large blob back at once. Nothing may refer to it any more. */
+void blob_free(Vm *vm, void *blob);
 /* At least the size that was asked for. */
-size_t block_capacity(const void *block);
+size_t blob_capacity(const void *blob);
 
-ALWAYS_INLINE Value block_value(const void *block) {
-    return TAGGED(TAG_OBJECT, (uintptr_t)((const Object *)block - 1));
+ALWAYS_INLINE Value blob_value(const void *blob) {
+    return TAGGED(TAG_OBJECT, (uintptr_t)((const Object *)blob - 1));
 }
-ALWAYS_INLINE void *as_block(Value value) { return as_object(value) + 1; }
+ALWAYS_INLINE void *as_blob(Value value) { return as_object(value) + 1; }
 
 /* Whether dropping data could make a real difference to a heap that holds this much. */
 ALWAYS_INLINE bool heap_is_crowded(const Vm *vm, size_t bytes) {

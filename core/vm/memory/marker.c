@@ -34,8 +34,8 @@ ALWAYS_INLINE bool set_mark(Vm *vm, Object *object) {
     return is_old;
 }
 
-static void mark_block(Vm *vm, const void *block) {
-    if (block && !is_reached(vm, (Object *)block - 1)) set_mark(vm, (Object *)block - 1);
+static void mark_blob(Vm *vm, const void *blob) {
+    if (blob && !is_reached(vm, (Object *)blob - 1)) set_mark(vm, (Object *)blob - 1);
 }
 
 /* If the list cannot grow, the object is flagged instead, and marker_finish finds it by walking the
@@ -50,11 +50,11 @@ ALWAYS_INLINE void push(Vm *vm, WorkList *list, Object *object) {
     }
 }
 
-/* A block must stay off the backlog, since it may be freed or moved before the next slice. */
+/* A blob must stay off the backlog, since it may be freed or moved before the next slice. */
 ALWAYS_INLINE void mark(Vm *vm, Object *object) {
     if (is_reached(vm, object)) return;
     const bool is_old = set_mark(vm, object);
-    if (object->type == TYPE_STRING ? object->flags & STRING_SHARED : object->type != TYPE_BLOCK)
+    if (object->type == TYPE_STRING ? object->flags & STRING_SHARED : object->type != TYPE_BLOB)
         push(vm, is_old ? &vm->heap.backlog : &vm->heap.gray, object);
 }
 
@@ -103,12 +103,12 @@ ALWAYS_INLINE void trace_slots(Vm *vm, Object *owner, Slots slots, bool is_in_sl
 static void trace_map(Vm *vm, Map *map, bool is_in_slice) {
     mark(vm, &map->shape->header);
     if (!map->shape->is_table) {
-        if (map->slots != (const Value *)(map + 1)) mark_block(vm, map->slots);
+        if (map->slots != (const Value *)(map + 1)) mark_blob(vm, map->slots);
         mark_values(vm, map->slots, map_count(map));
         return;
     }
-    mark_block(vm, map->table);
-    mark_block(vm, map->table->ranks);
+    mark_blob(vm, map->table);
+    mark_blob(vm, map->table->ranks);
     mark_object(vm, map->table->version);
     if (map != vm->heap.weak.notes)
         trace_slots(vm, &map->header, slots_of_table(map->table), is_in_slice);
@@ -143,11 +143,11 @@ static void trace_prototype(Vm *vm, const Prototype *prototype) {
         prototype_empty_caches(vm, prototype, false);
         vm->heap.traced_bytes += prototype->code_length * sizeof(Value);
     }
-    mark_block(vm, prototype->code);
-    mark_block(vm, prototype->captures);
-    mark_block(vm, prototype->locations);
-    mark_block(vm, prototype->promotions);
-    mark_block(vm, prototype->formula);
+    mark_blob(vm, prototype->code);
+    mark_blob(vm, prototype->captures);
+    mark_blob(vm, prototype->locations);
+    mark_blob(vm, prototype->promotions);
+    mark_blob(vm, prototype->formula);
     mark_object(vm, prototype->constants);
     mark_object(vm, prototype->stand_in);
     mark_object(vm, prototype->name);
@@ -160,11 +160,11 @@ static void trace(Vm *vm, Object *object, bool is_in_slice) {
     void *any = object;
     switch (object->type) {
     case TYPE_STRING:
-        if (object->flags & STRING_SHARED) mark_block(vm, ((String *)any)->bytes);
+        if (object->flags & STRING_SHARED) mark_blob(vm, ((String *)any)->bytes);
         break;
     case TYPE_LIST: {
         const Slots slots = slots_of_list(any);
-        if (slots.all != (const Value *)((List *)any + 1)) mark_block(vm, slots.all);
+        if (slots.all != (const Value *)((List *)any + 1)) mark_blob(vm, slots.all);
         trace_slots(vm, object, slots, is_in_slice);
         break;
     }

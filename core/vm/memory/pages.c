@@ -53,7 +53,7 @@ Large *heap_take_spare_large(Vm *vm, size_t size) {
     for (int tried = 0; *link && tried < MOST_TRIED; tried++, link = &(*link)->next) {
         Large *large = *link;
         if (large->size < size || large->size - size > size / 4) continue;
-        /* The size must be exact, or a block's capacity would depend on past collections. */
+        /* The size must be exact, or a blob's capacity would depend on past collections. */
         Large *next = large->next;
         if (large->size != size)
             large = heap_try_resize(vm, large, sizeof(Large) + large->size, sizeof(Large) + size);

@@ -2,7 +2,7 @@
  *
  * A small object is a cell in a page of cells of one size. Nothing writes to a dead one: a cell is
  * free when its mark is out of date, and allocation looks for the next run of such cells and moves
- * a pointer along it. That works because no object owns memory; a list's items, say, are a block,
+ * a pointer along it. That works because no object owns memory; a list's items, say, are a blob,
  * which is an object too. After a full collection, *sweeping* sorts the pages by whether they are
  * empty, have room or are full. */
 #pragma once

@@ -6,8 +6,8 @@ void buffer_grow(Vm *vm, Buffer *buffer, uint64_t extra) {
     if (extra > MAX_LENGTH - buffer->length) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
     const uint64_t needed = buffer->length + extra + 1;
     const uint64_t roomy = (uint64_t)buffer->capacity + buffer->capacity / 2 + 120;
-    buffer->bytes = block_resize(vm, buffer->bytes, needed > roomy ? needed : roomy);
-    buffer->capacity = block_capacity(buffer->bytes);
+    buffer->bytes = blob_resize(vm, buffer->bytes, needed > roomy ? needed : roomy);
+    buffer->capacity = blob_capacity(buffer->bytes);
 }
 
 void buffer_add(Vm *vm, Buffer *buffer, const void *bytes, size_t length) {

@@ -1,9 +1,9 @@
-/* buffer.h: bytes that grow at the end, in a block. Start one as `Buffer text = {0}`. */
+/* buffer.h: bytes that grow at the end, in a blob. Start one as `Buffer text = {0}`. */
 #pragma once
 #include "vm/object/string.h"
 
 typedef struct Buffer {
-    char *bytes; /* A block, or NULL while empty. */
+    char *bytes; /* A blob, or NULL while empty. */
     size_t length, capacity;
 } Buffer;
 

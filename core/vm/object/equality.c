@@ -89,8 +89,8 @@ bool values_equal(Vm *vm, Value left, Value right) {
             if (depth == capacity) {
                 capacity *= 4;
                 open = open == shallow
-                           ? memcpy(block_new(vm, capacity * sizeof *open), shallow, sizeof shallow)
-                           : block_resize(vm, open, capacity * sizeof *open);
+                           ? memcpy(blob_new(vm, capacity * sizeof *open), shallow, sizeof shallow)
+                           : blob_resize(vm, open, capacity * sizeof *open);
             }
             open[depth++] = (Comparison){left, right, 0};
         }
@@ -98,6 +98,6 @@ bool values_equal(Vm *vm, Value left, Value right) {
         if (!depth) break;
         vm_charge(vm, 1);
     }
-    if (open != shallow) block_free(vm, open);
+    if (open != shallow) blob_free(vm, open);
     return equal;
 }

@@ -46,7 +46,7 @@ struct Prototype {
     String *name;    /* Or NULL. */
     Source *source;
     Span span;
-    struct Formula *formula; /* A block, or NULL: see list/formula.h. */
+    struct Formula *formula; /* A blob, or NULL: see list/formula.h. */
     Prototype *next;         /* In the state's list. */
     /* The rest are the optimiser's. */
     Code optimized; /* What optimised code calls it by. */

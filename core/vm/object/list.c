@@ -3,7 +3,7 @@
 #include "vm/language.h"
 #include "vm/run/budget.h"
 
-static bool has_block(const List *list) {
+static bool has_blob(const List *list) {
     return list->items - list->head != (const Value *)(list + 1);
 }
 
@@ -15,15 +15,15 @@ static void move_items(Value *to, const Value *from, uint32_t count) {
     if (count) memmove(to, from, count * sizeof(Value));
 }
 
-/* Gives the list a block of at least `size` items, with `head` of them before the first. */
+/* Gives the list a blob of at least `size` items, with `head` of them before the first. */
 static void set_storage(Vm *vm, List *list, uint32_t head, uint64_t size) {
-    const bool resizes = has_block(list);
+    const bool resizes = has_blob(list);
     if (head != list->head) list_will_move(vm, list, ANY_DISTANCE);
     Value *storage =
-        block_resize(vm, resizes ? list->items - list->head : NULL, size * sizeof(Value));
+        blob_resize(vm, resizes ? list->items - list->head : NULL, size * sizeof(Value));
     const Value *items = resizes ? storage + list->head : list->items;
     if (items != storage + head) move_items(storage + head, items, list_length(list));
-    const uint64_t capacity = block_capacity(storage) / sizeof(Value) - head;
+    const uint64_t capacity = blob_capacity(storage) / sizeof(Value) - head;
     list->items = storage + head;
     list->head = head;
     list->capacity = capacity < MAX_LENGTH ? (uint32_t)capacity : MAX_LENGTH;

@@ -130,7 +130,7 @@ static bool add_to_record(Vm *vm, Map *map, String *name, Value value) {
     const uint32_t count = map_count(map);
     if (count == record_capacity(map)) {
         const uint32_t capacity = count < 30 ? count * 2 + 3 : MAX_RECORD_FIELDS;
-        Value *slots = block_new(vm, capacity * sizeof(Value));
+        Value *slots = blob_new(vm, capacity * sizeof(Value));
         for (uint32_t slot = 0; slot < count; slot++) slots[slot] = map->slots[slot];
         set_record_storage(map, slots, capacity);
     }

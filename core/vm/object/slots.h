@@ -14,8 +14,8 @@ typedef struct Slots {
     Large *storage;      /* NULL unless their owner is big. */
 } Slots;
 
-ALWAYS_INLINE Large *large_if_any(const void *block) {
-    const Object *object = (const Object *)block - 1;
+ALWAYS_INLINE Large *large_if_any(const void *blob) {
+    const Object *object = (const Object *)blob - 1;
     return object->size_class ? NULL : large_of(object);
 }
 

@@ -33,32 +33,31 @@ String *string_new(Vm *vm, const char *bytes, size_t length) {
 
 String *string_from_c(Vm *vm, const char *text) { return string_new(vm, text, strlen(text)); }
 
-/* A shared block's header counts the bytes in use, or is 0 once nothing may be added. */
+/* A shared blob's header counts the bytes in use, or is 0 once nothing may be added. */
 static uint32_t *used_bytes(const String *shared) { return &((Object *)shared->bytes - 1)->length; }
 
-/* Whether `right` can follow `left` in its block. Another string may have gone on from `left`
+/* Whether `right` can follow `left` in its blob. Another string may have gone on from `left`
  * already, as when a script tries an append before it makes it. That is no obstacle as long as the
  * two agree on every byte that both have. */
 ALWAYS_INLINE bool may_follow(const String *left, const String *right, uint32_t length) {
-    if (!(left->header.flags & STRING_SHARED) || length >= block_capacity(left->bytes))
-        return false;
+    if (!(left->header.flags & STRING_SHARED) || length >= blob_capacity(left->bytes)) return false;
     const uint32_t used = *used_bytes(left), start = string_length(left);
     if (LIKELY(used == start)) return true;
     return used > start &&
            memcmp(left->bytes + start, right->bytes, (used < length ? used : length) - start) == 0;
 }
 
-static String *join_in_block(Vm *vm, const String *left, const String *right, uint32_t length) {
+static String *join_in_blob(Vm *vm, const String *left, const String *right, uint32_t length) {
     char *bytes = left->bytes;
     uint32_t used = string_length(left);
     if (may_follow(left, right, length)) {
         used = *used_bytes(left);
     } else {
         /* If another string has already grown from `left`, it is probably a prefix that many will
-         * share, as in `folder + name`. Then the new block gets no spare room. */
+         * share, as in `folder + name`. Then the new blob gets no spare room. */
         const bool is_prefix = left->header.flags & STRING_SHARED && *used_bytes(left) != used;
         vm_charge_bytes(vm, used);
-        bytes = block_new(vm, (uint64_t)length + 1 + (is_prefix ? 0 : length / 2));
+        bytes = blob_new(vm, (uint64_t)length + 1 + (is_prefix ? 0 : length / 2));
         memcpy(bytes, left->bytes, used);
     }
     String *joined = allocate_header(vm, 0, length);
@@ -84,7 +83,7 @@ String *string_join(Vm *vm, String *left, String *right) {
          * wrapping does. Count its characters now, so that the count can be carried along below. */
         if (left->header.flags & STRING_SHARED && *used_bytes(left) > left_length)
             utf8_length(vm, left);
-        joined = join_in_block(vm, left, right, length);
+        joined = join_in_blob(vm, left, right, length);
     } else {
         joined = allocate_whole(vm, length);
         joined->header.flags = STRING_JOINED;
@@ -111,7 +110,7 @@ const char *string_terminated(Vm *vm, String *string) {
     if (!(string->header.flags & STRING_SHARED)) return string->bytes;
     const uint32_t length = string_length(string);
     if (string->bytes[length] != '\0') {
-        char *own = block_new(vm, (uint64_t)length + 1);
+        char *own = blob_new(vm, (uint64_t)length + 1);
         memcpy(own, string->bytes, length);
         own[length] = '\0';
         string->bytes = own;

@@ -2,7 +2,7 @@
  *
  * Making a string is an allocation and a copy: it is hashed only when a map needs that, and only
  * names and constants are interned. A string that is added to again and again shares one growing
- * block with its successors, which makes `text = text + piece` linear. The price is that `bytes`
+ * blob with its successors, which makes `text = text + piece` linear. The price is that `bytes`
  * need not end in a zero; string_terminated gives bytes that do. */
 #pragma once
 #include "vm/memory/heap.h"
@@ -17,7 +17,7 @@ struct String {
 enum {
     STRING_INTERNED = OBJECT_FIRST_FREE_FLAG,
     STRING_JOINED = STRING_INTERNED << 1, /* Made by `+`, so likely to be added to again. */
-    STRING_SHARED = STRING_INTERNED << 2, /* Its bytes are in a block. */
+    STRING_SHARED = STRING_INTERNED << 2, /* Its bytes are in a blob. */
 };
 
 ALWAYS_INLINE uint32_t string_length(const String *string) { return string->header.length; }

@@ -142,7 +142,7 @@ static void set_capacity(Table *table, uint32_t capacity) {
 
 Table *table_new(Vm *vm, uint32_t count) {
     const uint32_t capacity = capacity_for(vm, count);
-    Table *table = block_new(vm, table_size(capacity));
+    Table *table = blob_new(vm, table_size(capacity));
     table->used = 0;
     table->ranks = NULL;
     set_capacity(table, capacity);
@@ -152,7 +152,7 @@ Table *table_new(Vm *vm, uint32_t count) {
 Table *table_copy(Vm *vm, const Table *table) {
     const uint64_t size = table_size(table->capacity);
     vm_charge_bytes(vm, (size_t)size);
-    Table *copy = memcpy(block_new(vm, size), table, (size_t)size);
+    Table *copy = memcpy(blob_new(vm, size), table, (size_t)size);
     copy->version = NULL;
     return copy;
 }
@@ -178,7 +178,7 @@ static Ranks *ranks_without_gaps(Vm *vm, const Table *table, uint32_t count) {
     const uint32_t end = table_rank(table, table->used);
     if (end > UINT32_MAX / 2) return NULL;
     if (count == table->used) return table->ranks;
-    Ranks *ranks = block_new(vm, sizeof(Ranks) + (uint64_t)count * sizeof(uint32_t));
+    Ranks *ranks = blob_new(vm, sizeof(Ranks) + (uint64_t)count * sizeof(uint32_t));
     *ranks = (Ranks){.dropped = end - count};
     for (uint32_t position = 0; position < table->used; position++)
         if (table->pairs[position].key != UNSET)
@@ -195,9 +195,9 @@ NEVER_INLINE void table_reserve(Vm *vm, Map *map, uint32_t extra) {
     vm_charge(vm, map->table->used & ~0xFFU);
     Ranks *ranks = ranks_without_gaps(vm, map->table, map_count(map));
     if (capacity > map->table->capacity)
-        map->table = block_resize(vm, map->table, table_size(capacity));
+        map->table = blob_resize(vm, map->table, table_size(capacity));
     const Table *old = map->table;
-    Table *table = capacity < old->capacity ? block_new(vm, table_size(capacity)) : map->table;
+    Table *table = capacity < old->capacity ? blob_new(vm, table_size(capacity)) : map->table;
     const uint32_t used = old->used;
     uint32_t kept = 0;
     for (uint32_t position = 0; position < used; position++)

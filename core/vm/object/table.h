@@ -1,6 +1,6 @@
 /* table.h: the hash table behind a map that is not a record.
  *
- * One block holds the pairs, in insertion order, and then an index of twice as many slots. A slot
+ * One blob holds the pairs, in insertion order, and then an index of twice as many slots. A slot
  * has a pair's position, from 1, under the upper bits of its hash, so a probe seldom reads a pair
  * that it does not want. Removing a pair only empties it; growing closes the gaps.
  *
@@ -32,7 +32,7 @@ struct Table {
     uint32_t eager_copies : 4;  /* How many more snapshots are to be plain copies. */
     uint32_t changes_left : 28; /* Before the trail of versions ends: see snapshot.c. */
     List *version;              /* The latest on that trail, or NULL. */
-    Ranks *ranks;               /* A block, or NULL while each rank is a position. */
+    Ranks *ranks;               /* A blob, or NULL while each rank is a position. */
     double dense_from; /* The key at position 0 while the table is dense, and otherwise NaN. */
     Pair pairs[];
 };

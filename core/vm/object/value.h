@@ -64,7 +64,7 @@ typedef enum {
     TYPE_DATE,
     TYPE_DURATION,
     VISIBLE_TYPE_COUNT, /* Scripts never hold one of the rest. */
-    TYPE_BLOCK = VISIBLE_TYPE_COUNT,
+    TYPE_BLOB = VISIBLE_TYPE_COUNT,
     TYPE_CELL,
     TYPE_GLOBAL,
     TYPE_SHAPE,

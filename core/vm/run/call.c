@@ -71,7 +71,7 @@ Value call_in_place(Vm *vm, Value *call, uint32_t count) {
 Value task_give_result(Vm *vm, Value *slots, Value result) { return result; }
 
 static Value run_native(Vm *vm, Value *slots, Value result) {
-    vm->stack.frame->step = task_give_result;
+    vm->stack.frame->stage = task_give_result;
     return native_call(vm, slots, vm->stack.frame->size - 2);
 }
 
@@ -102,7 +102,7 @@ Value task_call_back_slowly(Vm *vm, Value callee, const Value *arguments, uint32
                  as_closure(callee)->prototype->drops_extra_arguments);
 }
 
-Value vm_construct_step(Vm *vm, Value *slots, Value result) {
+Value vm_construct_stage(Vm *vm, Value *slots, Value result) {
     const Class *class = as_class(slots[NEW_CLASS]);
     const uint32_t initializers = class->initializers ? list_length(class->initializers) : 0;
     const Value done = slots[NEW_PROGRESS] += result != UNSET;
@@ -123,13 +123,13 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count) 
         vm_fail(vm, FAULT_NO_CONSTRUCTOR, class, NIL, 0);
     const Value instance = instance_new(vm, as_class(class));
     if (constructor == UNSET && !as_class(class)->initializers) return instance;
-    Value *slots = task_begin(vm, vm_construct_step, NEW_ARGUMENTS + count);
+    Value *slots = task_begin(vm, vm_construct_stage, NEW_ARGUMENTS + count);
     slots[NEW_CLASS] = class;
     slots[NEW_INSTANCE] = instance;
     slots[NEW_PROGRESS] = 0;
     for (uint32_t index = 0; index < count; index++)
         slots[NEW_ARGUMENTS + index] = arguments[index];
-    return vm_construct_step(vm, slots, UNSET);
+    return vm_construct_stage(vm, slots, UNSET);
 }
 
 Value vm_pause(Vm *vm) {

@@ -6,19 +6,19 @@
  *     return vm_tail_call(vm, function, receiver, arguments, count);
  *
  * To get the result back it becomes a *task*: a frame with slots, which the collector sees, and a
- * step function. Each step ends either with vm_tail_call or with the built-in's result.
+ * stage function. Each stage ends either with vm_tail_call or with the built-in's result.
  *
- *     static Value twice_step(Vm *vm, Value *slots, Value result) {
+ *     static Value twice_stage(Vm *vm, Value *slots, Value result) {
  *         if (slots[1] == TRUE_VALUE) return result;
  *         if (result != UNSET) slots[1] = TRUE_VALUE;
  *         return vm_tail_call(vm, slots[0], UNSET, NULL, 0);
  *     }
  *     static Value twice(Vm *vm, Value self, Args args) {
- *         task_begin(vm, twice_step, 2)[0] = args.at[0];
- *         return PENDING;                 // The first step gets UNSET as its result.
+ *         task_begin(vm, twice_stage, 2)[0] = args.at[0];
+ *         return PENDING;                 // The first stage gets UNSET as its result.
  *     }
  *
- * The hooks of a Language follow the same rules. A checkpoint may pass between two steps, so an
+ * The hooks of a Language follow the same rules. A checkpoint may pass between two stages, so an
  * object kept in a slot needs heap_changed like any old one. Pushing a frame may move the stack:
  * `args` and `slots` can still be read until the function returns, but no longer written. */
 #pragma once
@@ -30,15 +30,15 @@ enum { MAX_HOST_DEPTH = 1100 };
 
 /* Pushes a task with `slot_count` slots, all NIL, and gives them. The caller must return PENDING,
  * or what vm_tail_call or task_await gives. */
-Value *task_begin(Vm *vm, Step step, uint32_t slot_count);
+Value *task_begin(Vm *vm, Stage stage, uint32_t slot_count);
 
 /* Has errors that scripts may catch resume the current task, with UNSET as the result and the
- * error in `vm->error`. It holds for one error. With `even_fatal` the step must rethrow. */
+ * error in `vm->error`. It holds for one error. With `even_fatal` the stage must rethrow. */
 void task_catch(Vm *vm, bool even_fatal);
 
 /* Calls anything callable, and always gives PENDING. `receiver` is UNSET unless `callee` is a
- * method. In a task, the next step gets the result; to go on elsewhere, first set
- * `vm->stack.frame->step`. */
+ * method. In a task, the next stage gets the result; to go on elsewhere, first set
+ * `vm->stack.frame->stage`. */
 Value vm_tail_call(Vm *vm, Value callee, Value receiver, const Value *arguments, uint32_t count);
 
 /* Every call of a closure ends in call_push. `call` is where it is laid out: the closure, then the
@@ -96,11 +96,11 @@ ALWAYS_INLINE Value task_call_back(Vm *vm, Value callee, const Value *arguments,
                : task_call_back_slowly(vm, callee, arguments, count);
 }
 
-/* Gives the next step the outcome of a function that may or may not have pushed frames, as in
+/* Gives the next stage the outcome of a function that may or may not have pushed frames, as in
  * `return task_await(vm, vm_get_member(vm, object, name))`. Always gives PENDING. */
 Value task_await(Vm *vm, Value outcome);
 
-/* A last step: ends the task with the result that it gets. */
+/* A last stage: ends the task with the result that it gets. */
 Value task_give_result(Vm *vm, Value *slots, Value result);
 
 /* Makes a call that is laid out at the top of the current frame. Gives its result, or PENDING. */
@@ -111,7 +111,7 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count);
 /* Its task, which runs each initializer, then the constructor, and then gives the instance. The
  * progress is a plain count of the calls that have returned. */
 enum { NEW_CLASS, NEW_INSTANCE, NEW_PROGRESS, NEW_ARGUMENTS };
-Value vm_construct_step(Vm *vm, Value *slots, Value result);
+Value vm_construct_stage(Vm *vm, Value *slots, Value result);
 
 /* The innermost script frame, or NULL. */
 const Frame *vm_script_frame(const Vm *vm);
@@ -125,7 +125,7 @@ const Word *frame_pc(const Frame *frame);
 /* What a script frame is in the middle of. */
 const Location *frame_location(const Frame *frame);
 
-/* For hosts. The first frame is a task with no step, and a host function may push another, to
+/* For hosts. The first frame is a task with no stage, and a host function may push another, to
  * hold values: they are `base[0]` up to `size`, which the host changes as it likes after making
  * room with vm_reserve_slots. */
 void vm_reserve_slots(Vm *vm, uint32_t extra);

@@ -1,13 +1,13 @@
-/* interpret.c: the run loop, which only dispatches. What each handler does is in steps/.
+/* interpret.c: the run loop, which only dispatches. What each handler does is in fast_paths/.
  *
- * The handlers come from the tables, so an opcode without a step does not compile. Natively each
- * ends in its own indirect jump. In wasm, which has none, they share a switch. */
+ * The handlers come from the tables, so an opcode without a fast path does not compile. Natively
+ * each ends in its own indirect jump. In wasm, which has none, they share a switch. */
 #include "vm/run/interpret.h"
 
-#include "vm/run/steps/invokes.h"
-#include "vm/run/steps/jumps.h"
-#include "vm/run/steps/observed.h"
-#include "vm/run/steps/operators.h"
+#include "vm/run/fast_paths/invokes.h"
+#include "vm/run/fast_paths/jumps.h"
+#include "vm/run/fast_paths/observed.h"
+#include "vm/run/fast_paths/operators.h"
 
 #if IS_WASM
 #define CASE(name) case HANDLER_##name:
@@ -31,16 +31,16 @@
     case RUNS_PLAIN: NEXT_PLAIN(); DETOURS(AS_DETOUR_CASE) \
     }
 
-/* An inlined step leaves only a jump of that switch. Steps that are not inlined, as in the builds
- * for coverage and sanitizers, share one copy of it. */
+/* An inlined fast path leaves only a jump of that switch. Fast paths that are not inlined, as in
+ * the builds for coverage and sanitizers, share one copy of it. */
 #ifdef STEEP_COLD
 #define RUN(name) \
-    if ((outcome = step_##name(&at)) != GOES_ON) goto obey;
-#define RUN_LAST(name)          \
-    outcome = step_##name(&at); \
+    if ((outcome = fast_path_##name(&at)) != GOES_ON) goto obey;
+#define RUN_LAST(name)               \
+    outcome = fast_path_##name(&at); \
     goto obey;
 #else
-#define RUN(name) OBEY(step_##name(&at))
+#define RUN(name) OBEY(fast_path_##name(&at))
 #define RUN_LAST(name) RUN(name) NEXT();
 #endif
 

@@ -60,7 +60,7 @@ ALWAYS_INLINE Value take_byte(Vm *vm, Word *pc, Value *base, Value *state) {
     return go_round(vm, pc);
 }
 
-Value loop_called_step(Vm *vm, Value *slots, Value item) {
+Value loop_called_stage(Vm *vm, Value *slots, Value item) {
     const Word *pc = as_address(slots[0]);
     Frame *loop = vm->stack.frame - 1;
     if (item == NIL) return NIL;
@@ -71,7 +71,7 @@ Value loop_called_step(Vm *vm, Value *slots, Value item) {
 
 NEVER_INLINE static Value call_for_item(Vm *vm, const Word *pc, Value callee) {
     discard_result(vm);
-    task_begin(vm, loop_called_step, 1)[0] = (uintptr_t)pc;
+    task_begin(vm, loop_called_stage, 1)[0] = (uintptr_t)pc;
     return vm_tail_call(vm, callee, UNSET, NULL, 0);
 }
 

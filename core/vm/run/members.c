@@ -165,8 +165,8 @@ Value member_set_slowly(Vm *vm, Word *pc, Value *base) {
     return write_member(vm, &member, receiver, REGISTER(pc->a));
 }
 
-static Value call_result_step(Vm *vm, Value *slots, Value callee) {
-    vm->stack.frame->step = task_give_result;
+static Value call_result_stage(Vm *vm, Value *slots, Value callee) {
+    vm->stack.frame->stage = task_give_result;
     return vm_tail_call(vm, callee, UNSET, slots, vm->stack.frame->size);
 }
 
@@ -178,7 +178,7 @@ Value vm_invoke(Vm *vm, Value receiver, String *name, const Value *arguments, ui
     const CachedMember member = resolve(vm, receiver, name, ACCESS_CALL);
     if (member.kind == FOUND_METHOD)
         return vm_tail_call(vm, member.value, receiver, arguments, count);
-    Value *slots = task_begin(vm, call_result_step, count);
+    Value *slots = task_begin(vm, call_result_stage, count);
     for (uint32_t index = 0; index < count; index++) slots[index] = arguments[index];
     return task_await(vm, read_member(vm, &member, receiver));
 }

@@ -1,7 +1,7 @@
 /* operations.c: operators, indexing and templates in general. */
 #include "vm/vm.h"
 
-static Value negate_step(Vm *vm, Value *slots, Value result) {
+static Value negate_stage(Vm *vm, Value *slots, Value result) {
     return boolean_value(!value_is_true(vm, result));
 }
 
@@ -12,7 +12,7 @@ static Value operate_equal(Vm *vm, Operator operation, Value left, Value right) 
         (!may_overload && (left == NIL || right == NIL || type_of(left) == type_of(right))))
         return boolean_value(values_equal(vm, left, right) != (operation == OPERATOR_NOT_EQUAL));
     if (operation == OPERATOR_EQUAL) return vm->language->operate(vm, operation, left, right);
-    task_begin(vm, negate_step, 0);
+    task_begin(vm, negate_stage, 0);
     return task_await(vm, vm->language->operate(vm, OPERATOR_EQUAL, left, right));
 }
 

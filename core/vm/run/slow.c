@@ -45,7 +45,7 @@ static Value branch(const Vm *vm, Frame *frame, const Word *pc, Value outcome) {
     return NIL;
 }
 
-Value slow_branch_step(Vm *vm, Value *slots, Value outcome) {
+Value slow_branch_stage(Vm *vm, Value *slots, Value outcome) {
     return branch(vm, vm->stack.frame - 1, as_address(slots[0]), outcome);
 }
 
@@ -68,7 +68,7 @@ Value slow_compare(Vm *vm, Word *pc, Value *base) {
         pc->c % OPERANDS_SWAPPED >= OPERATOR_EQUAL && !vm->has_equals_operator;
     if (!vm->observer && (is_plain_equality || (is_string(left) && is_string(right))))
         return branch(vm, vm->stack.frame, pc, operate(vm, pc->c, left, right));
-    task_begin(vm, slow_branch_step, 1)[0] = (uintptr_t)pc;
+    task_begin(vm, slow_branch_stage, 1)[0] = (uintptr_t)pc;
     return task_await(vm, operate(vm, pc->c, left, right));
 }
 

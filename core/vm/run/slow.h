@@ -33,5 +33,5 @@ SlowPath slow_path_of(const Word *pc);
 
 /* The tasks that wait for an operator method's answer and for an iterator's item, and then make the
  * frame below jump. The one slot of each is the address of its instruction. */
-Value slow_branch_step(Vm *vm, Value *slots, Value outcome);
-Value loop_called_step(Vm *vm, Value *slots, Value item);
+Value slow_branch_stage(Vm *vm, Value *slots, Value outcome);
+Value loop_called_stage(Vm *vm, Value *slots, Value item);

@@ -144,15 +144,15 @@ void stack_clear_dead_registers(Vm *vm) {
     }
 }
 
-Value *task_begin(Vm *vm, Step step, uint32_t slot_count) {
+Value *task_begin(Vm *vm, Stage stage, uint32_t slot_count) {
     Value *slots = stack_task_room(vm, slot_count);
     for (uint32_t slot = 0; slot < slot_count; slot++) slots[slot] = NIL;
-    stack_push_task(vm, vm->stack.frame + 1, slots, step, slot_count);
+    stack_push_task(vm, vm->stack.frame + 1, slots, stage, slot_count);
     return slots;
 }
 
 void task_end(Vm *vm) {
-    /* A slot may name a block that the task has freed, and a later frame would cover it. */
+    /* A slot may name a blob that the task has freed, and a later frame would cover it. */
     for (uint32_t slot = 0; slot < vm->stack.frame->size; slot++) vm->stack.frame->base[slot] = NIL;
     stack_pop_task(vm);
 }

@@ -66,13 +66,13 @@ ALWAYS_INLINE Value *stack_task_room(Vm *vm, uint32_t slot_count) {
 
 extern const Word resume_code;
 
-ALWAYS_INLINE void stack_push_task(Vm *vm, Frame *frame, Value *base, Step step,
+ALWAYS_INLINE void stack_push_task(Vm *vm, Frame *frame, Value *base, Stage stage,
                                    uint32_t slot_count) {
     vm->stack.frame = frame;
     vm->stack.task_count++;
     stack_update_frame_limit(vm);
-    *frame =
-        (Frame){(Word *)&resume_code, base, TASK_RESULT * (int32_t)sizeof(Value), slot_count, step};
+    *frame = (Frame){(Word *)&resume_code, base, TASK_RESULT * (int32_t)sizeof(Value), slot_count,
+                     stage};
     base[TASK_RESULT] = UNSET;
     base[TASK_CATCH] = CATCHES_NOTHING;
 }

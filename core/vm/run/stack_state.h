@@ -3,7 +3,7 @@
 #include "vm/object/value.h"
 
 /* Continues a task with the result of the call that it made: see call.h. */
-typedef Value (*Step)(Vm *vm, Value *slots, Value result);
+typedef Value (*Stage)(Vm *vm, Value *slots, Value result);
 
 /* A running script function, whose closure is base[-1], or a task. */
 typedef struct Frame {
@@ -11,7 +11,7 @@ typedef struct Frame {
     Value *base;    /* The first register or slot. */
     int32_t result; /* Where the awaited result goes, in bytes from `base`. */
     uint32_t size;  /* A task's number of slots. */
-    Step step;      /* A task's next step. */
+    Stage stage;    /* A task's next stage. */
 } Frame;
 
 typedef struct Catcher Catcher;

@@ -1,10 +1,10 @@
-/* invokes.h: the steps of INVOKE, one for each kind of thing that its cache may hold.
+/* invokes.h: the fast paths of INVOKE, one for each kind of thing that its cache may hold.
  *
- * The instruction names the registers of its receiver and first argument. A step that really calls
- * copies them into place, and one that does an intrinsic's work has no need to. */
+ * The instruction names the registers of its receiver and first argument. A fast path that really
+ * calls copies them into place, and one that does an intrinsic's work has no need to. */
 #pragma once
-#include "vm/run/steps/calls.h"
-#include "vm/run/steps/collections.h"
+#include "vm/run/fast_paths/calls.h"
+#include "vm/run/fast_paths/collections.h"
 
 #define RECEIVER OPERAND(at->pc[2].d)
 #define ARGUMENT OPERAND(at->pc[2].e)
@@ -14,9 +14,9 @@
 
 enum { INVOKE_WORDS = 5 };
 
-STEP invoke_slowly(Cursor *at) { return slowly(at, member_invoke_slowly, at->pc->c); }
+FAST_PATH invoke_slowly(Cursor *at) { return slowly(at, member_invoke_slowly, at->pc->c); }
 
-STEP give(Cursor *at, Value result) {
+FAST_PATH give(Cursor *at, Value result) {
     RC = result;
     return advance(at, INVOKE_WORDS);
 }
@@ -29,12 +29,12 @@ ALWAYS_INLINE void place_operands(Cursor *at) {
     call[2] = argument;
 }
 
-STEP enter_method(Cursor *at, Value method) {
+FAST_PATH enter_method(Cursor *at, Value method) {
     place_operands(at);
     return enter(at, method, ENTRY_METHOD, INVOKE_WORDS, at->pc->c);
 }
 
-STEP step_INVOKE(Cursor *at) {
+FAST_PATH fast_path_INVOKE(Cursor *at) {
     /* In a fused handler, it may have been specialised since. */
     if (!IS_WASM && at->pc->handler != HANDLER_INVOKE &&
         !(HAS_OPTIMIZER && at->pc->handler == HANDLER_WATCHED))
@@ -44,16 +44,16 @@ STEP step_INVOKE(Cursor *at) {
     return enter_method(at, CACHED_CALLEE);
 }
 
-STEP step_OTHER_METHOD(Cursor *at) {
+FAST_PATH fast_path_OTHER_METHOD(Cursor *at) {
     const CachedMember *member = other_member(at, RECEIVER, CACHED_KEY, ACCESS_CALL);
     if (!member || member->kind != FOUND_METHOD || !can_enter(at, member->value, ENTRY_METHOD))
         return invoke_slowly(at);
     return enter_method(at, member->value);
 }
 
-STEP step_INVOKE_NATIVE(Cursor *at) { return TO_NATIVE_METHOD; }
+FAST_PATH fast_path_INVOKE_NATIVE(Cursor *at) { return TO_NATIVE_METHOD; }
 
-STEP step_NATIVE_METHOD(Cursor *at) {
+FAST_PATH fast_path_NATIVE_METHOD(Cursor *at) {
     if (UNLIKELY(member_key(RECEIVER) != CACHED_KEY)) return invoke_slowly(at);
     place_operands(at);
     RA = CACHED_CALLEE;
@@ -61,34 +61,34 @@ STEP step_NATIVE_METHOD(Cursor *at) {
     return finish_in(at, &RC, INVOKE_WORDS, native_call(at->vm, &RA, at->pc->b));
 }
 
-STEP call_value(Cursor *at, Value callee) {
+FAST_PATH call_value(Cursor *at, Value callee) {
     at->result = callee;
     return TO_CALL_RESULT;
 }
 
-STEP step_CALL_RESULT(Cursor *at) {
+FAST_PATH fast_path_CALL_RESULT(Cursor *at) {
     (&RA)[2] = ARGUMENT;
     if (can_enter(at, at->result, 0)) return enter(at, at->result, 0, INVOKE_WORDS, at->pc->c);
     RA = at->result;
     return TO_OTHER_CALLEE;
 }
 
-STEP step_INVOKE_FIELD(Cursor *at) {
+FAST_PATH fast_path_INVOKE_FIELD(Cursor *at) {
     return LIKELY(has_shape(RECEIVER, CACHED_KEY)) ? call_value(at, CACHED_FIELD)
                                                    : invoke_slowly(at);
 }
 
-STEP step_INVOKE_CONSTANT(Cursor *at) {
+FAST_PATH fast_path_INVOKE_CONSTANT(Cursor *at) {
     if (UNLIKELY(member_key(RECEIVER) != CACHED_KEY)) return invoke_slowly(at);
     return call_value(at, CACHED_CALLEE);
 }
 
-STEP step_INVOKE_LENGTH(Cursor *at) {
+FAST_PATH fast_path_INVOKE_LENGTH(Cursor *at) {
     if (UNLIKELY(member_key(RECEIVER) != CACHED_KEY)) return invoke_slowly(at);
     return give(at, number_value(as_object(RECEIVER)->length));
 }
 
-STEP step_INVOKE_CHARACTERS(Cursor *at) {
+FAST_PATH fast_path_INVOKE_CHARACTERS(Cursor *at) {
     if (UNLIKELY(tag_key(RECEIVER) != CACHED_KEY || !as_string(RECEIVER)->characters))
         return TO_NATIVE_METHOD;
     return give(at, number_value(as_string(RECEIVER)->characters));
@@ -98,7 +98,7 @@ ALWAYS_INLINE bool has_cached_list(const Cursor *at) {
     return LIKELY(tag_key(RECEIVER) == CACHED_KEY);
 }
 
-STEP append(Cursor *at, bool gives_length) {
+FAST_PATH append(Cursor *at, bool gives_length) {
     const Value receiver = RECEIVER;
     List *list = as_list(receiver);
     if (!has_cached_list(at) || UNLIKELY(list_length(list) == list->capacity))
@@ -107,10 +107,10 @@ STEP append(Cursor *at, bool gives_length) {
     return give(at, gives_length ? number_value(list_length(list)) : receiver);
 }
 
-STEP step_INVOKE_APPEND(Cursor *at) { return append(at, false); }
-STEP step_INVOKE_PUSH(Cursor *at) { return append(at, true); }
+FAST_PATH fast_path_INVOKE_APPEND(Cursor *at) { return append(at, false); }
+FAST_PATH fast_path_INVOKE_PUSH(Cursor *at) { return append(at, true); }
 
-STEP step_INVOKE_DELETE(Cursor *at) {
+FAST_PATH fast_path_INVOKE_DELETE(Cursor *at) {
     List *list = as_list(RECEIVER);
     const uint64_t position = position_of(&ARGUMENT);
     if (!has_cached_list(at) || position >= list_length(list)) return TO_NATIVE_METHOD;
@@ -120,17 +120,17 @@ STEP step_INVOKE_DELETE(Cursor *at) {
     return give(at, RECEIVER);
 }
 
-STEP take_end(Cursor *at, bool takes_first) {
+FAST_PATH take_end(Cursor *at, bool takes_first) {
     List *list = as_list(RECEIVER);
     if (!has_cached_list(at) || UNLIKELY(!list_length(list))) return TO_NATIVE_METHOD;
     return give(at, takes_first ? list_shift(list) : list_pop(list));
 }
 
-STEP step_INVOKE_POP(Cursor *at) { return take_end(at, false); }
-STEP step_INVOKE_SHIFT(Cursor *at) { return take_end(at, true); }
+FAST_PATH fast_path_INVOKE_POP(Cursor *at) { return take_end(at, false); }
+FAST_PATH fast_path_INVOKE_SHIFT(Cursor *at) { return take_end(at, true); }
 
 /* A key that a language might refuse is left to the built-in. */
-STEP step_INVOKE_LOOKUP(Cursor *at) {
+FAST_PATH fast_path_INVOKE_LOOKUP(Cursor *at) {
     const Value key = ARGUMENT;
     if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY) || (!is_string(key) && isnan(as_number(key)))))
         return TO_NATIVE_METHOD;
@@ -140,13 +140,13 @@ STEP step_INVOKE_LOOKUP(Cursor *at) {
     return give(at, place ? *place : at->pc->b == 2 ? (&RA)[3] : NIL);
 }
 
-STEP step_INVOKE_NUMBER(Cursor *at) {
+FAST_PATH fast_path_INVOKE_NUMBER(Cursor *at) {
     if (UNLIKELY(!is_number(RECEIVER) || !CACHED_KEY)) return invoke_slowly(at);
     return give(at,
                 number_value(apply_unary(as_native(CACHED_CALLEE)->method, as_number(RECEIVER))));
 }
 
-STEP step_INVOKE_MATH(Cursor *at) {
+FAST_PATH fast_path_INVOKE_MATH(Cursor *at) {
     if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY))) return invoke_slowly(at);
     const Value result =
         math_quickly(as_native(CACHED_CALLEE)->method, ARGUMENT, &RA + 3, at->pc->b);
@@ -154,7 +154,7 @@ STEP step_INVOKE_MATH(Cursor *at) {
 }
 
 /* A module's export can be assigned. */
-STEP step_INVOKE_MATH_FIELD(Cursor *at) {
+FAST_PATH fast_path_INVOKE_MATH_FIELD(Cursor *at) {
     const bool is_unchanged = has_shape(RECEIVER, CACHED_KEY) && CACHED_FIELD == CACHED_CALLEE;
-    return LIKELY(is_unchanged) ? step_INVOKE_MATH(at) : invoke_slowly(at);
+    return LIKELY(is_unchanged) ? fast_path_INVOKE_MATH(at) : invoke_slowly(at);
 }

@@ -1,9 +1,9 @@
-/* calls.h: the steps that make functions, call them and return. */
+/* calls.h: the fast paths that make functions, call them and return. */
 #pragma once
-#include "vm/run/steps/cursor.h"
+#include "vm/run/fast_paths/cursor.h"
 #include "vm/tier.h"
 
-STEP step_CLOSURE(Cursor *at) {
+FAST_PATH fast_path_CLOSURE(Cursor *at) {
     at->frame->pc = at->pc + 2;
     Prototype *prototype = at->pc[1].prototype;
     Closure *closure = closure_new(at->vm, prototype);
@@ -28,7 +28,7 @@ ALWAYS_INLINE bool can_enter(const Cursor *at, Value callee, uint32_t entry_kind
            has_room(at, as_closure(callee)->prototype);
 }
 
-STEP enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint32_t result) {
+FAST_PATH enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint32_t result) {
     const Prototype *prototype = as_closure(closure)->prototype;
     Word *start = prototype->start;
     Value *call = &RA;
@@ -41,27 +41,27 @@ STEP enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint3
     return go_to(at, start);
 }
 
-STEP step_CALL(Cursor *at) {
+FAST_PATH fast_path_CALL(Cursor *at) {
     if (!can_enter(at, RA, 0)) return TO_OTHER_CALLEE;
     return enter(at, RA, 0, 1, at->pc->c);
 }
 
-STEP step_CALL_GLOBAL(Cursor *at) {
+FAST_PATH fast_path_CALL_GLOBAL(Cursor *at) {
     const Value callee = *at->pc[1].global->location;
     if (can_enter(at, callee, 0)) return enter(at, callee, 0, 2, at->pc->c);
     RA = callee;
     return callee == UNSET ? slowly(at, slow_execute, at->pc->c) : TO_OTHER_CALLEE;
 }
 
-STEP step_CALL_METHOD(Cursor *at) {
+FAST_PATH fast_path_CALL_METHOD(Cursor *at) {
     if (!can_enter(at, RA, ENTRY_METHOD)) return slowly(at, slow_execute, at->pc->c);
     return enter(at, RA, ENTRY_METHOD, 1, at->pc->c);
 }
 
-STEP step_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); }
+FAST_PATH fast_path_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); }
 
 /* Calls R[a], whatever it is, with no receiver. */
-STEP step_OTHER_CALLEE(Cursor *at) {
+FAST_PATH fast_path_OTHER_CALLEE(Cursor *at) {
     Value *call = &RA;
     const uint32_t given = at->pc->b;
     call[1] = UNSET;
@@ -73,7 +73,7 @@ STEP step_OTHER_CALLEE(Cursor *at) {
     return finish_in(at, &RC, words, result == UNSET ? native_call(at->vm, call, given) : result);
 }
 
-STEP step_PRIMITIVE(Cursor *at) {
+FAST_PATH fast_path_PRIMITIVE(Cursor *at) {
     await_in(at, 2, at->pc->c);
     return finish_in(at, &RC, 2, at->pc[1].method->body(at->vm, UNSET, (Args){&RA + 2, at->pc->b}));
 }
@@ -86,7 +86,7 @@ ALWAYS_INLINE Value sole_constructor(const Class *class) {
 }
 
 /* The instance is the result whatever its constructor returns, so it is stored beforehand. */
-STEP step_NEW(Cursor *at) {
+FAST_PATH fast_path_NEW(Cursor *at) {
     Class *class = as_class(RA);
     const Value constructor = LIKELY(type_of(RA) == TYPE_CLASS) ? sole_constructor(class) : UNSET;
     if (UNLIKELY(at->vm->wants_checkpoint) || !can_enter(at, constructor, ENTRY_METHOD))
@@ -97,7 +97,7 @@ STEP step_NEW(Cursor *at) {
     return enter(at, constructor, ENTRY_METHOD, 1, at->pc->a);
 }
 
-STEP step_RETURN(Cursor *at) {
+FAST_PATH fast_path_RETURN(Cursor *at) {
     const Value result = RA;
     at->vm->stack.frame = --at->frame;
     at->base = at->frame->base;
@@ -105,15 +105,15 @@ STEP step_RETURN(Cursor *at) {
     return go_to(at, at->frame->pc);
 }
 
-STEP step_RESUME(Cursor *at) {
-    const Value result = at->frame->step(at->vm, at->base, at->base[TASK_RESULT]);
+FAST_PATH fast_path_RESUME(Cursor *at) {
+    const Value result = at->frame->stage(at->vm, at->base, at->base[TASK_RESULT]);
     if (result != PENDING) task_end(at->vm);
     return finish(at, result);
 }
 
-STEP step_HALT(Cursor *at) { return STOPS; }
+FAST_PATH fast_path_HALT(Cursor *at) { return STOPS; }
 
-STEP step_WATCHED(Cursor *at) {
+FAST_PATH fast_path_WATCHED(Cursor *at) {
     if (!HAS_OPTIMIZER) __builtin_unreachable();
     if (at->vm->tier.hooks->watch(at->vm, at->pc)) return finish(at, PENDING);
     at->frame = at->vm->stack.frame; /* It may have moved the stack. */

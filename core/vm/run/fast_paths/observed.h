@@ -1,13 +1,13 @@
-/* observed.h: the steps that run only while there is an observer.
+/* observed.h: the fast paths that run only while there is an observer.
  *
  * A recording has a moment every instruction or two, so the common ones are counted here, without
  * leaving the run loop: see timeline.h. */
 #pragma once
 #include "vm/observer.h"
-#include "vm/run/steps/invokes.h"
+#include "vm/run/fast_paths/invokes.h"
 #include "vm/timeline.h"
 
-STEP step_MARK(Cursor *at) {
+FAST_PATH fast_path_MARK(Cursor *at) {
     Timeline *timeline = at->vm->timeline;
     /* A write is nearly always followed by another mark, which then needs no dispatch. */
     while (at->pc->b >= MARK_WRITE) {
@@ -26,7 +26,7 @@ STEP step_MARK(Cursor *at) {
 }
 
 /* A call of a list's method that is an intrinsic. */
-STEP observe_intrinsic(Cursor *at) {
+FAST_PATH observe_intrinsic(Cursor *at) {
     if (!has_cached_list(at)) return TO_NATIVE_METHOD;
     List *list = as_list(RECEIVER);
     const Intrinsic intrinsic = as_native(CACHED_CALLEE)->method->intrinsic;
@@ -41,7 +41,7 @@ STEP observe_intrinsic(Cursor *at) {
 }
 
 /* It makes the list just as slow_observed would, so that a replay is the same by either way. */
-STEP observe_literal(Cursor *at) {
+FAST_PATH observe_literal(Cursor *at) {
     if (at->pc->plain == OP_END_LIST || !timeline_skips_observer(at->vm->timeline, at->pc + 1))
         return slowly(at, slow_observed, at->pc->a);
     at->frame->pc = at->pc + 1;
@@ -51,7 +51,7 @@ STEP observe_literal(Cursor *at) {
     return advance_or_stop(at, 1);
 }
 
-STEP step_OBSERVED(Cursor *at) {
+FAST_PATH fast_path_OBSERVED(Cursor *at) {
     const Opcode opcode = at->pc->plain;
     if (opcode == OP_INVOKE) return observe_intrinsic(at);
     if (opcode == OP_NEW_LIST || opcode == OP_END_LIST) return observe_literal(at);

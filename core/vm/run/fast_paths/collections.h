@@ -1,9 +1,10 @@
-/* collections.h: the steps that make lists and maps, and that read and write items and fields. */
+/* collections.h: the fast paths that make lists and maps, and that read and write items and fields.
+ */
 #pragma once
+#include "vm/run/fast_paths/variables.h"
 #include "vm/run/members.h"
-#include "vm/run/steps/variables.h"
 
-STEP step_NEW_LIST(Cursor *at) {
+FAST_PATH fast_path_NEW_LIST(Cursor *at) {
     const uint32_t length = at->pc->c;
     if (length > LIST_INLINE_LIMIT) return execute_slowly(at);
     at->frame->pc = at->pc + 1;
@@ -18,13 +19,13 @@ STEP step_NEW_LIST(Cursor *at) {
     return advance_or_stop(at, 1);
 }
 
-STEP step_BEGIN_LIST(Cursor *at) { return execute_slowly(at); }
-STEP step_APPEND(Cursor *at) { return execute_slowly(at); }
-STEP step_SPREAD(Cursor *at) { return execute_slowly(at); }
-STEP step_END_LIST(Cursor *at) { return step_MOVE(at); }
-STEP step_PUT_FIELD(Cursor *at) { return execute_slowly(at); }
+FAST_PATH fast_path_BEGIN_LIST(Cursor *at) { return execute_slowly(at); }
+FAST_PATH fast_path_APPEND(Cursor *at) { return execute_slowly(at); }
+FAST_PATH fast_path_SPREAD(Cursor *at) { return execute_slowly(at); }
+FAST_PATH fast_path_END_LIST(Cursor *at) { return fast_path_MOVE(at); }
+FAST_PATH fast_path_PUT_FIELD(Cursor *at) { return execute_slowly(at); }
 
-STEP step_NEW_RECORD(Cursor *at) {
+FAST_PATH fast_path_NEW_RECORD(Cursor *at) {
     at->frame->pc = at->pc + 2;
     Shape *shape = at->pc[1].shape;
     const uint32_t length = shape->header.length;
@@ -39,35 +40,35 @@ ALWAYS_INLINE bool has_item(Value receiver, uint64_t position) {
     return LIKELY(is_list(receiver) && position < list_length(as_list(receiver)));
 }
 
-STEP step_GET_INDEX(Cursor *at) {
+FAST_PATH fast_path_GET_INDEX(Cursor *at) {
     const uint64_t position = position_of(&RC);
     return has_item(RB, position) ? set_a(at, as_list(RB)->items[position], 1) : TO_OTHER_INDEX;
 }
 
-STEP step_OTHER_INDEX(Cursor *at) {
+FAST_PATH fast_path_OTHER_INDEX(Cursor *at) {
     const Value found = index_quickly(at->vm, RB, &RC, at->pc->plain == OP_PEEK_INDEX);
     return found == UNSET ? slowly(at, slow_get_index, at->pc->a) : set_a(at, found, 1);
 }
 
-STEP step_GET_ITEM(Cursor *at) {
+FAST_PATH fast_path_GET_ITEM(Cursor *at) {
     if (!has_item(RB, at->pc->c)) return slowly(at, slow_get_index, at->pc->a);
     return set_a(at, as_list(RB)->items[at->pc->c], 1);
 }
 
-STEP step_PEEK_INDEX(Cursor *at) { return step_GET_INDEX(at); }
-STEP step_PEEK_ITEM(Cursor *at) { return step_GET_ITEM(at); }
+FAST_PATH fast_path_PEEK_INDEX(Cursor *at) { return fast_path_GET_INDEX(at); }
+FAST_PATH fast_path_PEEK_ITEM(Cursor *at) { return fast_path_GET_ITEM(at); }
 
-STEP step_SET_INDEX(Cursor *at) {
+FAST_PATH fast_path_SET_INDEX(Cursor *at) {
     const uint64_t position = position_of(&RC);
     if (!has_item(RB, position)) return TO_OTHER_STORE;
     list_set(at->vm, as_list(RB), (uint32_t)position, RA);
     return advance(at, 1);
 }
 
-STEP step_OTHER_STORE(Cursor *at) { return slowly_in_place(at, slow_set_index, 1); }
+FAST_PATH fast_path_OTHER_STORE(Cursor *at) { return slowly_in_place(at, slow_set_index, 1); }
 
 /* The cache holds a record's shape, or else the key of a type whose length is being read. */
-STEP step_GET_FIELD(Cursor *at) {
+FAST_PATH fast_path_GET_FIELD(Cursor *at) {
     const Value receiver = RB;
     const uint64_t key = at->pc[2].key;
     if (LIKELY(has_shape(receiver, key)))
@@ -86,13 +87,13 @@ ALWAYS_INLINE const CachedMember *other_member(Cursor *at, Value receiver, uint6
     return member_cache_find(at->vm->member_cache, key, name, access);
 }
 
-STEP step_OTHER_FIELD(Cursor *at) {
+FAST_PATH fast_path_OTHER_FIELD(Cursor *at) {
     const CachedMember *member = other_member(at, RB, at->pc[2].key, ACCESS_READ);
     if (!member || member->kind != FOUND_FIELD) return slowly(at, member_get_slowly, at->pc->a);
     return set_a(at, *field_at(as_map(RB), member->offset), 3);
 }
 
-STEP store_field(Cursor *at, Map *map, uint32_t offset) {
+FAST_PATH store_field(Cursor *at, Map *map, uint32_t offset) {
     const Value value = RA;
     *field_at(map, offset) = value;
     heap_stored(at->vm, map, value);
@@ -100,7 +101,7 @@ STEP store_field(Cursor *at, Map *map, uint32_t offset) {
 }
 
 /* The caches hold a shape that has the field, and the shape that comes before it. */
-STEP step_SET_FIELD(Cursor *at) {
+FAST_PATH fast_path_SET_FIELD(Cursor *at) {
     Map *map = as_map(RB);
     if (!has_shape(RB, at->pc[2].key)) {
         if (UNLIKELY(!has_shape(RB, at->pc[3].key) || map_count(map) == record_capacity(map)))
@@ -110,7 +111,7 @@ STEP step_SET_FIELD(Cursor *at) {
     return store_field(at, map, at->pc->c);
 }
 
-STEP step_OTHER_FIELD_STORE(Cursor *at) {
+FAST_PATH fast_path_OTHER_FIELD_STORE(Cursor *at) {
     const CachedMember *member = other_member(at, RB, at->pc[2].key, ACCESS_WRITE);
     Map *map = as_map(RB);
     if (!member || member->kind != FOUND_FIELD ||

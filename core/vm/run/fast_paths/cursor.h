@@ -1,9 +1,9 @@
-/* cursor.h: what the steps of the run loop share.
+/* cursor.h: what the fast paths of the run loop share.
  *
- * A step is the common case of one handler. It is a function of the cursor, and says by its outcome
- * what the loop should do next. Steps are all inlined, so the cursor lives in machine registers and
- * each outcome becomes a plain jump. A fused handler is several steps in a row, so an instruction
- * is written once however many fusions it is part of.
+ * A fast path is the common case of one handler. It is a function of the cursor, and says by its
+ * outcome what the loop should do next. Fast paths are all inlined, so the cursor lives in machine
+ * registers and each outcome becomes a plain jump. A fused handler is several fast paths in a row,
+ * so an instruction is written once however many fusions it is part of.
  *
  * Anything that may raise or allocate needs `pc` saved in the frame first, and anything that may
  * push a frame must end in TO_FINISH, which reads the cursor again. */
@@ -22,7 +22,7 @@ typedef struct Cursor {
     SlowPath slow_path; /* For TO_SLOW_PATH. */
 } Cursor;
 
-/* The less common cases, which are steps too. There is one copy of each. */
+/* The less common cases, which are fast paths too. There is one copy of each. */
 #define DETOURS(X)                                                           \
     X(OPERATE_SLOWLY)    /* An operator on anything but ordinary numbers. */ \
     X(WALK_SLOWLY)       /* A for-in over anything but a list. */            \
@@ -50,9 +50,9 @@ typedef enum {
 
 /* Without optimisation, inlining would give the run loop a vast stack frame. */
 #ifdef __OPTIMIZE__
-#define STEP ALWAYS_INLINE Outcome
+#define FAST_PATH ALWAYS_INLINE Outcome
 #else
-#define STEP static inline Outcome
+#define FAST_PATH static inline Outcome
 #endif
 
 /* The current instruction's registers, where the cursor is `at`. */
@@ -66,26 +66,26 @@ typedef enum {
 #define NB NUMBER(at->pc->b)
 #define NC NUMBER(at->pc->c)
 
-STEP advance(Cursor *at, uint32_t words) {
+FAST_PATH advance(Cursor *at, uint32_t words) {
     at->pc += words;
     return GOES_ON;
 }
 
-STEP go_to(Cursor *at, Word *target) {
+FAST_PATH go_to(Cursor *at, Word *target) {
     at->pc = target;
     return JUMPS;
 }
 
-STEP jump(Cursor *at) { return go_to(at, at->pc[1].target); }
+FAST_PATH jump(Cursor *at) { return go_to(at, at->pc[1].target); }
 
 /* `result` is the register that the slow path's result goes to. */
-STEP slowly(Cursor *at, SlowPath path, uint32_t result) {
+FAST_PATH slowly(Cursor *at, SlowPath path, uint32_t result) {
     at->frame->result = (int32_t)result;
     at->slow_path = path;
     return TO_SLOW_PATH;
 }
 
-STEP execute_slowly(Cursor *at) { return slowly(at, slow_execute, at->pc->a); }
+FAST_PATH execute_slowly(Cursor *at) { return slowly(at, slow_execute, at->pc->a); }
 
 /* Before calling something whose result, or PENDING, goes to `finish`. */
 ALWAYS_INLINE void await_in(Cursor *at, uint32_t words, uint32_t result) {
@@ -93,7 +93,7 @@ ALWAYS_INLINE void await_in(Cursor *at, uint32_t words, uint32_t result) {
     at->frame->result = (int32_t)result;
 }
 
-STEP finish(Cursor *at, Value result) {
+FAST_PATH finish(Cursor *at, Value result) {
     at->result = result;
     return TO_FINISH;
 }
@@ -107,7 +107,7 @@ ALWAYS_INLINE bool is_undisturbed(const Cursor *at) {
 
 /* `finish`, for what seldom pushes a frame. The next instruction need not wait for the frame to be
  * read. */
-STEP finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
+FAST_PATH finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
     if (IS_WASM || UNLIKELY(result == PENDING) || !is_undisturbed(at)) return finish(at, result);
     *place = result;
     return advance(at, words);
@@ -115,7 +115,7 @@ STEP finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
 
 /* `slowly`, for a slow path that is common and seldom pushes a frame: it is called from here, and
  * its result goes to operand a unless it chooses otherwise. */
-STEP slowly_in_place(Cursor *at, SlowPath path, uint32_t words) {
+FAST_PATH slowly_in_place(Cursor *at, SlowPath path, uint32_t words) {
     await_in(at, words, at->pc->a);
     const Value result = path(at->vm, at->pc, at->base);
     if (!is_undisturbed(at)) return finish(at, result);
@@ -124,18 +124,18 @@ STEP slowly_in_place(Cursor *at, SlowPath path, uint32_t words) {
 }
 
 /* Ends an instruction that has saved `pc` and allocated. */
-STEP advance_or_stop(Cursor *at, uint32_t words) {
+FAST_PATH advance_or_stop(Cursor *at, uint32_t words) {
     return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : advance(at, words);
 }
 
 ALWAYS_INLINE bool is_out_of_budget(Cursor *at) { return UNLIKELY(--at->vm->budget.left < 0); }
 
-STEP step_SLOW_PATH(Cursor *at) {
+FAST_PATH fast_path_SLOW_PATH(Cursor *at) {
     at->frame->pc = at->pc + opcode_length(at->pc->plain);
     return finish(at, at->slow_path(at->vm, at->pc, at->base));
 }
 
-STEP step_FINISH(Cursor *at) {
+FAST_PATH fast_path_FINISH(Cursor *at) {
     at->frame = at->vm->stack.frame;
     at->base = at->frame->base;
     if (at->result != PENDING) OPERAND(at->frame->result) = at->result;
@@ -143,7 +143,7 @@ STEP step_FINISH(Cursor *at) {
 }
 
 /* The instruction has done nothing yet. It will run again, and take its step again. */
-STEP step_OUT_OF_BUDGET(Cursor *at) {
+FAST_PATH fast_path_OUT_OF_BUDGET(Cursor *at) {
     at->frame->pc = at->pc + 1;
     vm_check_limits(at->vm);
     at->vm->budget.left++;

@@ -1,36 +1,38 @@
-/* jumps.h: the steps of conditions and loops. */
+/* jumps.h: the fast paths of conditions and loops. */
 #pragma once
-#include "vm/run/steps/variables.h"
+#include "vm/run/fast_paths/variables.h"
 
-STEP jump_if(Cursor *at, bool holds) { return holds ? jump(at) : advance(at, 2); }
+FAST_PATH jump_if(Cursor *at, bool holds) { return holds ? jump(at) : advance(at, 2); }
 
 /* Its target is known beforehand, so a fused handler can go on there. */
-STEP step_JUMP(Cursor *at) {
+FAST_PATH fast_path_JUMP(Cursor *at) {
     jump(at);
     return GOES_ON;
 }
 
-STEP step_JUMP_TRUE(Cursor *at) { return jump_if(at, value_is_true(at->vm, RA)); }
-STEP step_JUMP_FALSE(Cursor *at) { return jump_if(at, !value_is_true(at->vm, RA)); }
-STEP step_JUMP_SET(Cursor *at) { return jump_if(at, RA != UNSET); }
+FAST_PATH fast_path_JUMP_TRUE(Cursor *at) { return jump_if(at, value_is_true(at->vm, RA)); }
+FAST_PATH fast_path_JUMP_FALSE(Cursor *at) { return jump_if(at, !value_is_true(at->vm, RA)); }
+FAST_PATH fast_path_JUMP_SET(Cursor *at) { return jump_if(at, RA != UNSET); }
 
 /* Jumps if a comparison of numbers came out as `wanted`. It is false for a NaN, so the test for
  * other types is made only then. */
-STEP compare(Cursor *at, bool holds, double right, bool wanted, uint32_t words) {
+FAST_PATH compare(Cursor *at, bool holds, double right, bool wanted, uint32_t words) {
     if (holds) return wanted ? jump(at) : advance(at, words);
     if (UNLIKELY(isunordered(NA, right))) return slowly(at, slow_compare, at->pc->a);
     return wanted ? advance(at, words) : jump(at);
 }
 
-STEP compare_equal(Cursor *at, Verdict verdict, Verdict wanted, uint32_t words) {
+FAST_PATH compare_equal(Cursor *at, Verdict verdict, Verdict wanted, uint32_t words) {
     if (verdict == wanted) return jump(at);
     return LIKELY(verdict != UNDECIDED) ? advance(at, words) : slowly(at, slow_compare, at->pc->a);
 }
 
 /* A comparing jump and its opposite. */
-#define COMPARISON(name, holds, right, words)                                            \
-    STEP step_JUMP_##name(Cursor *at) { return compare(at, holds, right, true, words); } \
-    STEP step_JUMP_NOT_##name(Cursor *at) { return compare(at, holds, right, false, words); }
+#define COMPARISON(name, holds, right, words)                                                      \
+    FAST_PATH fast_path_JUMP_##name(Cursor *at) { return compare(at, holds, right, true, words); } \
+    FAST_PATH fast_path_JUMP_NOT_##name(Cursor *at) {                                              \
+        return compare(at, holds, right, false, words);                                            \
+    }
 #define NK (at->pc[2].number)
 
 COMPARISON(LT, NA < NB, NB, 2)
@@ -41,26 +43,30 @@ COMPARISON(GT_K, NA > NK, NK, 3)
 COMPARISON(GE_K, NA >= NK, NK, 3)
 COMPARISON(EQ_K, NA == NK, NK, 3)
 
-STEP step_JUMP_EQ(Cursor *at) { return compare_equal(at, equal_quickly(at->vm, RA, RB), EQUAL, 2); }
-STEP step_JUMP_NOT_EQ(Cursor *at) {
+FAST_PATH fast_path_JUMP_EQ(Cursor *at) {
+    return compare_equal(at, equal_quickly(at->vm, RA, RB), EQUAL, 2);
+}
+FAST_PATH fast_path_JUMP_NOT_EQ(Cursor *at) {
     return compare_equal(at, equal_quickly(at->vm, RA, RB), UNEQUAL, 2);
 }
-STEP step_JUMP_IS_K(Cursor *at) {
+FAST_PATH fast_path_JUMP_IS_K(Cursor *at) {
     return compare_equal(at, equal_constant(at->vm, RA, at->pc[2].value), EQUAL, 3);
 }
-STEP step_JUMP_NOT_IS_K(Cursor *at) {
+FAST_PATH fast_path_JUMP_NOT_IS_K(Cursor *at) {
     return compare_equal(at, equal_constant(at->vm, RA, at->pc[2].value), UNEQUAL, 3);
 }
 
-STEP step_TICK(Cursor *at) { return is_out_of_budget(at) ? TO_OUT_OF_BUDGET : advance(at, 1); }
+FAST_PATH fast_path_TICK(Cursor *at) {
+    return is_out_of_budget(at) ? TO_OUT_OF_BUDGET : advance(at, 1);
+}
 
-STEP step_COUNT_START(Cursor *at) {
+FAST_PATH fast_path_COUNT_START(Cursor *at) {
     if (UNLIKELY(fabs(NA) >= LARGEST_PLAIN_START)) return execute_slowly(at);
     const bool are_whole = (double)position_of(&RA) == NA && (double)position_of(&RB) == NB;
     return check(at, are_whole || (!at->pc->c && !isunordered(NA, NB)), 1);
 }
 
-STEP count(Cursor *at, bool is_inclusive) {
+FAST_PATH count(Cursor *at, bool is_inclusive) {
     if (is_out_of_budget(at)) return TO_OUT_OF_BUDGET;
     const double counter = NA + 1;
     const bool has_more = is_inclusive ? counter <= NB : counter < NB;
@@ -69,12 +75,14 @@ STEP count(Cursor *at, bool is_inclusive) {
     return jump_if(at, LIKELY(has_more));
 }
 
-STEP step_COUNT_LT(Cursor *at) { return count(at, false); }
-STEP step_COUNT_LE(Cursor *at) { return count(at, true); }
+FAST_PATH fast_path_COUNT_LT(Cursor *at) { return count(at, false); }
+FAST_PATH fast_path_COUNT_LE(Cursor *at) { return count(at, true); }
 
-STEP step_ITERABLE(Cursor *at) { return is_list(RB) ? step_MOVE(at) : execute_slowly(at); }
+FAST_PATH fast_path_ITERABLE(Cursor *at) {
+    return is_list(RB) ? fast_path_MOVE(at) : execute_slowly(at);
+}
 
-STEP step_FOR_START(Cursor *at) {
+FAST_PATH fast_path_FOR_START(Cursor *at) {
     Value *state = &RA;
     if (!is_list(state[LOOP_SUBJECT])) return execute_slowly(at);
     const uint32_t length = list_length(as_list(state[LOOP_SUBJECT]));
@@ -83,7 +91,7 @@ STEP step_FOR_START(Cursor *at) {
     return jump(at);
 }
 
-STEP walk_list(Cursor *at, bool gives_position) {
+FAST_PATH walk_list(Cursor *at, bool gives_position) {
     if (is_out_of_budget(at)) return TO_OUT_OF_BUDGET;
     Value *state = &RA;
     if (UNLIKELY(!is_list(state[LOOP_SUBJECT]))) return TO_WALK_SLOWLY;
@@ -97,14 +105,14 @@ STEP walk_list(Cursor *at, bool gives_position) {
     return jump(at);
 }
 
-STEP step_FOR_NEXT(Cursor *at) { return walk_list(at, false); }
-STEP step_FOR_VALUE(Cursor *at) { return walk_list(at, false); }
-STEP step_FOR_KEY_VALUE(Cursor *at) { return walk_list(at, true); }
-STEP step_FOR_NEXT_PAIR(Cursor *at) {
+FAST_PATH fast_path_FOR_NEXT(Cursor *at) { return walk_list(at, false); }
+FAST_PATH fast_path_FOR_VALUE(Cursor *at) { return walk_list(at, false); }
+FAST_PATH fast_path_FOR_KEY_VALUE(Cursor *at) { return walk_list(at, true); }
+FAST_PATH fast_path_FOR_NEXT_PAIR(Cursor *at) {
     return is_out_of_budget(at) ? TO_OUT_OF_BUDGET : TO_WALK_SLOWLY;
 }
 
-STEP step_WALK_SLOWLY(Cursor *at) {
+FAST_PATH fast_path_WALK_SLOWLY(Cursor *at) {
     Value *state = &RA;
     const Map *map = entries_at_hand(state[LOOP_SUBJECT]);
     if (map && at->pc->plain != OP_FOR_NEXT) {
