@@ -62,7 +62,9 @@ export function generateCalls(language, seed) {
     return `${member}(${args.join(", ")})`;
   }
 
-  const owners = ["", ...TYPES, ...MODULES[language], ...SHARED];
+  // Only a host can make a Tea Date.
+  const types = TYPES.filter((type) => type.toLowerCase() in values);
+  const owners = ["", ...types, ...MODULES[language], ...SHARED];
   const calls = reference[language]
     .filter(({ owner, name }) => owners.includes(owner) && !UNREPEATABLE.includes(name))
     .map((member) => `${declare}ring = [1]; ring.${append}(ring); ${print}(${call(member)})`);
