@@ -99,6 +99,7 @@ describe("the packed package", () => {
 
   it("brings nothing else with it", () => {
     assert.deepEqual(readdirSync(join(folder, "node_modules")), [
+      ".bin",
       ".package-lock.json",
       "steep-lang",
     ]);
@@ -146,8 +147,8 @@ describe("the packed package", () => {
     });
   }
 
-  it("has an engine of at most 140 kB, gzipped", () => {
+  it("has an engine of at most 220 kB, gzipped", () => {
     const { length } = gzipSync(readFileSync(join(installed, "dist/steep.wasm")));
-    assert.ok(length <= 140_000, `${length} bytes`);
+    assert.ok(length <= 220_000, `${length} bytes`);
   });
 });

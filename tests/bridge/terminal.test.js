@@ -29,8 +29,11 @@ it("clears only a terminal", async () => {
 
 it("names the line of an empty loop that is aborted", async () => {
   for (const loop of ["while true { }", "do { } while x", "while x { }"]) {
-    const options = { language: "tea", signal: AbortSignal.timeout(50) };
-    await assert.rejects(run(`var x = 1\n${loop}`, options), { kind: "abort", line: 2 }, loop);
+    const stop = new AbortController();
+    const onOutput = () => setTimeout(() => stop.abort(), 20);
+    const options = { language: "tea", signal: stop.signal, onOutput };
+    const source = `var x = 1; print(x)\n${loop}`;
+    await assert.rejects(run(source, options), { kind: "abort", line: 2 }, loop);
   }
 });
 

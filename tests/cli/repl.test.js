@@ -233,7 +233,7 @@ describe("an error on a terminal", { timeout: 2 * PATIENCE_MS }, () => {
   it("is plain on a dumb terminal, and needs no place in the source", async (test) => {
     const variables = { NO_COLOR: undefined, TERM: "dumb" };
     const { screen } = await openTerminal(test, ["absent.tea"], variables).finish();
-    assert.match(screen, /^Cannot open absent.tea: [\w ]+\n$/);
+    assert.match(screen, /^Cannot open absent.tea: [\w ]+\n {2}= help: looked in \S+\n$/);
   });
 
   it("is in colour unless NO_COLOR is set", async (test) => {
