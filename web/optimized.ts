@@ -1,4 +1,5 @@
 // The modules that wasm/backend makes from hot code. Each joins its machine's function table.
+import { finalizers } from "./garbage.ts";
 
 /** An instance of the package's wasm, or of the command's. */
 interface Machine {
@@ -10,6 +11,20 @@ interface Machine {
  * Linux refuses one more, which by default is at 65,530.
  */
 const MAX_MODULES = 2048;
+
+/** V8 keeps a module that imports a table, evicted or not, until that table itself has gone. */
+const MAX_PINNED_MODULES = 8192;
+
+let pinnedCount = 0;
+const unpin = () => pinnedCount--;
+
+/** False if there are too many already. */
+function pinTo(table: WebAssembly.Table): boolean {
+  if (pinnedCount >= MAX_PINNED_MODULES) return false;
+  pinnedCount++;
+  finalizers?.register(table, unpin);
+  return true;
+}
 
 interface Installed {
   /** Weak, so that a machine that has been dropped can be collected. */
@@ -44,6 +59,8 @@ export function optimizerImports(machine: Machine): WebAssembly.ModuleImports {
       let code: unknown;
       try {
         const module = new WebAssembly.Module(new Uint8Array(memory.buffer, address >>> 0, length));
+        const hasTable = WebAssembly.Module.imports(module).some(({ kind }) => kind === "table");
+        if (hasTable && !pinTo(table)) return 0;
         code = new WebAssembly.Instance(module, { s: imports }).exports.f;
       } catch {
         return 0; // Some hosts compile no wasm at run time. The bytecode is interpreted there.

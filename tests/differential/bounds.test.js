@@ -105,6 +105,16 @@ describe("in wasm", { skip: onlyWasm }, () => {
     assert.ok(grow.mock.callCount() < 600, `${grow.mock.callCount()} at once`);
   });
 
+  it("code imports the table, which would keep it for good, only to call other code", async (context) => {
+    const steep = await createSteep({ language: "tea" });
+    const imports = context.mock.method(WebAssembly.Module, "imports");
+    const hasTable = ({ result }) => result.some(({ kind }) => kind === "table");
+    steep.eval(`${SUM}; sum(700000)`);
+    assert.deepEqual(new Set(imports.mock.calls.map(hasTable)), new Set([false]));
+    steep.eval(`function far(x) { ${many(200, () => "x += 1")} }; for i in 0..9000 { far(i) }`);
+    assert.ok(imports.mock.calls.some(hasTable));
+  });
+
   it("optimised code keeps alive nothing that it has met", async () => {
     const steep = await createSteep({ language: "tea", limits: { memoryBytes: 12 << 20 } });
     steep.eval(`function visit(shelf, pick) { var s = 0; for i in 0..90000 { s += shelf.at(i) + pick(i) }; return s }

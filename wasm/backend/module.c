@@ -24,6 +24,15 @@ uint32_t import_index(Lowering *lowering, uintptr_t function, uint32_t type) {
     return lowering->import_count++;
 }
 
+/* Only then does the module import the table, which in V8 keeps it for as long as the table. */
+static bool calls_other_units(const Graph *graph) {
+    FOR_EACH_BLOCK(block, graph) {
+        FOR_EACH_NODE(ref, graph, block)
+        if (graph->nodes[ref].op == IR_CALL_CODE && graph->nodes[ref].inputs[0]) return true;
+    }
+    return false;
+}
+
 /* All come from "s". The memory is "m", the table "t", and each function the one byte of its index
  * from "\0", which stays below both. The export is "f". */
 static void assemble_module(Lowering *lowering) {
@@ -32,9 +41,10 @@ static void assemble_module(Lowering *lowering) {
          I64, FUNCTION_TYPE, 3, I32, I64, I64, 1, I64, FUNCTION_TYPE, 1, F64, 1, F64,
          IMPORT_SECTION);
     const uint32_t imports = assemble_begin_sized(out);
-    assemble(out, lowering->import_count + 2);
-    CODE(out, 1, 's', 1, 'm', MEMORY_KIND, 0, 0, 1, 's', 1, 't', TABLE_KIND, FUNCTION_REFERENCE, 0,
-         0);
+    const bool has_table = calls_other_units(lowering->graph);
+    assemble(out, lowering->import_count + 1 + has_table);
+    CODE(out, 1, 's', 1, 'm', MEMORY_KIND, 0, 0);
+    if (has_table) CODE(out, 1, 's', 1, 't', TABLE_KIND, FUNCTION_REFERENCE, 0, 0);
     for (uint32_t index = 0; index < lowering->import_count; index++)
         assemble_bytes(
             out,
