@@ -53,7 +53,7 @@ steep_build_folders(wasm/libc
 # Binaryen ignores `noinline`. Unless stopped, it puts the run loop inside the function that calls
 # it again and again, which V8 then never replaces with optimised code. V8 also counts a call of a
 # large function as much work, and would spend time optimising those that seldom run.
-set(STEEP_BINARYEN --one-caller-inline-max-function-size=50 --always-inline-max-function-size=10 --low-memory-unused -Os)
+set(STEEP_BINARYEN --one-caller-inline-max-function-size=250 --always-inline-max-function-size=10 --low-memory-unused -Os)
 # Cutting the runs of zeros out of the data makes it smaller, but larger once gzipped.
 list(APPEND STEEP_BINARYEN --skip-pass=memory-packing)
 list(JOIN STEEP_BINARYEN , STEEP_BINARYEN)

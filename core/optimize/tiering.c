@@ -290,7 +290,7 @@ static bool watch(Vm *vm, Word *pc) {
     Optimizer *optimizer = vm->tier.optimizer;
     Feedback *feedback = &prototype->profile->feedback[offset];
     const bool has_just_exited = optimizer->exited_to == pc;
-    optimizer->exited_to = NULL;
+    optimizer->exited_to = prototype->profile->paused_at = NULL;
     if (feedback->loop) {
         if (records && (!feedback->loop->unit || has_just_exited))
             record_registers(feedback->loop, frame->base);

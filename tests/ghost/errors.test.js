@@ -165,7 +165,7 @@ const ERRORS = {
     ["class B {} class A extends B { f() { super.f() } } new A().f()", "`B` has no method `f`"],
   ],
   import: [
-    ['import "nowhere"', "cannot find the module `nowhere`"],
+    ['import "nowhere"', "cannot find the module `nowhere`", "looked in"],
     ['import "main"', "circular import: `main` is still running"],
     ['import "main.gs"', "cannot find", "leave out the extension"],
     ['import "math"', "cannot find", "did you mean `ghost:math`?"],

@@ -16,7 +16,7 @@ const ROUTES = {
   filter: both("filter"),
   find: both("find"),
   reduce: both("reduce"),
-  sort: both("sort"),
+  sort: { tea: "[1, 2].sort((a, b) => once() < 1)", ghost: "[1, 2].sort(once)" },
   each: both("foreach", "each"),
   flatMap: { ghost: "[1].flatMap(once)" },
   findIndex: { ghost: "[1].findIndex(once)" },

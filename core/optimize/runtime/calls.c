@@ -133,6 +133,9 @@ static Value refill(Vm *vm, Value *outgoing, const Site *site) {
         vm_checkpoint(vm);
         if (!must_leave(vm, outgoing)) return NIL;
     }
+    const Prototype *prototype = site->unit->frames[site->snapshot.frame].prototype;
+    if (prototype && prototype->profile && vm->budget.wants_pause)
+        prototype->profile->paused_at = site->snapshot.pc;
     return take_exit(vm, outgoing, site);
 }
 

@@ -109,6 +109,7 @@ typedef struct Profile {
     uint32_t *last_writes; /* For each promoted variable, where the code stops assigning it. */
     Entrance walk;         /* Into the middle of a list method that calls this function back. */
     uint32_t walk_variant; /* The one kind of walk that it is for, or 0. */
+    const Word *paused_at; /* Where optimised code has stopped, with that instruction yet to run. */
     bool has_liveness;
     bool was_optimized; /* By itself, in part, or inlined in another. */
     Feedback feedback[];

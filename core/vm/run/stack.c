@@ -1,6 +1,7 @@
 /* stack.c: growing, shrinking and unwinding the stack, and the frames of tasks. */
 #include "vm/run/stack.h"
 
+#include "vm/bytecode/feedback.h"
 #include "vm/vm.h"
 
 enum { SMALLEST_STACK = 512, LARGEST_STACK = 12 << 20, FEWEST_FRAMES = 32 };
@@ -198,5 +199,7 @@ const Word *frame_pc(const Frame *frame) {
 const Location *frame_location(const Frame *frame) {
     const Prototype *prototype = frame_prototype(frame);
     const uint32_t next = (uint32_t)(frame_pc(frame) - prototype->code);
-    return prototype_location(prototype, next ? next - 1 : 0);
+    const bool has_paused_before =
+        HAS_OPTIMIZER && prototype->profile && prototype->profile->paused_at == frame->pc;
+    return prototype_location(prototype, next && !has_paused_before ? next - 1 : next);
 }
