@@ -58,7 +58,7 @@ static void compile_statement(Emitter *emitter, Node *node, Register to) {
     if (emitter->is_reachable) emit_load(emitter, to, NIL);
 }
 
-static void compile_kind(Emitter *emitter, Node *node, Register to) {
+ALWAYS_INLINE void compile_kind(Emitter *emitter, Node *node, Register to) {
     switch (node->kind) {
     case NODE_MARK: break;
     case NODE_CONSTANT: emit_load(emitter, to, node->constant); break;
@@ -88,30 +88,30 @@ static void compile_kind(Emitter *emitter, Node *node, Register to) {
     }
 }
 
-ALWAYS_INLINE void compile_plainly(Emitter *emitter, Node *node, Register to) {
-    if (node->chain > LONGEST_RECURSIVE_CHAIN) compile_chain(emitter, node, to);
-    else compile_kind(emitter, node, to);
-}
-
 /* Usually only what can fail has a location, and the rest borrow the one before. For a listing,
  * each instruction has that of the node that wrote it. A compound has no place of its own. */
-NEVER_INLINE static void compile_in_detail(Emitter *emitter, Node *node, Register to) {
-    const Node *outer = emitter->node;
-    const bool is_placed = emitter->vm->locates_exactly && node->kind != NODE_COMPOUND;
-    emitter->node = is_placed ? node : NULL;
-    if (is_placed) emit_location(emitter, node);
-    compile_plainly(emitter, node, to);
-    if (is_placed && outer) emit_location(emitter, outer);
+static void begin_detail(Emitter *emitter, Node *node) {
+    emitter->node = emitter->vm->locates_exactly && node->kind != NODE_COMPOUND ? node : NULL;
+    if (emitter->node) emit_location(emitter, node);
+}
+
+static void end_detail(Emitter *emitter, Node *node, const Node *outer) {
+    if (emitter->node && outer) emit_location(emitter, outer);
     emitter->node = outer;
     if (emitter->marks) mark_node(emitter, node);
 }
 
+/* This recurses for each level of the tree, so it is one frame of the machine's stack, which in
+ * wasm is small. */
 void compile_into(Emitter *emitter, Node *node, Register to) {
     const Register first_temporary = emitter->next_free;
+    const Node *outer = emitter->node;
+    const bool is_in_detail = emitter->marks || emitter->vm->locates_exactly;
     generator_descend(emitter, node);
-    if (UNLIKELY(emitter->marks || emitter->vm->locates_exactly))
-        compile_in_detail(emitter, node, to);
-    else compile_plainly(emitter, node, to);
+    if (UNLIKELY(is_in_detail)) begin_detail(emitter, node);
+    if (node->chain > LONGEST_RECURSIVE_CHAIN) compile_chain(emitter, node, to);
+    else compile_kind(emitter, node, to);
+    if (UNLIKELY(is_in_detail)) end_detail(emitter, node, outer);
     tree_ascend(emitter->tree);
     emitter->next_free = first_temporary;
 }
