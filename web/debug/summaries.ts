@@ -1,7 +1,7 @@
 // Many moments at once, each in brief: for a host that lists them, or picks some out.
 import type { Access, OperationFilter, Site, Summary } from "../debug-types.ts";
 import { misuse } from "../error.ts";
-import { Usage, Gauge, Look, Stop } from "../generated/engine.ts";
+import { Gauge, Look, Stop, Usage } from "../generated/engine.ts";
 import { NO_ITEMS, type Replay } from "./replay.ts";
 import { kindOf, siteOf, type Trail } from "./trail.ts";
 
