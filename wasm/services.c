@@ -1,3 +1,4 @@
+/* services.c: the editor services' answers, as lists that can cross to JavaScript. */
 #include "services.h"
 
 #include "services/lint.h"

@@ -1,3 +1,4 @@
+/* check.c: writing what lint finds in a script to standard error. */
 #include "cli/check.h"
 
 #include <stdio.h>

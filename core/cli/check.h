@@ -1,4 +1,4 @@
-/* check.h: `--check`. */
+/* check.h: `--check`, which reports a script's mistakes without running it. */
 #pragma once
 #include "vm/vm.h"
 

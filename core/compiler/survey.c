@@ -1,3 +1,4 @@
+/* survey.c: keeping what a survey finds, and skipping a statement that has an error. */
 #include "compiler/survey.h"
 
 void survey_log(Survey *survey, const Node *node) {

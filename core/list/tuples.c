@@ -1,3 +1,4 @@
+/* tuples.c: lining up the items of lists in short lists. */
 #include "list/tuples.h"
 
 #include "list/reshape.h"

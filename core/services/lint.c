@@ -1,3 +1,4 @@
+/* lint.c: running a survey for its problems, and the warning that both languages share. */
 #include "services/lint.h"
 
 #include "services/guess.h"

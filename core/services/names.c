@@ -1,3 +1,4 @@
+/* names.c: finding the word at an offset, and the names that it is or could be. */
 #include "services/names.h"
 
 #include "library/ascii.h"

@@ -1,3 +1,4 @@
+/* harness.c: running one fuzzed input in a state of its own, and checking what must then hold. */
 #define _GNU_SOURCE /* For memmem. */
 #include "harness.h"
 

@@ -1,3 +1,4 @@
+/* services.c: asking the editor services about a source, and checking their answers. */
 #include "services.h"
 
 #include "services/lint.h"

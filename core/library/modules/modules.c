@@ -1,3 +1,4 @@
+/* modules.c: finding a `steep:` module, for an import or for a hint. */
 #include "library/modules/modules.h"
 
 static const Library steep_modules[STEEP_MODULE_COUNT + 1] = {STEEP_MODULES};
