@@ -18,7 +18,10 @@ const targets = {
   "with optimisations off": nativeTarget(testing, { STEEP_OPTIMIZE: "0" }),
   "under collector stress": nativeTarget(testing, { STEEP_STRESS: "1" }),
   "under stress that leaves some objects young": nativeTarget(testing, { STEEP_STRESS: "5" }),
-  "with a full collection under way": nativeTarget(testing, { STEEP_STRESS: "5", STEEP_SLICE: "64" }),
+  "with a full collection under way": nativeTarget(testing, {
+    STEEP_STRESS: "5",
+    STEEP_SLICE: "64",
+  }),
   "with each object apart": nativeTarget(testing, { STEEP_ISOLATE: "1" }),
   "optimised at the first chance": nativeTarget(testing, EAGER),
   "optimised, with guards failing": nativeTarget(testing, { ...EAGER, STEEP_EXITS: "7" }),
