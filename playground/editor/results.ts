@@ -9,6 +9,9 @@ const RESULTS_PER_LINE = 3;
 /** The name in a line that begins by assigning to it. */
 const ASSIGNMENT = /^\s*(?:\w+\s+)?([\p{L}\d_.]+)\s*=(?![=>])/u;
 
+/** The variables of a loop that begins on a line. */
+const LOOP_VARIABLES = /\bfor\b(.*?)\bin\b/;
+
 const squeeze = (text: string) => text.replace(/\s|….*/g, "").replaceAll("'", '"');
 
 /** `code` is the text of the line. */
@@ -27,8 +30,13 @@ export function describeLine({ count, writes, operation }: Line, code: string): 
       const isEvident = written.length === 1 && ASSIGNMENT.exec(code)?.[1] === name;
       return { text: isEvident ? value.text : `${name} = ${value.text}`, count };
     });
-  // What is assigned mostly is the operation's result, unless that changed its list.
-  if (operation?.value && (operation.access === "change" || assigned.length === 0)) {
+  // What is assigned mostly is the operation's result, unless that changed its list, or the
+  // variable only counts a loop around it.
+  const looped = LOOP_VARIABLES.exec(code)?.[1].split(/[\s,()]+/);
+  const isAssigned = assigned.some(
+    ({ name, count }) => !looped?.includes(name) || count > (operation?.count ?? 0),
+  );
+  if (operation?.value && (operation.access === "change" || !isAssigned)) {
     const { op, value, count } = operation;
     const isRepeated = parts.some(({ text }) => text === value.text);
     if (!isRepeated && (op !== "literal" || !isInCode(value.text)))

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { clamp, formatNumber } from "../format.ts";
 import { MAX_ITEMS } from "../run/protocol.ts";
 import { IconButton } from "../ui/Icon.tsx";
@@ -12,6 +13,8 @@ interface Props {
 
 /** Moves a window along something too long to show whole. */
 export function Pager({ label, offset, length, size = MAX_ITEMS, onMove }: Props) {
+  // Without this, a page that arrives while an index is being typed would put the old one back.
+  const [typed, setTyped] = useState<string>();
   if (length <= size && offset === 0) return null;
   const move = (to: number) => onMove(clamp(Math.trunc(to) || 0, 0, length - 1));
   const isAtEnd = offset + size >= length;
@@ -35,8 +38,13 @@ export function Pager({ label, offset, length, size = MAX_ITEMS, onMove }: Props
         aria-label={`First index shown of ${label}`}
         min={0}
         max={length - 1}
-        value={offset}
-        onChange={({ currentTarget }) => move(currentTarget.valueAsNumber)}
+        value={typed ?? offset}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onBlur={() => setTyped(undefined)}
+        onChange={({ currentTarget }) => {
+          setTyped(undefined);
+          move(currentTarget.valueAsNumber);
+        }}
       />
       of {formatNumber(length)}
     </div>

@@ -17,7 +17,7 @@ scenario("a line's result counts only repeats, and never contradicts `not in`", 
   const results = tab.page.locator("[data-result]");
   await expect
     .poll(() => results.evaluateAll((lines) => lines.map(({ dataset }) => dataset.result)))
-    .toEqual(["[1, 2]", "[1, 2] (3 times)", "found"]);
+    .toEqual(["[1, 2]", "i = 2  ·  [1, 2] (3 times)", "false"]);
 });
 
 scenario("each language is highlighted by its own rules", async (tab) => {
