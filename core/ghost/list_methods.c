@@ -138,7 +138,7 @@ const Method ghost_list_methods[] = {
      "Takes out the item at index and gives it, or null.", .effect = EFFECT_SPLICE,
      .place = PLACE_FIRST_ARGUMENT},
     {"contains", 1, 1, contains, "(value: any) -> boolean", "Whether any item is equal to value.",
-     .effect = EFFECT_FIND},
+     INTRINSIC_CONTAINS, .effect = EFFECT_FIND},
     {"indexOf", 1, 1, index_of, "(value: any) -> number",
      "The position of the first item equal to value, or -1.", .effect = EFFECT_FIND},
     {"slice", 1, 2, slice, "(start: number, end?: number) -> list",

@@ -128,6 +128,8 @@ void profile_drop_targets(Vm *vm, Profile *profile,
             }
             *link = target->next;
             heap_try_resize(vm, target, sizeof *target, 0);
+            /* As if it had never run, so that it is recorded again before it is next built. */
+            if (!profile->feedback[offset].targets) profile->feedback[offset].count = 0;
         }
     }
 }

@@ -140,7 +140,7 @@ const Method tea_list_methods[] = {
     {"reverse", 0, 0, reverse, "() -> list", "Reverses the items in place.",
      .effect = EFFECT_REVERSE},
     {"contains", 1, 1, contains, "(value: any) -> bool", "Whether any item is equal to value.",
-     .effect = EFFECT_FIND},
+     INTRINSIC_CONTAINS, .effect = EFFECT_FIND},
     {"count", 1, 1, count, "(value: any) -> number", "The number of items equal to value.",
      .effect = EFFECT_COUNT},
     {"fill", 1, 1, fill, "(value: any) -> list", "Replaces every item with value.",

@@ -223,6 +223,13 @@ bool call_intrinsic(Builder *builder, Call *call, Object *guess) {
         call->arguments[0] = to_value(builder, call->arguments[0]);
         ask_or_call(builder, call, ask(builder, helper_entry, call->receiver, call->arguments[0]),
                     NULL);
+    } else if (intrinsic == INTRINSIC_CONTAINS && call->count == 1 && kind == KIND_LIST &&
+               kinds_within(kinds_expected(builder, call->arguments[0], 1), KINDS_NUMBER) &&
+               !(builder->feedback->met & MET_LONG_LIST)) {
+        call->receiver = to_value(builder, call->receiver);
+        call->arguments[0] = to_value(builder, to_double(builder, call->arguments[0]));
+        ask_or_call(builder, call,
+                    ask(builder, helper_contains, call->arguments[0], call->receiver), NULL);
     } else if (intrinsic == INTRINSIC_QUICK && call->count == as_native(callee)->method->most) {
         call_quickly(builder, call, as_native(callee)->method, NULL);
     } else if (intrinsic == INTRINSIC_WALK || intrinsic == INTRINSIC_WALK_WITH_INDEX) {

@@ -72,7 +72,20 @@ static Kinds direct_kind(const Builder *builder, Ref subject) {
 static bool start_walk(Builder *builder) {
     const Instruction *instruction = &builder->instruction;
     const Ref subject = read_input(builder, 0);
-    const Kinds kind = direct_kind(builder, subject);
+    Kinds kind = direct_kind(builder, subject);
+    const bool takes_snapshots = !(builder->vm->language->walked_directly & TYPE_BIT(TYPE_MAP));
+    const Kinds expected = takes_snapshots ? kinds_expected(builder, subject, 0) : 0;
+    if (expected == KIND_MAP && instruction->action == ACTION_ITERABLE) {
+        require(builder, is_of_kind(builder, subject, KIND_MAP));
+        const Call call = call_of_inputs(builder, NIL, false, (int32_t)instruction->results[0]);
+        call_engine(builder, &call, body_iterable, CHANGES_MAPS);
+        return true;
+    }
+    if (expected == KIND_OTHER && instruction->action == ACTION_FOR_START) { /* As is_snapshot. */
+        const Ref object = to_pointer(builder, subject, kind = KIND_OTHER);
+        const Ref type = load(builder, IR_LOAD_8, object, offsetof(Object, type), REGION_FIXED, 0);
+        require(builder, add_with(builder, IR_EQUAL, type, TYPE_CELL));
+    }
     if (!kind) return false;
     require(builder, is_of_kind(builder, subject, kind));
     if (instruction->action == ACTION_ITERABLE) {

@@ -151,6 +151,10 @@ Value body_store_entry(Vm *vm, Value self, Args args) {
     return args.at[2];
 }
 
+Value body_iterable(Vm *vm, Value self, Args args) {
+    return vm->language->iterable(vm, args.at[0]);
+}
+
 Value body_new_list(Vm *vm, Value self, Args args) {
     return list_value(list_new(vm, (uint64_t)arg_number(args, 0)));
 }

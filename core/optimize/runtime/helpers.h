@@ -40,6 +40,7 @@ Value body_append(Vm *vm, Value self, Args args);       /* A list, an item and t
 Value body_operate(Vm *vm, Value self, Args args);      /* Two operands, and a plain Operator. */
 Value body_read_index(Vm *vm, Value self, Args args);   /* A receiver and an index. */
 Value body_store_entry(Vm *vm, Value self, Args args);  /* Those and a value. */
+Value body_iterable(Vm *vm, Value self, Args args);     /* What a loop is over. */
 Value body_new_list(Vm *vm, Value self, Args args);     /* How many items to make room for. */
 Value body_append_items(Vm *vm, Value self, Args args); /* A list and any items. */
 Value body_extend(Vm *vm, Value self, Args args);       /* Two lists. */

@@ -29,6 +29,7 @@ typedef enum {
     INTRINSIC_DELETE,        /* Takes out a list's item by its index, and gives the list. */
     INTRINSIC_POP,           /* Takes out a list's last item and gives it. */
     INTRINSIC_SHIFT,         /* The same for the first. */
+    INTRINSIC_CONTAINS,      /* Whether a list has its one argument as an item. */
     INTRINSIC_NEXT,          /* An iterator that never gives PENDING. */
     INTRINSIC_CONSTANT,      /* An attribute that never changes. */
     INTRINSIC_HAS_KEY,       /* Whether a map has its one argument as a key. */

@@ -51,6 +51,14 @@ SHORTCUT Value index_quickly(Vm *vm, Value receiver, const Value *index, bool is
 /* `in`, for a key of a map or a character of a short string. Otherwise UNSET. */
 SHORTCUT Value contains_quickly(Vm *vm, Value item, Value container) {
     if (is_map(container)) return boolean_value(map_find(vm, as_map(container), item) != NULL);
+    if (is_list(container) && is_number(item) && list_length(as_list(container)) < 8 &&
+        !vm->observer) {
+        const List *list = as_list(container); /* A longer one would take steps. */
+        bool is_found = false;
+        for (uint32_t index = 0; index < list_length(list); index++)
+            is_found |= as_number(list->items[index]) == as_number(item);
+        return boolean_value(is_found);
+    }
     if (!is_string(container) || !is_string(item)) return UNSET;
     const String *text = as_string(container);
     if (string_length(as_string(item)) != 1 || string_length(text) >= 64) return UNSET;
