@@ -15,6 +15,17 @@ const LONGEST_WAIT_MS = 500;
 export const finalizers: FinalizationRegistry<() => void> | undefined =
   globalThis.FinalizationRegistry && new FinalizationRegistry((finalize) => finalize());
 
+/**
+ * Each is dropped in its turn, to hear of a collection. A new object would not do: it may die in a
+ * collection of young objects only, which leaves older garbage alone. These have outlived two.
+ */
+const elders = [{}, {}];
+
+function afterFullCollection(notify: () => void): void {
+  elders.push({});
+  finalizers?.register(elders.shift() as object, notify);
+}
+
 let collection: Promise<void> | undefined;
 
 /** Settles once JavaScript has collected its garbage, or has been given every reason to. */
@@ -30,7 +41,7 @@ async function addBallast(): Promise<void> {
   // The target of a WeakRef lives at least to the end of the turn in which it was used.
   await nextTurn();
   let hasCollected = false;
-  finalizers?.register({}, () => {
+  afterFullCollection(() => {
     hasCollected = true;
   });
   const ballast: ArrayBuffer[] = [];

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { createSteep, run } from "steep-lang";
+import { hasAsyncContext } from "./platform.js";
 import { delay, failure, LANGUAGES, rejection, SAY, tea } from "./support.js";
 
 const never = () => new Promise(() => {});
@@ -116,7 +117,9 @@ for (const language of LANGUAGES) {
     it("allows only looking and setting while a run is suspended", async () => {
       const steep = await createSteep({ language, globals: { wait: () => delay(5) } });
       const pending = steep.evalAsync(`${declare}x = 1\nwhile (x == 1) { wait() }\nx`);
-      failure("usage", () => steep.eval("1"));
+      // A browser cannot tell this from a callback of `wait`, and so lets it run.
+      if (hasAsyncContext) failure("usage", () => steep.eval("1"));
+      else assert.equal(steep.eval("1"), 1);
       failure("usage", () => steep.call("wait"));
       failure("usage", () => steep.reset());
       assert.equal(steep.get("x"), 1);

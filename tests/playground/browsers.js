@@ -108,7 +108,7 @@ for (const [name, launch] of Object.entries(DRIVERS)) {
     });
 
     it("inspects its steps and variables", async () => {
-      await eventually(".step h2").toBe("xs.add(4)");
+      await eventually(".step h2").toBe("xs.add(n)");
       await browser.click('[aria-label="Next step"]');
       await eventually(".step h2").toBe("xs.sort()");
       await browser.click('.inspector [role="tab"]:nth-child(2)');
