@@ -7,9 +7,22 @@ import { basename, join, parse } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { build } from "esbuild";
 import { reference } from "steep-lang/reference";
+import { minify } from "terser";
 
 const here = fileURLToPath(new URL(".", import.meta.url));
 const site = join(here, "../build-site");
+
+/**
+ * Terser's choice of short names gzips about 2% smaller than esbuild's. It only renames here.
+ * @param {string} path
+ */
+async function shortenNames(path) {
+  const { code = "" } = await minify(await readFile(path, "utf8"), {
+    module: true,
+    compress: false,
+  });
+  await writeFile(path, code);
+}
 
 /**
  * Bundles one entry point and gives the name of the file that it became.
@@ -38,6 +51,8 @@ async function bundle(entry, constants = {}, format = "esm") {
   });
   // Any others are the parts that it imports, at once or on demand.
   const files = Object.keys(metafile.outputs).map((path) => basename(path));
+  const modules = format === "esm" ? files.filter((file) => file.endsWith(".js")) : [];
+  for (const file of modules) await shortenNames(join(site, file));
   return files.find((file) => file.startsWith(`${parse(entry).name}-`)) ?? files[0];
 }
 
