@@ -9,7 +9,7 @@ import { parseArgs } from "node:util";
 import { log, root, run, stop } from "./commands.js";
 
 const GOALS = { lines: 95, branches: 90 };
-const SUITES = ["cli", "engine", "ghost", "library", "lists", "tea"];
+const SUITES = ["cli", "engine", "ghost", "library", "lists", "modules", "services", "tea"];
 const OPTIMIZER_TESTS = ["bounds", "ir", "optimizer", "scenarios"].map(
   (name) => `tests/differential/${name}.test.js`,
 );
