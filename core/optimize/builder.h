@@ -195,6 +195,8 @@ Kinds kinds_known(const Builder *builder, Ref value);
 Kinds kinds_expected(const Builder *builder, Ref value, uint32_t input);
 /* Whether the value is of one kind of object, or is a number, given KINDS_NUMBER. */
 Ref is_of_kind(Builder *builder, Ref value, Kinds kind);
+/* Whether the value, which it guards to be of KIND_OTHER, is an object of that type. */
+Ref has_type(Builder *builder, Ref value, Type type);
 Ref is_exactly(Builder *builder, Ref value, Value wanted);
 /* Whether the two have the same bits once boxed. */
 Ref is_same_value(Builder *builder, Ref left, Ref right);

@@ -1,15 +1,13 @@
 /* tiering.c: deciding what to optimise, and when to throw it away.
  *
- * Code goes through three stages. At first only its calls and the passes of its loops are counted.
- * After some of those it gets a Profile, and every instruction is recorded. Each Entrance, which is
+ * Code goes through three phases. At first only its calls and the passes of its loops are counted.
+ * After some of those it gets a Profile, and its instructions are recorded. Each Entrance, which is
  * a function's start or a loop's head, then gathers heat. When one is hot, the outermost entrance
  * around it that also runs often is optimised, since that will inline the rest.
  *
  * A loop is optimised by itself only where its function is seldom called. Its code leaves and is
  * entered again at each refill of the budget, because a wasm engine never replaces a function that
  * is running with the faster version that it has compiled meanwhile. */
-#include <stdlib.h>
-
 #include "optimize/builder.h"
 #include "optimize/profile.h"
 #include "optimize/runtime/activation.h"

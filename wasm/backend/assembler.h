@@ -37,7 +37,6 @@ enum {
     I64_EQ = 0x51,
     I64_LT_S = 0x53,
     I64_LT_U = 0x54,
-    I64_GE_U = 0x5A,
     F64_EQ = 0x61,
     F64_LT = 0x63,
     F64_LE = 0x65,

@@ -92,8 +92,7 @@ static void unbind(Builder *builder, Call *call) {
         call->receiver = resolve_sunk(builder, builder->state, sunk[SUNK_PARTS + 1]);
     } else {
         const Ref bound = to_pointer(builder, call->callee, KIND_OTHER);
-        const Ref type = load(builder, IR_LOAD_8, bound, offsetof(Object, type), REGION_FIXED, 0);
-        const Ref guard = require(builder, add_with(builder, IR_EQUAL, type, TYPE_BOUND));
+        const Ref guard = require(builder, has_type(builder, call->callee, TYPE_BOUND));
         call->callee =
             load(builder, IR_LOAD_VALUE, bound, offsetof(Bound, method), REGION_FIXED, guard);
         call->receiver =

@@ -82,9 +82,8 @@ static bool start_walk(Builder *builder) {
         return true;
     }
     if (expected == KIND_OTHER && instruction->action == ACTION_FOR_START) { /* As is_snapshot. */
-        const Ref object = to_pointer(builder, subject, kind = KIND_OTHER);
-        const Ref type = load(builder, IR_LOAD_8, object, offsetof(Object, type), REGION_FIXED, 0);
-        require(builder, add_with(builder, IR_EQUAL, type, TYPE_CELL));
+        kind = KIND_OTHER;
+        require(builder, has_type(builder, subject, TYPE_CELL));
     }
     if (!kind) return false;
     require(builder, is_of_kind(builder, subject, kind));

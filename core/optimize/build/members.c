@@ -36,9 +36,7 @@ static Ref has_key(Builder *builder, Ref receiver, const Target *target) {
     if (target->receiver != KIND_OTHER) return constant_of(builder, IR_BOOLEAN, true);
     if (target->key % 2 == 0)
         return is_exactly(builder, receiver, object_value(subject)); /* A class. */
-    const Ref type = load(builder, IR_LOAD_8, to_pointer(builder, receiver, KIND_OTHER),
-                          offsetof(Object, type), REGION_FIXED, 0);
-    return add_with(builder, IR_EQUAL, type, (int64_t)(target->key / 2));
+    return has_type(builder, receiver, (Type)(target->key / 2));
 }
 
 /* Most often met first. Gives their number. */

@@ -24,7 +24,6 @@ bool build_sunk_filling(Builder *builder) {
     if (opcode == OP_BEGIN_LIST) {
         if (as_number(instruction->subject.value) > MOST_SPREAD_ITEMS) return false;
     } else if ((opcode != OP_APPEND && opcode != OP_SPREAD) ||
-               instruction->listed_count > MOST_SPREAD_ITEMS ||
                !gather_items(builder, &items, read_input(builder, 0)) ||
                (opcode == OP_SPREAD && !gather_items(builder, &items, read_input(builder, 1)))) {
         return false;

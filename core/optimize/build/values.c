@@ -47,6 +47,12 @@ Ref is_of_kind(Builder *builder, Ref value, Kinds kind) {
                                 : add_with(builder, IR_EQUAL, tag, kind_tag(kind));
 }
 
+Ref has_type(Builder *builder, Ref value, Type type) {
+    const Ref object = to_pointer(builder, value, KIND_OTHER);
+    const Ref own = load(builder, IR_LOAD_8, object, offsetof(Object, type), REGION_FIXED, 0);
+    return add_with(builder, IR_EQUAL, own, type);
+}
+
 Ref is_exactly(Builder *builder, Ref value, Value wanted) {
     if (!(kinds_known(builder, value) & kinds_of(wanted)) || sunk_slots(builder, value))
         return constant_of(builder, IR_BOOLEAN, false);
