@@ -102,6 +102,7 @@ ALWAYS_INLINE void api_push(tea_State *T, Value value) {
 }
 
 ALWAYS_INLINE void api_checkpoint(tea_State *T) {
+    heap_begin_operation(&T->vm);
     if (UNLIKELY(T->vm.wants_checkpoint)) vm_checkpoint(&T->vm);
 }
 

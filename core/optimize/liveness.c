@@ -1,17 +1,8 @@
 /* liveness.c: which registers may yet be read at each instruction, and which top-level variables
  * may yet be assigned. Each is worked out for a whole function, once, when it is first needed. */
 #include "optimize/profile.h"
-#include "vm/bytecode/decoder.h"
+#include "vm/bytecode/registers.h"
 #include "vm/run/stack.h"
-
-static bool is_promoted(const Prototype *prototype, uint32_t number) {
-    return number - 1 < prototype->promotion_count;
-}
-
-static uint64_t bit_of(const Prototype *prototype, uint32_t number) {
-    const uint32_t index = number ? number - prototype->promotion_count : 0;
-    return is_promoted(prototype, number) || index >= TRACKED_REGISTERS ? 0 : (uint64_t)1 << index;
-}
 
 static uint64_t live_before(const Profile *profile, const Instruction *instruction) {
     const Prototype *prototype = profile->prototype;
@@ -19,18 +10,8 @@ static uint64_t live_before(const Profile *profile, const Instruction *instructi
                         ? 0
                         : profile->feedback[instruction->next - prototype->code].live;
     if (instruction->target) live |= profile->feedback[instruction->target - prototype->code].live;
-    for (uint32_t index = 0; index < instruction->result_count; index++)
-        live &= ~bit_of(prototype, instruction->results[index]);
-    for (uint32_t index = 0; index < instruction->input_count; index++)
-        live |= bit_of(prototype, instruction->inputs[index].source);
-    for (uint32_t index = 0; index < instruction->listed_count; index++)
-        live |= bit_of(prototype, instruction_listed(instruction, index));
-    if (instruction->action != ACTION_CLOSURE) return live;
-    const Prototype *inner = instruction->subject.prototype;
-    for (uint32_t index = 0; index < inner->capture_count; index++)
-        if (inner->captures[index] != instruction->results[0])
-            live |= bit_of(prototype, inner->captures[index]);
-    return live;
+    return (live & ~registers_written(prototype, instruction)) |
+           registers_read(prototype, instruction);
 }
 
 /* An assignment in a loop may happen until the outermost loop around it ends. */
@@ -43,7 +24,7 @@ static void find_last_writes(Profile *profile) {
         const uint32_t after = (uint32_t)(instruction.next - prototype->code);
         while (loop < end && (loop->end < after || loop->outer->outer)) loop++;
         for (uint32_t index = 0; index < instruction.result_count; index++)
-            if (is_promoted(prototype, instruction.results[index]))
+            if (register_is_promoted(prototype, instruction.results[index]))
                 profile->last_writes[instruction.results[index] - 1] =
                     loop < end && loop->start < after ? loop->end : after;
         pc = instruction.next;

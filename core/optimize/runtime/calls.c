@@ -70,6 +70,7 @@ static bool run_frames_above(Vm *vm, Value *outgoing) {
             interpret_above(vm, link);
             continue;
         }
+        heap_begin_operation(vm);
         const Value result = frame->stage(vm, frame->base, frame->base[TASK_RESULT]);
         if (result == PENDING) continue;
         task_end(vm);
@@ -151,6 +152,7 @@ ALWAYS_INLINE Vm *arrive(Value *outgoing, const Site *site, int64_t budget) {
     vm->stack.frame = (Frame *)sizeof(Frame); /* So that code which does not show them crashes. */
 #endif
     vm->budget.left = (int32_t)budget;
+    heap_begin_operation(vm);
     return vm;
 }
 

@@ -91,7 +91,10 @@ static void mark_emergency_roots(Vm *vm) {
     heap_visit_newest(vm, mark_visited);
     for (size_t slot = 0; vm->strings.interned && slot <= vm->strings.interned_mask; slot++)
         mark_object(vm, vm->strings.interned[slot]);
-    for (Shape *shape = vm->heap.weak.shapes; shape; shape = shape->next) mark_object(vm, shape);
+    marker_finish(vm);
+    /* A shape is only ever looked up from another of the same class. */
+    for (Shape *shape = vm->heap.weak.shapes; shape; shape = shape->next)
+        if (is_reached(vm, shape->owner)) mark_object(vm, shape);
 }
 
 static void finalize(Vm *vm, Userdata *userdata) {
@@ -263,9 +266,9 @@ static bool collect(Vm *vm, Collection kind) {
     const size_t reached_before = heap->reached_bytes, traced_before = heap->traced_bytes;
     mark_reported(vm);
     if (STRESSING(vm) && !is_at_once) marker_verify(vm);
-    if (kind == COLLECT_IN_EMERGENCY) mark_emergency_roots(vm);
     mark_roots(vm);
     mark_spare_stacks(vm, kind != COLLECT_MINOR);
+    if (kind == COLLECT_IN_EMERGENCY) mark_emergency_roots(vm);
     marker_finish(vm);
     /* The next minor collection may have to look into as many old objects as this one did, so it
      * waits until that much has been allocated. That keeps the total linear. */
@@ -304,7 +307,9 @@ static Collection choose_collection(const Vm *vm, size_t overshoot) {
 
 bool collector_run_emergency(Vm *vm) {
     if (vm->heap.had_emergency || !vm->stack.frame) return false;
-    stack_clear_dead_registers(vm);
+    /* The optimiser lifts the limit while it rebuilds frames, which are then half written. */
+    const bool may_be_rebuilding = tier_is_running(vm) && vm->heap.limit == SIZE_MAX;
+    stack_clear_leftovers(vm, !vm->timeline && !may_be_rebuilding);
     collect(vm, COLLECT_IN_EMERGENCY);
     /* This has made the caller's new objects old. The caller does not know, and will change them
      * without heap_changed, so the next collection must be a full one. Nor may there be a second
@@ -315,6 +320,7 @@ bool collector_run_emergency(Vm *vm) {
 
 void vm_checkpoint(Vm *vm) {
     Heap *heap = &vm->heap;
+    heap_begin_operation(vm);
     if (!vm->wants_checkpoint) return;
     vm->wants_checkpoint = STRESSING(vm);
     heap->checkpoint++;
@@ -339,7 +345,7 @@ size_t vm_collect_garbage(Vm *vm) {
     size_t before = heap->old_bytes + heap->young_bytes;
     for (size_t index = 1; index < SIZE_CLASS_COUNT; index++)
         before -= (size_t)(heap->classes[index].limit - heap->classes[index].cursor);
-    stack_clear_dead_registers(vm);
+    stack_clear_leftovers(vm, false);
     heap->needs_full_collection = vm->wants_checkpoint = true;
     vm_checkpoint(vm);
     heap_free_spare_large(vm, SIZE_MAX);

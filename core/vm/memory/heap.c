@@ -71,12 +71,10 @@ static bool find_run(Vm *vm, SizeClass *cells) {
 }
 
 static void use_page(Vm *vm, SizeClass *cells, Page *page) {
-    if (cells->used) cells->used->stamp = vm->heap.checkpoint;
     page->next = cells->used;
     page->free_bytes = 0;
     cells->used = page;
     cells->cursor = cells->limit = page_start(page);
-    /* Frequent checkpoints keep small the set that an emergency collection must spare. */
     vm->wants_checkpoint = true;
 }
 
@@ -131,7 +129,7 @@ bool heap_try_refill(Vm *vm, size_t index) {
 
 static void count_large(Vm *vm, Large *large, size_t old_size, size_t size) {
     large->size = size;
-    large->stamp = vm->heap.checkpoint;
+    large->operation = vm->heap.operation;
     large->previous->next = large->next->previous = large;
     if (size > old_size) {
         vm->heap.young_bytes += size - old_size;
@@ -158,8 +156,7 @@ void *heap_allocate_slowly(Vm *vm, Type type, size_t size) {
         while (cell_sizes[index] < size) index++;
         SizeClass *cells = &vm->heap.classes[index];
         while (!heap_try_refill(vm, index)) make_room(vm, 0, PAGE_BYTES);
-        object = (Object *)cells->cursor;
-        cells->cursor += cell_sizes[index];
+        object = heap_take_cell(vm, cells, cell_sizes[index]);
     }
     *object = (Object){.type = (uint8_t)type, .size_class = (uint8_t)index};
     if (UNLIKELY(vm->timeline)) timeline_note_birth(vm, object);
@@ -207,7 +204,7 @@ void *blob_resize(Vm *vm, void *blob, uint64_t size) {
         return moved;
     }
     Large *large = large_of(object);
-    large->stamp = vm->heap.checkpoint;
+    large->operation = vm->heap.operation;
     if (new_size > old_size) heap_free_spare_large(vm, new_size - old_size);
     large = heap_resize(vm, large, sizeof(Large) + old_size, sizeof(Large) + new_size);
     count_large(vm, large, old_size, new_size);

@@ -8,13 +8,29 @@
  *   heap_changed. The functions of list.h and map.h do that themselves.
  * - Before moving the items of such a list about, call list_will_move.
  * - Leave every object whole whenever it allocates, because a refused allocation is tried again
- *   after an emergency collection. That one keeps everything made since the last checkpoint.
+ *   after an emergency collection. That one keeps all that the current operation has made.
  *
  * Every allocation raises when it fails, and nothing needs freeing on the way out. */
 #pragma once
 #include "vm/state.h"
 
 enum { LARGEST_EXACT_SIZE = 128, LARGEST_CELL_SIZE = 1024 };
+
+/* Says that C code holds no object which the roots do not, as when an instruction or a built-in is
+ * about to start. So an emergency collection need not keep what was made before. Each checkpoint
+ * begins an operation too, but costs far more. */
+ALWAYS_INLINE void heap_begin_operation(Vm *vm) { vm->heap.operation++; }
+
+/* The size class must have one ready. */
+ALWAYS_INLINE Object *heap_take_cell(Vm *vm, SizeClass *cells, size_t size) {
+    char *cell = cells->cursor;
+    cells->cursor = cell + size;
+    if (cells->operation != vm->heap.operation) {
+        cells->operation = vm->heap.operation;
+        cells->newest = cell;
+    }
+    return (Object *)cell;
+}
 
 void *heap_allocate_slowly(Vm *vm, Type type, size_t size);
 
@@ -23,9 +39,8 @@ ALWAYS_INLINE void *heap_allocate(Vm *vm, Type type, size_t size) {
     if (size <= LARGEST_EXACT_SIZE) {
         size_t index = (size + 7) / 8;
         SizeClass *cells = &vm->heap.classes[index];
-        Object *object = (Object *)cells->cursor;
         if (LIKELY(cells->cursor != cells->limit)) {
-            cells->cursor += index * 8;
+            Object *object = heap_take_cell(vm, cells, index * 8);
             *object = (Object){.type = (uint8_t)type, .size_class = (uint8_t)index};
             return object;
         }

@@ -9,15 +9,17 @@ typedef struct Page Page;
 /* The cells of one size. Allocation moves `cursor` along a run of free cells. */
 typedef struct SizeClass {
     char *cursor, *limit;
-    Page *used;      /* Allocated from since the last collection; the current page is first. */
-    Page *available; /* May have free cells. */
-    Page *full;      /* Not worth searching before the next full collection. */
+    char *newest;     /* The first cell that was handed out */
+    size_t operation; /* during this one. See heap_begin_operation. */
+    Page *used;       /* Allocated from since the last collection; the current page is first. */
+    Page *available;  /* May have free cells. */
+    Page *full;       /* Not worth searching before the next full collection. */
 } SizeClass;
 
 typedef struct Large {
     struct Large *previous, *next;
     size_t size;
-    size_t stamp; /* The checkpoint after which it was made. */
+    size_t operation; /* The one that made it. */
     /* The rest are for the storage of a big list or map: see slots.h. */
     uint32_t scanned;      /* The slots before this one have been marked, */
     uint8_t scanned_epoch; /* if this is the heap's epoch. */
@@ -66,6 +68,7 @@ typedef struct Heap {
     size_t old_bytes;   /* Of the objects that have lived through a collection. */
     size_t old_limit;   /* Past this, a full collection begins. */
     size_t checkpoint;  /* How many have passed. */
+    size_t operation;   /* How many have begun. It may wrap around. */
     /* These four count from when the latest full collection began. */
     size_t reached_bytes; /* Of the objects that have been marked, */
     size_t large_bytes;   /* of the large ones among them, */

@@ -206,7 +206,7 @@ void heap_reclaim(Vm *vm, bool is_full) {
     Heap *heap = &vm->heap;
     if (STRESSING(vm)) heap_visit_all(vm, poison_if_dead);
     for (SizeClass *cells = heap->classes; cells < heap->classes + SIZE_CLASS_COUNT; cells++) {
-        cells->cursor = cells->limit = NULL;
+        cells->cursor = cells->limit = cells->newest = NULL;
         while (cells->used) {
             const bool is_worthwhile = cells->used->free_bytes >= WORTHWHILE_FREE_BYTES;
             move_page(&cells->used, is_worthwhile ? &cells->available : &cells->full);
@@ -225,16 +225,19 @@ static void visit_large(Vm *vm, bool only_newest, Visitor visit) {
     Large *const rings[] = {&vm->heap.young_large, &vm->heap.old_large, &vm->heap.unswept_large};
     for (size_t ring = 0; ring < COUNT_OF(rings); ring++)
         for (Large *large = rings[ring]->next; large != rings[ring]; large = large->next)
-            if (!only_newest || large->stamp == vm->heap.checkpoint) visit(vm, large_object(large));
+            if (!only_newest || large->operation == vm->heap.operation)
+                visit(vm, large_object(large));
 }
 
 void heap_visit_newest(Vm *vm, Visitor visit) {
     Heap *heap = &vm->heap;
     for (SizeClass *cells = heap->classes; cells < heap->classes + SIZE_CLASS_COUNT; cells++) {
-        for (Page *page = cells->used; page; page = page->next) {
-            if (page != cells->used && page->stamp != heap->checkpoint) break;
+        bool has_more = cells->operation == heap->operation;
+        for (Page *page = cells->used; page && has_more; page = page->next) {
+            has_more = (uintptr_t)cells->newest - (uintptr_t)page >= PAGE_BYTES;
             const char *end = page == cells->used ? cells->cursor : page_end(page);
-            for (char *cell = page_start(page); cell < end; cell += page->cell_size)
+            for (char *cell = has_more ? page_start(page) : cells->newest; cell < end;
+                 cell += page->cell_size)
                 if (((Object *)cell)->mark == 0) visit(vm, (Object *)cell);
         }
     }

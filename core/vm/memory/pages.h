@@ -12,7 +12,6 @@ enum { PAGE_BYTES = 8192 };
 
 struct Page {
     Page *next;
-    size_t stamp; /* The last checkpoint after which it was allocated from. */
     uint32_t cell_size;
     uint32_t free_bytes; /* Of the free cells found since allocation last moved to this page. */
     uint64_t cells[];
@@ -67,7 +66,7 @@ Large *heap_take_spare_large(Vm *vm, size_t size);
 void heap_free_spare_large(Vm *vm, size_t size);
 
 typedef void (*Visitor)(Vm *vm, Object *object);
-/* Visits every object made since the last checkpoint, and perhaps a few more. */
+/* Visits every object that the current operation has made. */
 void heap_visit_newest(Vm *vm, Visitor visit);
 /* Visits every cell and large object, dead or alive. */
 void heap_visit_all(Vm *vm, Visitor visit);

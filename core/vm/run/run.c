@@ -14,6 +14,8 @@ typedef Value (*Start)(Vm *vm, void *context);
 NEVER_INLINE static void drive(Vm *vm, Start start, void *context) {
     if (start) task_await(vm, start(vm, context));
     for (;;) {
+        /* It is between two instructions, and so awaits nothing: see leftovers.c. */
+        if (frame_is_script(vm->stack.frame)) vm->stack.frame->result = 0;
         vm_checkpoint(vm);
         if (vm->stack.frame->pc == &halt_code) return;
         if (vm->budget.wants_pause && vm->budget.may_pause) break;

@@ -125,26 +125,6 @@ void stack_fit(Vm *vm) { fit(vm, SMALLEST_STACK, FEWEST_FRAMES); }
 
 void stack_fit_tightly(Vm *vm) { fit(vm, SMALLEST_STACK / 8, FEWEST_FRAMES / 8); }
 
-/* While a frame waits for a call, the registers past that call's arguments hold only leftovers. */
-void stack_clear_dead_registers(Vm *vm) {
-    tier_show_frames(vm);
-    for (const Frame *frame = vm->stack.frames; frame <= vm->stack.frame; frame++) {
-        if (!frame_is_script(frame)) continue;
-        const Prototype *prototype = frame_prototype(frame);
-        /* A frame that the optimiser is dealing with points outside its own code. */
-        if ((uintptr_t)frame->pc - (uintptr_t)prototype->code >
-            prototype->code_length * sizeof(Word))
-            continue;
-        const Word *call = prototype->code + frame_location(frame)->offset;
-        while (call + opcode_length(call->plain) < frame->pc) call += opcode_length(call->plain);
-        if (!opcode_has(call->plain, CALLS)) continue;
-        const Value *end =
-            frame == vm->stack.frame ? frame_top(frame) : frame[1].base + TASK_RESULT;
-        for (Value *dead = frame_register(frame, call->a) + 2 + call->b; dead < end; dead++)
-            if (is_object(*dead)) *dead = NIL;
-    }
-}
-
 Value *task_begin(Vm *vm, Stage stage, uint32_t slot_count) {
     Value *slots = stack_task_room(vm, slot_count);
     for (uint32_t slot = 0; slot < slot_count; slot++) slots[slot] = NIL;

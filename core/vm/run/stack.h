@@ -93,4 +93,6 @@ void stack_fit_tightly(Vm *vm);
 /* For the collector. */
 void stack_free_retired(Vm *vm);
 void stack_fit(Vm *vm);
-void stack_clear_dead_registers(Vm *vm);
+/* Clears registers that will not be read again. Those that may be variables are included only on
+ * request, since a recording still shows them. */
+void stack_clear_leftovers(Vm *vm, bool even_variables);
