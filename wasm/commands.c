@@ -28,10 +28,14 @@ static uint32_t as_count(Value number) {
     return as_number(number) < MAX_LENGTH ? (uint32_t)as_number(number) : MAX_LENGTH;
 }
 
+static Global *find_top_level(Vm *vm, Value name) {
+    const Module *module = main_module(vm);
+    return module ? global_find(vm, module->variables, as_string(name)) : NULL;
+}
+
 /* The top-level variable of that name if it has a value, or else the global, or else NULL. */
 static Global *find_variable(Vm *vm, Value name) {
-    const Module *module = main_module(vm);
-    Global *global = module ? global_find(vm, module->variables, as_string(name)) : NULL;
+    Global *global = find_top_level(vm, name);
     if (global && *global->location != UNSET) return global;
     return global_find(vm, vm->globals, as_string(name));
 }
@@ -49,9 +53,14 @@ static Value require_variable(Vm *vm, Value name) {
 
 static void set_variable(Vm *vm, Value name, Value value) {
     Global *global = find_variable(vm, name);
-    if (!global) vm_define_global(vm, string_terminated(vm, as_string(name)), value);
-    else if (!global->is_constant) global_set(vm, global, value);
-    else vm_raise(vm, ERROR_USAGE, "'%p' is a constant", as_string(name));
+    if (!global) {
+        vm_define_global(vm, string_terminated(vm, as_string(name)), value);
+        /* A Ghost function from before would not see that, and would assign a local. */
+        global = find_top_level(vm, name);
+        if (!global || !global->is_assigned_by_function) return;
+    }
+    if (global->is_constant) vm_raise(vm, ERROR_USAGE, "'%p' is a constant", as_string(name));
+    global_set(vm, global, value);
 }
 
 static Value set_variables(Vm *vm, const Map *values) {
@@ -124,7 +133,11 @@ static Value lend_numbers(Vm *vm, Value name, Value zero_count) {
     }
     Value list = require_variable(vm, name);
     if (!is_list(list) || !list_holds_numbers(as_list(list)))
-        vm_raise(vm, ERROR_CONVERT, "'%p' is not a list of numbers", as_string(name));
+        vm_raise(vm, ERROR_CONVERT, "'%p' is not a list of numbers%s", as_string(name),
+                 is_list(list) &&
+                         values_are_any_numbers(as_list(list)->items, list_length(as_list(list)))
+                     ? " that doubles hold: divide it by 1 to round them"
+                     : "");
     return LIST_OF(vm, number_value((uintptr_t)as_list(list)->items),
                    number_value(list_length(as_list(list))));
 }

@@ -24,3 +24,22 @@ it("forgets the names that it failed to find, unless code still waits for them",
   for (let i = 0; i < 12_000; i++) assert.throws(() => steep.eval(`absent${i}`), /is not defined/);
   assert.equal(steep.eval("later = 7; read()"), 7);
 });
+
+it("lets a function set a variable that a later chunk or the host makes", async () => {
+  const steep = await ghost();
+  steep.eval(`function choose(tea) { chosen = tea }
+    function bump() { cups = cups + 1 }
+    function twice(n) { scratch = n * 2; return scratch }`);
+  steep.eval('choose("early"); cups = 1; scratch = "mine"');
+  assert.equal(steep.get("chosen"), undefined);
+  steep.set("chosen", null);
+  steep.eval('choose("sencha"); bump(); twice(4)');
+  assert.deepEqual(steep.eval("[chosen, cups, scratch]"), ["sencha", 2, "mine"]);
+});
+
+it("says why a list with a wide whole number cannot be lent", async () => {
+  const steep = await ghost({ globals: { ids: [1, 2n ** 60n + 1n] } });
+  assert.throws(() => steep.withNumbers("ids", () => {}), /that doubles hold: divide it by 1/);
+  steep.eval("ids = ids / 1");
+  assert.deepEqual(steep.withNumbers("ids", Array.from), [1, 2 ** 60]);
+});

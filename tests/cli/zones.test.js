@@ -85,11 +85,18 @@ it("knows no zone in a broken file, a folder or another place", readsFiles, () =
 
 it("takes Tea's local time from TZ", () => {
   const code = "import time; print(time.format('%H:%M %Z', 1720000000))";
-  assert.deepEqual(
-    steep(["-e", code], { env: { TZ: "Europe/Paris" } }),
-    printed(`11:46 ${isNative ? "CEST" : "GMT+2"}\n`),
-  );
-  assert.deepEqual(steep(["-e", code], { env: { TZ: "America/Chicago" } }), printed("04:46 CDT\n"));
+  const times = {
+    "Europe/Paris": "11:46 CEST",
+    "Europe/London": "10:46 BST",
+    "America/Chicago": "04:46 CDT",
+    "America/Sao_Paulo": "06:46 -03",
+    "Asia/Kathmandu": "15:31 +0545",
+    "Asia/Kolkata": "15:16 IST",
+    "Asia/Tokyo": "18:46 JST",
+    "Pacific/Auckland": "21:46 NZST",
+  };
+  for (const [TZ, time] of Object.entries(times))
+    assert.deepEqual(steep(["-e", code], { env: { TZ } }), printed(`${time}\n`));
 });
 
 it("says so when there are no zone files, and ignores an empty TZDIR", readsFiles, () => {

@@ -19,6 +19,17 @@ onEveryEngine("growth", ({ language, prints }) => {
       it(`${name}, ${n} times`, () => prints(source, n, limits));
     }
   }
+
+  // Copying the text on each pass would move 2 TB.
+  it("trying one ending and adding another", () => {
+    const length = language === "tea" ? "len" : "length()";
+    const declare = language === "tea" ? "var" : "";
+    return prints(
+      `${PRELUDE[language]}${declare} n = 200000; ${declare} s = ""; ${declare} word = "w".repeat(100)
+      ${LOOP[language]} { if ((s + "?").${length} > 0) { s = s + word } } show(s.${length} / 100)`,
+      200_000,
+    );
+  });
 });
 
 it("a call site that keeps missing its cache takes no memory", async () => {

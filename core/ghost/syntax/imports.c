@@ -5,6 +5,7 @@
 typedef struct Import {
     Variable *module;
     NodeList takings;
+    bool takes_everything;
 } Import;
 
 static Node *take(Parser *parser, const Import *import, Span span, const Method *how, Node *name) {
@@ -21,7 +22,7 @@ static void parse_import_names(Parser *parser, Import *import) {
     bool is_braced = ghost_take(parser, TOKEN_OPEN_BRACE);
     if (ghost_sees(parser, TOKEN_STAR)) {
         Span span = ghost_advance(parser)->span;
-        parser->names.has_open_top = true;
+        import->takes_everything = true;
         node_list_add(&import->takings,
                       take(parser, import, span, &ghost_everything_primitive, NULL));
     } else {
@@ -66,8 +67,14 @@ Node *ghost_parse_import(Parser *parser) {
         take_whole(parser, &import,
                    ghost_take(parser, TOKEN_AS) ? *ghost_expect(parser, TOKEN_NAME)
                                                 : last_part_of(tree->vm, path));
-    /* Its `execute` can add top-level variables. */
-    if (string_is(as_string(path.value), "ghost:ghost")) parser->names.has_open_top = true;
+    /* `execute` can add top-level variables. A library's members are hidden by a function's own
+     * names, as built-ins are. */
+    const String *name = as_string(path.value);
+    const bool has_execute = string_is(name, "ghost:ghost");
+    const bool is_library =
+        !strncmp(name->bytes, "ghost:", 6) || !strncmp(name->bytes, "steep:", 6);
+    parser->names.has_open_top |= has_execute || import.takes_everything;
+    parser->names.has_hidden_variables |= has_execute || (import.takes_everything && !is_library);
     Node *load = node_primitive(tree, path.span, &ghost_import_primitive,
                                 ghost_literal(parser, path), NULL, NULL);
     draft_add(&draft, node_declare(tree, node_name(tree, span, import.module), load));

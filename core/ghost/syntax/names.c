@@ -25,7 +25,7 @@ typedef struct Binding {
     struct Binding *outer; /* Of the same name. */
     Variable *variable;    /* Made when first needed. */
     Knowledge knowledge;
-    bool is_declared, is_received;
+    bool is_declared, is_received, is_read;
     bool is_held; /* Either this or one further out is set. */
 } Binding;
 
@@ -123,8 +123,11 @@ Node **names_use(Names *names, UseKind kind, String *name, Node *node) {
     Event *event = add_event(names, kind);
     event->record = find_record(names, name);
     event->node = node;
-    if (kind == USE_READ) return NULL;
     Binding *binding = event->record->innermost;
+    if (kind == USE_READ) {
+        for (; binding && !binding->is_read; binding = binding->outer) binding->is_read = true;
+        return NULL;
+    }
     if (binding->region != names->region) {
         binding = tree_allocate(names->tree, sizeof *binding);
         *binding = (Binding){event->record, names->region, names->region->bindings};
@@ -214,11 +217,22 @@ static void resolve_declaration(const Names *names, const Event *use) {
     use->node->variable = variable_of(names, binding);
 }
 
+/* Whether an assignment must look for a top-level variable that the text does not show. A later
+ * chunk could make any name, but testing for them all would slow every function. So only a value
+ * that the function never reads, which can be for no one but that chunk, is worth the test. */
+static bool may_mean_unseen(const Names *names, const Event *use, const Binding *binding) {
+    if (binding->is_held || use->region == names->top || names->tree->survey) return false;
+    return names->has_hidden_variables ||
+           (names->is_interactive && use->region->function->enclosing && !binding->is_read);
+}
+
 /* Says whether it made a late name. */
 static bool resolve_assignment(const Names *names, const Event *use) {
     Binding *binding = use->record->innermost;
     if (use->region->function->enclosing && !binding->is_held)
         use->record->is_taken_as_local = true;
+    if (may_mean_unseen(names, use, binding) && use->record->top.knowledge == NEVER_SET)
+        use->record->top.knowledge = SET_LATER;
     if (binding->region == use->region && !find_candidate(names, binding->outer, use)) {
         resolve_declaration(names, use);
         return false;

@@ -15,7 +15,8 @@ typedef struct Names {
     Region *region, *top;
     Event *first, *last;
     bool is_interactive;
-    bool has_open_top; /* The top level may gain variables that the text does not show. */
+    bool has_open_top;         /* The top level may gain variables that the text does not show. */
+    bool has_hidden_variables; /* Some may be a script's own, and not just a library's members. */
 } Names;
 
 typedef enum {

@@ -26,6 +26,9 @@
 
 enum { SMALLEST_OLD_LIMIT = 2 << 20, KEPT_WORK_LIST = 4096, FEW_SHAPES = 4096 };
 
+/* Searching this many instructions for dead registers takes some tens of milliseconds. */
+enum { EMERGENCY_EFFORT = 1 << 20 };
+
 /* Together these bound a pause. The nursery is smaller while its collections have a slice to do. */
 enum {
     SMALLEST_NURSERY = 1 << 20,
@@ -305,11 +308,24 @@ static Collection choose_collection(const Vm *vm, size_t overshoot) {
                : COLLECT_AT_ONCE;
 }
 
+/* A recording still shows variables that have had their last use. And the optimiser lifts the limit
+ * while it rebuilds frames, which are then half written. */
+static bool needs_every_variable(const Vm *vm) {
+    return vm->timeline || (tier_is_running(vm) && vm->heap.limit == SIZE_MAX);
+}
+
+bool collector_run_early(Vm *vm, uint32_t effort) {
+    const Heap *heap = &vm->heap;
+    if (heap->is_marking || heap->needs_full_collection || vm->timeline || heap_has_newest(vm))
+        return false;
+    stack_clear_leftovers(vm, effort);
+    collect(vm, COLLECT_MINOR);
+    return true;
+}
+
 bool collector_run_emergency(Vm *vm) {
     if (vm->heap.had_emergency || !vm->stack.frame) return false;
-    /* The optimiser lifts the limit while it rebuilds frames, which are then half written. */
-    const bool may_be_rebuilding = tier_is_running(vm) && vm->heap.limit == SIZE_MAX;
-    stack_clear_leftovers(vm, !vm->timeline && !may_be_rebuilding);
+    stack_clear_leftovers(vm, needs_every_variable(vm) ? 0 : EMERGENCY_EFFORT);
     collect(vm, COLLECT_IN_EMERGENCY);
     /* This has made the caller's new objects old. The caller does not know, and will change them
      * without heap_changed, so the next collection must be a full one. Nor may there be a second
@@ -345,7 +361,7 @@ size_t vm_collect_garbage(Vm *vm) {
     size_t before = heap->old_bytes + heap->young_bytes;
     for (size_t index = 1; index < SIZE_CLASS_COUNT; index++)
         before -= (size_t)(heap->classes[index].limit - heap->classes[index].cursor);
-    stack_clear_leftovers(vm, false);
+    stack_clear_leftovers(vm, 0);
     heap->needs_full_collection = vm->wants_checkpoint = true;
     vm_checkpoint(vm);
     heap_free_spare_large(vm, SIZE_MAX);

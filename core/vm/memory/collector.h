@@ -12,6 +12,10 @@ size_t vm_collect_garbage(Vm *vm);
 /* A full collection that is safe in the middle of a built-in. False if it would not help. */
 bool collector_run_emergency(Vm *vm);
 
+/* A minor collection in the middle of a built-in, after which each living object has been marked.
+ * It looks at about `effort` instructions to find dead registers. False if it is not safe now. */
+bool collector_run_early(Vm *vm, uint32_t effort);
+
 /* Runs the last method and the finalizer of every userdata, as the state closes. */
 void collector_retire_all(Vm *vm);
 

@@ -129,7 +129,8 @@ bool heap_try_refill(Vm *vm, size_t index) {
 
 static void count_large(Vm *vm, Large *large, size_t old_size, size_t size) {
     large->size = size;
-    large->operation = vm->heap.operation;
+    /* Size class 0 stands for the large objects. */
+    large->operation = vm->heap.classes[0].operation = vm->heap.operation;
     large->previous->next = large->next->previous = large;
     if (size > old_size) {
         vm->heap.young_bytes += size - old_size;

@@ -21,7 +21,10 @@ typedef struct Large {
     size_t size;
     size_t operation; /* The one that made it. */
     /* The rest are for the storage of a big list or map: see slots.h. */
-    uint32_t scanned;      /* The slots before this one have been marked, */
+    union {
+        uint32_t longest_string; /* Or for shared text: of those in it that have been marked. */
+        uint32_t scanned;        /* The slots before this one have been marked, */
+    };
     uint8_t scanned_epoch; /* if this is the heap's epoch. */
     uint16_t stores;       /* Reported since the collector last looked at any of the slots. */
 } Large;

@@ -100,6 +100,13 @@ ALWAYS_INLINE void trace_slots(Vm *vm, Object *owner, Slots slots, bool is_in_sl
     else mark_slots(vm, slots);
 }
 
+static void trace_shared_string(Vm *vm, const String *string) {
+    const Object *blob = (const Object *)string->bytes - 1;
+    mark_blob(vm, string->bytes);
+    if (!blob->size_class && large_of(blob)->longest_string < string_length(string))
+        large_of(blob)->longest_string = string_length(string);
+}
+
 static void trace_map(Vm *vm, Map *map, bool is_in_slice) {
     mark(vm, &map->shape->header);
     if (!map->shape->is_table) {
@@ -160,7 +167,7 @@ static void trace(Vm *vm, Object *object, bool is_in_slice) {
     void *any = object;
     switch (object->type) {
     case TYPE_STRING:
-        if (object->flags & STRING_SHARED) mark_blob(vm, ((String *)any)->bytes);
+        if (object->flags & STRING_SHARED) trace_shared_string(vm, any);
         break;
     case TYPE_LIST: {
         const Slots slots = slots_of_list(any);

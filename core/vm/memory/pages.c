@@ -244,6 +244,12 @@ void heap_visit_newest(Vm *vm, Visitor visit) {
     visit_large(vm, true, visit);
 }
 
+bool heap_has_newest(const Vm *vm) {
+    for (size_t index = 0; index < SIZE_CLASS_COUNT; index++)
+        if (vm->heap.classes[index].operation == vm->heap.operation) return true;
+    return false;
+}
+
 void heap_visit_all(Vm *vm, Visitor visit) {
     Heap *heap = &vm->heap;
     for (size_t index = 0; index < SIZE_CLASS_COUNT; index++) {

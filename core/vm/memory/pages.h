@@ -68,6 +68,8 @@ void heap_free_spare_large(Vm *vm, size_t size);
 typedef void (*Visitor)(Vm *vm, Object *object);
 /* Visits every object that the current operation has made. */
 void heap_visit_newest(Vm *vm, Visitor visit);
+/* Whether there is any. */
+bool heap_has_newest(const Vm *vm);
 /* Visits every cell and large object, dead or alive. */
 void heap_visit_all(Vm *vm, Visitor visit);
 

@@ -1,11 +1,14 @@
 /* string.c: making, joining, hashing and interning strings. */
 #include "vm/language.h"
+#include "vm/memory/collector.h"
 #include "vm/memory/pages.h"
 #include "vm/object/characters.h"
 #include "vm/run/budget.h"
 
 /* Below this a copy is cheaper than sharing. */
 enum { SHORTEST_SHARED = 96 };
+/* And below this, cheaper than a collection. */
+enum { SHORTEST_CONTESTED = 1 << 16 };
 
 ALWAYS_INLINE String *allocate_header(Vm *vm, size_t extra, uint32_t length) {
     String *string = heap_allocate(vm, TYPE_STRING, sizeof(String) + extra);
@@ -47,18 +50,40 @@ ALWAYS_INLINE bool may_follow(const String *left, const String *right, uint32_t 
            memcmp(left->bytes + start, right->bytes, (used < length ? used : length) - start) == 0;
 }
 
-static String *join_in_blob(Vm *vm, const String *left, const String *right, uint32_t length) {
+/* Whether another string has gone on from a long `left`, into room that would do for `length`. */
+static bool is_contested(const String *left, uint32_t length) {
+    return left->header.flags & STRING_SHARED && string_length(left) >= SHORTEST_CONTESTED &&
+           *used_bytes(left) > string_length(left) && length < blob_capacity(left->bytes);
+}
+
+/* A script that tries one ending and then adds another has usually dropped the first by now. A
+ * minor collection can show that, in less time than a copy takes. */
+static bool has_outlived_others(Vm *vm, const String *left) {
+    const Large *storage = large_of((const Object *)left->bytes - 1);
+    const uint32_t length = string_length(left);
+    return storage->longest_string <= length && collector_run_early(vm, length / 256) &&
+           storage->longest_string <= length;
+}
+
+static String *join_in_blob(Vm *vm, String *left, const String *right, uint32_t length) {
     char *bytes = left->bytes;
     uint32_t used = string_length(left);
+    bool takes_over = false;
     if (may_follow(left, right, length)) {
         used = *used_bytes(left);
     } else {
         /* If another string has already grown from `left`, it is probably a prefix that many will
          * share, as in `folder + name`. Then the new blob gets no spare room. */
         const bool is_prefix = left->header.flags & STRING_SHARED && *used_bytes(left) != used;
+        /* Steps must not depend on what the collector finds. So with or without a copy, they are
+         * taken, and `left` ends up in a blob of the same size with the new string. */
+        takes_over = is_contested(left, length);
         vm_charge_bytes(vm, used);
-        bytes = blob_new(vm, (uint64_t)length + 1 + (is_prefix ? 0 : length / 2));
-        memcpy(bytes, left->bytes, used);
+        if (!takes_over || !has_outlived_others(vm, left)) {
+            bytes = blob_new(vm, takes_over ? blob_capacity(bytes)
+                                            : (uint64_t)length + 1 + (is_prefix ? 0 : length / 2));
+            memcpy(bytes, left->bytes, used);
+        }
     }
     String *joined = allocate_header(vm, 0, length);
     joined->header.flags = STRING_SHARED | STRING_JOINED;
@@ -67,6 +92,10 @@ static String *join_in_blob(Vm *vm, const String *left, const String *right, uin
     copy_bytes(bytes + used, right->bytes + (used - string_length(left)), length - used);
     bytes[length] = '\0';
     *used_bytes(joined) = length;
+    if (takes_over) {
+        left->bytes = bytes;
+        heap_changed(vm, left);
+    }
     return joined;
 }
 

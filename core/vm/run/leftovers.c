@@ -7,9 +7,6 @@
 #include "vm/run/stack.h"
 #include "vm/vm.h"
 
-/* For all the frames together, from the innermost. It takes some tens of milliseconds. */
-enum { MOST_INSTRUCTIONS_SEARCHED = 1 << 20 };
-
 /* `latest` is the instruction before the frame's `pc`. It may be over, under way or yet to start,
  * so all that it uses is kept, but for what an awaited result will replace. */
 static RegisterSet find_unneeded(const Frame *frame, const Word *latest, uint32_t *patience) {
@@ -33,8 +30,7 @@ static bool may_die_early(Value value) {
     return type_of(value) != TYPE_USERDATA && type_of(value) != TYPE_NUMBER;
 }
 
-void stack_clear_leftovers(Vm *vm, bool even_variables) {
-    uint32_t patience = even_variables ? MOST_INSTRUCTIONS_SEARCHED : 0;
+void stack_clear_leftovers(Vm *vm, uint32_t patience) {
     tier_show_frames(vm);
     for (const Frame *frame = vm->stack.frame; frame > vm->stack.frames; frame--) {
         if (!frame_is_script(frame)) continue;

@@ -93,6 +93,6 @@ void stack_fit_tightly(Vm *vm);
 /* For the collector. */
 void stack_free_retired(Vm *vm);
 void stack_fit(Vm *vm);
-/* Clears registers that will not be read again. Those that may be variables are included only on
- * request, since a recording still shows them. */
-void stack_clear_leftovers(Vm *vm, bool even_variables);
+/* Clears registers that will not be read again. To find those that may be variables, it searches
+ * up to `patience` instructions, from the innermost frame outwards. */
+void stack_clear_leftovers(Vm *vm, uint32_t patience);
