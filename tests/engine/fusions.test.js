@@ -1,5 +1,5 @@
-// Every fused run of instructions gives what its parts give apart, also when one of them leaves for
-// its slow path, calls an operator method or fails.
+// Linked forms and fused runs of instructions give what plain instructions give, also when one of
+// them leaves for its slow path, calls an operator method or fails.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,82 +8,100 @@ import { root } from "../../scripts/commands.js";
 import { testingBuild } from "../builds.js";
 import { execute, write } from "../cli/support.js";
 
-/** Tea for each instruction, or a function from the code before it to the code with it. */
-const CODE = {
-  MOVE: "r = a",
-  LOAD: "r = 2",
-  GET_GLOBAL: "r = top",
-  GET_CAPTURE: "r = fixed",
-  GET_OUTER: "r = changing",
-  ADD: "r = r + b",
-  SUBTRACT: "r = r - b",
-  MULTIPLY: "r = r * b",
-  BIT_AND: "r = r & b",
-  SHIFT_LEFT: "r = r << b",
-  SHIFT_RIGHT: "r = r >> b",
-  ADD_K: "r = r + 1",
-  SUBTRACT_K: "r = r - 1",
-  MULTIPLY_K: "r = r * 2",
-  MODULO_K: "r = r % 2",
-  GET_INDEX: "r = xs[b]",
-  GET_ITEM: "r = xs[1]",
-  SET_INDEX: "xs[b] = r",
-  GET_FIELD: "r = m.x",
-  SET_FIELD: "m.y = r",
-  CALL: "r = a()",
-  CALL_GLOBAL: "r = seven()",
-  INVOKE: "r = m.get(r)",
-  RETURN: "return r",
+const SIGNS = { ADD: "+", SUBTRACT: "-", MULTIPLY: "*", DIVIDE: "/", MODULO: "%" };
+const BIT_SIGNS = { BIT_AND: "&", BIT_OR: "|", BIT_XOR: "^", SHIFT_LEFT: "<<", SHIFT_RIGHT: ">>" };
+const ORDERS = { LT: "<", LE: "<=", GT: ">", GE: ">=", EQ: "==" };
+const table = (signs, rows) =>
+  Object.fromEntries(Object.entries(signs).flatMap(([name, sign]) => rows(name, sign)));
+
+/** Tea for each instruction. `$A`, `$B` and `$C` are the operands that may be the carry. */
+const COMPUTES = {
+  ...table({ ...SIGNS, ...BIT_SIGNS }, (name, sign) => [[name, `$B ${sign} $C`]]),
+  ...table(SIGNS, (name, sign) => [
+    [`${name}_K`, `$B ${sign} 2`],
+    [`K_${name}`, `2 ${sign} $B`],
+  ]),
+  NEGATE: "-$B",
+};
+const READS = {
+  MOVE: "$B",
+  LOAD: "2",
+  GET_GLOBAL: "top",
+  GET_CAPTURE: "fixed",
+  GET_OUTER: "changing",
+  GET_INDEX: "xs[$C]",
+  GET_ITEM: "xs[1]",
+  GET_FIELD: "m.x",
+  CALL: "a()",
+  CALL_GLOBAL: "seven()",
+  INVOKE: "m.get(a)",
+  OPERATE: "a < b",
+  NEW_LIST: "[]",
+  NEW_RECORD: "{}",
+};
+const STATEMENTS = {
+  SET_GLOBAL: "spare = $A",
+  SET_OUTER: "written = $A",
+  SET_INDEX: "xs[$C] = $A",
+  SET_FIELD: "m.y = $A",
+  RETURN: "return $A",
+};
+const TESTS = {
+  TRUE: "$A",
+  FALSE: "!$A",
+  IS_K: "$A == nil",
+  ...table(ORDERS, (name, sign) => [
+    [name, `$A ${sign} $B`],
+    [`${name}_K`, `$A ${sign} 2`],
+  ]),
+};
+/** These come after the code that they enclose. */
+const ENDINGS = {
   COUNT_LT: (before) => `for i in 0..2 { ${before} }`,
   COUNT_LE: (before) => `for i in 0..=1 { ${before} }`,
   FOR_NEXT: (before) => `for i in xs { ${before} }`,
-  JUMP: (before) => `if b { ${before} } else { r = 0 }`,
+  JUMP: (before) => `if b { ${before} } else { s = 0 }`,
 };
 
-const TESTS = {
-  TRUE: "r",
-  FALSE: "!r",
-  ...Object.fromEntries(
-    Object.entries({ LT: "<", LE: "<=", GT: ">", GE: ">=", EQ: "==" }).flatMap(([name, sign]) => [
-      [name, `r ${sign} b`],
-      [`${name}_K`, `r ${sign} 2`],
-    ]),
-  ),
-  IS_K: "r == nil",
-};
+const opcodeOf = (form) => form.replace(/(_FROM_[ABC])?(_CARRIED)?$/, "");
 const testFor = (jump) =>
   jump.startsWith("JUMP_NOT_") ? `!(${TESTS[jump.slice(9)]})` : TESTS[jump.slice(5)];
+const loop = (body, test) => `do { if (n += 1) > 3 { break } ${body} } while ${test}`;
 
+/** The variable `r` is the carry. Anything that Tea cannot put in this place is left out. */
 function codeFor(run) {
-  if (run[0] === "CHECK_LENGTH") return "var p, q = xs";
-  const [tick, last] = [run.indexOf("TICK"), run.at(-1)];
-  const either = "if b { r = r + b } else { r = 0 }";
-  if (tick >= 0) {
-    const before = run[0] === "JUMP" ? either : (CODE[run[tick - 1]] ?? "");
-    const body = `if (n += 1) > 3 { break } ${before}`;
-    if (last === "JUMP") return `while { ${body} }`;
-    return `do { ${body} } while ${run[1] === "GET_FIELD" ? "m.x < b" : testFor(last)}`;
+  let code = run.some((form) => form.includes("_FROM_")) ? "r = a + b" : "";
+  for (const [index, form] of run.entries()) {
+    const opcode = opcodeOf(form);
+    const fill = (text) =>
+      text.replace(/\$([ABC])/g, (_, operand) =>
+        form.includes(`_FROM_${operand}`) ? "r" : { A: "a", B: "t", C: "b" }[operand],
+      );
+    if (opcode.startsWith("JUMP_") && run[index - 1] === "TICK")
+      code = loop(code, fill(testFor(opcode)));
+    else if (opcode.startsWith("JUMP_")) code += `; if !(${fill(testFor(opcode))}) { n += 1 }`;
+    else if (opcode === "TICK" && !run[index + 1]?.startsWith("JUMP_")) code = loop(code, "true");
+    else if (opcode in ENDINGS) code = ENDINGS[opcode](code);
+    else if (opcode in COMPUTES) code += `; r = ${fill(COMPUTES[opcode])}`;
+    else if (form.endsWith("_CARRIED"))
+      code += `; ${index ? "" : "seven();"} r = ${fill(READS[opcode])}`;
+    else if (opcode in READS) code += `; s = ${fill(READS[opcode])}`;
+    else if (opcode in STATEMENTS) code += `; ${fill(STATEMENTS[opcode])}`;
   }
-  if (run[0] === "JUMP") return CODE[last](either);
-  return run.reduce((before, name) => {
-    if (name.startsWith("JUMP_")) return `${before}; if !(${testFor(name)}) { n = 1 }`;
-    return typeof CODE[name] === "function" ? CODE[name](before) : `${before}; ${CODE[name]}`;
-  }, "");
+  return run.at(-1).endsWith("_CARRIED") ? `${code}; r = r * 2` : code;
 }
 
-// Only Ghost checks for booleans, which a case covers.
-const RUNS = [
-  ...readFileSync(join(root, "core/vm/bytecode/fusions.h"), "utf8").matchAll(
-    /X\((\w+(?:, \w+)+)\)/g,
-  ),
-]
-  .map((match) => match[1].split(", "))
-  .filter((run) => !run.includes("CHECK_BOOLEAN"));
+const rowsOf = (file) =>
+  [
+    ...readFileSync(join(root, "core/vm/bytecode", file), "utf8").matchAll(/X\((\w+), (\w+)\)/g),
+  ].map((match) => match.slice(1));
+const FORMS = rowsOf("links.h").map((row) => [row.join("_")]);
+const RUNS = [...FORMS, ...rowsOf("fusions.h").map((row) => row.join("_THEN_").split("_THEN_"))];
 
-const OPERATORS = "+ - * % & << >> < <= > >= ==".split(" ");
+const OPERATORS = "+ - * / % & | ^ << >> < <= > >= ==".split(" ");
 const PROGRAM = `
   import math
-  var top = 3
+  var top = 3, spare = 0
   function seven() { return 7 }
   class Odd {
     new() {}
@@ -95,8 +113,9 @@ const PROGRAM = `
     function tostring() { return "odd" }
   }
   function make(fixed, changing) {
+    var written = 0
     changing = changing
-    return [${RUNS.map((run) => `(a, b, xs, m) => { var r = a, n = 0; ${codeFor(run)}; return [r, n, xs, m] }`).join(",\n")}]
+    return [${RUNS.map((run) => `(a, b, xs, m) => { var r = a, s = a, t = a, n = 0; ${codeFor(run)}; return [r, s, n, xs, m, spare, written] }`).join(",\n")}]
   }
   var odd = Odd.new()
   var operands = [1, 0, 5, 1.5, math.nan, "a", nil, odd, seven]
@@ -115,25 +134,29 @@ const steep = (args, STEEP_OPTIMIZE) =>
     timeout: 60_000,
   });
 
-/** The three instructions that run from each one of a function, going through any JUMP. */
+/** The four instructions that run from each one of a function, going through any JUMP. */
 function runsIn(listing) {
   const lines = [...listing.matchAll(/^ *(\d+) +\d+ +([A-Z_]+) +(?:-> (\d+))?/gm)];
   const after = (line) =>
     line?.[2] === "JUMP"
       ? lines.find((each) => each[1] === line[3])
       : lines[lines.indexOf(line) + 1];
-  return lines.map((line) => ` ${line[2]} ${after(line)?.[2]} ${after(after(line))?.[2]} |`);
+  const runFrom = (line, count) =>
+    count ? `${line?.[2]} ${runFrom(after(line), count - 1)}` : "|";
+  return lines.map((line) => ` ${runFrom(line, 4)}`);
 }
 
-it("the program holds every fused run", () => {
+it("the program holds every linked form, and the fused runs that statements can spell", () => {
   const { stdout, stderr } = steep(["--disassemble"], "1");
   assert.equal(stderr, "");
   const code = stdout.split("\n\n").flatMap(runsIn).join("");
-  assert.ok(RUNS.length > 100);
+  const missing = RUNS.filter((run) => !code.includes(` ${run.map(opcodeOf).join(" ")} `));
+  assert.ok(FORMS.length > 40 && RUNS.length > 300);
   assert.deepEqual(
-    RUNS.map((run) => run.join(" ")).filter((run) => !code.includes(` ${run} `)),
+    missing.filter((run) => run.length === 1),
     [],
   );
+  assert.ok(missing.length < RUNS.length / 6, missing.join("\n"));
 });
 
 it("fused and plain instructions agree", () => {

@@ -1,11 +1,13 @@
 /* handlers.h: what the run loop dispatches on.
  *
- * Every opcode has a handler. There are two more kinds, and either can replace an instruction's
+ * Every opcode has a handler. There are three more kinds, and any can replace an instruction's
  * handler at any time, because the instruction itself stays as the compiler wrote it:
  *
  * - A specialised handler suits what the instruction's cache holds.
- * - A fused handler runs this instruction and the next with no dispatch between them. The next
- *   keeps its own handler, for jumps that land on it and slow paths that return to it. */
+ * - A linked form takes a number from an earlier instruction, or leaves one for a later, in a
+ * machine register.
+ * - A fused handler runs this instruction and the next few with no dispatch between them. Those
+ *   keep their own handlers, for jumps that land on them and slow paths that return to them. */
 #pragma once
 #include "vm/bytecode/opcodes.h"
 
@@ -28,15 +30,17 @@
     X(INVOKE_MATH_FIELD)
 
 #include "vm/bytecode/fusions.h"
+#include "vm/bytecode/links.h"
 
 #define AS_HANDLER(name, ...) HANDLER_##name,
 #define AS_SPECIALISED_HANDLER(name) HANDLER_##name,
-#define AS_PAIR_HANDLER(first, second) HANDLER_##first##_THEN_##second,
-#define AS_TRIPLE_HANDLER(first, second, third) HANDLER_##first##_THEN_##second##_THEN_##third,
+#define AS_LINKED_HANDLER(opcode, link) HANDLER_##opcode##_##link,
+#define AS_FUSED_HANDLER(first, second) HANDLER_##first##_THEN_##second,
 
 typedef enum {
-    OPCODES(AS_HANDLER) SPECIALISED_HANDLERS(AS_SPECIALISED_HANDLER)
-        FUSED_TRIPLES(AS_TRIPLE_HANDLER) FUSED_PAIRS(AS_PAIR_HANDLER) HANDLER_COUNT
+    OPCODES(AS_HANDLER) SPECIALISED_HANDLERS(AS_SPECIALISED_HANDLER) LINKED_FORMS(AS_LINKED_HANDLER)
+        FUSIONS(AS_FUSED_HANDLER) HANDLER_COUNT
 } Handler;
 
-_Static_assert(HANDLER_COUNT <= 256, "a handler is one byte");
+_Static_assert(HANDLER_COUNT <= 1 << HANDLER_BITS && OPCODE_COUNT <= 1 << (16 - HANDLER_BITS),
+               "a handler and an opcode share two bytes");

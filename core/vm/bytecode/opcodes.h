@@ -208,9 +208,11 @@ typedef enum { OPCODES(AS_OPCODE) OPCODE_COUNT } Opcode;
  * itself is as the source had it, so `1 < x` is JUMP_GT_K with LESS and this flag. */
 enum { OPERANDS_SWAPPED = 0x100 };
 
+enum { HANDLER_BITS = IS_WASM ? 8 : 9 };
+
 union Word {
     struct {
-        uint8_t handler, plain;
+        uint16_t handler : HANDLER_BITS, plain : 16 - HANDLER_BITS;
         uint16_t a, b, c;
     };
     struct {

@@ -4,62 +4,59 @@
  * each ends in its own indirect jump. In wasm, which has none, they share a switch. */
 #include "vm/run/interpret.h"
 
-#include "vm/run/fast_paths/invokes.h"
-#include "vm/run/fast_paths/jumps.h"
+#include "vm/run/fast_paths/combined.h"
 #include "vm/run/fast_paths/observed.h"
-#include "vm/run/fast_paths/operators.h"
 
 #if IS_WASM
 #define CASE(name) case HANDLER_##name:
 #define NEXT() goto next
-#define NEXT_PLAIN() goto plain
 #else
 #define CASE(name) handle_##name:
 #define NEXT() goto *handlers[at.pc->handler]
-#define NEXT_PLAIN() goto *handlers[at.pc->plain]
 #endif
 
 #define AS_DETOUR_CASE(name) \
     case TO_##name: goto detour_##name;
 
-/* Carries on below only if the next instruction is the one that follows. */
-#define OBEY(outcome)                                      \
-    switch (outcome) {                                     \
-    case GOES_ON: break;                                   \
-    case JUMPS: NEXT();                                    \
-    case STOPS: return;                                    \
-    case RUNS_PLAIN: NEXT_PLAIN(); DETOURS(AS_DETOUR_CASE) \
+/* Each outcome has a dispatch of its own, whose targets are then easier to predict. */
+#define OBEY(outcome)                                    \
+    switch (outcome) {                                   \
+    case GOES_ON: NEXT();                                \
+    case JUMPS: NEXT();                                  \
+    case STOPS: return;                                  \
+    case RUNS_PLAIN: goto plain; DETOURS(AS_DETOUR_CASE) \
     }
 
 /* An inlined fast path leaves only a jump of that switch. Fast paths that are not inlined, as in
  * the builds for coverage and sanitizers, share one copy of it. */
 #ifdef STEEP_COLD
-#define RUN(name) \
-    if ((outcome = fast_path_##name(&at)) != GOES_ON) goto obey;
-#define RUN_LAST(name)               \
+#define RUN(name)                    \
     outcome = fast_path_##name(&at); \
     goto obey;
 #else
 #define RUN(name) OBEY(fast_path_##name(&at))
-#define RUN_LAST(name) RUN(name) NEXT();
 #endif
 
-#define SINGLE(name) CASE(name) RUN_LAST(name)
+#define SINGLE(name)                \
+    CASE(name) at.link = LINK_NONE; \
+    RUN(name)
 #define OPCODE(name, ...) SINGLE(name)
-#define PAIR(first, second) CASE(first##_THEN_##second) RUN(first) RUN_LAST(second)
-#define TRIPLE(first, second, third) \
-    CASE(first##_THEN_##second##_THEN_##third) RUN(first) RUN(second) RUN_LAST(third)
-#define DETOUR(name) detour_##name : RUN_LAST(name)
+#define LINKED(opcode, link) SINGLE(opcode##_##link)
+#define FUSED(first, second) SINGLE(first##_THEN_##second)
+#define DETOUR(name)                     \
+    detour_##name : at.link = LINK_NONE; \
+    drop_carry(&at);                     \
+    RUN(name)
 
 #define LABEL(name) &&handle_##name,
 #define OPCODE_LABEL(name, ...) LABEL(name)
-#define PAIR_LABEL(first, second) LABEL(first##_THEN_##second)
-#define TRIPLE_LABEL(first, second, third) LABEL(first##_THEN_##second##_THEN_##third)
+#define LINKED_LABEL(opcode, link) LABEL(opcode##_##link)
+#define FUSED_LABEL(first, second) LABEL(first##_THEN_##second)
 
 // clang-format off
 // NOLINTNEXTLINE(readability-function-size): it is generated from the tables.
 void interpret_at(Vm *vm, Frame *frame, Value *base, Word *pc) {
-    Cursor at = {vm, frame, base, pc};
+    Cursor at = {vm, frame, base, pc, NAN};
 #ifdef STEEP_COLD
     Outcome outcome;
 #endif
@@ -77,16 +74,19 @@ dispatch:
     default: __builtin_unreachable();
 #else
     static const void *const handlers[] = {
-        OPCODES(OPCODE_LABEL) SPECIALISED_HANDLERS(LABEL)
-        FUSED_TRIPLES(TRIPLE_LABEL) FUSED_PAIRS(PAIR_LABEL)
+        OPCODES(OPCODE_LABEL) SPECIALISED_HANDLERS(LABEL) LINKED_FORMS(LINKED_LABEL)
+        FUSIONS(FUSED_LABEL)
     };
     NEXT();
+plain:
+    drop_carry(&at);
+    goto *handlers[at.pc->plain];
     {
 #endif
         OPCODES(OPCODE)
         SPECIALISED_HANDLERS(SINGLE)
-        FUSED_TRIPLES(TRIPLE)
-        FUSED_PAIRS(PAIR)
+        LINKED_FORMS(LINKED)
+        FUSIONS(FUSED)
     }
 
     DETOUR(OPERATE_SLOWLY) DETOUR(WALK_SLOWLY) DETOUR(OTHER_INDEX) DETOUR(OTHER_STORE)
@@ -95,7 +95,7 @@ dispatch:
     DETOUR(SLOW_PATH) DETOUR(FINISH) DETOUR(OUT_OF_BUDGET)
 #ifdef STEEP_COLD
 obey:
-    OBEY(outcome) NEXT();
+    OBEY(outcome)
 #endif
 }
 // clang-format on

@@ -237,7 +237,7 @@ Value member_invoke_slowly(Vm *vm, Word *pc, Value *base) {
     if (handler && !(pc[3].key && is_map(receiver) && !map_count(as_map(receiver)))) {
         if (member.kind == FOUND_FIELD && is_object(call[0]) && pc[4].value != call[0])
             heap_keep(vm, as_object(call[0]));
-        pc->handler = (uint8_t)handler;
+        pc->handler = handler;
         pc[2].field = member.offset;
         pc[3].key = member.key;
         pc[4].value = call[0];

@@ -1,46 +1,14 @@
 /* prepare.c: choosing each instruction's handler, and emptying its caches. */
 #include "vm/bytecode/handlers.h"
 #include "vm/memory/pages.h"
+#include "vm/run/combine.h"
 #include "vm/run/members.h"
 #include "vm/tier.h"
 #include "vm/vm.h"
 
-#define RUN_OF(first, second, third) ((first) << 16 | (second) << 8 | (third))
-#define AS_TRIPLE_CASE(first, second, third)          \
-    case RUN_OF(OP_##first, OP_##second, OP_##third): \
-        return HANDLER_##first##_THEN_##second##_THEN_##third;
-#define AS_PAIR_CASE(first, second) \
-    case RUN_OF(OP_##first, OP_##second, OPCODE_COUNT): return HANDLER_##first##_THEN_##second;
-
-/* The handler for these opcodes in a row, or 0. A pair has OPCODE_COUNT as its third. */
-static Handler fusion_of(uint32_t first, uint32_t second, uint32_t third) {
-    switch (RUN_OF(first, second, third)) {
-        FUSED_TRIPLES(AS_TRIPLE_CASE)
-        FUSED_PAIRS(AS_PAIR_CASE)
-    default: return 0;
-    }
-}
-
 static bool is_observed(Opcode opcode) {
     return opcode_info[opcode].action == ACTION_GET_INDEX || opcode == OP_SET_INDEX ||
            opcode == OP_NEW_LIST || opcode == OP_END_LIST;
-}
-
-/* The instruction that runs next, unless a condition says otherwise, or `pc` if there is none. Code
- * that cannot be reached may run off the end. */
-static const Word *successor(const Word *pc, const Word *end) {
-    const Word *next = pc->plain == OP_JUMP ? pc[1].target : pc + opcode_length(pc->plain);
-    return pc->plain == OP_RETURN || next == end ? pc : next;
-}
-
-/* Some opcodes differ from another only off their fast path, and so can use its fused handlers. */
-static Opcode fuses_as(Opcode opcode) {
-    switch (opcode) {
-    case OP_PEEK_INDEX: return OP_GET_INDEX;
-    case OP_PEEK_ITEM: return OP_GET_ITEM;
-    case OP_FOR_VALUE: return OP_FOR_NEXT;
-    default: return opcode;
-    }
 }
 
 const Word entry_code = {.handler = HANDLER_WATCHED, .plain = OP_HALT};
@@ -49,21 +17,9 @@ static bool is_watched(const Vm *vm) {
     return HAS_OPTIMIZER && vm->tier.hooks && !vm->observer && OPTIMIZING(vm);
 }
 
-static uint8_t choose_handler(const Vm *vm, const Word *pc, const Word *end) {
+static Handler choose_handler(const Vm *vm, const Word *pc) {
     if (vm->observer) return is_observed(pc->plain) ? HANDLER_OBSERVED : pc->plain;
-    if (!OPTIMIZING(vm)) return pc->plain;
-    if (IS_WASM || is_watched(vm))
-        return is_watched(vm) && opcode_has(pc->plain, TAKES_STEP) ? HANDLER_WATCHED : pc->plain;
-    uint8_t run[4] = {fuses_as(pc->plain)};
-    for (size_t index = 1; index < COUNT_OF(run); index++) {
-        pc = successor(pc, end);
-        run[index] = fuses_as(pc->plain);
-    }
-    Handler fused = fusion_of(run[0], run[1], run[2]);
-    /* A pair must not break up a triple. */
-    if (!fused && !fusion_of(run[1], run[2], run[3]))
-        fused = fusion_of(run[0], run[1], OPCODE_COUNT);
-    return fused ? (uint8_t)fused : run[0];
+    return is_watched(vm) && opcode_has(pc->plain, TAKES_STEP) ? HANDLER_WATCHED : pc->plain;
 }
 
 /* A cache word is a Value, an object's address, or a key that is odd and refers to nothing. */
@@ -85,7 +41,7 @@ static bool empty_caches(const Vm *vm, Word *pc, bool only_dead) {
 }
 
 /* The cache of an INVOKE goes with its specialised handler. */
-static void set_handler(Word *pc, uint8_t handler) {
+static void set_handler(Word *pc, Handler handler) {
     if (pc->plain == OP_INVOKE) empty_caches(NULL, pc, false);
     pc->handler = handler;
 }
@@ -108,7 +64,8 @@ void tier_unwatch(Prototype *prototype, uint32_t start, uint32_t end) {
 void prototype_prepare(Vm *vm, Prototype *prototype) {
     const Word *end = prototype->code + prototype->code_length;
     for (Word *pc = prototype->code; pc < end; pc += opcode_length(pc->plain))
-        set_handler(pc, choose_handler(vm, pc, end));
+        set_handler(pc, choose_handler(vm, pc));
+    if (!IS_WASM && OPTIMIZING(vm) && !vm->observer && !is_watched(vm)) combine_handlers(prototype);
     prototype->start =
         is_watched(vm) && !prototype->is_top_level ? (Word *)&entry_code : prototype->code;
     if (HAS_OPTIMIZER && vm->tier.hooks) prototype->optimized = vm->tier.hooks->unoptimized;

@@ -18,7 +18,7 @@
 ALWAYS_INLINE uint64_t position_of(const Value *index) {
 #ifdef __x86_64__
     /* Unlike a cast, this is defined for NaN and huge numbers: they give 2^63. */
-    return (uint64_t)_mm_cvttsd_si64(_mm_load_sd((const double *)index));
+    return (uint64_t)_mm_cvttsd_si64(_mm_set_sd(*(const double *)index));
 #else
     return *index < number_value(MAX_LENGTH) ? (uint32_t)(int32_t)as_number(*index) : UINT64_MAX;
 #endif
@@ -78,7 +78,7 @@ SHORTCUT bool next_entry(const Map *map, Value *position, Value *key, Value *val
 }
 
 ALWAYS_INLINE bool has_shape(Value value, uint64_t key) {
-    return has_fields(value) && (uintptr_t)as_map(value)->shape == key;
+    return LIKELY(has_fields(value)) && LIKELY((uintptr_t)as_map(value)->shape == key);
 }
 
 ALWAYS_INLINE Value *field_at(const Map *record, uint32_t offset) {

@@ -34,6 +34,7 @@ FAST_PATH enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, 
     Value *call = &RA;
     if (UNLIKELY(prototype->entry != at->pc->b + entry_kind))
         prototype_fill_omitted(prototype, call + 2, at->pc->b);
+    drop_carry(at);
     await_in(at, words, result);
     call[0] = closure;
     at->frame = call_enter(at->vm, at->frame, call);
@@ -98,7 +99,8 @@ FAST_PATH fast_path_NEW(Cursor *at) {
 }
 
 FAST_PATH fast_path_RETURN(Cursor *at) {
-    const Value result = RA;
+    const Value result = stored_value(at);
+    at->carry = as_number(result);
     at->vm->stack.frame = --at->frame;
     at->base = at->frame->base;
     OPERAND(at->frame->result) = result;
@@ -118,5 +120,6 @@ FAST_PATH fast_path_WATCHED(Cursor *at) {
     if (at->vm->tier.hooks->watch(at->vm, at->pc)) return finish(at, PENDING);
     at->frame = at->vm->stack.frame; /* It may have moved the stack. */
     at->base = at->frame->base;
+    drop_carry(at);
     return RUNS_PLAIN;
 }

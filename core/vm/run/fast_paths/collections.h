@@ -40,8 +40,13 @@ ALWAYS_INLINE bool has_item(Value receiver, uint64_t position) {
     return LIKELY(is_list(receiver) && position < list_length(as_list(receiver)));
 }
 
+ALWAYS_INLINE uint64_t position_c(const Cursor *at) {
+    const Value carried = number_value(at->carry);
+    return position_of(takes_carry(at, LINK_FROM_C) ? &carried : &RC);
+}
+
 FAST_PATH fast_path_GET_INDEX(Cursor *at) {
-    const uint64_t position = position_of(&RC);
+    const uint64_t position = position_c(at);
     return has_item(RB, position) ? set_a(at, as_list(RB)->items[position], 1) : TO_OTHER_INDEX;
 }
 
@@ -59,10 +64,10 @@ FAST_PATH fast_path_PEEK_INDEX(Cursor *at) { return fast_path_GET_INDEX(at); }
 FAST_PATH fast_path_PEEK_ITEM(Cursor *at) { return fast_path_GET_ITEM(at); }
 
 FAST_PATH fast_path_SET_INDEX(Cursor *at) {
-    const uint64_t position = position_of(&RC);
+    const uint64_t position = position_c(at);
     if (!has_item(RB, position)) return TO_OTHER_STORE;
-    list_set(at->vm, as_list(RB), (uint32_t)position, RA);
-    return advance(at, 1);
+    list_set(at->vm, as_list(RB), (uint32_t)position, stored_value(at));
+    return advance_after_store(at, 1);
 }
 
 FAST_PATH fast_path_OTHER_STORE(Cursor *at) { return slowly_in_place(at, slow_set_index, 1); }
@@ -73,9 +78,8 @@ FAST_PATH fast_path_GET_FIELD(Cursor *at) {
     const uint64_t key = at->pc[2].key;
     if (LIKELY(has_shape(receiver, key)))
         return set_a(at, *field_at(as_map(receiver), at->pc->c), 3);
-    if (tag_key(receiver) != key) return TO_OTHER_FIELD;
-    NA = as_object(receiver)->length;
-    return advance(at, 3);
+    if (UNLIKELY(tag_key(receiver) != key)) return TO_OTHER_FIELD;
+    return set_a(at, number_value(as_object(receiver)->length), 3);
 }
 
 /* An instruction that meets several shapes finds all but one in the state's cache. */
@@ -94,10 +98,10 @@ FAST_PATH fast_path_OTHER_FIELD(Cursor *at) {
 }
 
 FAST_PATH store_field(Cursor *at, Map *map, uint32_t offset) {
-    const Value value = RA;
+    const Value value = stored_value(at);
     *field_at(map, offset) = value;
     heap_stored(at->vm, map, value);
-    return advance(at, 4);
+    return advance_after_store(at, 4);
 }
 
 /* The caches hold a shape that has the field, and the shape that comes before it. */

@@ -18,7 +18,9 @@ typedef struct Cursor {
     Frame *frame;
     Value *base;
     Word *pc;
-    Value result;       /* For TO_FINISH and TO_CALL_RESULT. */
+    double carry;   /* See links.h. */
+    CarryLink link; /* Of the form that is running. It is a constant wherever this is inlined. */
+    Value result;   /* For TO_FINISH and TO_CALL_RESULT. */
     SlowPath slow_path; /* For TO_SLOW_PATH. */
 } Cursor;
 
@@ -62,13 +64,33 @@ typedef enum {
 #define RC OPERAND(at->pc->c)
 /* The same read as doubles, which are NaN unless they hold numbers. */
 #define NUMBER(offset) (*(double *)((char *)at->base + (offset)))
-#define NA NUMBER(at->pc->a)
-#define NB NUMBER(at->pc->b)
-#define NC NUMBER(at->pc->c)
+#define NA (takes_carry(at, LINK_FROM_A) ? at->carry : NUMBER(at->pc->a))
+#define NB (takes_carry(at, LINK_FROM_B) ? at->carry : NUMBER(at->pc->b))
+#define NC (takes_carry(at, LINK_FROM_C) ? at->carry : NUMBER(at->pc->c))
+
+ALWAYS_INLINE bool takes_carry(const Cursor *at, CarryLink link) {
+    return (at->link & ~LINK_CARRIED) == link;
+}
+
+/* Follows any call into C, so that the carry need not be saved across it. */
+ALWAYS_INLINE void drop_carry(Cursor *at) { at->carry = NAN; }
+
+/* The value that an instruction stores or returns, which is operand a. */
+ALWAYS_INLINE Value stored_value(const Cursor *at) {
+    if (!takes_carry(at, LINK_FROM_A)) return RA;
+    if (!is_number(number_value(at->carry))) __builtin_unreachable(); /* See combined.h. */
+    return number_value(at->carry);
+}
 
 FAST_PATH advance(Cursor *at, uint32_t words) {
     at->pc += words;
     return GOES_ON;
+}
+
+/* Ends an instruction that has told the collector of a store, which a number never needs. */
+FAST_PATH advance_after_store(Cursor *at, uint32_t words) {
+    if (!takes_carry(at, LINK_FROM_A)) drop_carry(at);
+    return advance(at, words);
 }
 
 FAST_PATH go_to(Cursor *at, Word *target) {
@@ -94,6 +116,7 @@ ALWAYS_INLINE void await_in(Cursor *at, uint32_t words, uint32_t result) {
 }
 
 FAST_PATH finish(Cursor *at, Value result) {
+    drop_carry(at);
     at->result = result;
     return TO_FINISH;
 }
@@ -110,6 +133,7 @@ ALWAYS_INLINE bool is_undisturbed(const Cursor *at) {
 FAST_PATH finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
     if (IS_WASM || UNLIKELY(result == PENDING) || !is_undisturbed(at)) return finish(at, result);
     *place = result;
+    at->carry = as_number(result);
     return advance(at, words);
 }
 
@@ -120,11 +144,13 @@ FAST_PATH slowly_in_place(Cursor *at, SlowPath path, uint32_t words) {
     const Value result = path(at->vm, at->pc, at->base);
     if (!is_undisturbed(at)) return finish(at, result);
     if (result != PENDING) OPERAND(at->frame->result) = result;
+    drop_carry(at);
     return advance(at, words);
 }
 
 /* Ends an instruction that has saved `pc` and allocated. */
 FAST_PATH advance_or_stop(Cursor *at, uint32_t words) {
+    drop_carry(at);
     return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : advance(at, words);
 }
 

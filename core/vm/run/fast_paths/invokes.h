@@ -18,6 +18,7 @@ FAST_PATH invoke_slowly(Cursor *at) { return slowly(at, member_invoke_slowly, at
 
 FAST_PATH give(Cursor *at, Value result) {
     RC = result;
+    at->carry = as_number(result);
     return advance(at, INVOKE_WORDS);
 }
 

@@ -23,6 +23,7 @@ FAST_PATH compare(Cursor *at, bool holds, double right, bool wanted, uint32_t wo
 }
 
 FAST_PATH compare_equal(Cursor *at, Verdict verdict, Verdict wanted, uint32_t words) {
+    drop_carry(at);
     if (verdict == wanted) return jump(at);
     return LIKELY(verdict != UNDECIDED) ? advance(at, words) : slowly(at, slow_compare, at->pc->a);
 }
@@ -71,7 +72,7 @@ FAST_PATH count(Cursor *at, bool is_inclusive) {
     const double counter = NA + 1;
     const bool has_more = is_inclusive ? counter <= NB : counter < NB;
     if (UNLIKELY(!has_more) && !is_number(RB)) return slowly(at, whole_count, at->pc->a);
-    NA = counter;
+    NUMBER(at->pc->a) = counter;
     return jump_if(at, LIKELY(has_more));
 }
 
@@ -100,7 +101,7 @@ FAST_PATH walk_list(Cursor *at, bool gives_position) {
     if (UNLIKELY(position >= list_length(list) || position >= state[LOOP_LIMIT]))
         return advance(at, 2);
     state[LOOP_POSITION] = position + 1;
-    if (gives_position) NB = (uint32_t)position;
+    if (gives_position) NUMBER(at->pc->b) = (uint32_t)position;
     *(gives_position ? &RC : &RB) = list->items[position];
     return jump(at);
 }

@@ -64,5 +64,5 @@ FAST_PATH fast_path_OBSERVED(Cursor *at) {
     timeline_pass_operation(at->vm, at->pc + 1);
     if (opcode != OP_SET_INDEX) return set_a(at, as_list(RB)->items[position], 1);
     list_set(at->vm, as_list(RB), (uint32_t)position, RA);
-    return advance(at, 1);
+    return advance_after_store(at, 1);
 }

@@ -5,17 +5,16 @@
 /* Arithmetic runs first and only its result is tested: a boxed operand makes that NaN. */
 FAST_PATH set_number(Cursor *at, double number, uint32_t words) {
     if (UNLIKELY(isnan(number))) return TO_OPERATE_SLOWLY;
-    NA = number;
-    return advance(at, words);
+    return set_carried(at, number, words);
 }
 
 /* For + - and *, the test of a result's size, which a NaN fails too, also finds one that may have
  * been rounded: see whole.h. */
 FAST_PATH set_exact(Cursor *at, double number, uint32_t words) {
     const double size = fabs(number);
-    if (UNLIKELY(!(size <= at->vm->exact_limit)) && !(size > 0x1p63)) return TO_OPERATE_SLOWLY;
-    NA = number;
-    return advance(at, words);
+    if (UNLIKELY(!(size <= at->vm->exact_limit)) && LIKELY(!(size > 0x1p63)))
+        return TO_OPERATE_SLOWLY;
+    return set_carried(at, number, words);
 }
 
 /* What a zero divisor means is for the language to say. The compiler never makes one a constant
@@ -26,7 +25,9 @@ FAST_PATH divide(Cursor *at, double dividend, double divisor, uint32_t words) {
 }
 
 FAST_PATH modulo(Cursor *at, double divisor, uint32_t words) {
-    return LIKELY(modulo_whole(NB, divisor, &NA)) ? advance(at, words) : TO_OPERATE_SLOWLY;
+    double rest;
+    return LIKELY(modulo_whole(NB, divisor, &rest)) ? set_carried(at, rest, words)
+                                                    : TO_OPERATE_SLOWLY;
 }
 
 FAST_PATH fast_path_ADD(Cursor *at) { return set_exact(at, NB + NC, 1); }
@@ -51,8 +52,8 @@ FAST_PATH fast_path_POWER(Cursor *at) {
 
 FAST_PATH bitwise(Cursor *at, Operator operation) {
     if (UNLIKELY(!fits_integer(fabs(NB) + fabs(NC)))) return TO_OPERATE_SLOWLY;
-    NA = bits_operate(operation, (uint32_t)(int64_t)NB, (uint32_t)(int64_t)NC);
-    return advance(at, 1);
+    return set_carried(at, bits_operate(operation, (uint32_t)(int64_t)NB, (uint32_t)(int64_t)NC),
+                       1);
 }
 
 FAST_PATH fast_path_BIT_AND(Cursor *at) { return bitwise(at, OPERATOR_BIT_AND); }
@@ -71,6 +72,7 @@ FAST_PATH fast_path_OPERATE(Cursor *at) {
     const Operator operation = at->pc->c;
     if (operation == OPERATOR_IN) {
         const Value found = contains_quickly(at->vm, left, right);
+        drop_carry(at);
         return found == UNSET ? TO_OPERATE_SLOWLY : set_a(at, found, 2);
     }
     if (!is_number(left) || !is_number(right) || !is_comparison(operation))

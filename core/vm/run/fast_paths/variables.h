@@ -4,6 +4,13 @@
 
 FAST_PATH set_a(Cursor *at, Value value, uint32_t words) {
     RA = value;
+    if (at->link & LINK_CARRIED) at->carry = as_number(value);
+    return advance(at, words);
+}
+
+/* Ends an instruction whose result is a number. */
+FAST_PATH set_carried(Cursor *at, double number, uint32_t words) {
+    NUMBER(at->pc->a) = at->carry = number;
     return advance(at, words);
 }
 
@@ -11,7 +18,9 @@ ALWAYS_INLINE Value capture_b(const Cursor *at) {
     return as_closure(at->base[-1])->captures[at->pc->b];
 }
 
-FAST_PATH fast_path_MOVE(Cursor *at) { return set_a(at, RB, 1); }
+FAST_PATH fast_path_MOVE(Cursor *at) {
+    return set_a(at, takes_carry(at, LINK_FROM_B) ? number_value(at->carry) : RB, 1);
+}
 FAST_PATH fast_path_LOAD(Cursor *at) { return set_a(at, at->pc[1].value, 2); }
 FAST_PATH fast_path_PEEK_GLOBAL(Cursor *at) { return set_a(at, *at->pc[1].global->location, 2); }
 FAST_PATH fast_path_GET_CAPTURE(Cursor *at) { return set_a(at, capture_b(at), 1); }
@@ -25,17 +34,17 @@ FAST_PATH fast_path_GET_GLOBAL(Cursor *at) {
 
 FAST_PATH fast_path_SET_GLOBAL(Cursor *at) {
     global_set(at->vm, at->pc[1].global, RA);
-    return advance(at, 2);
+    return advance_after_store(at, 2);
 }
 
 FAST_PATH fast_path_OPEN_GLOBALS(Cursor *at) { return execute_slowly(at); }
 FAST_PATH fast_path_CLOSE_GLOBALS(Cursor *at) { return execute_slowly(at); }
 
 FAST_PATH set_cell(Cursor *at, Cell *cell) {
-    const Value value = RA;
+    const Value value = stored_value(at);
     cell->value = value;
     heap_stored(at->vm, cell, value);
-    return advance(at, 1);
+    return advance_after_store(at, 1);
 }
 
 FAST_PATH fast_path_SET_OUTER(Cursor *at) { return set_cell(at, as_cell(capture_b(at))); }
