@@ -67,7 +67,7 @@ FAST_PATH fast_path_OTHER_CALLEE(Cursor *at) {
     const uint32_t given = at->pc->b;
     call[1] = UNSET;
     const uint32_t words = opcode_length(at->pc->plain);
-    await_in(at, words, at->pc->c);
+    call_out(at, words, at->pc->c);
     if (type_of(call[0]) != TYPE_NATIVE) return finish(at, call_in_place(at->vm, call, given));
     const Value result =
         math_quickly(as_native(call[0])->method, call[given ? 2 : 1], call + 3, given);
@@ -75,7 +75,7 @@ FAST_PATH fast_path_OTHER_CALLEE(Cursor *at) {
 }
 
 FAST_PATH fast_path_PRIMITIVE(Cursor *at) {
-    await_in(at, 2, at->pc->c);
+    call_out(at, 2, at->pc->c);
     return finish_in(at, &RC, 2, at->pc[1].method->body(at->vm, UNSET, (Args){&RA + 2, at->pc->b}));
 }
 
@@ -108,6 +108,7 @@ FAST_PATH fast_path_RETURN(Cursor *at) {
 }
 
 FAST_PATH fast_path_RESUME(Cursor *at) {
+    heap_begin_operation(at->vm);
     const Value result = at->frame->stage(at->vm, at->base, at->base[TASK_RESULT]);
     if (result != PENDING) task_end(at->vm);
     return finish(at, result);

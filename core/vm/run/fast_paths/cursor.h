@@ -115,6 +115,12 @@ ALWAYS_INLINE void await_in(Cursor *at, uint32_t words, uint32_t result) {
     at->frame->result = (int32_t)result;
 }
 
+/* The same, for what is written in C. */
+ALWAYS_INLINE void call_out(Cursor *at, uint32_t words, uint32_t result) {
+    await_in(at, words, result);
+    heap_begin_operation(at->vm);
+}
+
 FAST_PATH finish(Cursor *at, Value result) {
     drop_carry(at);
     at->result = result;
@@ -140,7 +146,7 @@ FAST_PATH finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
 /* `slowly`, for a slow path that is common and seldom pushes a frame: it is called from here, and
  * its result goes to operand a unless it chooses otherwise. */
 FAST_PATH slowly_in_place(Cursor *at, SlowPath path, uint32_t words) {
-    await_in(at, words, at->pc->a);
+    call_out(at, words, at->pc->a);
     const Value result = path(at->vm, at->pc, at->base);
     if (!is_undisturbed(at)) return finish(at, result);
     if (result != PENDING) OPERAND(at->frame->result) = result;
@@ -158,6 +164,7 @@ ALWAYS_INLINE bool is_out_of_budget(Cursor *at) { return UNLIKELY(--at->vm->budg
 
 FAST_PATH fast_path_SLOW_PATH(Cursor *at) {
     at->frame->pc = at->pc + opcode_length(at->pc->plain);
+    heap_begin_operation(at->vm);
     return finish(at, at->slow_path(at->vm, at->pc, at->base));
 }
 

@@ -58,7 +58,7 @@ FAST_PATH fast_path_NATIVE_METHOD(Cursor *at) {
     if (UNLIKELY(member_key(RECEIVER) != CACHED_KEY)) return invoke_slowly(at);
     place_operands(at);
     RA = CACHED_CALLEE;
-    await_in(at, INVOKE_WORDS, at->pc->c);
+    call_out(at, INVOKE_WORDS, at->pc->c);
     return finish_in(at, &RC, INVOKE_WORDS, native_call(at->vm, &RA, at->pc->b));
 }
 
