@@ -26,7 +26,7 @@ const WANTED = {
   "wasm/hosted.h": ["Answer"],
   "wasm/commands.h": ["Command"],
   "wasm/recording.h": ["Gauge", "Look"],
-  "wasm/wire.h": ["WireTag", "SHORTEST_TEXT"],
+  "wasm/wire.h": ["WireTag", "SHORTEST_TEXT", "DEEPEST_BODY"],
 };
 
 /** @param {string} path */

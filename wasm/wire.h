@@ -3,15 +3,18 @@
  * A message is one value, written as 8-byte words. A number is its own bits. Any other word has
  * WIRE_MARK plus a tag in its high half, which makes it a NaN, and a payload in its low half.
  *
- * Lists and maps are *nodes*, numbered in order of first mention. A mention only announces a node.
- * Its items come later: after the first value, each node in turn has a body that ends in WIRE_END.
- * So both ends are two plain loops whatever the depth, and a cycle is only a WIRE_AGAIN.
+ * Lists and maps are *nodes*, numbered in order of first mention, so a cycle is only a WIRE_AGAIN.
+ * A node's *body*, which is its items, follows that mention. But so that neither end recurses far,
+ * the body of one that lies inside DEEPEST_BODY others is put off. Those bodies come after the
+ * value, in order, and each starts again at a depth of one.
  *
  * Text and runs of numbers are *bytes*. Coming in, they follow their word, padded to a whole word.
  * Going out, the next word is their address, since JavaScript can read them where they lie.
  *
  * JavaScript takes about as long to encode or decode one short string as a hundred together. So
- * those with no zero byte are gathered in one WIRE_SHORTS before the value, parted by zero bytes.
+ * those with no zero byte are gathered in a WIRE_SHORTS, parted by zero bytes. Going out there is
+ * one, before any value but a plain number. Coming in, one may stand before any value, and serves
+ * until the next.
  */
 #pragma once
 #include "vm/vm.h"
@@ -21,25 +24,26 @@
 /* A string is short if it has fewer bytes than this or, coming in, fewer UTF-16 units. */
 enum { SHORTEST_TEXT = 64 };
 
+enum { DEEPEST_BODY = 24 };
+
 typedef enum {
-    WIRE_END,
     WIRE_NULL,
     WIRE_BOOLEAN,
     WIRE_NAN,
-    WIRE_STRING,   /* The length, then bytes. */
-    WIRE_NAME,     /* Coming in: a string that is the key of a field. */
-    WIRE_SHORTS,   /* The length, then bytes. Coming in, it is left out if there are none. */
-    WIRE_SHORT,    /* The next of those. Coming in, 1 if it is the key of a field. */
-    WIRE_TEXT,     /* Going out: a string so long that it is a node, with an empty body. */
-    WIRE_AGAIN,    /* The number of a node. */
-    WIRE_NUMBERS,  /* A list, with an empty body. The count, then bytes. */
-    WIRE_LIST,     /* The count. Its body is the items. */
-    WIRE_OBJECT,   /* A map whose keys are all strings. Its body is keys and values in turn. */
-    WIRE_MAP,      /* The same, with any keys. */
-    WIRE_SHAPE,    /* A count, then that many strings: a new shape, and a record of that shape. */
-    WIRE_RECORD,   /* The number of a shape. Its body is one value for each key. */
-    WIRE_HOSTED,   /* A JavaScript function, by its place. Going out, it or an object by number. */
-    WIRE_FOREIGN,  /* Coming in: the place of a JavaScript object, then the name of its class. */
+    WIRE_STRING,  /* The length, then bytes. */
+    WIRE_SHORTS,  /* The length, then bytes. */
+    WIRE_SHORT,   /* The next of those. */
+    WIRE_TEXT,    /* Going out: a string so long that it is a node, with no body. */
+    WIRE_AGAIN,   /* The number of a node. */
+    WIRE_NUMBERS, /* A list with no body. The count, then bytes. */
+    WIRE_LIST,    /* The count. Its body is the items. */
+    WIRE_OBJECT,  /* A count of entries whose keys are strings. Its body is keys and values in turn.
+                   */
+    WIRE_MAP,     /* The same, with any keys. */
+    WIRE_SHAPE,   /* A count, then that many strings: a new shape, and a record of that shape. */
+    WIRE_RECORD,  /* The number of a shape. Its body is one value for each key. */
+    WIRE_HOSTED,  /* A JavaScript function, by its place. Going out, it or an object by number. */
+    WIRE_FOREIGN, /* Coming in: the place of a JavaScript object, then the name of its class. */
     WIRE_FUNCTION, /* The handle of a script's function. */
     WIRE_REF,      /* The handle of any other value. Going out, the name of its type follows. */
     WIRE_WHOLE,    /* A whole number past 2^53, whose 64 bits are the next word. */
@@ -52,8 +56,11 @@ Value wire_read(Vm *vm);
 /* The same, and gives its nodes too. */
 Value wire_read_nodes(Vm *vm, const List **nodes);
 
-/* The words of a message. They and what they point at last until the next checkpoint. */
+/* The words of a message. They and what they point at last until the next message or checkpoint. */
 const uint64_t *wire_write(Vm *vm, Value value);
+
+/* Appends to a list that most messages do not need, and which is NULL until then. */
+void wire_add(Vm *vm, List **list, Value item);
 
 /* All that wire_read.c needs from its surroundings, so a fuzzer can link it alone. */
 

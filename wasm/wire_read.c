@@ -8,7 +8,9 @@ typedef struct Reader {
     Vm *vm;
     List *nodes;
     List *templates; /* For each shape, a map of its keys that every such record is copied from. */
-    const char *next_short, *shorts_end;
+    List *later;     /* The bodies that have been put off: each node, then its tag and count. */
+    Buffer shorts;
+    size_t next_short;
     size_t position, filled;
     char window[4096];
 } Reader;
@@ -35,43 +37,63 @@ static void read_bytes(Reader *reader, char *bytes, size_t length) {
     reader->position += length;
 }
 
-static uint64_t read_word(Reader *reader) {
+/* For a word that may lie across the end of the window. */
+NEVER_INLINE static uint64_t read_split_word(Reader *reader) {
     uint64_t word;
-    if (LIKELY(reader->filled - reader->position >= sizeof word)) {
-        memcpy(&word, reader->window + reader->position, sizeof word);
-        reader->position += sizeof word;
-    } else read_bytes(reader, (char *)&word, sizeof word);
+    read_bytes(reader, (char *)&word, sizeof word);
+    return word;
+}
+
+ALWAYS_INLINE uint64_t read_word(Reader *reader) {
+    uint64_t word;
+    if (UNLIKELY(reader->filled - reader->position < sizeof word)) return read_split_word(reader);
+    memcpy(&word, reader->window + reader->position, sizeof word);
+    reader->position += sizeof word;
     return word;
 }
 
 static uint32_t word_tag(uint64_t word) { return (uint32_t)(word >> 32) - WIRE_MARK; }
 
-static String *read_string(Reader *reader, uint32_t length) {
+static void read_padded(Reader *reader, char *bytes, uint32_t length) {
     char padding[8];
-    String *string = string_allocate(reader->vm, length);
-    read_bytes(reader, string->bytes, length);
+    read_bytes(reader, bytes, length);
     read_bytes(reader, padding, -length % sizeof padding);
+}
+
+static void read_shorts(Reader *reader, uint32_t length) {
+    reader->next_short = reader->shorts.length = 0;
+    char *bytes = buffer_reserve(reader->vm, &reader->shorts, (uint64_t)length + 1);
+    read_padded(reader, bytes, length);
+    bytes[length] = '\0';
+    reader->shorts.length = length + 1;
+}
+
+static String *read_string(Reader *reader, uint32_t length) {
+    String *string = string_allocate(reader->vm, length);
+    read_padded(reader, string->bytes, length);
     return string;
 }
 
-static String *read_short(Reader *reader, bool interns) {
-    const char *start = reader->next_short;
-    if (start >= reader->shorts_end) malformed(reader);
+static String *read_short(Reader *reader, bool is_name) {
+    if (reader->next_short >= reader->shorts.length) malformed(reader);
+    const char *start = reader->shorts.bytes + reader->next_short;
     const size_t length = strlen(start);
     reader->next_short += length + 1;
-    return (interns ? string_intern : string_new)(reader->vm, start, length);
+    return is_name ? string_intern(reader->vm, start, length)
+                   : string_new(reader->vm, start, length);
 }
 
-/* A string that will be compared by its address. */
-static String *read_name(Reader *reader) {
-    const uint64_t word = read_word(reader);
-    if (word_tag(word) == WIRE_SHORT) return read_short(reader, true);
-    const String *name = read_string(reader, (uint32_t)word);
-    return string_intern(reader->vm, name->bytes, string_length(name));
+/* Interning a name at once saves a copy, but is wasted on the keys of a table. */
+static String *read_key(Reader *reader, bool is_name) {
+    uint64_t word;
+    while (word_tag(word = read_split_word(reader)) == WIRE_SHORTS)
+        read_shorts(reader, (uint32_t)word);
+    if (word_tag(word) == WIRE_SHORT) return read_short(reader, is_name);
+    return read_string(reader, (uint32_t)word);
 }
 
 static Value read_date(Reader *reader) {
-    const double milliseconds = as_number(read_word(reader));
+    const double milliseconds = as_number(read_split_word(reader));
     if (!(fabs(milliseconds) <= FURTHEST_DATE)) malformed(reader);
     return date_from_milliseconds(reader->vm, (int64_t)milliseconds);
 }
@@ -85,12 +107,17 @@ static Value read_numbers(Reader *reader, uint32_t count) {
     return list_value(list);
 }
 
+void wire_add(Vm *vm, List **list, Value item) {
+    if (!*list) *list = list_new(vm, 2);
+    list_append(vm, *list, item);
+}
+
 static Value read_template(Reader *reader, uint32_t key_count) {
     Vm *vm = reader->vm;
     Map *template = map_new(vm);
-    while (key_count--) map_set_field(vm, template, read_name(reader), NIL);
-    if (!reader->templates) reader->templates = list_new(vm, 1);
-    list_append(vm, reader->templates, map_value(template));
+    for (uint32_t i = 0; i < key_count; i++)
+        map_set_field(vm, template, read_key(reader, true), NIL);
+    wire_add(vm, &reader->templates, map_value(template));
     return map_value(template);
 }
 
@@ -99,10 +126,21 @@ static Value known(Reader *reader, const List *list, uint32_t index) {
     return list->items[index];
 }
 
-static Value read_value(Reader *reader, uint64_t word) {
-    if (as_number(word) == as_number(word)) return word;
+/* With room for its fields, if they are few enough for a record. */
+static Value new_object(Vm *vm, uint32_t count) {
+    Shape *empty = class_of_type(vm, TYPE_MAP)->root_shape;
+    return map_value(record_new(vm, TYPE_MAP, empty, count <= MAX_RECORD_FIELDS ? count : 0));
+}
+
+static void read_body(Reader *reader, Value node, WireTag tag, uint32_t count, uint32_t depth);
+
+/* `depth` counts the bodies around it. */
+static Value read_value(Reader *reader, uint32_t depth) {
     Vm *vm = reader->vm;
-    uint32_t payload = (uint32_t)word;
+    uint64_t word;
+    while (word_tag(word = read_word(reader)) == WIRE_SHORTS) read_shorts(reader, (uint32_t)word);
+    if (as_number(word) == as_number(word)) return word;
+    const uint32_t payload = (uint32_t)word;
     Value value;
     switch (word_tag(word)) {
     case WIRE_NULL: return NIL;
@@ -111,21 +149,20 @@ static Value read_value(Reader *reader, uint64_t word) {
     case WIRE_WHOLE:
         if (vm->exact_limit == INFINITY)
             vm_raise(vm, ERROR_CONVERT, "cannot convert a bigint that is not a safe integer");
-        return whole_value(vm, (int64_t)read_word(reader));
-    case WIRE_STRING:
-    case WIRE_NAME: return string_value(read_string(reader, payload));
+        return whole_value(vm, (int64_t)read_split_word(reader));
+    case WIRE_STRING: return string_value(read_string(reader, payload));
     case WIRE_AGAIN: return known(reader, reader->nodes, payload);
     case WIRE_SHORT: return string_value(read_short(reader, false));
     case WIRE_DATE: return read_date(reader);
     case WIRE_HOSTED: return hosted_value(vm, payload, NULL);
-    case WIRE_FOREIGN: return hosted_value(vm, payload, read_name(reader));
+    case WIRE_FOREIGN: return hosted_value(vm, payload, read_key(reader, true));
     case WIRE_REF:
         value = handle_find(vm, payload);
         if (value == UNSET) malformed(reader);
         return value;
     case WIRE_NUMBERS: value = read_numbers(reader, payload); break;
     case WIRE_LIST: value = list_value(list_new(vm, payload)); break;
-    case WIRE_OBJECT:
+    case WIRE_OBJECT: value = new_object(vm, payload); break;
     case WIRE_MAP: value = map_value(map_new(vm)); break;
     case WIRE_SHAPE: value = map_value(map_copy(vm, as_map(read_template(reader, payload)))); break;
     case WIRE_RECORD:
@@ -134,56 +171,56 @@ static Value read_value(Reader *reader, uint64_t word) {
     default: malformed(reader);
     }
     list_append(vm, reader->nodes, value);
+    if (word_tag(word) == WIRE_NUMBERS) return value;
+    if (depth < DEEPEST_BODY) read_body(reader, value, word_tag(word), payload, depth + 1);
+    else {
+        wire_add(vm, &reader->later, value);
+        wire_add(vm, &reader->later,
+                 (uint64_t)word_tag(word) << 32 | payload); /* Passes for a number. */
+    }
     return value;
 }
 
-/* A record already has its keys, and any other map is still empty. */
-static void read_record_values(Reader *reader, Map *map) {
+/* A record already has its keys. */
+static void read_record_values(Reader *reader, Map *map, uint32_t depth) {
     Vm *vm = reader->vm;
     Entry entry;
     for (uint32_t i = 0, position = 0; i < map_count(map); i++) {
-        Value value = read_value(reader, read_word(reader));
-        if (!map->shape->is_table) map->slots[i] = value;
-        else if (map_next(map, &position, &entry)) *map_find(vm, map, entry.key) = value;
-        heap_stored(vm, map, value);
+        const Value value = read_value(reader, depth);
+        if (!map->shape->is_table) {
+            map->slots[i] = value;
+            heap_stored(vm, map, value);
+        } else if (map_next(map, &position, &entry)) map_set(vm, map, entry.key, value);
     }
 }
 
-static void read_body(Reader *reader, Value node) {
+static void read_body(Reader *reader, Value node, WireTag tag, uint32_t count, uint32_t depth) {
     Vm *vm = reader->vm;
-    if (is_map(node)) read_record_values(reader, as_map(node));
-    for (uint64_t word; word_tag(word = read_word(reader)) != WIRE_END;) {
-        Value item = read_value(reader, word);
-        if (is_list(node)) {
-            list_append(vm, as_list(node), item);
-            continue;
-        }
-        Value value = read_value(reader, read_word(reader));
-        const bool is_field =
-            word_tag(word) == WIRE_NAME || (word_tag(word) == WIRE_SHORT && (uint32_t)word);
-        if (is_field) map_set_field(vm, as_map(node), as_string(item), value);
-        else map_set(vm, as_map(node), item, value);
+    if (tag >= WIRE_SHAPE) {
+        read_record_values(reader, as_map(node), depth);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        const Value first = tag == WIRE_OBJECT
+                                ? string_value(read_key(reader, count <= MAX_RECORD_FIELDS))
+                                : read_value(reader, depth);
+        if (tag == WIRE_LIST) list_append(vm, as_list(node), first);
+        else if (tag == WIRE_MAP) map_set(vm, as_map(node), first, read_value(reader, depth));
+        else map_set_field(vm, as_map(node), as_string(first), read_value(reader, depth));
     }
 }
 
 Value wire_read_nodes(Vm *vm, const List **nodes) {
-    Reader reader; /* Not cleared: the window would cost more than most messages. */
+    Reader reader;
+    memset(&reader, 0,
+           offsetof(Reader, window)); /* The window would cost more than most messages. */
     reader.vm = vm;
-    reader.nodes = list_new(vm, 2);
-    reader.templates = NULL;
-    reader.position = reader.filled = 0;
-    reader.next_short = reader.shorts_end = NULL;
-    uint64_t word = read_word(&reader);
-    if (word_tag(word) == WIRE_SHORTS) {
-        String *shorts = read_string(&reader, (uint32_t)word);
-        reader.next_short = string_terminated(vm, shorts);
-        reader.shorts_end = reader.next_short + string_length(shorts) + 1;
-        word = read_word(&reader);
+    *nodes = reader.nodes = list_new(vm, 2);
+    const Value value = read_value(&reader, 0);
+    for (uint32_t i = 0; reader.later && i < list_length(reader.later); i += 2) {
+        const uint64_t mention = reader.later->items[i + 1];
+        read_body(&reader, reader.later->items[i], mention >> 32, (uint32_t)mention, 1);
     }
-    *nodes = reader.nodes;
-    Value value = read_value(&reader, word);
-    for (uint32_t i = 0; i < list_length(reader.nodes); i++)
-        read_body(&reader, reader.nodes->items[i]);
     return value;
 }
 

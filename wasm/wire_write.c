@@ -15,9 +15,9 @@ typedef struct Seen {
 typedef struct Writer {
     Vm *vm;
     Buffer words, shorts;
-    List *nodes;
-    Seen *seen; /* Open addressing, at most half full. */
-    uint32_t seen_mask, shape_count;
+    List *later; /* The nodes whose bodies have been put off. */
+    Seen *seen;  /* Open addressing, at most half full. */
+    uint32_t seen_mask, node_count, shape_count;
     double text_size; /* Strings may share their bytes here, but will not in JavaScript. */
 } Writer;
 
@@ -56,7 +56,7 @@ static void grow_seen(Writer *writer) {
 
 /* Writes a reference to something met before, or else gives it `number` and returns false. */
 static bool write_again(Writer *writer, WireTag tag, const void *address, uint32_t number) {
-    if (list_length(writer->nodes) + writer->shape_count > writer->seen_mask / 2) grow_seen(writer);
+    if (writer->node_count + writer->shape_count > writer->seen_mask / 2) grow_seen(writer);
     Seen *seen = find_seen(writer, address);
     if (seen->address) {
         write_tag(writer, tag, seen->number);
@@ -83,12 +83,15 @@ static void write_string(Writer *writer, WireTag tag, const String *string) {
     write_tag(writer, WIRE_SHORT, 0);
 }
 
-static void announce_list(Writer *writer, List *list) {
+/* Gives whether it has a body. */
+static bool announce_list(Writer *writer, List *list) {
     uint32_t count = list_length(list);
     if (count > LONGEST_ARRAY)
         vm_raise(writer->vm, ERROR_CONVERT, "a list of %u items is too long for an Array", count);
-    if (list_holds_numbers(list)) write_bytes(writer, WIRE_NUMBERS, list->items, count);
-    else write_tag(writer, WIRE_LIST, count);
+    const bool has_body = !list_holds_numbers(list);
+    if (has_body) write_tag(writer, WIRE_LIST, count);
+    else write_bytes(writer, WIRE_NUMBERS, list->items, count);
+    return has_body;
 }
 
 static void announce_map(Writer *writer, const Map *map) {
@@ -98,7 +101,7 @@ static void announce_map(Writer *writer, const Map *map) {
         Entry entry;
         for (uint32_t position = 0; map_next(map, &position, &entry);)
             if (!is_string(entry.key)) tag = WIRE_MAP;
-        write_tag(writer, tag, 0);
+        write_tag(writer, tag, map_count(map));
     } else if (!write_again(writer, WIRE_RECORD, shape, writer->shape_count)) {
         writer->shape_count++;
         write_tag(writer, WIRE_SHAPE, map_count(map));
@@ -133,42 +136,59 @@ static void write_date(Writer *writer, Value date) {
     write_word(writer, number_value(milliseconds));
 }
 
-static void write_value(Writer *writer, Value value) {
+static void write_body(Writer *writer, Value node, uint32_t depth);
+
+static void write_node(Writer *writer, Value node, uint32_t depth) {
+    if (write_again(writer, WIRE_AGAIN, as_address(node), writer->node_count)) return;
+    writer->node_count++;
+    if (is_string(node)) {
+        write_string(writer, WIRE_TEXT, as_string(node));
+        return;
+    }
+    if (is_map(node)) announce_map(writer, as_map(node));
+    else if (!announce_list(writer, as_list(node))) return;
+    if (depth < DEEPEST_BODY) write_body(writer, node, depth + 1);
+    else wire_add(writer->vm, &writer->later, node);
+}
+
+/* `depth` counts the bodies around it. */
+static void write_value(Writer *writer, Value value, uint32_t depth) {
     if (is_number(value)) write_word(writer, value);
+    else if (is_string(value) && string_length(as_string(value)) < SHORTEST_TEXT)
+        write_string(writer, WIRE_STRING, as_string(value));
     else if (is_wide(value)) write_wide(writer, value);
     else if (is_boolean(value)) write_tag(writer, WIRE_BOOLEAN, value == TRUE_VALUE);
     else if (!is_object(value)) write_tag(writer, value == NIL ? WIRE_NULL : WIRE_ABSENT, 0);
-    else if (is_string(value) && string_length(as_string(value)) < SHORTEST_TEXT)
-        write_string(writer, WIRE_STRING, as_string(value));
+    else if (is_string(value) || is_list(value) || is_map(value)) write_node(writer, value, depth);
     else if (type_of(value) == TYPE_DATE) write_date(writer, value);
-    else if (!is_string(value) && !is_list(value) && !is_map(value)) write_handle(writer, value);
-    else if (!write_again(writer, WIRE_AGAIN, as_address(value), list_length(writer->nodes))) {
-        list_append(writer->vm, writer->nodes, value);
-        if (is_list(value)) announce_list(writer, as_list(value));
-        else if (is_map(value)) announce_map(writer, as_map(value));
-        else write_string(writer, WIRE_TEXT, as_string(value));
-    }
+    else write_handle(writer, value);
 }
 
-static void write_body(Writer *writer, Value node) {
-    Entry entry;
-    if (is_list(node) && !list_holds_numbers(as_list(node)))
-        for (uint32_t i = 0; i < list_length(as_list(node)); i++)
-            write_value(writer, as_list(node)->items[i]);
-    for (uint32_t position = 0; is_map(node) && map_next(as_map(node), &position, &entry);) {
-        if (as_map(node)->shape->is_table) write_value(writer, entry.key);
-        write_value(writer, entry.value);
+static void write_body(Writer *writer, Value node, uint32_t depth) {
+    if (is_map(node) && as_map(node)->shape->is_table) {
+        Entry entry;
+        for (uint32_t position = 0; map_next(as_map(node), &position, &entry);) {
+            write_value(writer, entry.key, depth);
+            write_value(writer, entry.value, depth);
+        }
+        return;
     }
-    write_tag(writer, WIRE_END, 0);
+    const Value *values = is_map(node) ? as_map(node)->slots : as_list(node)->items;
+    for (uint32_t i = 0; i < as_object(node)->length; i++) write_value(writer, values[i], depth);
 }
 
 const uint64_t *wire_write(Vm *vm, Value value) {
+    static uint64_t lone_word;
+    if (as_number(value) == as_number(value)) {
+        lone_word = value;
+        return &lone_word;
+    }
     Seen first[8] = {0};
-    Writer writer = {vm, .nodes = list_new(vm, 2), .seen = first, .seen_mask = COUNT_OF(first) - 1};
+    Writer writer = {vm, .seen = first, .seen_mask = COUNT_OF(first) - 1};
     write_bytes(&writer, WIRE_SHORTS, NULL, 0);
-    write_value(&writer, value);
-    for (uint32_t i = 0; i < list_length(writer.nodes); i++)
-        write_body(&writer, writer.nodes->items[i]);
+    write_value(&writer, value, 0);
+    for (uint32_t i = 0; writer.later && i < list_length(writer.later); i++)
+        write_body(&writer, writer.later->items[i], 1);
     uint64_t *words = (uint64_t *)writer.words.bytes;
     words[0] |= writer.shorts.length;
     words[1] = (uintptr_t)writer.shorts.bytes;

@@ -59,6 +59,7 @@ interface Request {
 
 /** The runs of one instance that are waiting for a host function. */
 export class Callers {
+  /** Each stays from its first such wait to its end. */
   readonly #runs = new Set<Run>();
   readonly #byWrapper = new Map<unknown, Run[]>();
   #requests: Request[] = [];
@@ -79,14 +80,22 @@ export class Callers {
     if (!call) return;
     this.#runs.add(run);
     for (const request of this.#requests) if (request.call >= call.number) request.caller ??= run;
-    for (const wrapper of call.wrappers ?? []) {
+    if (!call.wrappers) return;
+    for (const wrapper of call.wrappers) {
       if (!this.#byWrapper.get(wrapper)?.push(run)) this.#byWrapper.set(wrapper, [run]);
     }
   }
 
-  remove(run: Run): void {
+  /** For a run that has ended. */
+  forget(run: Run): void {
     this.#runs.delete(run);
-    for (const wrapper of run.wait?.call?.wrappers ?? []) {
+  }
+
+  /** For a run whose wait is about to end. */
+  remove(run: Run): void {
+    const wrappers = run.wait?.call?.wrappers;
+    if (!wrappers) return;
+    for (const wrapper of wrappers) {
       const runs = this.#byWrapper.get(wrapper) as Run[];
       runs.splice(runs.indexOf(run), 1);
       if (runs.length === 0) this.#byWrapper.delete(wrapper);
@@ -107,7 +116,9 @@ export class Callers {
 
   /** Where nothing can tell, a call that could be a callback is better taken for one than refused. */
   guess(): Run | undefined {
-    for (const run of this.#runs) if (run.holdsQueue && !users.has(run)) return run;
+    for (const run of this.#runs) {
+      if (run.wait?.call && run.holdsQueue && !users.has(run)) return run;
+    }
     return undefined;
   }
 }

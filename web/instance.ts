@@ -68,7 +68,8 @@ export class Instance implements Steep {
     const session = this.#open();
     if (!globals) return;
     const fields = isPlain(globals) ? globals : { ...checkFields(globals, "globals") };
-    this.#globals = session.message([fields], SCOPE, settings.limits).keep();
+    this.#globals = session.message([fields], SCOPE, settings.limits);
+    this.#globals.words.isKept = true;
     this.#ask(Command.Set, this.#globals);
   }
 
@@ -277,7 +278,7 @@ export class Instance implements Steep {
     const session = this.#session;
     if (!session) return;
     session.isDisposed = true;
-    this.#scheduler.waits.interrupt();
+    this.#scheduler.interrupt();
     // Whatever is still using the state comes back here when it ends.
     if (session.runCount > 0 || session.lockedBy) return;
     session.close();
@@ -304,7 +305,12 @@ function callValues(fn: Callable, args: unknown[] | undefined): unknown[] {
   if (typeof fn !== "string" && typeof fn !== "function") {
     misuse("`fn` must be a name or a function");
   }
-  return [fn, ...checkArray(args, "args")];
+  const given = checkArray(args, "args");
+  // A spread would grow the array, which takes a twentieth of a short call.
+  const values = new Array<unknown>(given.length + 1);
+  values[0] = fn;
+  for (let i = 0; i < given.length; i++) values[i + 1] = given[i];
+  return values;
 }
 
 /** A promise would call such a function and wait on it, outside every limit. */

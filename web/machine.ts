@@ -64,7 +64,8 @@ export class Machine {
       Math: Math as unknown as WebAssembly.ModuleImports,
     };
     const instance = new WebAssembly.Instance(module, imports);
-    const exports = instance.exports as unknown as Exports;
+    // V8 reads the fields of a copy faster.
+    const exports = { ...instance.exports } as unknown as Exports;
     this.exports = tap?.exports(exports) ?? exports;
     this.exports._initialize();
     this.#views = new Views(this.exports.memory.buffer);

@@ -1,5 +1,6 @@
 // From a message in wasm memory to JavaScript values, in the format of wasm/wire.h.
 import { causedBy } from "./error.ts";
+import { DEEPEST_BODY } from "./generated/engine.ts";
 import type { Handles } from "./handles.ts";
 import { MARK, SEPARATOR, Tag, type Views } from "./wire.ts";
 
@@ -13,6 +14,8 @@ export function readMessage(
   handles: Handles,
   wrappers?: object[],
 ): unknown {
+  const first = views.words[address >>> 3];
+  if (!Number.isNaN(first)) return first;
   try {
     return new Reader(views, address, handles, wrappers).read();
   } catch (error) {
@@ -23,6 +26,18 @@ export function readMessage(
 
 const NO_SHORTS: string[] = [];
 
+type Fields = Record<string, unknown>;
+
+/** The keys of a record. */
+interface Shape {
+  keys: string[];
+  /** One of them is inherited, as `__proto__` is, so assigning to it may not make a field. */
+  isAwkward: boolean;
+}
+
+/** What a node's body holds: a count of items or entries, or a value for each key of a shape. */
+type Extent = number | Shape;
+
 /** As with Message, one is made for every call, so its fields are not `#private`. */
 class Reader {
   private readonly views: Views;
@@ -30,9 +45,9 @@ class Reader {
   /** In words. */
   private position: number;
   private readonly nodes: unknown[] = [];
-  /** For each node, its keys if it is a record. */
-  private readonly keys: (string[] | undefined)[] = [];
-  private readonly shapes: string[][] = [];
+  private readonly shapes: Shape[] = [];
+  /** The bodies that have been put off. */
+  private later: [node: object, extent: Extent][] | undefined = undefined;
   private readonly shorts: string[];
   private shortCount = 0;
 
@@ -51,72 +66,90 @@ class Reader {
   }
 
   read(): unknown {
-    const value = this.value();
-    for (let i = 0; i < this.nodes.length; i++) this.body(this.nodes[i], this.keys[i]);
+    const value = this.value(0);
+    if (this.later) for (const [node, extent] of this.later) this.body(node, extent, 1);
     return value;
-  }
-
-  private body(node: unknown, keys: string[] | undefined): void {
-    if (keys) for (const key of keys) define(node, key, this.value());
-    while (this.views.halves[this.position * 2 + 1] !== MARK + Tag.End) {
-      if (Array.isArray(node)) node.push(this.value());
-      else if (node instanceof Map) node.set(this.value(), this.value());
-      else define(node, this.value() as string, this.value());
-    }
-    this.position++;
   }
 
   private address(): number {
     return this.views.halves[this.position++ * 2] >>> 0;
   }
 
-  private node(node: unknown, keys?: string[]): unknown {
-    this.nodes.push(node);
-    this.keys.push(keys);
-    return node;
-  }
-
-  private value(): unknown {
+  /** `depth` counts the bodies around it. This is small, so that the loops can inline it. */
+  private value(depth: number): unknown {
     const { halves, words } = this.views;
     const position = this.position++;
-    const tag: Tag = halves[position * 2 + 1] - MARK;
+    const tag: Tag = (halves[position * 2 + 1] - MARK) | 0;
     if (tag < 0 || tag > Tag.Absent) return words[position];
-    const payload = halves[position * 2] >>> 0;
+    if (tag === Tag.Short) return this.shorts[this.shortCount++];
+    return this.tagged(tag, halves[position * 2] >>> 0, depth);
+  }
+
+  private tagged(tag: Tag, payload: number, depth: number): unknown {
     switch (tag) {
+      case Tag.Record:
+        return this.node({}, this.shapes[payload], depth);
+      case Tag.Shape:
+        return this.node({}, this.shape(payload), depth);
+      case Tag.List:
+        return this.node(new Array(payload), payload, depth);
+      case Tag.Object:
+        return this.node({}, payload, depth);
+      case Tag.Map:
+        return this.node(new Map(), payload, depth);
+      case Tag.Numbers:
+        return this.numbered(copyNumbers(this.views.words, this.address() >>> 3, payload));
+      case Tag.Text:
+        return this.numbered(this.views.text(this.address(), payload));
+      case Tag.Again:
+        return this.nodes[payload];
       case Tag.Boolean:
         return payload !== 0;
       case Tag.Whole:
         return this.whole();
-      case Tag.Short:
-        return this.shorts[this.shortCount++];
       case Tag.Date:
-        return new Date(words[this.position++]);
+        return new Date(this.views.words[this.position++]);
       case Tag.String:
         return this.views.text(this.address(), payload);
-      case Tag.Text:
-        return this.node(this.views.text(this.address(), payload));
-      case Tag.Again:
-        return this.nodes[payload];
-      case Tag.Numbers:
-        return this.node(copyNumbers(words, this.address() >>> 3, payload));
-      case Tag.List:
-        return this.node([]);
-      case Tag.Object:
-        return this.node({});
-      case Tag.Map:
-        return this.node(new Map());
-      case Tag.Shape:
-        return this.node({}, this.shape(payload));
-      case Tag.Record:
-        return this.node({}, this.shapes[payload]);
       case Tag.Hosted:
         return this.handles.hosted.all[payload]?.value;
       case Tag.Function:
         return this.wrap(payload);
       case Tag.Ref:
-        return this.wrap(payload, this.value() as string);
+        return this.wrap(payload, this.value(depth) as string);
       default:
         return tag === Tag.Null ? null : undefined;
+    }
+  }
+
+  private numbered(node: unknown): unknown {
+    this.nodes.push(node);
+    return node;
+  }
+
+  private node(node: object, extent: Extent, depth: number): object {
+    this.nodes.push(node);
+    if (depth < DEEPEST_BODY) this.body(node, extent, depth + 1);
+    else if (this.later) this.later.push([node, extent]);
+    else this.later = [[node, extent]];
+    return node;
+  }
+
+  private body(node: object, extent: Extent, depth: number): void {
+    if (typeof extent !== "number") this.fields(node as Fields, extent, depth);
+    else if (Array.isArray(node)) for (let i = 0; i < extent; i++) node[i] = this.value(depth);
+    else this.entries(node, extent, depth);
+  }
+
+  private fields(record: Fields, { keys, isAwkward }: Shape, depth: number): void {
+    if (isAwkward) for (const key of keys) define(record, key, this.value(depth));
+    else for (let i = 0; i < keys.length; i++) record[keys[i]] = this.value(depth);
+  }
+
+  private entries(node: object, count: number, depth: number): void {
+    for (let i = 0; i < count; i++) {
+      if (node instanceof Map) node.set(this.value(depth), this.value(depth));
+      else define(node as Fields, this.value(depth) as string, this.value(depth));
     }
   }
 
@@ -132,11 +165,12 @@ class Reader {
     return (BigInt(halves[at + 1]) << 32n) | BigInt(halves[at] >>> 0);
   }
 
-  private shape(count: number): string[] {
+  private shape(count: number): Shape {
     const keys: string[] = [];
-    while (keys.length < count) keys.push(this.value() as string);
-    this.shapes.push(keys);
-    return keys;
+    while (keys.length < count) keys.push(this.value(0) as string);
+    const shape = { keys, isAwkward: keys.some(isInherited) };
+    this.shapes.push(shape);
+    return shape;
   }
 }
 
@@ -147,8 +181,10 @@ function copyNumbers(words: Float64Array, start: number, count: number): number[
   return numbers;
 }
 
-function define(object: unknown, key: string, value: unknown): void {
-  if (key !== "__proto__") (object as Record<string, unknown>)[key] = value;
+const isInherited = (key: string) => key in Object.prototype;
+
+function define(object: Fields, key: string, value: unknown): void {
+  if (!isInherited(key)) object[key] = value;
   else {
     const ordinary = { writable: true, enumerable: true, configurable: true };
     Object.defineProperty(object, key, { value, ...ordinary });

@@ -5,6 +5,7 @@ import { type ErrorItems, type EventItems, toError, toEvent, toReply } from "./d
 import { causedBy, type ErrorKind, isStackOverflow, misuse, SteepError } from "./error.ts";
 import { Errno } from "./files.ts";
 import { type HandleOwner, Handles, isDisposed } from "./handles.ts";
+import type { Hosted } from "./hosted.ts";
 import { Command, type Machine, type MachineSource } from "./machine.ts";
 import { Needs } from "./needs.ts";
 import type { Output } from "./output.ts";
@@ -16,7 +17,7 @@ import { Stage } from "./stage.ts";
 import { Tenancy } from "./tenancy.ts";
 import type { Stream } from "./types.ts";
 import { World } from "./world.ts";
-import { Message, type Source } from "./writer.ts";
+import { type Message, type Source, writeMessage } from "./writer.ts";
 
 /** What `perform` gives when a run has paused. */
 export const PAUSED: unique symbol = Symbol();
@@ -152,7 +153,7 @@ export class Session {
   }
 
   message(values: unknown[], source: Source, limits = this.#limits): Message {
-    return Message.of(values, source, this.handles, limits?.memoryBytes ?? Infinity);
+    return writeMessage(values, source, this.handles, limits?.memoryBytes ?? Infinity);
   }
 
   /** Makes `message` the one that wasm reads next. */
@@ -261,9 +262,9 @@ export class Session {
   /** For a promise from the user's code. Throws unless there is a `run` that may wait for it. */
   expect(promise: PromiseLike<unknown>, run: Run | undefined, giver: string): Promise<unknown> {
     const awaited = Promise.resolve(promise);
-    // Whether or not the run waits for it, a rejection must not go unhandled.
-    awaited.catch(() => {});
     if (run) return awaited;
+    // Though nothing waits for it, a rejection must not go unhandled.
+    awaited.catch(() => {});
     const isNested = this.depth > 1 || Boolean(this.run?.level);
     const advice = isNested ? "call back with callAsync, under" : "use";
     misuse(`${giver} returned a promise: ${advice} run, evalAsync or callAsync`);
@@ -346,7 +347,12 @@ export class Session {
   failure(error: unknown): Message {
     // Anything else is JavaScript's own refusal to make a buffer so large.
     const failure = error instanceof SteepError ? error : causedBy("memory", error);
-    return Message.of(toReply(this.abortion(this.run) ?? failure), RESULT, this.handles, Infinity);
+    return writeMessage(
+      toReply(this.abortion(this.run) ?? failure),
+      RESULT,
+      this.handles,
+      Infinity,
+    );
   }
 
   /** What the user's code threw, as the error that the script should see. */
@@ -382,13 +388,13 @@ export class Session {
   // The rest serve imports.ts.
 
   pull(address: number, most: number): number {
-    const count = this.#outbox?.send(this.#sentBytes, most, this.machine.views, address) ?? 0;
+    const count = this.#outbox?.words.send(this.#sentBytes, most, this.machine.views, address) ?? 0;
     this.#sentBytes += count;
     return count;
   }
 
   adopt(place: number): number {
-    return this.handles.hosted.adopt((this.#outbox as Message).hosted[place]);
+    return this.handles.hosted.adopt(this.#outbox?.hosted?.[place] as Hosted);
   }
 
   sleep(milliseconds: number): void {

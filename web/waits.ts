@@ -4,61 +4,100 @@ import { steadyNow } from "./clock.ts";
 /** A timer set for longer fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-type Stop = () => void;
+/** Gets a promise's value or reason, or null if the wait was cut short. */
+type Done = (outcome: unknown, hasFailed: boolean) => void;
 
-export class Waits {
-  /** This and the next are made by the first wait, which most instances never have. */
-  #stops: Set<Stop> | undefined;
+/** The waiters of one instance. */
+export class Waiters {
+  readonly #all = new Set<Waiter>();
   /** Thousands of runs may share a signal, which would be slow with a listener for each. */
-  #bySignal: Map<AbortSignal, { stops: Set<Stop>; listener: Stop }> | undefined;
+  readonly #bySignal = new Map<AbortSignal, Set<Waiter>>();
 
-  interrupt(): void {
-    for (const stop of this.#stops ?? []) stop();
-  }
-
-  /** Settles as `promise` does, or with null at `until`, on a signal or on `interrupt`. */
-  async for(promise: PromiseLike<unknown> | undefined, until: number, signals: AbortSignal[]) {
-    let stop = () => {};
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    // Timers may fire a little before the clock agrees.
-    const watchClock = () => {
-      const left = until - steadyNow();
-      if (left <= 0) stop();
-      else if (left < Infinity) {
-        timer = setTimeout(watchClock, Math.min(Math.ceil(left), LONGEST_TIMER_MS));
-      }
-    };
-    try {
-      return await new Promise((resolve, reject) => {
-        stop = () => resolve(null);
-        this.#stops ??= new Set();
-        this.#stops.add(stop);
-        for (const signal of signals) this.#listen(signal, stop);
-        promise?.then(resolve, reject);
-        watchClock();
-      });
-    } finally {
-      clearTimeout(timer);
-      this.#stops?.delete(stop);
-      for (const signal of signals) this.#ignore(signal, stop);
+  add(waiter: Waiter, signals: AbortSignal[]): void {
+    this.#all.add(waiter);
+    for (const signal of signals) {
+      if (this.#bySignal.get(signal)?.add(waiter)) continue;
+      this.#bySignal.set(signal, new Set([waiter]));
+      signal.addEventListener("abort", this.#onAbort);
     }
   }
 
-  #listen(signal: AbortSignal, stop: Stop): void {
-    this.#bySignal ??= new Map();
-    if (this.#bySignal.get(signal)?.stops.add(stop)) return;
-    const stops = new Set([stop]);
-    const listener = () => {
-      for (const each of stops) each();
-    };
-    this.#bySignal.set(signal, { stops, listener });
-    signal.addEventListener("abort", listener);
+  remove(waiter: Waiter, signals: AbortSignal[]): void {
+    this.#all.delete(waiter);
+    for (const signal of signals) {
+      const waiters = this.#bySignal.get(signal);
+      if (!waiters?.delete(waiter) || waiters.size > 0) continue;
+      this.#bySignal.delete(signal);
+      signal.removeEventListener("abort", this.#onAbort);
+    }
   }
 
-  #ignore(signal: AbortSignal, stop: Stop): void {
-    const entry = this.#bySignal?.get(signal);
-    if (!entry?.stops.delete(stop) || entry.stops.size > 0) return;
-    this.#bySignal?.delete(signal);
-    signal.removeEventListener("abort", entry.listener);
+  readonly #onAbort = ({ target }: Event) => {
+    for (const waiter of this.#bySignal.get(target as AbortSignal) ?? []) waiter.stop();
+  };
+
+  interrupt(): void {
+    for (const waiter of this.#all) waiter.stop();
+  }
+}
+
+/**
+ * The waits of one run, one at a time. They share a timer and listeners, which cost far more than
+ * a short wait does. Nor does it make promises of its own, as Node may run hooks for each.
+ */
+export class Waiter {
+  readonly #waiters: Waiters;
+  readonly #signals: AbortSignal[];
+  /** Of the wait in progress. */
+  #done: Done | undefined;
+  #until = Infinity;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(waiters: Waiters, signals: AbortSignal[]) {
+    this.#waiters = waiters;
+    this.#signals = signals;
+    waiters.add(this, signals);
+  }
+
+  /** Calls `done` once, and never before this has returned. It must be a new function each time. */
+  wait(promise: Promise<unknown> | undefined, until: number, done: Done): void {
+    this.#done = done;
+    promise?.then(
+      (value) => this.#settle(done, value, false),
+      (reason) => this.#settle(done, reason, true),
+    );
+    if (until === this.#until && this.#timer !== undefined) return;
+    this.#until = until;
+    this.#watchClock();
+  }
+
+  #settle(done: Done, outcome: unknown, hasFailed: boolean): void {
+    if (this.#done !== done) return;
+    this.#done = undefined;
+    done(outcome, hasFailed);
+  }
+
+  /** Timers may fire a little before the clock agrees. */
+  #watchClock(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    const left = this.#until - steadyNow();
+    if (left <= 0) this.stop();
+    else if (left < Infinity) {
+      const ms = Math.min(Math.ceil(left), LONGEST_TIMER_MS);
+      this.#timer = setTimeout(() => this.#watchClock(), ms);
+    }
+  }
+
+  /** Cuts the wait short. The caller may be a host function, so the run goes on a little later. */
+  stop(): void {
+    const done = this.#done;
+    this.#done = undefined;
+    if (done) void Promise.resolve().then(() => done(null, false));
+  }
+
+  close(): void {
+    clearTimeout(this.#timer);
+    this.#waiters.remove(this, this.#signals);
   }
 }

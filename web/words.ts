@@ -1,5 +1,8 @@
 // The words of a message that is going into wasm, in the format of wasm/wire.h.
 //
+// They are written on *pages*, so a long message is never copied to grow, and each page's short
+// strings are encoded together while they are still in the processor's cache.
+//
 // Every call makes one, and V8 sets up `#private` fields several times slower than these.
 import { SteepError } from "./error.ts";
 import { SHORTEST_TEXT } from "./generated/engine.ts";
@@ -7,127 +10,195 @@ import { encoder, MARK, SEPARATOR, Tag, Views } from "./wire.ts";
 
 /** Up to this many nodes, numbers or words, a plain loop beats a Map or a typed array's `set`. */
 export const FEW = 16;
-const FIRST_SIZE = 4096;
+const FIRST_PAGE_WORDS = 512;
+/** Only a long string or run of numbers gets a larger page. */
+const USUAL_PAGE_WORDS = 8192;
 
-/** Allocating a buffer costs more than most calls, so the last small one is used again. */
+/** Allocating a page costs more than most calls, so the last first page is used again. */
 let spare: Views | undefined;
-/** The last short text, encoded. It saves making a view for each, and all work for a repeat. */
+/** The last few short strings, encoded. It saves making a view, and all work for a repeat. */
 const scratch = new Views(new ArrayBuffer(FEW * 8));
-let scratchText = "";
+let scratchTexts: string[] = [];
 let scratchLength = 0;
+
+/** A page that has been written, with its sizes in bytes. */
+interface Written {
+  page: Views;
+  shortsAt: number;
+  size: number;
+  next: Written | undefined;
+}
+
+const newPage = (words: number) => new Views(new ArrayBuffer(words * 8));
 
 export class Words {
   /** It will be sent many times. */
   isKept = false;
-  private views = spare ?? new Views(new ArrayBuffer(FIRST_SIZE));
+  private page = spare ?? newPage(FIRST_PAGE_WORDS);
   private length = 0;
-  /** The short strings so far. Encoding them all at once is many times quicker than one by one. */
+  /** Where the page's words must stop, to leave room for its short strings and their tag. */
+  private limit = FIRST_PAGE_WORDS - 1;
   private shorts: string[] | undefined = undefined;
-  /** Where they are written, which is last. They are sent first. */
-  private shortsAt = 0;
+  private first: Written | undefined = undefined;
+  private last: Written | undefined = undefined;
+  private earlierWords = 0;
+  private sending: Written | undefined = undefined;
+  private sentOfPage = 0;
 
   constructor(private readonly mostBytes: number) {
     spare = undefined;
   }
 
-  /** Makes room for `words`, of which `leastWords` are sure to be used. */
-  reserve(words: number, leastWords: number): void {
-    const needed = this.length + words;
-    if (needed <= this.views.words.length) return;
-    // Each word will take at least half its size in the script's heap.
-    if ((this.length + leastWords) * 4 > this.mostBytes) {
+  /** Makes room on one page for `words`, of which `leastWords` are sure to be used. */
+  private reserve(words: number, leastWords: number): void {
+    if (this.length + words > this.limit) this.turnPage(words, leastWords);
+  }
+
+  private turnPage(words: number, leastWords: number): void {
+    this.earlierWords += this.length;
+    this.expect(leastWords);
+    this.finish();
+    const size = Math.max(words + 1, Math.min(this.page.words.length * 2, USUAL_PAGE_WORDS));
+    this.page = newPage(size);
+    this.length = 0;
+    this.limit = size - 1;
+  }
+
+  /** Throws unless `words` more could fit in the script's heap, where each takes half its size. */
+  expect(words: number): void {
+    if ((this.earlierWords + words) * 4 > this.mostBytes) {
       throw new SteepError("memory", "the value is over the memory limit");
     }
-    const larger = new Views(new ArrayBuffer(Math.max(needed + 64, this.length * 2) * 8));
-    larger.bytes.set(this.views.bytes.subarray(0, this.length * 8));
-    this.views = larger;
   }
 
   tag(tag: Tag, payload: number): void {
-    if (this.length === this.views.words.length) this.reserve(1, 1);
-    const { halves } = this.views;
+    this.reserve(1, 1);
+    this.putTag(tag, payload);
+  }
+
+  private putTag(tag: Tag, payload: number): void {
+    const { halves } = this.page;
     const at = this.length++ * 2;
     halves[at] = payload;
     halves[at + 1] = MARK + tag;
   }
 
   number(value: number): void {
-    if (this.length === this.views.words.length) this.reserve(1, 1);
-    if (Number.isNaN(value)) this.tag(Tag.Nan, 0);
-    else this.views.words[this.length++] = value;
+    this.reserve(1, 1);
+    if (Number.isNaN(value)) this.putTag(Tag.Nan, 0);
+    else this.page.words[this.length++] = value;
   }
 
-  /** There must be room. */
   numbers(items: ArrayLike<number>): void {
     const count = items.length;
-    this.tag(Tag.Numbers, count);
-    const { words } = this.views;
+    this.reserve(count + 1, count);
+    this.putTag(Tag.Numbers, count);
+    const { words } = this.page;
     if (count > FEW) words.set(items, this.length);
     else for (let i = 0; i < count; i++) words[this.length + i] = items[i];
     this.length += count;
   }
 
+  date(time: number): void {
+    this.reserve(2, 2);
+    this.putTag(Tag.Date, 0);
+    this.page.words[this.length++] = time;
+  }
+
   whole(value: bigint): void {
     this.reserve(2, 2);
-    this.tag(Tag.Whole, 0);
+    this.putTag(Tag.Whole, 0);
     const at = this.length++ * 2;
-    this.views.halves[at] = Number(BigInt.asIntN(32, value));
-    this.views.halves[at + 1] = Number(value >> 32n);
+    this.page.halves[at] = Number(BigInt.asIntN(32, value));
+    this.page.halves[at + 1] = Number(value >> 32n);
   }
 
-  string(text: string, isField = false): void {
-    if (text.length >= SHORTEST_TEXT || text.includes(SEPARATOR)) {
-      this.bytes(isField ? Tag.Name : Tag.String, text);
-    } else {
-      this.tag(Tag.Short, +isField);
-      if (this.shorts) this.shorts.push(text);
-      else this.shorts = [text];
-    }
-  }
-
-  private bytes(tag: Tag, text: string): void {
-    // A UTF-16 unit takes from one byte to three.
+  string(text: string): void {
+    // A UTF-16 unit takes from one byte to three, and a separator or padding follows.
     const mostWords = 1 + ((text.length * 3) >>> 3);
     this.reserve(1 + mostWords, text.length >>> 3);
-    const start = this.length + 1;
-    let written = scratchLength;
-    if (mostWords > FEW) {
-      written = encoder.encodeInto(text, this.views.bytes.subarray(start * 8)).written;
-    } else {
-      if (text !== scratchText) written = encoder.encodeInto(text, scratch.bytes).written;
-      scratchText = text;
-      scratchLength = written;
-      copyHalves(scratch, 0, this.views, start * 2, (written + 3) >>> 2);
+    if (text.length >= SHORTEST_TEXT || text.includes(SEPARATOR)) {
+      this.putText(Tag.String, text);
+      return;
     }
-    this.tag(tag, written);
-    this.length += Math.ceil(written / 8);
+    this.putTag(Tag.Short, 0);
+    this.limit -= mostWords;
+    if (this.shorts) this.shorts.push(text);
+    else this.shorts = [text];
   }
 
+  private putText(tag: Tag, text: string): void {
+    const room = this.page.bytes.subarray((this.length + 1) * 8);
+    this.putBytes(tag, encoder.encodeInto(text, room).written);
+  }
+
+  /** For `count` bytes that have been written after the place of their tag. */
+  private putBytes(tag: Tag, count: number): void {
+    this.putTag(tag, count);
+    this.length += Math.ceil(count / 8);
+  }
+
+  private putShorts(shorts: string[]): void {
+    if (this.page.words.length - this.limit > FEW) {
+      this.putText(Tag.Shorts, shorts.join(SEPARATOR));
+      return;
+    }
+    if (!areEqual(shorts, scratchTexts)) {
+      scratchLength = encoder.encodeInto(shorts.join(SEPARATOR), scratch.bytes).written;
+      scratchTexts = shorts;
+    }
+    copyHalves(scratch, 0, this.page, (this.length + 1) * 2, (scratchLength + 3) >>> 2);
+    this.putBytes(Tag.Shorts, scratchLength);
+  }
+
+  /** Ends the page. Its short strings are written last, and sent first. */
   finish(): void {
-    const { shorts } = this;
-    this.shortsAt = this.length;
+    const { page, shorts, length } = this;
     this.shorts = undefined;
-    if (shorts) this.bytes(Tag.Shorts, shorts.length > 1 ? shorts.join(SEPARATOR) : shorts[0]);
+    if (shorts) this.putShorts(shorts);
+    const written = { page, shortsAt: length * 8, size: this.length * 8, next: undefined };
+    if (this.last) this.last.next = written;
+    else this.first = written;
+    this.last = written;
   }
 
-  /** Copies up to `most` bytes, from `start` on, to an address in `target`. Gives how many. */
-  send(start: number, most: number, target: Views, address: number): number {
-    const size = this.length * 8;
-    const count = Math.min(most, size - start);
-    const from = (this.shortsAt * 8 + start) % size;
-    const first = Math.min(count, size - from);
-    this.copy(from, first, target, address);
-    if (first < count) this.copy(0, count - first, target, address + first);
-    const isDone = count > 0 && start + count === size;
-    if (isDone && !this.isKept && this.views.bytes.length === FIRST_SIZE) spare = this.views;
+  /**
+   * Copies up to `most` bytes to an address in `target`, and gives how many. `sent` is the count
+   * of those before them, or 0 to begin.
+   */
+  send(sent: number, most: number, target: Views, address: number): number {
+    if (sent === 0) {
+      this.sending = this.first;
+      this.sentOfPage = 0;
+    }
+    let count = 0;
+    while (count < most && this.sending) {
+      const { page, shortsAt, size, next } = this.sending;
+      const turned = shortsAt + this.sentOfPage;
+      const from = turned < size ? turned : turned - size;
+      const length = Math.min(most - count, size - from, size - this.sentOfPage);
+      copyBytes(page, from, target, address + count, length);
+      count += length;
+      this.sentOfPage += length;
+      if (this.sentOfPage < size) continue;
+      if (this.sending === this.first && !this.isKept) spare = page;
+      this.sending = next;
+      this.sentOfPage = 0;
+    }
     return count;
   }
+}
 
-  private copy(start: number, count: number, target: Views, address: number): void {
-    if (count > FEW * 8 || (start | count | address) & 3) {
-      target.bytes.set(this.views.bytes.subarray(start, start + count), address);
-    } else copyHalves(this.views, start >>> 2, target, address >>> 2, count >>> 2);
-  }
+function areEqual(left: string[], right: string[]): boolean {
+  if (left.length !== right.length) return false;
+  for (let i = 0; i < left.length; i++) if (left[i] !== right[i]) return false;
+  return true;
+}
+
+function copyBytes(source: Views, from: number, target: Views, to: number, count: number): void {
+  if (count > FEW * 8 || (from | count | to) & 3) {
+    target.bytes.set(source.bytes.subarray(from, from + count), to);
+  } else copyHalves(source, from >>> 2, target, to >>> 2, count >>> 2);
 }
 
 function copyHalves(source: Views, from: number, target: Views, to: number, count: number): void {

@@ -3,18 +3,19 @@
 // Every call makes a Message, and V8 sets up `#private` fields several times slower than these.
 import { causedBy, SteepError } from "./error.ts";
 import { classNameOf, isOutOfBounds, type Rule } from "./exposure.ts";
+import { DEEPEST_BODY } from "./generated/engine.ts";
 import type { Handles } from "./handles.ts";
 import type { Hosted } from "./hosted.ts";
 import { asBytes, isDate, isMap, isPlain, isSet, timeOf } from "./kinds.ts";
-import { describePath, type Layout, type RootNames } from "./path.ts";
+import { Nodes } from "./nodes.ts";
+import { type RootNames, stepTo } from "./path.ts";
 import { SteepRef } from "./ref.ts";
-import { Tag, type Views } from "./wire.ts";
-import { FEW, Words } from "./words.ts";
+import { Shape } from "./shapes.ts";
+import { Tag } from "./wire.ts";
+import { Words } from "./words.ts";
 
 /** An object with more keys is a dictionary, whose shape no other would share. */
-const MOST_RECORD_KEYS = 32;
-const USUAL_ITEM_WORDS = 8;
-const NO_BODY: Layout = { tag: Tag.Numbers, contents: [], shape: -1 };
+const MOST_RECORD_KEYS = 256;
 
 /** Where a message's values come from. */
 export interface Source {
@@ -30,86 +31,94 @@ export interface Source {
   fields?: (string[] | null)[];
 }
 
-export class Message {
+/** A node's items, its keys and values in turn, or the keys of the fields to read from it. */
+type Contents = ArrayLike<unknown>;
+type Body = [tag: Tag, node: object, contents: Contents, count: number];
+
+export interface Message {
+  readonly words: Words;
   /** JavaScript's functions and objects, by place. */
-  readonly hosted: Hosted[] = [];
+  readonly hosted: Hosted[] | undefined;
   /** The script's own functions and refs. This keeps their handles alive until it is read. */
-  wrappers: object[] | undefined = undefined;
-  private readonly words: Words;
+  readonly wrappers: object[] | undefined;
+}
 
-  private nodes: object[];
-  private layouts: Layout[];
-  /** The nodes, once there are more than a few. Most data shares none, and needs no more. */
-  private seen: Set<object> | undefined = undefined;
-  /** Of the nodes, once one of those many has been met again. */
-  private numbers: Map<object, number> | undefined = undefined;
-  /** By first key: the layout of the record last seen. */
-  private shapes: Map<string, Layout> | undefined = undefined;
-  private lastLayout = NO_BODY;
+/** Writes `values` as a list. */
+export function writeMessage(
+  values: unknown[],
+  source: Source,
+  handles: Handles,
+  mostBytes: number,
+): Message {
+  // A formula has no use for more, such as the index and the array from `rows.map(formula)`.
+  const count = Math.min(values.length, source.fields?.length ?? values.length);
+  const message = new Writer(new Words(mostBytes), source, handles, values).write(count);
+  return (
+    message ?? writeMessage(values.slice(0, count), { names: source.names }, handles, mostBytes)
+  );
+}
+
+class Writer {
+  private hosted: Hosted[] | undefined = undefined;
+  private wrappers: object[] | undefined = undefined;
+  /** These two are made when they are first needed, which for most calls is never. */
+  private nodes: Nodes | undefined = undefined;
+  private shapes: Shape | undefined = undefined;
   private shapeCount = 0;
-  /** The node being written, and the position in it. */
-  private node = 0;
+  /** The bodies that have been put off. */
+  private later: Body[] | undefined = undefined;
+  /** The position of the outermost value that is being written. */
   private position = 0;
-  /** A record that was cut down to some fields has turned up again, where all may be needed. */
+  /** The objects that were cut down to some fields. */
+  private parts: object[] | undefined = undefined;
+  /** One of those has turned up again, where all of it may be needed. */
   private needsWhole = false;
+  /** To what cannot cross. It grows from its end, as the error passes out through each body. */
+  private path = "";
 
-  /** Writes `values` as a list. */
-  static of(values: unknown[], source: Source, handles: Handles, mostBytes: number): Message {
-    // Such as the index and the whole array, from `rows.map(formula)`.
-    if (source.fields && values.length > source.fields.length)
-      values = values.slice(0, source.fields.length);
-    const message = new Message(values, source, handles, mostBytes);
-    if (!message.needsWhole) return message;
-    return new Message(values, { names: source.names }, handles, mostBytes);
-  }
-
-  private constructor(
-    values: unknown[],
+  constructor(
+    private readonly words: Words,
     private readonly source: Source,
     private readonly handles: Handles,
-    mostBytes: number,
-  ) {
-    this.words = new Words(mostBytes);
-    this.nodes = [values];
-    this.layouts = [{ tag: Tag.List, contents: values, shape: -1 }];
-    this.words.tag(Tag.List, values.length);
+    private readonly values: unknown[],
+  ) {}
+
+  /** Writes the first `count` values. Gives nothing if they must be written again, whole. */
+  write(count: number): Message | undefined {
+    const { words, values, source } = this;
     try {
-      for (; this.node < this.nodes.length; this.node++) {
-        this.body(this.nodes[this.node], this.layouts[this.node]);
+      words.tag(Tag.List, count);
+      for (; this.position < count; this.position++) {
+        this.value(values[this.position], source.holder, 1);
       }
-      this.words.finish();
+      if (this.later) for (const body of this.later) this.body(...body, 1);
+      words.finish();
+      return this.needsWhole ? undefined : { words, hosted: this.hosted, wrappers: this.wrappers };
     } catch (error) {
       if (error instanceof SteepError) throw error;
-      const node = Math.min(this.node, this.nodes.length - 1);
-      const path = describePath(this.nodes, this.layouts, node, this.position, source.names);
-      const prefix = `cannot convert ${path}: `;
+      const root = this.position < count ? source.names(this.position) : "…";
+      const prefix = `cannot convert ${(root + this.path).replace(/^\./, "")}: `;
       if (error instanceof Refusal) throw new SteepError("convert", prefix + error.message);
       throw causedBy("convert", error, prefix);
     }
   }
 
-  /** Readies it to be sent many times, and lets go of the original values. */
-  keep(): this {
-    this.words.isKept = true;
-    this.seen = this.numbers = undefined;
-    this.nodes = [];
-    this.layouts = [];
-    return this;
+  /**
+   * `self` is its `this` if it is a function, and `depth` counts the bodies around it. This is
+   * small, so that the loops can inline it.
+   */
+  private value(value: unknown, self: object | undefined, depth: number): void {
+    if (typeof value === "number") this.words.number(value);
+    else if (typeof value === "string") this.words.string(value);
+    else if (typeof value === "object" && value !== null) this.object(value, depth);
+    else this.other(value, self);
   }
 
-  /** Copies up to `most` bytes, from `start` on, to an address in `target`. Gives how many. */
-  send(start: number, most: number, target: Views, address: number): number {
-    return this.words.send(start, most, target, address);
-  }
-
-  private value(value: unknown): void {
+  private other(value: unknown, self: object | undefined): void {
     const { words } = this;
-    if (typeof value === "number") words.number(value);
-    else if (typeof value === "string") words.string(value);
-    else if (value === null || value === undefined) words.tag(Tag.Null, 0);
-    else if (typeof value === "object") this.object(value);
+    if (value === null || value === undefined) words.tag(Tag.Null, 0);
     else if (typeof value === "boolean") words.tag(Tag.Boolean, +value);
-    else if (typeof value === "function") this.function(value);
+    else if (typeof value === "function") this.function(value, self);
     else if (typeof value !== "bigint") throw new Refusal("it is a symbol");
     else if (Number.isSafeInteger(Number(value))) words.number(Number(value));
     else if (BigInt.asIntN(64, value) === value) words.whole(value);
@@ -120,43 +129,46 @@ export class Message {
   private wrapper(value: object): boolean {
     const handle = this.handles.handleOf(value);
     if (!handle) return false;
-    this.wrappers ??= [];
-    this.wrappers.push(value);
+    if (this.wrappers) this.wrappers.push(value);
+    else this.wrappers = [value];
     this.words.tag(Tag.Ref, handle);
     return true;
   }
 
-  private function(value: object): void {
+  private function(value: object, holder: object | undefined): void {
     if (this.wrapper(value)) return;
-    const { holder, isScope, isGuarded = false } = this.source;
+    const { isScope, isGuarded = false } = this.source;
     if (isGuarded) refuseOutOfBounds(value);
-    const { tag } = this.layouts[this.node];
-    const isField = (tag === Tag.Record || tag === Tag.Object) && !(isScope && this.node === 1);
-    const self = isField ? this.nodes[this.node] : this.node === 0 ? holder : undefined;
-    this.words.tag(Tag.Hosted, this.hosted.push({ value, self, rule: undefined, isGuarded }) - 1);
+    const self = isScope && holder === this.values[0] ? undefined : holder;
+    this.host(Tag.Hosted, { value, self, rule: undefined, isGuarded });
   }
 
   private foreign(value: object, rule: Rule | undefined): void {
-    const hosted = { value, self: undefined, rule, isGuarded: true };
-    this.words.tag(Tag.Foreign, this.hosted.push(hosted) - 1);
+    this.host(Tag.Foreign, { value, self: undefined, rule, isGuarded: true });
     this.words.string(classNameOf(value));
   }
 
-  private object(value: object): void {
+  private host(tag: Tag, hosted: Hosted): void {
+    this.hosted ??= [];
+    this.words.tag(tag, this.hosted.push(hosted) - 1);
+  }
+
+  private object(value: object, depth: number): void {
     const { isGuarded, isScope } = this.source;
     if (isGuarded) refuseOutOfBounds(value);
-    const rule = isScope && this.node === 0 ? undefined : this.handles.rules?.ruleFor(value);
+    const rule =
+      isScope && value === this.values[0] ? undefined : this.handles.rules?.ruleFor(value);
     if (rule) this.foreign(value, rule);
-    else if (Array.isArray(value)) this.isNew(value) && this.list(value, value);
-    else if (isPlain(value)) this.isNew(value) && this.record(value);
+    else if (Array.isArray(value)) this.isNew(value) && this.list(value, depth);
+    else if (isPlain(value)) this.isNew(value) && this.record(value, depth);
     else if (isDate(value)) this.date(timeOf(value));
     else if (value instanceof SteepRef) this.ref(value);
-    else if (isSet(value)) this.isNew(value) && this.list(value, [...value]);
-    else if (isMap(value)) this.isNew(value) && this.announce(value, Tag.Map, 0, [...value].flat());
+    else if (isSet(value)) this.isNew(value) && this.list([...value], depth);
+    else if (isMap(value)) this.isNew(value) && this.map(value, depth);
     else {
       const items = asBytes(value);
       if (!items) this.foreign(value, undefined);
-      else if (this.isNew(value)) this.list(value, items);
+      else if (this.isNew(value)) this.list(items, depth);
     }
   }
 
@@ -166,90 +178,114 @@ export class Message {
 
   private date(time: number): void {
     if (Number.isNaN(time)) throw new Refusal("it is an invalid Date");
-    this.words.tag(Tag.Date, 0);
-    this.words.number(time);
+    this.words.date(time);
   }
 
-  /** If it is not, this writes a reference to it. If it is, it must be added next. */
+  /** If it is not, this writes a reference to it. If it is, it must be written next. */
   private isNew(value: object): boolean {
-    const { seen, nodes } = this;
-    if (seen && seen.size !== seen.add(value).size) return true;
-    if (seen) {
-      this.numbers = new Map();
-      for (let i = 0; i < nodes.length; i++) this.numbers.set(nodes[i], i);
-      this.seen = undefined;
+    if (!this.nodes) {
+      this.nodes = new Nodes(this.values, value);
+      return true;
     }
-    const number = this.numbers ? (this.numbers.get(value) ?? -1) : nodes.indexOf(value);
+    const number = this.nodes.add(value);
     if (number < 0) return true;
-    this.needsWhole ||= this.layouts[number].isPart === true;
+    this.needsWhole ||= this.parts?.includes(value) === true;
     this.words.tag(Tag.Again, number);
     return false;
   }
 
-  private add(node: object, layout: Layout): void {
-    this.numbers?.set(node, this.nodes.length);
-    this.layouts.push(layout);
-    if (this.nodes.push(node) === FEW) this.seen = new Set(this.nodes);
-  }
-
-  private announce(node: object, tag: Tag, payload: number, contents: ArrayLike<unknown>): void {
-    this.add(node, { tag, contents, shape: -1 });
-    this.words.tag(tag, payload);
-  }
-
-  private list(node: object, items: ArrayLike<unknown>): void {
-    const areNumbers = holdsNumbers(items);
-    // Room that goes unused costs only addresses, while growing by steps copies it all twice.
-    this.words.reserve(items.length * (areNumbers ? 1 : USUAL_ITEM_WORDS) + 1, items.length);
-    if (areNumbers) {
-      this.add(node, NO_BODY);
-      this.words.numbers(items);
-    } else this.announce(node, Tag.List, items.length, items);
-  }
-
-  private record(node: object): void {
-    const fields = this.node === 0 && this.source.fields?.[this.position];
-    const isPart = fields ? hasFields(node, fields) : false;
-    const keys = fields && isPart ? fields : Object.keys(node);
-    if (keys.length === 0 || keys.length > MOST_RECORD_KEYS) {
-      this.add(node, { tag: Tag.Object, contents: keys, shape: -1, isPart });
-      this.words.tag(Tag.Object, 0);
-      return;
-    }
-    let layout: Layout | undefined = this.lastLayout;
-    if (layout.contents[0] !== keys[0]) layout = this.shapes?.get(keys[0]);
-    if (layout && !isPart && areEqual(layout.contents, keys))
-      this.words.tag(Tag.Record, layout.shape);
+  private list(items: Contents, depth: number): void {
+    const count = items.length;
+    this.words.expect(count);
+    if (holdsNumbers(items)) this.words.numbers(items);
     else {
-      layout = { tag: Tag.Record, contents: keys, shape: this.shapeCount++, isPart };
-      this.words.tag(Tag.Shape, keys.length);
-      for (const key of keys) this.words.string(key);
+      this.words.tag(Tag.List, count);
+      this.follow(Tag.List, items, items, count, depth);
     }
-    if (!isPart && layout !== this.lastLayout) this.switchLayout(layout);
-    this.add(node, layout);
   }
 
-  /** Most messages have one shape at most, and need no map of them. */
-  private switchLayout(layout: Layout): void {
-    const last = this.lastLayout;
-    this.lastLayout = layout;
-    if (last === NO_BODY) return;
-    this.shapes ??= new Map();
-    this.shapes.set(last.contents[0] as string, last);
+  private map(map: Map<unknown, unknown>, depth: number): void {
+    const contents: unknown[] = [];
+    for (const [key, value] of map) contents.push(key, value);
+    this.words.tag(Tag.Map, contents.length / 2);
+    this.follow(Tag.Map, map, contents, contents.length, depth);
   }
 
-  private body(node: object, { tag, contents }: Layout): void {
-    for (let i = 0, count = contents.length; i < count; i++) {
-      this.position = i;
-      let value = contents[i];
-      if (tag === Tag.Object) this.words.string(value as string, true);
-      if (tag === Tag.Object || tag === Tag.Record) value = node[value as keyof object];
-      else if (tag === Tag.Map && i % 2 === 0 && Number.isNaN(value ?? NaN)) {
-        throw new Refusal(`a key cannot be ${value}`);
+  private record(node: object, depth: number): void {
+    const keys = (depth === 1 && this.part(node)) || Object.keys(node);
+    this.follow(this.announce(keys), node, keys, keys.length, depth);
+  }
+
+  /** The only keys that an outermost object needs, if those are known. */
+  private part(node: object): string[] | undefined {
+    const keys = this.source.fields?.[this.position];
+    if (!keys || !hasFields(node, keys)) return undefined;
+    if (this.parts) this.parts.push(node);
+    else this.parts = [node];
+    return keys;
+  }
+
+  /**
+   * Keys go with their object the first time, as a shape the second, and then by its number. A
+   * message's first object is often its only one, so does not count.
+   */
+  private announce(keys: string[]): Tag {
+    const { words } = this;
+    const shape = keys.length > MOST_RECORD_KEYS ? undefined : this.shapes?.find(keys);
+    this.shapes ??= new Shape();
+    if (shape && shape.number >= 0) words.tag(Tag.Record, shape.number);
+    else if (shape?.isMet) {
+      shape.number = this.shapeCount++;
+      words.tag(Tag.Shape, keys.length);
+      for (const key of keys) words.string(key);
+    } else {
+      if (shape) shape.isMet = true;
+      words.tag(Tag.Object, keys.length);
+      return Tag.Object;
+    }
+    return Tag.Record;
+  }
+
+  /** Writes the body of the node that has just been announced, now or later. */
+  private follow(tag: Tag, node: object, contents: Contents, count: number, depth: number): void {
+    if (depth < DEEPEST_BODY) this.body(tag, node, contents, count, depth + 1);
+    else if (this.later) this.later.push([tag, node, contents, count]);
+    else this.later = [[tag, node, contents, count]];
+  }
+
+  /** `count` is as it was announced, though a getter may since have changed an array. */
+  private body(tag: Tag, node: object, contents: Contents, count: number, depth: number): void {
+    if (tag === Tag.List || tag === Tag.Map) this.items(contents, count, tag === Tag.Map, depth);
+    else this.fields(node, contents as string[], tag === Tag.Object, depth);
+  }
+
+  private items(items: Contents, count: number, hasKeys: boolean, depth: number): void {
+    let i = 0;
+    try {
+      for (; i < count; i++) {
+        const item = items[i];
+        if (hasKeys && i % 2 === 0 && Number.isNaN(item ?? NaN)) {
+          throw new Refusal(`a key cannot be ${item}`);
+        }
+        this.value(item, undefined, depth);
       }
-      this.value(value);
+    } catch (error) {
+      this.path = stepTo(hasKeys ? items[i - (i % 2)] : i) + this.path;
+      throw error;
     }
-    this.words.tag(Tag.End, 0);
+  }
+
+  private fields(node: object, keys: string[], sendsKeys: boolean, depth: number): void {
+    let i = 0;
+    try {
+      for (; i < keys.length; i++) {
+        if (sendsKeys) this.words.string(keys[i]);
+        this.value(node[keys[i] as keyof object], node, depth);
+      }
+    } catch (error) {
+      this.path = stepTo(keys[i]) + this.path;
+      throw error;
+    }
   }
 }
 
@@ -272,11 +308,5 @@ function hasFields(object: object, names: string[]): boolean {
 function holdsNumbers(items: ArrayLike<unknown>): items is ArrayLike<number> {
   if (!Array.isArray(items)) return typeof items[0] === "number";
   for (let i = 0; i < items.length; i++) if (typeof items[i] !== "number") return false;
-  return true;
-}
-
-function areEqual(left: ArrayLike<unknown>, right: string[]): boolean {
-  if (left.length !== right.length) return false;
-  for (let i = 1; i < right.length; i++) if (left[i] !== right[i]) return false;
   return true;
 }

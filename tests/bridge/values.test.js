@@ -115,6 +115,65 @@ for (const language of LANGUAGES) {
       assert.deepEqual((await echoer())(records), records);
     });
 
+    it("carries many rows with optional fields, dates, sharing and any text", async () => {
+      const teams = [{ name: "Zürich" }, { name: "東京" }];
+      const rows = Array.from({ length: 6000 }, (_, id) => ({
+        id,
+        ...(id % 3 && { note: "é😀\0".slice(0, id % 2 ? 3 : 4).repeat(id % 40) }),
+        ...(id % 5 && { scores: Array(id % 1000 === 1 ? 9000 : id % 4).fill(id / 2) }),
+        team: teams[id % 2],
+        seen: [new Date(id * 1e9), `row ${id}`, new Map([[id, ""]])],
+      }));
+      const back = (await echoer())(rows);
+      assert.deepEqual(back, rows);
+      assert.equal(back[5999].team, back[1].team);
+    });
+
+    it("carries rows that are too wide for a record", async () => {
+      const echo = await echoer();
+      for (const width of [63, 64, 257]) {
+        const keys = Array.from({ length: width }, (_, i) => `column ${i}`);
+        const rows = [1, 2, 3, 4].map((n) => Object.fromEntries(keys.map((k, i) => [k, [n, i]])));
+        assert.deepEqual(echo(rows).map(Object.entries), rows.map(Object.entries));
+      }
+    });
+
+    it("keeps order, sharing and cycles at every depth", async () => {
+      const echo = await echoer();
+      const shared = { name: "shared" };
+      let value = [shared];
+      for (let depth = 0; depth < 80; depth++) {
+        const inner = [[value, `${depth}`], { value, shared }, new Map([[depth, value]])];
+        value = inner[depth % 3];
+        const whole = ["before", value, { value }, shared, "after"];
+        const back = echo(whole);
+        assert.deepEqual(back, whole);
+        assert.equal(back[1], back[2].value);
+      }
+    });
+
+    it("reads each getter once, and survives one that changes the data", async () => {
+      let reads = 0;
+      const counter = {
+        get id() {
+          return reads++;
+        },
+      };
+      const rows = Array(5000).fill(counter);
+      const back = (await echoer())(rows);
+      assert.deepEqual([reads, new Set(back).size], [1, 1]);
+      const shrinks = [
+        {
+          get first() {
+            shrinks.length = 1;
+            return 1;
+          },
+        },
+        "gone",
+      ];
+      assert.deepEqual((await echoer())([shrinks, "after"]), [[{ first: 1 }, null], "after"]);
+    });
+
     it("keeps cycles and sharing, across all arguments", async () => {
       const { steep } = await echoer();
       const shared = [1];

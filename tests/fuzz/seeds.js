@@ -39,8 +39,8 @@ function message(...parts) {
   return bytes;
 }
 
-const [END, STRING, NAME, AGAIN, RUN, LIST, OBJECT, SHAPE, RECORD] = [0, 4, 5, 7, 8, 9, 10, 12, 13];
-const end = [END, 0];
+const [STRING, SHORTS, SHORT, AGAIN, RUN, LIST, OBJECT] = [3, 4, 5, 7, 8, 9, 10];
+const [SHAPE, RECORD] = [12, 13];
 
 export const seeds = {
   tea: () => script("tea"),
@@ -64,10 +64,11 @@ export const seeds = {
   }),
   wire: () => ({
     samples: [
-      message([LIST, 3], 1.5, [STRING, 3], "tea", [AGAIN, 0], [RUN, 2], 1, 2, end, end),
-      message([OBJECT, 1], [NAME, 1], "a", 1, [STRING, 1], "b", [AGAIN, 0], end),
-      message([LIST, 2], [SHAPE, 1], [STRING, 1], "x", [RECORD, 0], end, 1, end, 2, end),
+      message([LIST, 4], 1.5, [STRING, 3], "tea", [AGAIN, 0], [RUN, 2], 1, 2),
+      message([SHORTS, 3], "a\0b", [OBJECT, 2], [SHORT, 0], 1, [SHORT, 0], [AGAIN, 0]),
+      message([LIST, 2], [SHAPE, 1], [STRING, 1], "x", 1, [RECORD, 0], 2),
+      message(...Array(30).fill([LIST, 1]), 1),
     ],
-    words: Array.from({ length: 18 }, (_, tag) => message([tag, 1])),
+    words: Array.from({ length: 22 }, (_, tag) => message([tag, 1])),
   }),
 };

@@ -32,7 +32,7 @@ extern Chunk __heap_base;
 /* These belong to the memory, whichever states are in it. */
 static Chunk *top = &__heap_base;
 static Chunk *bins[BIN_COUNT];
-static uint32_t page_limit = MOST_PAGES;
+static double growth_limit = (double)MOST_PAGES * WASM_PAGE;
 
 static Chunk *offset(Chunk *chunk, uint32_t bytes) { return (Chunk *)((char *)chunk + bytes); }
 static Chunk *above(Chunk *chunk) { return offset(chunk, chunk->size); }
@@ -43,10 +43,7 @@ static uint32_t bin_of(uint32_t size) {
     return power * 2 + (size >> (power - 1) & 1);
 }
 
-void memory_limit_growth(double bytes) {
-    double pages = ((uintptr_t)&__heap_base + bytes) / WASM_PAGE;
-    page_limit = pages < MOST_PAGES ? (uint32_t)pages : MOST_PAGES;
-}
+void memory_limit_growth(double bytes) { growth_limit = bytes; }
 
 void *memory_end(void) { return offset(top, HEADER_SIZE); }
 
@@ -55,6 +52,8 @@ static bool make_room(const Chunk *chunk, uint32_t size) {
     uint32_t needed = (uint32_t)(((uint64_t)(uintptr_t)chunk + size + HEADER_SIZE) / WASM_PAGE) + 1;
     uint32_t pages = __builtin_wasm_memory_size(0);
     if (needed <= pages) return true;
+    const double most_pages = ((uintptr_t)&__heap_base + growth_limit) / WASM_PAGE;
+    const uint32_t page_limit = most_pages < MOST_PAGES ? (uint32_t)most_pages : MOST_PAGES;
     if (needed > page_limit) return false;
     uint32_t roomy = needed + (pages / 8 < MOST_SPARE_PAGES ? pages / 8 : MOST_SPARE_PAGES);
     return __builtin_wasm_memory_grow(0, (roomy < page_limit ? roomy : needed) - pages) != SIZE_MAX;

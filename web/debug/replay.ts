@@ -9,7 +9,7 @@ import { Handles } from "../handles.ts";
 import { readMessage } from "../reader.ts";
 import { Views } from "../wire.ts";
 import { STDERR } from "../world.ts";
-import { Message } from "../writer.ts";
+import { type Message, writeMessage } from "../writer.ts";
 import { type Checkpoint, ownBytes, restoreCheckpoint, takeCheckpoint } from "./checkpoints.ts";
 import { NEVER, type RecordingExports, State } from "./protocol.ts";
 import { Diverged, isTaped, type Tape, type TapePosition, type WasmFunction } from "./tape.ts";
@@ -69,7 +69,7 @@ export class Replay {
   #serve(name: string, args: number[]): number {
     const question = this.#question;
     if (question && name === "pull") {
-      const count = question.message.send(
+      const count = question.message.words.send(
         question.sent,
         args[1] >>> 0,
         this.#views(),
@@ -219,7 +219,7 @@ export class Replay {
     const { exports, vm } = this.state;
     this.#isExact = false;
     this.#question = {
-      message: Message.of([...window, ...more], { names: () => "place" }, NO_HANDLES, Infinity),
+      message: writeMessage([...window, ...more], { names: () => "place" }, NO_HANDLES, Infinity),
       sent: 0,
     };
     const address = exports.look(vm, look);
