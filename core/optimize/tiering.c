@@ -208,7 +208,8 @@ static void heat_has_built_up(Vm *vm, Entrance *entrance, uint32_t weight) {
 }
 
 static bool enter(Vm *vm, const Entrance *entrance) {
-    if (!entrance->unit) return false;
+    /* An exit may pass the memory limit to rebuild objects. Only the run loop then enforces it. */
+    if (!entrance->unit || vm->heap.total > vm->heap.limit) return false;
     if (vm->budget.left < REENTRY_CREDIT) {
         if (vm->budget.limits.steps - vm->budget.steps_used < 2 * STEPS_BETWEEN_CHECKS)
             return false;
