@@ -120,7 +120,11 @@ export function generate() {
   ]);
   mkdirSync(FOLDER, { recursive: true });
   writeFileSync(join(FOLDER, "engine.ts"), `${declarations.join("\n")}\n`);
-  for (const [name, table] of Object.entries(parseTables(printTables()))) {
+  const tables = parseTables(printTables());
+  for (const [name, table] of Object.entries(tables)) {
     writeFileSync(join(FOLDER, `${name}.json`), `${JSON.stringify(table)}\n`);
   }
+  // As text, they cost next to nothing to a program that never asks for them.
+  const text = JSON.stringify(JSON.stringify(tables.members));
+  writeFileSync(join(FOLDER, "members-text.ts"), `export const MEMBERS_JSON: string = ${text};\n`);
 }

@@ -7,21 +7,9 @@ import { grammarFiles } from "../scripts/grammars.js";
 
 const WASM = "build-wasm/steep.wasm";
 const DECLARATIONS = "build-wasm/types";
+const ENTRIES = ["index", "slim", "reference", "codemirror", "debug", "debug-slim"];
 /** The files that the public types come from. */
-const PUBLIC = [
-  "index",
-  "slim",
-  "reference",
-  "codemirror",
-  "debug",
-  "debug-slim",
-  "debug-types",
-  "public",
-  "services-types",
-  "types",
-  "error",
-  "ref",
-];
+const PUBLIC = [...ENTRIES, "debug-types", "public", "services-types", "types", "error", "ref"];
 /** @type {{ format: "esm" | "cjs", code: string, types: string }[]} */
 const FORMATS = [
   { format: "esm", code: ".js", types: ".d.ts" },
@@ -42,18 +30,17 @@ mkdirSync("dist");
 copyFileSync(WASM, "dist/steep.wasm");
 for (const [name, text] of grammarFiles()) writeFileSync(`dist/${name}`, text);
 
-for (const { format, code, types } of FORMATS) {
-  await build({
-    entryPoints: [
-      "web/index.ts",
-      "web/slim.ts",
-      "web/reference.ts",
-      "web/codemirror.ts",
-      "web/debug.ts",
-      "web/debug-slim.ts",
-    ],
+/**
+ * @param {string[]} names
+ * @param {"esm" | "cjs"} format
+ * @param {string} ending
+ * @param {boolean} isForNode
+ */
+const bundle = (names, format, ending, isForNode) =>
+  build({
+    entryPoints: names.map((name) => `web/${name}.ts`),
     outdir: "dist",
-    outExtension: { ".js": code },
+    outExtension: { ".js": ending },
     format,
     bundle: true,
     external: ["@codemirror/*"],
@@ -61,9 +48,16 @@ for (const { format, code, types } of FORMATS) {
     platform: format === "cjs" ? "node" : "neutral",
     target: "es2022",
     minifySyntax: true,
-    define: { STEEP_WASM_BASE64: JSON.stringify(readFileSync(WASM, "base64")) },
+    define: {
+      STEEP_WASM_BASE64: JSON.stringify(readFileSync(WASM, "base64")),
+      STEEP_IS_FOR_NODE: `${isForNode}`,
+    },
     logLevel: "warning",
   });
+
+for (const { format, code, types } of FORMATS) {
+  await bundle(ENTRIES, format, code, false);
+  await bundle(["index"], format, `.node${code}`, true);
   for (const name of PUBLIC) {
     const text = readFileSync(`${DECLARATIONS}/${name}.d.ts`, "utf8");
     writeFileSync(`dist/${name}${types}`, text.replaceAll('.ts"', `${code}"`));

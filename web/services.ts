@@ -2,7 +2,7 @@
 // are not in the wasm.
 import { checkCount, checkType } from "./checks.ts";
 import { misuse, type Span } from "./error.ts";
-import members from "./generated/members.json";
+import { MEMBERS_JSON } from "./generated/members-text.ts";
 import type { Completion, Description, Diagnostic } from "./services-types.ts";
 import type { Language, Member } from "./types.ts";
 
@@ -30,7 +30,10 @@ const rows: Partial<Record<Language, Map<string, Member>>> = {};
 
 function findRow(language: Language, owner: string, name: string): Member | undefined {
   rows[language] ??= new Map(
-    (members[language] as Member[]).map((row) => [`${row.owner}.${row.name}`, row]),
+    (JSON.parse(MEMBERS_JSON)[language] as Member[]).map((row) => [
+      `${row.owner}.${row.name}`,
+      row,
+    ]),
   );
   return rows[language].get(`${owner}.${name}`);
 }

@@ -109,6 +109,12 @@ describe("the packed package", () => {
     );
   });
 
+  it("has a build for Node, and one that needs nothing of it", () => {
+    const usesBuffer = (name) => /\bBuffer\./.test(readFileSync(join(installed, name), "utf8"));
+    assert.match(import.meta.resolve("steep-lang"), /index\.node\.js$/);
+    assert.deepEqual(["dist/index.js", "dist/index.cjs"].filter(usesBuffer), []);
+  });
+
   it("runs under Node, as ESM and as CommonJS", () => {
     assert.deepEqual(project.answers(), [ANSWER, ANSWER]);
   });

@@ -81,9 +81,10 @@ describe("a walk from exposed objects", () => {
     const browser = await launchChromium();
     test.after(() => browser.close());
     const page = await browser.newPage();
-    const modules = [import.meta.resolve("steep-lang"), import.meta.resolve("./walk.js")].map(
-      source,
-    );
+    const modules = [
+      import.meta.resolve("../../dist/index.js"),
+      import.meta.resolve("./walk.js"),
+    ].map(source);
     const results = await page.evaluate(async (texts) => {
       const load = (text) =>
         import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
