@@ -62,7 +62,7 @@ static void check_lengths(Vm *vm, const Broadcast *job, const Axis *axis) {
 }
 
 /* Sets `*has_wide` if the row has a number that is not a double. */
-static Row read_row(Vm *vm, Value part, Value room[VECTOR_WIDTH], bool *has_wide) {
+static Row read_row(Vm *vm, Value part, Value room[ROW_STRIDE], bool *has_wide) {
     *has_wide |= is_wide(part);
     if (!is_list(part)) return row_repeating(room, part);
     List *list = as_list(part);
@@ -85,7 +85,7 @@ static Value apply_to_item(Vm *vm, const Broadcast *job, const Row *rows, uint32
  * stretches, since one result may be slow to work out. */
 static void apply_to_row(Vm *vm, const Broadcast *job, const Axis *axis, List *result) {
     enum { STRETCH = 1 << 16 };
-    Value room[MAX_BROADCAST_OPERANDS][VECTOR_WIDTH];
+    Value room[MAX_BROADCAST_OPERANDS][ROW_STRIDE];
     Row rows[MAX_BROADCAST_OPERANDS];
     bool has_wide = false;
     for (uint32_t side = 0; side < job->operand_count; side++)
@@ -156,7 +156,7 @@ static List *broadcast_lists(Vm *vm, const Broadcast *job, const uint32_t *ranks
 }
 
 Value list_broadcast(Vm *vm, const Broadcast *job) {
-    Value room[MAX_BROADCAST_OPERANDS][VECTOR_WIDTH];
+    Value room[MAX_BROADCAST_OPERANDS][ROW_STRIDE];
     Row rows[MAX_BROADCAST_OPERANDS];
     uint32_t ranks[MAX_BROADCAST_OPERANDS];
     uint32_t rank = 0;

@@ -20,27 +20,20 @@ void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value ca
     evaluation->formula = formula;
     evaluation->closure = as_closure(callback);
     evaluation->puts_off_fold = false;
-    evaluation->settled = 0;
-    static const Value constants[][VECTOR_WIDTH] = {
-        {NIL, NIL, NIL, NIL},
-        {FALSE_VALUE, FALSE_VALUE, FALSE_VALUE, FALSE_VALUE},
-        {TRUE_VALUE, TRUE_VALUE, TRUE_VALUE, TRUE_VALUE}};
+    evaluation->settled = evaluation->placed = 0;
+#define STRIDE_OF(value) \
+    { value, value, value, value, value, value, value, value }
+    static const Value constants[][ROW_STRIDE] = {STRIDE_OF(NIL), STRIDE_OF(FALSE_VALUE),
+                                                  STRIDE_OF(TRUE_VALUE)};
     for (uint32_t term = NIL_TERM; term <= TRUE_TERM; term++)
         evaluation->columns[term] = (Column){{constants[term - NIL_TERM], 0}, 0};
 }
 
-void evaluation_take_items(Evaluation *evaluation, uint32_t argument, const List *list,
-                           uint32_t start, uint32_t end) {
-    uint32_t count = evaluation->count = end - start < BLOCK_SIZE ? end - start : BLOCK_SIZE;
-    const Value *items = list->items + start;
-    if (count % VECTOR_WIDTH) {
-        Value *padded = evaluation->room[argument];
-        for (uint32_t lane = 0; lane < whole_vectors(count); lane++)
-            padded[lane] = items[lane < count ? lane : 0];
-        items = padded;
-    }
-    evaluation->columns[argument] =
-        (Column){row_of(items), list->header.flags & LIST_NUMBERS ? UINT64_MAX : 0};
+const Value *evaluation_pad(Evaluation *evaluation, uint32_t argument, const Value *items) {
+    Value *padded = evaluation->room[argument];
+    for (uint32_t lane = 0; lane < whole_vectors(evaluation->count); lane++)
+        padded[lane] = items[lane < evaluation->count ? lane : 0];
+    return padded;
 }
 
 /* Tests for numbers by x == x, which a boxed value fails. So does a real NaN, but the only harm is
@@ -57,8 +50,7 @@ ALWAYS_INLINE bool has_number_operands(Evaluation *evaluation, const Term *term,
            evaluation_has_numbers(evaluation, term->left, lanes);
 }
 
-Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes) {
-    if (term >= NIL_TERM && term <= TRUE_TERM) return term == TRUE_TERM ? lanes : 0;
+Lanes evaluation_finds_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes) {
     Row row = evaluation->columns[term].row;
     if (!row.mask) return value_is_true(evaluation->vm, row.at[0]) ? lanes : 0;
     Lanes truths = 0;
@@ -133,7 +125,7 @@ static bool run_test(Evaluation *evaluation, const Term *term, Lanes lanes, Lane
 }
 
 static NEVER_INLINE bool has_zero(const Evaluation *evaluation, Row row, Lanes lanes) {
-    static const Value zeros[VECTOR_WIDTH] = {0};
+    static const Value zeros[ROW_STRIDE] = {0};
     if (!row.mask) return row_number(row, 0) == 0;
     return row_compare(OPERATOR_EQUAL, row, (Row){zeros, 0}, evaluation->count) & lanes;
 }
@@ -150,7 +142,7 @@ static NEVER_INLINE bool run_arithmetic(Evaluation *evaluation, const Term *term
     evaluation->columns[at] = (Column){result, UINT64_MAX};
     if (evaluation->puts_off_fold && term->uses & 1) return true;
     Value *out = evaluation->room[at];
-    const uint32_t count = result.mask ? whole_vectors(evaluation->count) : VECTOR_WIDTH;
+    const uint32_t count = result.mask ? whole_vectors(evaluation->count) : ROW_STRIDE;
     const double limit = evaluation->vm->exact_limit;
     if (row_operate(term->detail, out, left->row, right->row, count, limit) == count) return true;
     /* What may be rounded matters only in a lane that is on this path. */
@@ -226,23 +218,16 @@ bool evaluate_lanes(Evaluation *evaluation, Lanes lanes) {
     }
 }
 
-bool evaluate_block(Evaluation *evaluation) {
-    bool has_exits = evaluate_lanes(evaluation, first_lanes(evaluation->count));
-    evaluation->formula->failures = has_exits ? 0 : evaluation->formula->failures + 1;
-    return has_exits;
-}
-
 bool evaluation_collect(Evaluation *evaluation, Value *out) {
     bool are_numbers = true;
     for (uint32_t at = 0; at < evaluation->exit_count; at++) {
         Exit exit = evaluation->exits[at];
         Row row = evaluation->columns[exit.term].row;
         are_numbers &= evaluation_has_numbers(evaluation, exit.term, exit.lanes);
-        if (exit.lanes == UINT64_MAX && row.mask) {
-            memcpy(out, row.at, BLOCK_SIZE * sizeof *out);
-        } else {
-            FOR_EACH_LANE(lane, exit.lanes) out[lane] = row_item(row, lane);
-        }
+        /* The first may write every lane, since the others then put theirs right. */
+        if (at) FOR_EACH_LANE(lane, exit.lanes) out[lane] = row_item(row, lane);
+        else if (row.mask) memcpy(out, row.at, evaluation->count * sizeof *out);
+        else row_fill(out, evaluation->count, row.at[0]);
     }
     return are_numbers;
 }

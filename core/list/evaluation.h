@@ -21,7 +21,7 @@ ALWAYS_INLINE Lanes first_lanes(uint32_t count) {
 }
 
 ALWAYS_INLINE uint32_t whole_vectors(uint32_t count) {
-    return (count + VECTOR_WIDTH - 1) / VECTOR_WIDTH * VECTOR_WIDTH;
+    return (count + ROW_STRIDE - 1) / ROW_STRIDE * ROW_STRIDE;
 }
 
 /* Only the lanes that reached its term mean anything. */
@@ -29,6 +29,12 @@ typedef struct Column {
     Row row;
     Lanes numbers; /* Those known to hold one. */
 } Column;
+
+/* Where records of one shape keep a field, in bytes. */
+typedef struct FieldPlace {
+    uintptr_t shape;
+    uint32_t offset;
+} FieldPlace;
 
 typedef struct Exit {
     uint32_t term;
@@ -51,6 +57,8 @@ typedef struct Evaluation {
     uint32_t count;     /* Of lanes, from 1. */
     uint32_t exit_count;
     uint64_t settled; /* A bit for each term that is the same in every block, and is known. */
+    uint64_t placed;  /* And for each that has read a field, and so has its entry in `places`. */
+    FieldPlace places[MAX_TERMS];
     Exit exits[MAX_TERMS / 2];
     Column columns[MAX_TERMS];
     Value room[MAX_TERMS][BLOCK_SIZE]; /* Storage for the columns. */
@@ -59,22 +67,43 @@ typedef struct Evaluation {
 void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value callback,
                       Calls *calls);
 void evaluation_set_uniform(Evaluation *evaluation, uint32_t term, Value value);
+/* A copy of an argument's items, with more after them so that whole vectors can be read. */
+const Value *evaluation_pad(Evaluation *evaluation, uint32_t argument, const Value *items);
+
 /* Makes a block of the list's items from `start` an argument, and sets `count`. */
-void evaluation_take_items(Evaluation *evaluation, uint32_t argument, const List *list,
-                           uint32_t start, uint32_t end);
-/* Fills in the exits. False if it gave up. */
-bool evaluate_block(Evaluation *evaluation);
-/* The same for only some lanes, as when one formula calls another. */
+ALWAYS_INLINE void evaluation_take_items(Evaluation *evaluation, uint32_t argument,
+                                         const List *list, uint32_t start, uint32_t end) {
+    const uint32_t count = evaluation->count = end - start < BLOCK_SIZE ? end - start : BLOCK_SIZE;
+    const Value *items = list->items + start;
+    if (UNLIKELY(count % ROW_STRIDE)) items = evaluation_pad(evaluation, argument, items);
+    evaluation->columns[argument] =
+        (Column){row_of(items), list->header.flags & LIST_NUMBERS ? UINT64_MAX : 0};
+}
+
+/* Fills in the exits for some lanes, as when one formula calls another. False if it gave up. */
 bool evaluate_lanes(Evaluation *evaluation, Lanes lanes);
+
+/* The same for all of them. */
+ALWAYS_INLINE bool evaluate_block(Evaluation *evaluation) {
+    const bool has_exits = evaluate_lanes(evaluation, first_lanes(evaluation->count));
+    evaluation->formula->failures = has_exits ? 0 : evaluation->formula->failures + 1;
+    return has_exits;
+}
+
 /* Fills the column of one term from TERM_ITEM to TERM_CALL. False to give up. */
 bool evaluate_lookup(Evaluation *evaluation, uint32_t term, Lanes lanes);
 
 /* Writes what each lane returned, and says whether that was surely a number. */
 bool evaluation_collect(Evaluation *evaluation, Value *out);
 
-/* Those of `lanes` in which the term is true. */
-Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes);
+Lanes evaluation_finds_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes);
 bool evaluation_finds_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes);
+
+/* Those of `lanes` in which the term is true. */
+ALWAYS_INLINE Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes) {
+    if (term >= NIL_TERM && term <= TRUE_TERM) return term == TRUE_TERM ? lanes : 0;
+    return evaluation_finds_truths(evaluation, term, lanes);
+}
 
 ALWAYS_INLINE bool evaluation_has_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {
     return !(lanes & ~evaluation->columns[term].numbers) ||

@@ -132,18 +132,33 @@ Map *list_group(Vm *vm, const List *items, const List *keys) {
     return map;
 }
 
-List *list_partition(Vm *vm, const List *items, const List *keys) {
+/* How many are true, or more than `count` if some are not booleans. */
+static NEVER_INLINE uint32_t count_true(const Value *tests, uint32_t count) {
+    Value others = 0, passing = 0;
+#pragma GCC unroll 4
+    for (uint32_t at = 0; at < count; at++) {
+        others |= tests[at] - FALSE_VALUE;
+        passing += tests[at] - FALSE_VALUE;
+    }
+    return others > 1 ? UINT32_MAX : (uint32_t)passing;
+}
+
+List *list_partition(Vm *vm, const List *items, List *keys) {
     const uint32_t count = list_length(keys);
-    const Value *tests = keys->items, *all = items->items;
-    uint32_t passing = 0;
+    Value *tests = keys->items;
+    const Value *all = items->items;
+    uint32_t passing;
     vm_charge(vm, count / 4);
-    for (uint32_t at = 0; at < count; at++)
-        passing += is_boolean(tests[at]) ? tests[at] & 1 : value_is_true(vm, tests[at]);
+    while ((passing = count_true(tests, count)) > count) {
+        for (uint32_t at = 0; at < count; at++)
+            tests[at] = boolean_value(value_is_true(vm, tests[at]));
+        list_changed(vm, keys);
+    }
     /* Each item is written to both lists and kept in one, since a branch would be unpredictable. */
     List *passed = list_new(vm, passing + 1), *failed = list_new(vm, count - passing + 1);
     Value *next_passed = passed->items, *next_failed = failed->items;
     for (uint32_t at = 0; at < count; at++) {
-        const bool passes = is_boolean(tests[at]) ? tests[at] & 1 : value_is_true(vm, tests[at]);
+        const bool passes = tests[at] & 1;
         *next_passed = *next_failed = all[at];
         next_passed += passes;
         next_failed += !passes;
@@ -155,6 +170,6 @@ List *list_partition(Vm *vm, const List *items, const List *keys) {
         list_changed(vm, failed);
     }
     for (uint32_t at = 0; UNLIKELY(vm->observer) && at < count; at++)
-        vm->observer->grouped(vm, at, !value_is_true(vm, tests[at]));
+        vm->observer->grouped(vm, at, tests[at] == FALSE_VALUE);
     return list_from(vm, (Value[]){list_value(passed), list_value(failed)}, 2);
 }

@@ -12,5 +12,5 @@ Map *list_tally(Vm *vm, const List *keys);
 /* From each key to its last item. */
 Map *list_index(Vm *vm, const List *items, const List *keys);
 
-/* Two lists in one: the items whose key is true, and the rest. */
-List *list_partition(Vm *vm, const List *items, const List *keys);
+/* Two lists in one: the items whose key is true, and the rest. Each key becomes a boolean. */
+List *list_partition(Vm *vm, const List *items, List *keys);

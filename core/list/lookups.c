@@ -32,25 +32,33 @@ static Value call_on_numbers(Vm *vm, Value *call, uint32_t count) {
     return row->body(vm, call[1], (Args){call + 2, count});
 }
 
-/* Reads one field of records of one shape, and gives the lanes that hold anything else. */
-static NEVER_INLINE Lanes read_fields(Value *out, const Value *records, uint64_t shape,
-                                      uint32_t offset, Lanes lanes) {
-    if (!(lanes & (lanes + 1))) {
-        /* Every lane from the first, as is usual, so there are no bits to pick out. */
-        const uint32_t count = (uint32_t)__builtin_popcountll(lanes);
-        uint32_t done = 0;
-        for (; done + 2 <= count; done += 2) {
-            const Value one = records[done], other = records[done + 1];
-            if (UNLIKELY(!has_shape(one, shape) || !has_shape(other, shape))) break;
-            out[done] = *field_at(as_map(one), offset);
-            out[done + 1] = *field_at(as_map(other), offset);
-        }
-        if (done) lanes &= ~first_lanes(done);
+/* Reads one field of records of one shape, four at a time from the first lane, as far as that goes.
+ * Their sum says at little cost whether all were numbers. Gives the lanes that it has read. */
+static NEVER_INLINE Lanes read_leading_fields(Value *out, const Value *records, uint32_t count,
+                                              FieldPlace place, Lanes *numbers) {
+    const Value *record = records;
+    double sum = 0;
+    for (; record + 4 <= records + count; record += 4, out += 4) {
+        const Value one = record[0], two = record[1], three = record[2], four = record[3];
+        if (UNLIKELY(!has_fields(one & two & three & four))) break;
+#define IS_OTHER(value) ((uintptr_t)as_map(value)->shape ^ place.shape)
+        if (UNLIKELY(IS_OTHER(one) | IS_OTHER(two) | IS_OTHER(three) | IS_OTHER(four))) break;
+#define COPY(index, value) \
+    (((double *)out)[index] = *(const double *)field_at(as_map(value), place.offset))
+        sum += (COPY(0, one) + COPY(1, two)) + (COPY(2, three) + COPY(3, four));
     }
+    const Lanes read = record == records ? 0 : first_lanes((uint32_t)(record - records));
+    *numbers = sum == sum ? read : 0;
+    return read;
+}
+
+/* The same for any lanes. Gives those that hold anything else. */
+static Lanes read_fields(Value *out, const Value *records, FieldPlace place, Lanes lanes) {
     Lanes others = 0;
     FOR_EACH_LANE(lane, lanes) {
         Value record = records[lane];
-        if (LIKELY(has_shape(record, shape))) out[lane] = *field_at(as_map(record), offset);
+        if (LIKELY(has_shape(record, place.shape)))
+            out[lane] = *field_at(as_map(record), place.offset);
         else others |= (Lanes)1 << lane;
     }
     return others;
@@ -66,8 +74,19 @@ static Value value_of_member(Vm *vm, const Term *term, const CachedMember *membe
     return map_get(vm, as_map(receiver), string_value(member->name));
 }
 
-static bool read_members(Vm *vm, Value *out, const Term *term, const Value *receivers,
-                         Lanes lanes) {
+static bool read_members(Evaluation *evaluation, uint32_t at, const Value *receivers, Lanes lanes) {
+    Vm *vm = evaluation->vm;
+    const Term *term = &evaluation->formula->terms[at];
+    Value *out = evaluation->room[at];
+    FieldPlace *place = &evaluation->places[at];
+    Lanes *numbers = &evaluation->columns[at].numbers;
+    /* Usually it is every lane from the first, and the records are like those of the last block. */
+    bool is_leading = !(lanes & (lanes + 1));
+    const uint32_t count = (uint32_t)__builtin_popcountll(lanes);
+    if (is_leading && evaluation->placed >> at & 1) {
+        lanes &= ~read_leading_fields(out, receivers, count, *place, numbers);
+        is_leading = false;
+    }
     Access access = term->kind == TERM_FIELD ? ACCESS_READ : ACCESS_CALL;
     CachedMember member = {0};
     bool is_length = false;
@@ -82,7 +101,11 @@ static bool read_members(Vm *vm, Value *out, const Term *term, const Value *rece
                         intrinsic_of(member.value) == INTRINSIC_LENGTH;
         }
         if (member.kind == FOUND_FIELD && member.key && term->kind != TERM_METHOD) {
-            lanes = read_fields(out, receivers, member.key, member.offset, lanes);
+            *place = (FieldPlace){(uintptr_t)member.key, member.offset};
+            evaluation->placed |= (uint64_t)1 << at;
+            if (is_leading) lanes &= ~read_leading_fields(out, receivers, count, *place, numbers);
+            is_leading = false;
+            lanes = read_fields(out, receivers, *place, lanes);
             continue;
         }
         out[lane] = is_length ? number_value(as_object(receiver)->length)
@@ -152,7 +175,7 @@ bool evaluate_lookup(Evaluation *evaluation, uint32_t at, Lanes lanes) {
     bool is_uniform = !(left.mask | right.mask);
     if (is_uniform) lanes = 1;
     if (term->kind == TERM_ITEM ? !read_items(evaluation->vm, out, left, right, lanes)
-                                : !read_members(evaluation->vm, out, term, left.at, lanes))
+                                : !read_members(evaluation, at, left.at, lanes))
         return false;
     if (is_uniform) evaluation_set_uniform(evaluation, at, out[0]);
     return true;

@@ -70,8 +70,20 @@ uint32_t keys_search(Vm *vm, const List *keys, Value wanted) {
     const Value *low = keys->items;
     const bool is_plain = as_number(wanted) == as_number(wanted);
     vm_charge(vm, 1);
-    /* Which half to keep cannot be predicted, so it is worked out without a branch. */
-    for (uint32_t count = list_length(keys); count; count /= 2) {
+    /* Which part to keep cannot be predicted, so it is worked out without a branch. Each choice
+     * then waits for the last, so among plain numbers three probes at once take two choices' place.
+     */
+    uint32_t count = list_length(keys);
+    while (count >= 4 && is_plain) {
+        const uint32_t quarter = count / 4;
+        const double bar = as_number(wanted), first = as_number(low[quarter - 1]),
+                     second = as_number(low[2 * quarter - 1]),
+                     third = as_number(low[3 * quarter - 1]);
+        if (UNLIKELY(isnan(first + second + third))) break;
+        low += quarter * (uint32_t)((first < bar) + (second < bar) + (third < bar));
+        count -= 3 * quarter;
+    }
+    for (; count; count /= 2) {
         const uint32_t half = count / 2;
         uint32_t is_less = as_number(low[half]) < as_number(wanted);
         if (UNLIKELY(!is_plain || !is_number(low[half])))

@@ -14,8 +14,7 @@ List *list_new_numbers(Vm *vm, uint64_t count) {
 
 List *list_sequence(Vm *vm, double start, double stride, uint64_t count) {
     List *list = list_new_numbers(vm, count);
-    Value *items = list->items;
-    for (int32_t at = 0; at < (int32_t)count; at++) items[at] = number_value(start + at * stride);
+    row_count_up(list->items, (uint32_t)count, start, stride);
     return list;
 }
 

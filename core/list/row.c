@@ -6,6 +6,7 @@
 /* Vectors stay inside functions and macros, because how they are passed depends on the target. */
 typedef double Numbers __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), aligned(8)));
 typedef uint64_t Bits __attribute__((vector_size(VECTOR_WIDTH * sizeof(Value)), aligned(8)));
+typedef double Half __attribute__((vector_size(2 * sizeof(Value)), aligned(8)));
 
 #define VECTOR_AT(items) (*(Numbers *)(items))
 #define ROW_VECTOR(row, index) VECTOR_AT((row).at + ((index) & (row).mask))
@@ -52,59 +53,46 @@ ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count)
     }
 }
 
-/* Adding this to a double's bits flips the sign bit if its size is 2^53 or more. */
-#define LARGE_CARRY (number_value(-0.0) - number_value(0x1p53))
-#define LARGE(vector) (((Bits)(vector) + LARGE_CARRY) ^ (Bits)(vector))
-#define ROUNDED(vector) \
-    ((Bits)(LANES(fabs, vector) > exact_limit) & (Bits)(LANES(fabs, vector) <= 0x1p63))
+/* Runs `body` for each stride from `at`, with `lefts` and `rights` as its two pairs of vectors. */
+#define EACH_STRIDE(body)                                                                          \
+    for (const Numbers *lefts = &ROW_VECTOR(left, at), *rights = &ROW_VECTOR(right, at); at < end; \
+         at += ROW_STRIDE, lefts += 2 & left.mask, rights += 2 & right.mask) {                     \
+        body                                                                                       \
+    }
 
 /* Results are tested before they are stored, since they may replace an operand that would be needed
- * again. Four vectors share one test, and the cheaper test comes first. */
-#define EACH_GROUP(symbol)                                                                       \
-    for (; at + GROUP <= count; at += GROUP) {                                                   \
-        const Value *lefts = left.at + (at & left.mask), *rights = right.at + (at & right.mask); \
-        Numbers a = VECTOR_AT(lefts) symbol VECTOR_AT(rights);                                   \
-        Numbers b = VECTOR_AT(lefts + left_step) symbol VECTOR_AT(rights + right_step);          \
-        Numbers c = VECTOR_AT(lefts + 2 * left_step) symbol VECTOR_AT(rights + 2 * right_step);  \
-        Numbers d = VECTOR_AT(lefts + 3 * left_step) symbol VECTOR_AT(rights + 3 * right_step);  \
-        Bits found = LARGE(a) | LARGE(b) | LARGE(c) | LARGE(d);                                  \
-        if (UNLIKELY(MERGED(found, |) >> 63) && exact_limit < INFINITY) {                        \
-            found = ROUNDED(a) | ROUNDED(b) | ROUNDED(c) | ROUNDED(d);                           \
-            if (MERGED(found, |)) return (uint32_t)at;                                           \
-        }                                                                                        \
-        Numbers *results = &VECTOR_AT(out + at);                                                 \
-        results[0] = a;                                                                          \
-        results[1] = b;                                                                          \
-        results[2] = c;                                                                          \
-        results[3] = d;                                                                          \
-    }
+ * again. A sum of squares is the cheapest bound on all their sizes. */
+#define STORE_IF_SMALL(symbol)                                                           \
+    const Numbers first = lefts[0] symbol rights[0], second = lefts[1] symbol rights[1]; \
+    const Numbers squares = first * first + second * second;                             \
+    const Half halves = (Half){squares[0], squares[1]} + (Half){squares[2], squares[3]}; \
+    if (UNLIKELY(!(halves[0] + halves[1] < 0x1p105)) && !may_round) break;               \
+    VECTOR_AT(out + at) = first;                                                         \
+    VECTOR_AT(out + at + VECTOR_WIDTH) = second;
 
 WIDEST uint32_t row_operate(Operator operation, Value *out, Row left, Row right, uint32_t count,
                             double exact_limit) {
-    enum { GROUP = 4 * VECTOR_WIDTH };
-    const size_t left_step = VECTOR_WIDTH & left.mask, right_step = VECTOR_WIDTH & right.mask;
-    size_t whole = count - count % VECTOR_WIDTH;
+    const bool may_round = exact_limit == INFINITY;
+    const size_t end = count - count % ROW_STRIDE;
     size_t at = 0;
-    switch (operation) {
-    case OPERATOR_ADD: EACH_GROUP(+) break;
-    case OPERATOR_SUBTRACT: EACH_GROUP(-) break;
-    case OPERATOR_MULTIPLY: EACH_GROUP(*) break;
-    case OPERATOR_DIVIDE:
-        for (; at < whole; at += VECTOR_WIDTH)
+    if (operation == OPERATOR_DIVIDE)
+        for (; at < end; at += VECTOR_WIDTH)
             VECTOR_AT(out + at) = ROW_VECTOR(left, at) / ROW_VECTOR(right, at);
-        break;
-    case OPERATOR_MODULO:
-        if (suits_modulo(left, right, whole)) modulo_vectors(out, left, right, at = whole);
-        break;
-    default: break;
-    }
-    for (; at < count && operation <= OPERATOR_MULTIPLY; at++) {
-        const double x = row_number(left, at), y = row_number(right, at);
-        const double result = operation == OPERATOR_ADD        ? x + y
-                              : operation == OPERATOR_SUBTRACT ? x - y
-                                                               : x * y;
-        if (UNLIKELY(fabs(result) > exact_limit) && fabs(result) <= 0x1p63) return (uint32_t)at;
-        out[at] = number_value(result);
+    if (operation == OPERATOR_MODULO && suits_modulo(left, right, end))
+        modulo_vectors(out, left, right, at = end);
+    while (at < count && operation <= OPERATOR_MULTIPLY) {
+        if (operation == OPERATOR_ADD) EACH_STRIDE(STORE_IF_SMALL(+))
+        else if (operation == OPERATOR_SUBTRACT) EACH_STRIDE(STORE_IF_SMALL(-))
+        else EACH_STRIDE(STORE_IF_SMALL(*))
+        /* That leaves the last few items, or a stride with a large result. */
+        for (const size_t next = at + ROW_STRIDE; at < next && at < count; at++) {
+            const double x = row_number(left, at), y = row_number(right, at);
+            const double result = operation == OPERATOR_ADD        ? x + y
+                                  : operation == OPERATOR_SUBTRACT ? x - y
+                                                                   : x * y;
+            if (UNLIKELY(fabs(result) > exact_limit) && fabs(result) <= 0x1p63) return (uint32_t)at;
+            out[at] = number_value(result);
+        }
     }
     for (; at < count; at++)
         out[at] = number_operate(operation, row_number(left, at), row_number(right, at));
@@ -124,16 +112,23 @@ WIDEST void row_apply(const Method *function, Value *out, Row numbers, uint32_t 
     for (; at < count; at++) out[at] = number_value(function->unary(row_number(numbers, at)));
 }
 
+/* A comparison gives all ones or none. Each stride's go in at the top of the lanes, a byte apart.
+ */
+#define SHIFT_IN(symbol)                                                     \
+    firsts = firsts >> ROW_STRIDE | (Bits)(lefts[0] symbol rights[0]) << 56; \
+    seconds = seconds >> ROW_STRIDE | (Bits)(lefts[1] symbol rights[1]) << 56;
+
 WIDEST uint64_t row_compare(Operator operation, Row left, Row right, uint32_t count) {
-    Bits found = {0};
-    Bits places = {1, 2, 4, 8};
-#define EACH_COMPARISON(symbol)                                                  \
-    for (size_t at = 0; at < count; at += VECTOR_WIDTH, places <<= VECTOR_WIDTH) \
-    found |= places & (Bits)(ROW_VECTOR(left, at) symbol ROW_VECTOR(right, at))
-    if (operation == OPERATOR_LESS) EACH_COMPARISON(<);
-    else if (operation == OPERATOR_LESS_EQUAL) EACH_COMPARISON(<=);
-    else EACH_COMPARISON(==);
-    return MERGED(found, |);
+    const size_t end = count;
+    size_t at = 0;
+    Bits firsts = {0}, seconds = {0};
+    if (operation == OPERATOR_LESS) EACH_STRIDE(SHIFT_IN(<))
+    else if (operation == OPERATOR_LESS_EQUAL) EACH_STRIDE(SHIFT_IN(<=))
+    else EACH_STRIDE(SHIFT_IN(==))
+    /* Each lane has its own bit of every byte. */
+    const Bits places = (Bits){1, 2, 4, 8} * 0x0101010101010101;
+    const Bits found = (firsts & places) | (seconds & places) << VECTOR_WIDTH;
+    return MERGED(found, |) >> (64 - at);
 }
 
 WIDEST uint32_t row_find(const Value *items, uint32_t count, double number) {
@@ -157,6 +152,14 @@ WIDEST uint32_t row_count(const Value *items, uint32_t count, double number) {
     uint32_t found = (uint32_t)MERGED(counts, +);
     for (; at < count; at++) found += as_number(items[at]) == number;
     return found;
+}
+
+WIDEST void row_count_up(Value *items, uint32_t count, double start, double stride) {
+    Numbers indexes = {0, 1, 2, 3};
+    uint32_t at = 0;
+    for (; at + VECTOR_WIDTH <= count; at += VECTOR_WIDTH, indexes += VECTOR_WIDTH)
+        VECTOR_AT(items + at) = start + indexes * stride;
+    for (; at < count; at++) items[at] = number_value(start + at * stride);
 }
 
 WIDEST void row_fill(Value *items, uint32_t count, Value item) {

@@ -3,21 +3,31 @@
 
 #include "list/reshape.h"
 
-/* Item `at` of the result has item `at` of each column. */
+/* Item `at` of the result has item `at` of each column. Short tuples are made a run of free cells
+ * at a time, each as a copy of the first. */
 ALWAYS_INLINE List *join_any_columns(Vm *vm, const Value *const *columns, uint32_t width,
                                      uint32_t length) {
+    const size_t size = sizeof(List) + width * sizeof(Value);
     List *tuples = list_new(vm, length);
-    list_changed(vm, tuples);
-    for (uint32_t at = 0; at < length; at++) {
-        vm_charge(vm, 1 + width / 8);
-        List *tuple = width <= LIST_INLINE_LIMIT ? list_new_small(vm, width) : list_new(vm, width);
+    for (uint32_t at = 0; at < length;) {
+        const uint32_t start = at;
+        List *tuple = list_new(vm, width);
+        const uint32_t more =
+            width <= LIST_INLINE_LIMIT ? heap_take_neighbours(vm, tuple, size, length - at - 1) : 0;
         list_changed(vm, tuple);
-        Value *items = tuple->items;
-        for (uint32_t column = 0; column < width; column++) items[column] = columns[column][at];
         tuple->header.length = width;
-        tuples->items[at] = list_value(tuple);
-        tuples->header.length = at + 1;
-        heap_changed(vm, tuples);
+        const List first = *tuple;
+        for (Value *out = tuples->items, *items = first.items; at <= start + more; at++) {
+            *tuple = first;
+            tuple->items = items;
+            for (uint32_t column = 0; column < width; column++) items[column] = columns[column][at];
+            out[at] = list_value(tuple);
+            tuple = (List *)((char *)tuple + size);
+            items += size / sizeof(Value);
+        }
+        tuples->header.length = at;
+        list_changed(vm, tuples);
+        vm_charge(vm, (at - start) * (1 + width / 8));
     }
     return tuples;
 }

@@ -89,8 +89,12 @@ static NEVER_INLINE uint32_t hash_object(ValueSet *set, Value value) {
     return (uint32_t)hasher.sum;
 }
 
-ALWAYS_INLINE uint32_t hash_value(ValueSet *set, Value value) {
-    if (is_number(value)) return hash_bits(set->vm, number_value(as_number(value) + 0.0));
+ALWAYS_INLINE uint32_t hash_number(const Vm *vm, Value number) {
+    return hash_bits(vm, number_value(as_number(number) + 0.0));
+}
+
+static uint32_t hash_value(ValueSet *set, Value value) {
+    if (is_number(value)) return hash_number(set->vm, value);
     if (!is_string(value)) return hash_object(set, value);
     vm_owe_bytes(set->vm, string_length(as_string(value)));
     return string_hash(set->vm, as_string(value));
@@ -121,12 +125,16 @@ static ValueSet set_new(Vm *vm, uint32_t most) {
     return set;
 }
 
-ALWAYS_INLINE bool is_same(Vm *vm, Value member, Value value) {
+static NEVER_INLINE bool is_equal(Vm *vm, Value member, Value value) {
     if (is_number(value)) return as_number(member) == as_number(value);
-    if (member == value) return true;
     if (is_string(member) && is_string(value))
         return string_equal(as_string(member), as_string(value));
     return values_equal(vm, member, value);
+}
+
+/* NaN is never a member, so the same bits are the same value. */
+ALWAYS_INLINE bool is_same(Vm *vm, Value member, Value value) {
+    return LIKELY(member == value) || is_equal(vm, member, value);
 }
 
 /* The slot of a member that equals `value`, or else the free one where it would go. */
@@ -159,11 +167,15 @@ enum { BATCH_SIZE = 64 };
 /* Hashes a batch of items from `start`, and gives its end. With that done beforehand, the probes
  * follow one another so closely that the processor waits for the memory of several at once. */
 static NEVER_INLINE uint32_t hash_batch(ValueSet *set, const List *list, uint32_t start,
-                                        uint32_t *hashes) {
+                                        uint32_t *restrict hashes) {
     const uint32_t left = list_length(list) - start, count = left < BATCH_SIZE ? left : BATCH_SIZE;
     const Value *items = list->items + start;
     vm_charge(set->vm, count);
-    for (uint32_t at = 0; at < count; at++) hashes[at] = hash_value(set, items[at]);
+    uint32_t at = 0;
+    /* With no calls in it, this loop keeps everything in machine registers. */
+    for (const Vm *vm = set->vm; at < count && is_number(items[at]); at++)
+        hashes[at] = hash_number(vm, items[at]);
+    for (; at < count; at++) hashes[at] = hash_value(set, items[at]);
     return start + count;
 }
 

@@ -4,6 +4,9 @@
 /* How far to go by plain calls after the first attempt at blocks. The gap doubles each time. */
 enum { FIRST_RETRY = 64 };
 
+/* Fewer than this take no steps to copy, and are quickest added one by one. */
+enum { FEW_ITEMS = 8 };
+
 ALWAYS_INLINE bool is_over(const Walk *walk) {
     return walk->position >= walk->end || walk->position >= list_length(as_list(walk->list));
 }
@@ -31,15 +34,18 @@ ALWAYS_INLINE Value call_back(Vm *vm, Walk *walk) {
     return task_call_back(vm, walk->callback, arguments, (uint32_t)walk->argument_count);
 }
 
+void walk_keep_items(Vm *vm, List *kept, Value result) {
+    const List *list = as_list(result);
+    if (!is_list(result)) list_append(vm, kept, result);
+    else if (list_length(list) >= FEW_ITEMS) list_extend(vm, kept, list);
+    else
+        for (uint32_t at = 0; at < list_length(list); at++) list_append(vm, kept, list->items[at]);
+}
+
 ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
     switch (walk->kind) {
     case WALK_EACH: break;
-    case WALK_FLAT_MAP:
-        if (is_list(result)) {
-            list_extend(vm, as_list(walk->outcome), as_list(result));
-            break;
-        }
-        /* fall through */
+    case WALK_FLAT_MAP: walk_keep_items(vm, as_list(walk->outcome), result); break;
     case WALK_MAP: list_append(vm, as_list(walk->outcome), result); break;
     case WALK_REDUCE: walk->outcome = result; break;
     case WALK_SCAN: list_append(vm, as_list(walk->outcome), walk->item = result); break;
@@ -59,7 +65,7 @@ static NEVER_INLINE void note_result(Vm *vm, const Walk *walk, Value result) {
 
 /* A long walk can go on in optimised code even if its caller, which may run only once, has none. */
 ALWAYS_INLINE bool is_for_optimizer(const Vm *vm, const Walk *walk) {
-    const uint32_t unbuilt = 1U << WALK_FLAT_MAP | 1U << WALK_SCAN | 1U << WALK_COUNT_PASSING;
+    const uint32_t unbuilt = 1U << WALK_SCAN | 1U << WALK_COUNT_PASSING;
     return tier_has_begun(vm) &&
            walk->position + (SWITCH_OF(vm, eager) ? 0 : LONG_LIST) < walk->end &&
            !(unbuilt >> walk->kind & 1) && is_closure(walk->callback) && !vm->observer;

@@ -42,6 +42,9 @@ Value walk_finish(Vm *vm, const Walk *start);
 /* Ends a walk that looks for one item, because this one settles it. */
 void walk_settle(Walk *walk, uint32_t position, Value item);
 
+/* Adds the items of a list, or else the result itself, as WALK_FLAT_MAP does. */
+void walk_keep_items(Vm *vm, List *kept, Value result);
+
 /* Takes the walk as far as it can go without calling the callback, if that has a formula. */
 void walk_in_blocks(Vm *vm, Walk *walk);
 

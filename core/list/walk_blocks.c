@@ -161,9 +161,7 @@ static uint32_t take_block(Evaluation *evaluation, Walk *walk) {
 
 static void take_indexes(Evaluation *evaluation, uint32_t argument, uint32_t start) {
     Value *indexes = evaluation->room[argument];
-    for (uint32_t at = 0; at < evaluation->count; at += VECTOR_WIDTH)
-        for (int lane = 0; lane < VECTOR_WIDTH; lane++)
-            indexes[at + lane] = number_value((int32_t)(start + at) + (double)lane);
+    row_count_up(indexes, whole_vectors(evaluation->count), start, 1);
     evaluation->columns[argument] = (Column){row_of(indexes), UINT64_MAX};
 }
 

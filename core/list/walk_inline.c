@@ -50,7 +50,7 @@ static void begin_walk(Builder *builder, const Call *call, WalkKind kind, Ref li
     write_count(builder, SLOT(next_attempt), whole_constant(builder, 0));
     write_count(builder, SLOT(kind), whole_constant(builder, kind));
     write_count(builder, SLOT(argument_count), whole_constant(builder, argument_count));
-    if (kind != WALK_MAP && kind != WALK_FILTER) return;
+    if (kind != WALK_MAP && kind != WALK_FLAT_MAP && kind != WALK_FILTER) return;
     const Call making = {.count = 2,
                          .place = frame_end(builder),
                          .result = SLOT(outcome),
@@ -73,10 +73,30 @@ static void keep_item(Builder *builder, Ref position, Ref item) {
     append_item(builder, outcome, item, value_constant(builder, UNSET), TASK_RESULT);
 }
 
+static Value flatten_into(Vm *vm, Value self, Args args) {
+    walk_keep_items(vm, arg_list(args, 0), args.at[1]);
+    return UNSET;
+}
+
+static void keep_items(Builder *builder, Ref position, Ref result) {
+    const Call keeping = {.count = 2,
+                          .place = frame_end(builder),
+                          .result = TASK_RESULT,
+                          .arguments = {to_value(builder, read_register(builder, SLOT(outcome))),
+                                        to_value(builder, result)}};
+    move_on(builder, position);
+    call_engine(builder, &keeping, flatten_into, CHANGES_LISTS);
+    write_register(builder, TASK_RESULT, value_constant(builder, UNSET));
+}
+
 static void take_result(Builder *builder, WalkKind kind, Ref position, Label *again, Label *ended) {
     const Ref result = read_register(builder, TASK_RESULT);
     if (kind == WALK_MAP) {
         keep_item(builder, position, result);
+        return;
+    }
+    if (kind == WALK_FLAT_MAP) {
+        keep_items(builder, position, result);
         return;
     }
     if (kind == WALK_REDUCE) write_register(builder, SLOT(outcome), result);
@@ -132,7 +152,7 @@ void walk_resume(Builder *builder, Prototype *callback) {
 bool walk_expand(Builder *builder, Call *call, Object *guess) {
     const Method *row = as_native(constant_value(builder, call->callee))->method;
     const WalkKind kind = row->variant;
-    if (!call->count || call->count > row->most || kind == WALK_FLAT_MAP) return false;
+    if (!call->count || call->count > row->most) return false;
     Prototype *callback = known_prototype(builder, call->arguments[0]);
     if (!callback) callback = (Prototype *)guess;
     uint32_t argument_count =
@@ -144,7 +164,8 @@ bool walk_expand(Builder *builder, Call *call, Object *guess) {
     if (row->intrinsic == INTRINSIC_WALK_WITH_INDEX && callback->entry < argument_count)
         argument_count = callback->entry;
     /* A callback that block evaluation has taken on has no feedback, or has vector code. */
-    const bool has_formula = callback->formula && formula_is_usable(callback->formula);
+    const bool has_formula =
+        kind != WALK_FLAT_MAP && callback->formula && formula_is_usable(callback->formula);
     if (has_formula && builder->feedback->met & MET_LONG_LIST) return false;
 
     require(builder, has_prototype(builder, call->arguments[0], callback));

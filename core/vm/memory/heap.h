@@ -48,6 +48,18 @@ ALWAYS_INLINE void *heap_allocate(Vm *vm, Type type, size_t size) {
     return heap_allocate_slowly(vm, type, size);
 }
 
+/* How many more objects of the size of `latest`, which has just been allocated, lie ready straight
+ * after it, up to `most`. They are the caller's, who must fill them in before allocating again. */
+ALWAYS_INLINE uint32_t heap_take_neighbours(Vm *vm, const void *latest, size_t size,
+                                            uint32_t most) {
+    SizeClass *cells = &vm->heap.classes[size / 8];
+    if (cells->cursor != (const char *)latest + size) return 0;
+    const size_t ready = (size_t)(cells->limit - cells->cursor) / size;
+    const uint32_t count = ready < most ? (uint32_t)ready : most;
+    cells->cursor += count * size;
+    return count;
+}
+
 /* Sees that a size class has a cell ready. It never collects or raises: false if it cannot. */
 bool heap_try_refill(Vm *vm, size_t index);
 
