@@ -26,7 +26,8 @@ typedef enum {
 typedef enum { ACCESS_READ, ACCESS_CALL, ACCESS_WRITE } Access;
 
 /* What `receiver.name` means. All but the last are cached by the receiver's shape or type, so they
- * may depend on nothing else. */
+ * may depend on nothing else. To read a field that a map or instance has, the engine need not ask.
+ */
 typedef struct Member {
     enum {
         FOUND_FIELD,    /* The receiver's own entry. To write, it need not exist yet. */

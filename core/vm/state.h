@@ -98,4 +98,5 @@ struct Vm {
 
     Strings strings;
     Error error;
+    Word *call_guesses[IS_WASM ? 1 : 512]; /* See guessed_start. */
 };

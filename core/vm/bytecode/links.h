@@ -4,8 +4,8 @@
  * is several times what the arithmetic takes. So the run loop also keeps the latest result at hand,
  * as its *carry*, and in `a * b + c` the ADD takes the product from there.
  *
- * The carry is only ever a copy. Every slow path leaves it NaN, and a linked form that finds NaN,
- * or meets any other trouble, hands over to its opcode's plain handler, which reads the registers.
+ * The carry is only ever a copy. A slow path may leave it NaN, and a linked form that finds NaN
+ * hands over to its opcode's plain handler, which reads the registers.
  */
 #pragma once
 #include "vm/base.h"

@@ -47,13 +47,13 @@ static CarryLink link_from(const Word *pc, Carry carry) {
 }
 
 /* The carry after an instruction that is not LINK_CARRIED. */
-static Carry carry_after(const Word *pc, CarryLink link, Carry carry) {
+static Carry carry_after(const Word *pc, Carry carry) {
     if (is_arithmetic(pc)) return (Carry){pc->a, true};
     switch (opcode_info[pc->plain].action) {
     case ACTION_CALL:
     case ACTION_CALL_GLOBAL:
     case ACTION_INVOKE: return (Carry){pc->c};
-    case ACTION_MOVE: /* None of these calls into C. */
+    case ACTION_MOVE:
     case ACTION_GET_GLOBAL:
     case ACTION_GET_CAPTURE:
     case ACTION_GET_OUTER:
@@ -61,8 +61,8 @@ static Carry carry_after(const Word *pc, CarryLink link, Carry carry) {
     case ACTION_GET_FIELD: return pc->a == carry.operand ? (Carry){NOTHING} : carry;
     case ACTION_SET_OUTER:
     case ACTION_SET_INDEX:
-    case ACTION_SET_FIELD: return link == LINK_FROM_A ? carry : (Carry){NOTHING};
-    case ACTION_COMPARE: return forms[pc->plain][LINK_FROM_A] ? carry : (Carry){NOTHING};
+    case ACTION_SET_FIELD:
+    case ACTION_COMPARE:
     case ACTION_TICK: return carry;
     default: return (Carry){NOTHING};
     }
@@ -78,7 +78,7 @@ static void link_forms(Word *code, const Word *end) {
         if (pc->handler == JUMPED_TO) carry.operand = NOTHING;
         const Opcode opcode = runs_as(pc);
         CarryLink link = link_from(pc, carry);
-        carry = carry_after(pc, link, carry);
+        carry = carry_after(pc, carry);
         if (forms[opcode][link | LINK_CARRIED] && next < end && next->handler != JUMPED_TO &&
             !link_from(next, carry) && link_from(next, (Carry){pc->a})) {
             link |= LINK_CARRIED;

@@ -35,7 +35,7 @@ ALWAYS_INLINE uint64_t member_key(Value receiver) {
 }
 
 ALWAYS_INLINE uint32_t member_hash(uint64_t key, const String *name, Access access) {
-    return (((uint32_t)key ^ name->hash) * 0x9E3779B1U >> 20) + access;
+    return (((uint32_t)key ^ (uint32_t)(uintptr_t)name >> 3) * 0x9E3779B1U >> 20) + access;
 }
 
 /* The entry, or NULL. The cache must exist, as it does once an instruction has been filled. */

@@ -100,6 +100,8 @@ SHORTCUT Verdict equal_boxed(const Vm *vm, Value left, Value right) {
         if (string_length(one) != string_length(other) ||
             one->header.flags & other->header.flags & STRING_INTERNED)
             return UNEQUAL;
+        if (!IS_WASM && string_length(one) <= FEW_BYTES)
+            return same_few_bytes(one->bytes, other->bytes, string_length(one)) ? EQUAL : UNEQUAL;
         if (UNLIKELY(string_length(one) >= 64)) return UNDECIDED; /* It costs steps. */
         return memcmp(one->bytes, other->bytes, string_length(one)) == 0 ? EQUAL : UNEQUAL;
     }
@@ -110,18 +112,31 @@ SHORTCUT Verdict equal_boxed(const Vm *vm, Value left, Value right) {
     return are_instances || is_boolean(left) ? UNEQUAL : UNDECIDED;
 }
 
-/* The same with a constant, which is interned if it is a string. */
-ALWAYS_INLINE Verdict equal_constant(const Vm *vm, Value left, Value constant) {
-    if (left == constant) return EQUAL;
-    if (is_string(left) && is_string(constant) && as_object(left)->flags & STRING_INTERNED)
-        return UNEQUAL;
-    return equal_boxed(vm, left, constant);
-}
-
 ALWAYS_INLINE Verdict equal_quickly(const Vm *vm, Value left, Value right) {
     if (!is_number(right)) return equal_boxed(vm, left, right);
     if (LIKELY(is_number(left))) return as_number(left) == as_number(right) ? EQUAL : UNEQUAL;
     return left == NIL ? UNEQUAL : UNDECIDED;
+}
+
+/* The commonest cases of equal_boxed, which need no call. */
+ALWAYS_INLINE Verdict boxed_equal_at_a_glance(const Vm *vm, Value left, Value right) {
+    if (IS_WASM) return UNDECIDED;
+    if (is_string(right) && LIKELY(is_string(left))) {
+        if (left == right) return EQUAL;
+        const Object *one = as_object(left), *other = as_object(right);
+        return one->flags & other->flags & STRING_INTERNED || one->length != other->length
+                   ? UNEQUAL
+                   : UNDECIDED;
+    }
+    if (UNLIKELY(vm->has_equals_operator)) return UNDECIDED;
+    if (left == right) return EQUAL;
+    return right == NIL ? UNEQUAL : UNDECIDED;
+}
+
+ALWAYS_INLINE Verdict equal_at_a_glance(const Vm *vm, Value left, Value right) {
+    if (!is_number(right)) return boxed_equal_at_a_glance(vm, left, right);
+    if (UNLIKELY(!is_number(left))) return UNDECIDED;
+    return as_number(left) == as_number(right) ? EQUAL : UNEQUAL;
 }
 
 /* The result of an intrinsic from INTRINSIC_UNARY on. */
@@ -132,26 +147,26 @@ ALWAYS_INLINE double apply_unary(const Method *method, double number) {
     return method->unary(number);
 }
 
-/* The greater or the lesser of two numbers, or UNSET. NaN and the two zeros are left to each
+/* The greater or the lesser of two numbers, or NaN. That and the two zeros are left to each
  * language's own rule. */
-ALWAYS_INLINE Value extreme_quickly(bool is_max, Value first, Value second) {
-    const double left = as_number(first);
-    const double right = as_number(second);
-    if (UNLIKELY(isunordered(left, right) || (first ^ second) == number_value(-0.0))) return UNSET;
-    return number_value(is_max ? (left > right ? left : right) : (left < right ? left : right));
+ALWAYS_INLINE double extreme_quickly(bool is_max, double left, double right) {
+    if (UNLIKELY(isunordered(left, right)) ||
+        UNLIKELY((number_value(left) ^ number_value(right)) == number_value(-0.0)))
+        return NAN;
+    if (is_max) return left > right ? left : right;
+    return left < right ? left : right;
 }
 
-/* The result of a math function, or UNSET if its body must run. The first argument is given apart
+/* The result of a math function, or NaN if its body must run. The first argument is given apart
  * from the others. */
-SHORTCUT Value math_quickly(const Method *method, Value first, const Value *others,
-                            uint32_t count) {
+SHORTCUT double math_quickly(const Method *method, const Value *first, const Value *others,
+                             uint32_t count) {
+    const double number = *(const double *)first;
     if (method->intrinsic >= INTRINSIC_UNARY)
-        return count == 1 && is_number(first) ? number_value(apply_unary(method, as_number(first)))
-                                              : UNSET;
-    if (method->intrinsic < INTRINSIC_MIN || count < 2 || count > MAX_EXTREME_ARGUMENTS)
-        return UNSET;
+        return LIKELY(count == 1 && !isnan(number)) ? apply_unary(method, number) : NAN;
+    if (method->intrinsic < INTRINSIC_MIN || count < 2 || count > MAX_EXTREME_ARGUMENTS) return NAN;
     const bool is_max = method->intrinsic == INTRINSIC_MAX;
     _Static_assert(MAX_EXTREME_ARGUMENTS == 3, "one comparison or two");
-    const Value best = extreme_quickly(is_max, first, others[0]);
-    return LIKELY(count == 2) ? best : extreme_quickly(is_max, best, others[1]);
+    const double best = extreme_quickly(is_max, number, as_number(others[0]));
+    return LIKELY(count == 2) ? best : extreme_quickly(is_max, best, as_number(others[1]));
 }

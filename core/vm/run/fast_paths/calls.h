@@ -28,13 +28,23 @@ ALWAYS_INLINE bool can_enter(const Cursor *at, Value callee, uint32_t entry_kind
            has_room(at, as_closure(callee)->prototype);
 }
 
+/* Finding where a callee starts takes up to five loads in a row, and every instruction after the
+ * call would wait for them. So this gives `start` by another way, one load of where the same call
+ * went last time, and only a branch that the processor predicts depends on the five. */
+ALWAYS_INLINE Word *guessed_start(const Cursor *at, Word *start) {
+    if (IS_WASM) return start;
+    const size_t slot = (uintptr_t)at->pc / sizeof(Word) % COUNT_OF(at->vm->call_guesses);
+    Word *volatile *guess = &at->vm->call_guesses[slot];
+    return LIKELY(*guess == start) ? *guess : (*guess = start);
+}
+
 FAST_PATH enter(Cursor *at, Value closure, uint32_t entry_kind, uint32_t words, uint32_t result) {
     const Prototype *prototype = as_closure(closure)->prototype;
-    Word *start = prototype->start;
+    Word *start = guessed_start(at, prototype->start);
     Value *call = &RA;
     if (UNLIKELY(prototype->entry != at->pc->b + entry_kind))
-        prototype_fill_omitted(prototype, call + 2, at->pc->b);
-    drop_carry(at);
+        for (uint32_t index = at->pc->b; index < prototype->parameter_count; index++)
+            call[2 + index] = prototype_omitted(prototype, index);
     await_in(at, words, result);
     call[0] = closure;
     at->frame = call_enter(at->vm, at->frame, call);
@@ -61,6 +71,12 @@ FAST_PATH fast_path_CALL_METHOD(Cursor *at) {
 
 FAST_PATH fast_path_CALL_SPREAD(Cursor *at) { return slowly(at, slow_execute, at->pc->c); }
 
+/* Ends a call that was worked out here. */
+FAST_PATH give_number(Cursor *at, double result, uint32_t words) {
+    NUMBER(at->pc->c) = at->carry = result;
+    return advance(at, words);
+}
+
 /* Calls R[a], whatever it is, with no receiver. */
 FAST_PATH fast_path_OTHER_CALLEE(Cursor *at) {
     Value *call = &RA;
@@ -69,9 +85,10 @@ FAST_PATH fast_path_OTHER_CALLEE(Cursor *at) {
     const uint32_t words = opcode_length(at->pc->plain);
     call_out(at, words, at->pc->c);
     if (type_of(call[0]) != TYPE_NATIVE) return finish(at, call_in_place(at->vm, call, given));
-    const Value result =
-        math_quickly(as_native(call[0])->method, call[given ? 2 : 1], call + 3, given);
-    return finish_in(at, &RC, words, result == UNSET ? native_call(at->vm, call, given) : result);
+    const double result =
+        math_quickly(as_native(call[0])->method, call + (given ? 2 : 1), call + 3, given);
+    if (!isnan(result)) return give_number(at, result, words);
+    return finish_in(at, &RC, words, native_call(at->vm, call, given));
 }
 
 FAST_PATH fast_path_PRIMITIVE(Cursor *at) {

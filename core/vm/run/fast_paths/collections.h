@@ -66,11 +66,21 @@ FAST_PATH fast_path_PEEK_ITEM(Cursor *at) { return fast_path_GET_ITEM(at); }
 FAST_PATH fast_path_SET_INDEX(Cursor *at) {
     const uint64_t position = position_c(at);
     if (!has_item(RB, position)) return TO_OTHER_STORE;
-    list_set(at->vm, as_list(RB), (uint32_t)position, stored_value(at));
-    return advance_after_store(at, 1);
+    List *list = as_list(RB);
+    const Value item = stored_value(at);
+    const uint8_t concerned = is_object(item) ? LIST_NUMBERS | OBJECT_WATCHED : LIST_NUMBERS;
+    if (!is_number(item) && UNLIKELY(list->header.flags & concerned)) return TO_OTHER_STORE;
+    list->items[position] = item;
+    return advance(at, 1);
 }
 
-FAST_PATH fast_path_OTHER_STORE(Cursor *at) { return slowly_in_place(at, slow_set_index, 1); }
+FAST_PATH fast_path_OTHER_STORE(Cursor *at) {
+    const uint64_t position = position_of(&RC);
+    if (!has_item(RB, position)) return slowly_in_place(at, slow_set_index, 1);
+    list_set(at->vm, as_list(RB), (uint32_t)position, RA);
+    drop_carry(at);
+    return advance(at, 1);
+}
 
 /* The cache holds a record's shape, or else the key of a type whose length is being read. */
 FAST_PATH fast_path_GET_FIELD(Cursor *at) {
@@ -91,7 +101,20 @@ ALWAYS_INLINE const CachedMember *other_member(Cursor *at, Value receiver, uint6
     return member_cache_find(at->vm->member_cache, key, name, access);
 }
 
+/* Whether a record has the field where the cached shape does, as instances of related classes do.
+ */
+ALWAYS_INLINE bool has_field_in_place(const Cursor *at, Value receiver) {
+    if (IS_WASM || !has_fields(receiver) || as_object(receiver)->type > TYPE_INSTANCE ||
+        !OPTIMIZING(at->vm))
+        return false;
+    const Shape *shape = as_map(receiver)->shape;
+    const uint32_t slot = at->pc->c / sizeof(Value);
+    return at->pc[2].key && slot < shape->header.length &&
+           shape->keys[slot] == as_string(at->pc[1].value);
+}
+
 FAST_PATH fast_path_OTHER_FIELD(Cursor *at) {
+    if (has_field_in_place(at, RB)) return set_a(at, *field_at(as_map(RB), at->pc->c), 3);
     const CachedMember *member = other_member(at, RB, at->pc[2].key, ACCESS_READ);
     if (!member || member->kind != FOUND_FIELD) return slowly(at, member_get_slowly, at->pc->a);
     return set_a(at, *field_at(as_map(RB), member->offset), 3);
@@ -100,8 +123,7 @@ FAST_PATH fast_path_OTHER_FIELD(Cursor *at) {
 FAST_PATH store_field(Cursor *at, Map *map, uint32_t offset) {
     const Value value = stored_value(at);
     *field_at(map, offset) = value;
-    heap_stored(at->vm, map, value);
-    return advance_after_store(at, 4);
+    return advance_after_store(at, &map->header, value, 4);
 }
 
 /* The caches hold a shape that has the field, and the shape that comes before it. */

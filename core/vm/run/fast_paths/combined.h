@@ -14,10 +14,13 @@ ALWAYS_INLINE bool stores_carry(Opcode opcode, CarryLink link) {
 
 FAST_PATH run_linked(Cursor *at, Opcode opcode, CarryLink link, Outcome (*fast_path)(Cursor *at)) {
     if (stores_carry(opcode, link) && UNLIKELY(isnan(at->carry))) return RUNS_PLAIN;
+    const double carry = at->carry;
     at->link = link;
     const Outcome outcome = fast_path(at);
     at->link = LINK_NONE;
-    return outcome > RUNS_PLAIN && link != LINK_CARRIED ? RUNS_PLAIN : outcome;
+    return outcome > RUNS_PLAIN && outcome != TO_REMEMBER && link != LINK_CARRIED && isnan(carry)
+               ? RUNS_PLAIN
+               : outcome;
 }
 
 #define AS_LINKED_FAST_PATH(opcode, link)                                    \

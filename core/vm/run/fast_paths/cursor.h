@@ -5,6 +5,9 @@
  * registers and each outcome becomes a plain jump. A fused handler is several fast paths in a row,
  * so an instruction is written once however many fusions it is part of.
  *
+ * A fast path that is part of fusions calls no function, and leaves that to a detour. Values that
+ * live across calls in so many places would crowd the cursor out of its registers.
+ *
  * Anything that may raise or allocate needs `pc` saved in the frame first, and anything that may
  * push a frame must end in TO_FINISH, which reads the cursor again. */
 #pragma once
@@ -20,24 +23,27 @@ typedef struct Cursor {
     Word *pc;
     double carry;   /* See links.h. */
     CarryLink link; /* Of the form that is running. It is a constant wherever this is inlined. */
-    Value result;   /* For TO_FINISH and TO_CALL_RESULT. */
+    Value result;   /* What a detour works on, if it is not in a register. */
     SlowPath slow_path; /* For TO_SLOW_PATH. */
 } Cursor;
 
 /* The less common cases, which are fast paths too. There is one copy of each. */
-#define DETOURS(X)                                                           \
-    X(OPERATE_SLOWLY)    /* An operator on anything but ordinary numbers. */ \
-    X(WALK_SLOWLY)       /* A for-in over anything but a list. */            \
-    X(OTHER_INDEX)       /* Anything but an item of a list. */               \
-    X(OTHER_STORE)       /* The same, for a store. */                        \
-    X(OTHER_FIELD)       /* A shape that is not the cached one. */           \
-    X(OTHER_FIELD_STORE) /* The same, for a store. */                        \
-    X(OTHER_METHOD)      /* The same, for a method. */                       \
-    X(NATIVE_METHOD)     /* Calls the cached built-in. */                    \
-    X(CALL_RESULT)       /* Calls what a member held. */                     \
-    X(OTHER_CALLEE)      /* Anything but a closure that fits. */             \
-    X(SLOW_PATH)         /* See slow.h. */                                   \
-    X(FINISH)            /* Stores a result and reads the cursor again. */   \
+#define DETOURS(X)                                                                \
+    X(OPERATE_SLOWLY)    /* An operator on anything but ordinary numbers. */      \
+    X(LARGE_RESULT)      /* Or one that is NaN, from + - or *. */                 \
+    X(OTHER_EQUALITY)    /* Values that a glance does not tell apart. */          \
+    X(WALK_SLOWLY)       /* A for-in over anything but a list. */                 \
+    X(OTHER_INDEX)       /* Anything but an item of a list. */                    \
+    X(OTHER_STORE)       /* The same, for a store. */                             \
+    X(OTHER_FIELD)       /* A shape that is not the cached one. */                \
+    X(OTHER_FIELD_STORE) /* The same, for a store. */                             \
+    X(OTHER_METHOD)      /* The same, for a method. */                            \
+    X(NATIVE_METHOD)     /* Calls the cached built-in. */                         \
+    X(CALL_RESULT)       /* Calls what a member held. */                          \
+    X(OTHER_CALLEE)      /* Anything but a closure that fits. */                  \
+    X(REMEMBER)          /* Tells the collector of a store that has been made. */ \
+    X(SLOW_PATH)         /* See slow.h. */                                        \
+    X(FINISH)            /* Stores a result and reads the cursor again. */        \
     X(OUT_OF_BUDGET)
 
 #define AS_OUTCOME(name) TO_##name,
@@ -87,10 +93,18 @@ FAST_PATH advance(Cursor *at, uint32_t words) {
     return GOES_ON;
 }
 
-/* Ends an instruction that has told the collector of a store, which a number never needs. */
-FAST_PATH advance_after_store(Cursor *at, uint32_t words) {
-    if (!takes_carry(at, LINK_FROM_A)) drop_carry(at);
-    return advance(at, words);
+/* Ends an instruction that has stored `value` in `object`, as heap_stored would. */
+FAST_PATH advance_after_store(Cursor *at, const Object *object, Value value, uint32_t words) {
+    advance(at, words);
+    if (LIKELY(!(object->flags & OBJECT_WATCHED) || !is_object(value))) return GOES_ON;
+    at->result = (uintptr_t)object;
+    return TO_REMEMBER;
+}
+
+FAST_PATH fast_path_REMEMBER(Cursor *at) {
+    heap_remember(at->vm, as_address(at->result));
+    drop_carry(at);
+    return JUMPS;
 }
 
 FAST_PATH go_to(Cursor *at, Word *target) {

@@ -149,9 +149,10 @@ FAST_PATH fast_path_INVOKE_NUMBER(Cursor *at) {
 
 FAST_PATH fast_path_INVOKE_MATH(Cursor *at) {
     if (UNLIKELY(!has_shape(RECEIVER, CACHED_KEY))) return invoke_slowly(at);
-    const Value result =
-        math_quickly(as_native(CACHED_CALLEE)->method, ARGUMENT, &RA + 3, at->pc->b);
-    return LIKELY(result != UNSET) ? give(at, result) : call_value(at, CACHED_CALLEE);
+    const double result =
+        math_quickly(as_native(CACHED_CALLEE)->method, &ARGUMENT, &RA + 3, at->pc->b);
+    return LIKELY(!isnan(result)) ? give_number(at, result, INVOKE_WORDS)
+                                  : call_value(at, CACHED_CALLEE);
 }
 
 /* A module's export can be assigned. */

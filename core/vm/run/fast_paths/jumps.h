@@ -23,9 +23,17 @@ FAST_PATH compare(Cursor *at, bool holds, double right, bool wanted, uint32_t wo
 }
 
 FAST_PATH compare_equal(Cursor *at, Verdict verdict, Verdict wanted, uint32_t words) {
-    drop_carry(at);
     if (verdict == wanted) return jump(at);
-    return LIKELY(verdict != UNDECIDED) ? advance(at, words) : slowly(at, slow_compare, at->pc->a);
+    return LIKELY(verdict != UNDECIDED) ? advance(at, words) : TO_OTHER_EQUALITY;
+}
+
+FAST_PATH fast_path_OTHER_EQUALITY(Cursor *at) {
+    const bool has_constant = opcode_has(at->pc->plain, CONSTANT_RIGHT);
+    const Verdict verdict = equal_quickly(at->vm, RA, has_constant ? at->pc[2].value : RB);
+    drop_carry(at);
+    if (verdict == UNDECIDED) return slowly(at, slow_compare, at->pc->a);
+    if (verdict != opcode_has(at->pc->plain, NEGATED)) return jump(at);
+    return has_constant ? advance(at, 3) : advance(at, 2);
 }
 
 /* A comparing jump and its opposite. */
@@ -45,16 +53,16 @@ COMPARISON(GE_K, NA >= NK, NK, 3)
 COMPARISON(EQ_K, NA == NK, NK, 3)
 
 FAST_PATH fast_path_JUMP_EQ(Cursor *at) {
-    return compare_equal(at, equal_quickly(at->vm, RA, RB), EQUAL, 2);
+    return compare_equal(at, equal_at_a_glance(at->vm, RA, RB), EQUAL, 2);
 }
 FAST_PATH fast_path_JUMP_NOT_EQ(Cursor *at) {
-    return compare_equal(at, equal_quickly(at->vm, RA, RB), UNEQUAL, 2);
+    return compare_equal(at, equal_at_a_glance(at->vm, RA, RB), UNEQUAL, 2);
 }
 FAST_PATH fast_path_JUMP_IS_K(Cursor *at) {
-    return compare_equal(at, equal_constant(at->vm, RA, at->pc[2].value), EQUAL, 3);
+    return compare_equal(at, boxed_equal_at_a_glance(at->vm, RA, at->pc[2].value), EQUAL, 3);
 }
 FAST_PATH fast_path_JUMP_NOT_IS_K(Cursor *at) {
-    return compare_equal(at, equal_constant(at->vm, RA, at->pc[2].value), UNEQUAL, 3);
+    return compare_equal(at, boxed_equal_at_a_glance(at->vm, RA, at->pc[2].value), UNEQUAL, 3);
 }
 
 FAST_PATH fast_path_TICK(Cursor *at) {

@@ -64,5 +64,6 @@ FAST_PATH fast_path_OBSERVED(Cursor *at) {
     timeline_pass_operation(at->vm, at->pc + 1);
     if (opcode != OP_SET_INDEX) return set_a(at, as_list(RB)->items[position], 1);
     list_set(at->vm, as_list(RB), (uint32_t)position, RA);
-    return advance_after_store(at, 1);
+    drop_carry(at);
+    return advance(at, 1);
 }

@@ -11,10 +11,15 @@ FAST_PATH set_number(Cursor *at, double number, uint32_t words) {
 /* For + - and *, the test of a result's size, which a NaN fails too, also finds one that may have
  * been rounded: see whole.h. */
 FAST_PATH set_exact(Cursor *at, double number, uint32_t words) {
-    const double size = fabs(number);
-    if (UNLIKELY(!(size <= at->vm->exact_limit)) && LIKELY(!(size > 0x1p63)))
-        return TO_OPERATE_SLOWLY;
-    return set_carried(at, number, words);
+    if (LIKELY(fabs(number) <= at->vm->exact_limit)) return set_carried(at, number, words);
+    at->result = number_value(number);
+    return TO_LARGE_RESULT;
+}
+
+FAST_PATH fast_path_LARGE_RESULT(Cursor *at) {
+    const double number = as_number(at->result);
+    return fabs(number) > 0x1p63 ? set_carried(at, number, opcode_length(at->pc->plain))
+                                 : TO_OPERATE_SLOWLY;
 }
 
 /* What a zero divisor means is for the language to say. The compiler never makes one a constant

@@ -34,7 +34,8 @@ FAST_PATH fast_path_GET_GLOBAL(Cursor *at) {
 
 FAST_PATH fast_path_SET_GLOBAL(Cursor *at) {
     global_set(at->vm, at->pc[1].global, RA);
-    return advance_after_store(at, 2);
+    drop_carry(at);
+    return advance(at, 2);
 }
 
 FAST_PATH fast_path_OPEN_GLOBALS(Cursor *at) { return execute_slowly(at); }
@@ -43,8 +44,7 @@ FAST_PATH fast_path_CLOSE_GLOBALS(Cursor *at) { return execute_slowly(at); }
 FAST_PATH set_cell(Cursor *at, Cell *cell) {
     const Value value = stored_value(at);
     cell->value = value;
-    heap_stored(at->vm, cell, value);
-    return advance_after_store(at, 1);
+    return advance_after_store(at, &cell->header, value, 1);
 }
 
 FAST_PATH fast_path_SET_OUTER(Cursor *at) { return set_cell(at, as_cell(capture_b(at))); }
