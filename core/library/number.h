@@ -14,10 +14,9 @@ size_t number_write_shortest(double number, char *text);
 size_t number_write_scientific(double number, char *text);
 
 /* As the state's language prints it. */
-String *number_to_string(Vm *vm, double number);
 static inline void buffer_add_number(Vm *vm, Buffer *buffer, double number) {
-    char *end = buffer_reserve(vm, buffer, NUMBER_TEXT_SIZE);
-    buffer->length += vm->language->format_number(number, end);
+    const char *end = number_write(vm, number, buffer_reserve(vm, buffer, NUMBER_TEXT_SIZE));
+    buffer->length = (size_t)(end - buffer->bytes);
 }
 
 /* What number_parse accepts besides decimals such as `7`, `.5`, `5.` and `1E+3`. */

@@ -14,7 +14,7 @@ static size_t write_word(const char *word, char *text) {
     return length;
 }
 
-ALWAYS_INLINE size_t write_whole(int64_t number, char *text) {
+static size_t write_whole(int64_t number, char *text) {
     uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
     *text = '-';
     return (size_t)(decimal_write(size, text + (number < 0)) - text);
@@ -58,12 +58,7 @@ static bool loses_digits(int64_t number) {
     return number % (fabs((double)number) < 1e15 ? 10 : 100) != 0;
 }
 
-/* Whether it is whole, from 0 up to 2^32. Most numbers are, and every style writes them alike. */
-ALWAYS_INLINE bool is_everyday(double number) {
-    return number_value(number) < number_value(0x1p32) && (uint32_t)number == number;
-}
-
-NEVER_INLINE static size_t write_rounded(double number, char *text) {
+size_t number_write_rounded(double number, char *text) {
     enum { DIGITS = 14 };
     const int64_t too_long = 100000000000000;
     if (fabs(number) <= 0x1p53 && (double)(int64_t)number == number &&
@@ -87,10 +82,6 @@ NEVER_INLINE static size_t write_rounded(double number, char *text) {
     return is_plain ? length : length + write_exponent(exponent, true, text + length);
 }
 
-size_t number_write_rounded(double number, char *text) {
-    return is_everyday(number) ? write_whole((uint32_t)number, text) : write_rounded(number, text);
-}
-
 /* Scales the interval that reads back as `number` until it is from 1 to 10 wide. It then holds at
  * most one multiple of ten, which is the answer; failing that, the nearest whole number is. */
 static Decimal shortest_decimal(Binary number) {
@@ -106,7 +97,7 @@ static Decimal shortest_decimal(Binary number) {
     return (Decimal){round_quarters(decimal_scale(middle, number.twos, -tens)), tens};
 }
 
-NEVER_INLINE static size_t write_shortest(double number, char *text) {
+size_t number_write_shortest(double number, char *text) {
     if (number >= -0x1p63 && number < 0x1p63 && (double)(int64_t)number == number)
         return write_whole((int64_t)number, text);
     if (isnan(number)) return write_word("NaN", text);
@@ -114,18 +105,9 @@ NEVER_INLINE static size_t write_shortest(double number, char *text) {
     return write_positional(number < 0, shortest_decimal(binary_of(number)), text);
 }
 
-size_t number_write_shortest(double number, char *text) {
-    return is_everyday(number) ? write_whole((uint32_t)number, text) : write_shortest(number, text);
-}
-
 size_t number_write_scientific(double number, char *text) {
     Decimal decimal = shortest_decimal(binary_of(number));
     int places = decimal_digit_count(decimal.whole) - 1;
     size_t length = write_positional(number < 0, (Decimal){decimal.whole, -places}, text);
     return length + write_exponent(decimal.tens + places, false, text + length);
-}
-
-String *number_to_string(Vm *vm, double number) {
-    char text[NUMBER_TEXT_SIZE];
-    return string_new(vm, text, vm->language->format_number(number, text));
 }

@@ -24,7 +24,7 @@ typedef struct Walk {
     Value receiver; /* Of the method that the walk has stopped for. */
 } Walk;
 
-enum { SHORT_TEXT = 512, FEW_ITEMS = 32 };
+enum { FEW_ITEMS = 32 };
 
 typedef enum { GIVE_STRING, PRINT, PRINT_LINE } Ending;
 
@@ -184,8 +184,7 @@ static String *join_numbers(Vm *vm, const Value *items, uint32_t count, const St
         vm_charge(vm, 4 + gap / 64);
         char *at = buffer_reserve(vm, &text, (uint64_t)gap + NUMBER_TEXT_SIZE);
         if (i && gap) at = bytes_put(at, separator->bytes, gap);
-        text.length =
-            (size_t)(at - text.bytes) + vm->language->format_number(as_number(items[i]), at);
+        text.length = (size_t)(number_write(vm, as_number(items[i]), at) - text.bytes);
     }
     return buffer_finish(vm, &text);
 }
@@ -250,38 +249,20 @@ NEVER_INLINE static Value start_walk(Vm *vm, const Value *items, uint32_t count,
     return pause_for_method(vm, &walk, slots, method);
 }
 
-/* Most texts are a few numbers and short strings, and are put together on the C stack. */
-static Value join(Vm *vm, const Value *items, uint32_t count, String *separator, Ending ending) {
-    char line[SHORT_TEXT + NUMBER_TEXT_SIZE + 1];
-    char *at = line;
-    size_t gap = separator ? string_length(separator) : 0;
-    uint32_t done = 0;
-    for (; done < count && count <= FEW_ITEMS && OPTIMIZING(vm); done++) {
-        Value item = items[done];
-        if (!is_string(item) && !is_number(item)) break;
-        size_t length = is_string(item) ? string_length(as_string(item)) : 0;
-        if (length + gap > SHORT_TEXT || (size_t)(at - line) + length + gap > SHORT_TEXT) break;
-        if (done && gap) at = bytes_put(at, separator->bytes, gap);
-        if (is_string(item)) at = bytes_put(at, as_string(item)->bytes, length);
-        else at += vm->language->format_number(as_number(item), at);
-    }
-    if (done < count) {
-        String *joined = ending == GIVE_STRING ? join_strings(vm, items, count, separator) : NULL;
-        if (!joined && ending == GIVE_STRING && OPTIMIZING(vm))
-            joined = join_numbers(vm, items, count, separator);
-        return joined ? string_value(joined) : start_walk(vm, items, count, separator, ending);
-    }
-    if (ending == GIVE_STRING) return string_value(string_new(vm, line, (size_t)(at - line)));
-    if (ending == PRINT_LINE) *at++ = '\n';
-    output_write(vm, line, (size_t)(at - line));
-    return NIL;
+static bool may_be_short(const Vm *vm, uint32_t count) {
+    return count <= FEW_ITEMS && OPTIMIZING(vm);
 }
 
-Value text_of(Vm *vm, Value value) {
-    if (is_string(value)) return value;
-    if (is_number(value)) return string_value(number_to_string(vm, as_number(value)));
-    return start_walk(vm, &value, 1, NULL, GIVE_STRING);
+static Value join(Vm *vm, const Value *items, uint32_t count, String *separator) {
+    const Value brief =
+        may_be_short(vm, count) ? short_text_join(vm, items, count, separator) : UNSET;
+    if (brief != UNSET) return brief;
+    String *joined = join_strings(vm, items, count, separator);
+    if (!joined && OPTIMIZING(vm)) joined = join_numbers(vm, items, count, separator);
+    return joined ? string_value(joined) : start_walk(vm, items, count, separator, GIVE_STRING);
 }
+
+Value text_of(Vm *vm, Value value) { return is_string(value) ? value : join(vm, &value, 1, NULL); }
 
 static Value add_to_head(Vm *vm, Value *slots, Value rest) {
     return string_value(string_join(vm, as_string(slots[0]), as_string(rest)));
@@ -297,15 +278,15 @@ static bool adds_to_head(const Value *items, uint32_t count) {
 }
 
 Value text_join(Vm *vm, const Value *items, uint32_t count, String *separator) {
-    if (LIKELY(!adds_to_head(items, count))) return join(vm, items, count, separator, GIVE_STRING);
+    if (LIKELY(!adds_to_head(items, count))) return join(vm, items, count, separator);
     Value head = items[0];
     Value others[FEW_ITEMS] = {string_value(vm->strings.empty)};
     memcpy(others + 1, items + 1, (count - 1) * sizeof(Value));
     bool may_call = false;
     for (uint32_t i = 1; i < count; i++) may_call |= is_object(items[i]) && !is_string(items[i]);
-    if (!may_call) return add_to_head(vm, &head, join(vm, others, count, separator, GIVE_STRING));
+    if (!may_call) return add_to_head(vm, &head, join(vm, others, count, separator));
     task_begin(vm, add_to_head, 1)[0] = head;
-    return task_await(vm, join(vm, others, count, separator, GIVE_STRING));
+    return task_await(vm, join(vm, others, count, separator));
 }
 
 Value text_interpolate(Vm *vm, Value self, Args args) {
@@ -314,5 +295,10 @@ Value text_interpolate(Vm *vm, Value self, Args args) {
 
 Value text_print(Vm *vm, const Value *items, uint32_t count, char separator, bool ends_line) {
     String *gap = string_of_byte(vm, (uint8_t)separator);
-    return join(vm, items, count, gap, ends_line ? PRINT_LINE : PRINT);
+    ShortText line;
+    char *end = may_be_short(vm, count) ? short_text_write(vm, items, count, gap, line) : NULL;
+    if (!end) return start_walk(vm, items, count, gap, ends_line ? PRINT_LINE : PRINT);
+    *end = '\n';
+    output_write(vm, line, (size_t)(end - line) + ends_line);
+    return NIL;
 }

@@ -8,6 +8,7 @@
 #include "vm/object/module.h"
 #include "vm/object/objects.h"
 #include "vm/object/shape.h"
+#include "vm/object/short_text.h"
 #include "vm/observer.h"
 #include "vm/run/arithmetic.h"
 #include "vm/run/budget.h"

@@ -60,7 +60,9 @@ static Value buffer_put(Vm *vm, Value self, Args args) {
         char digits[NUMBER_TEXT_SIZE];
         if (is_string(args.at[i]))
             append(vm, self, arg_string(args, i)->bytes, string_length(arg_string(args, i)));
-        else append(vm, self, digits, vm->language->format_number(arg_number(args, i), digits));
+        else
+            append(vm, self, digits,
+                   (size_t)(number_write(vm, arg_number(args, i), digits) - digits));
     }
     return self;
 }

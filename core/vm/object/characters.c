@@ -31,11 +31,11 @@ uint32_t utf8_count(const char *bytes, size_t length) {
         if ((words[0] | words[1] | words[2] | words[3]) & HIGH_BITS) break;
     }
     while (bytes < end) {
-        uint64_t word = UINT64_MAX;
-        if (end - bytes >= 8) memcpy(&word, bytes, 8);
-        bool is_ascii = !(word & HIGH_BITS);
-        bytes += is_ascii ? 8 : utf8_size(bytes, end);
-        count += is_ascii ? 8 : 1;
+        /* The last word may overlap the one before. */
+        const size_t span = end - bytes < 8 ? (size_t)(end - bytes) : 8;
+        const bool is_ascii = length >= 8 && !(bytes_as_word(bytes + span - 8, 8) & HIGH_BITS);
+        bytes += is_ascii ? span : utf8_size(bytes, end);
+        count += is_ascii ? (uint32_t)span : 1;
     }
     return count;
 }

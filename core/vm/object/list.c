@@ -60,7 +60,7 @@ void list_reserve(Vm *vm, List *list, uint64_t extra) {
         set_head(vm, list, (uint32_t)(list->head + list->capacity - needed) / 4);
         return;
     }
-    const uint64_t roomy = length < 4096 ? length * 2 + 3 : (uint64_t)length + length / 2;
+    const uint64_t roomy = length < 4096 ? length * 2 + 6 : (uint64_t)length + length / 2;
     set_storage(vm, list, list->head, list->head + (needed > roomy ? needed : roomy));
 }
 

@@ -19,7 +19,7 @@ ALWAYS_INLINE String *allocate_header(Vm *vm, size_t extra, uint32_t length) {
 
 ALWAYS_INLINE String *allocate_whole(Vm *vm, uint64_t length) {
     if (UNLIKELY(length > MAX_LENGTH)) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
-    String *string = allocate_header(vm, (size_t)length + 1, (uint32_t)length);
+    String *string = allocate_header(vm, ((size_t)length | 7) + 1, (uint32_t)length);
     string->bytes = (char *)(string + 1);
     string->bytes[length] = '\0';
     return string;
@@ -122,7 +122,8 @@ String *string_join(Vm *vm, String *left, String *right) {
     }
     /* Carrying the count along keeps it linear to measure a string as it grows. A stray
      * continuation byte may complete a character across the join. */
-    if (left->characters && (right->bytes[0] & 0xC0) != 0x80)
+    if (left->characters && (right->characters || left->header.flags & STRING_SHARED) &&
+        (right->bytes[0] & 0xC0) != 0x80)
         joined->characters = left->characters + utf8_length(vm, right);
     return joined;
 }
@@ -201,6 +202,7 @@ String *string_intern(Vm *vm, const char *bytes, size_t length) {
     copy_bytes(string->bytes, bytes, length);
     string->header.flags = STRING_INTERNED;
     string->hash = hash;
+    string->characters = length == 1;
     insert_interned(vm, string);
     vm->strings.interned_count++;
     heap_remember(vm, string);

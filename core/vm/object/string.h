@@ -22,7 +22,8 @@ enum {
 
 ALWAYS_INLINE uint32_t string_length(const String *string) { return string->header.length; }
 
-/* A string whose bytes the caller then fills in. Raises if it would be too long. */
+/* A string whose bytes the caller then fills in. With their zero, they have room up to a multiple
+ * of 8. Raises if it would be too long. */
 String *string_allocate(Vm *vm, uint64_t length);
 String *string_new(Vm *vm, const char *bytes, size_t length);
 String *string_from_c(Vm *vm, const char *text);

@@ -14,8 +14,15 @@ ALWAYS_INLINE uint32_t *index_of(Table *table) {
     return (uint32_t *)(table->pairs + table->capacity);
 }
 
+/* Each collision is a mispredicted branch. They matter more than the index's size, until it
+ * outgrows the processor's cache. */
+ALWAYS_INLINE uint32_t index_slots(uint32_t capacity) {
+    return capacity * (capacity <= 1 << 15 ? 4 : 2);
+}
+
 static uint64_t table_size(uint32_t capacity) {
-    return sizeof(Table) + (uint64_t)capacity * (sizeof(Pair) + 2 * sizeof(uint32_t));
+    return sizeof(Table) + (uint64_t)capacity * sizeof(Pair) +
+           (uint64_t)index_slots(capacity) * sizeof(uint32_t);
 }
 
 /* A pointer or a wide number, whose key is the bits in its box. */
@@ -113,7 +120,7 @@ ALWAYS_INLINE void index_pair(const Vm *vm, Table *table, uint32_t position) {
 /* Writes the index from scratch. The table is not dense afterwards. */
 NEVER_INLINE static void index_pairs(const Vm *vm, Table *table, uint32_t count) {
     table->dense_from = NAN;
-    memset(index_of(table), 0, (size_t)table->capacity * 2 * sizeof(uint32_t));
+    memset(index_of(table), 0, ((size_t)table->mask + 1) * sizeof(uint32_t));
     for (uint32_t position = 0; position < count; position++)
         if (table->pairs[position].key != UNSET) index_pair(vm, table, position);
 }
@@ -134,7 +141,7 @@ static uint32_t capacity_for(Vm *vm, uint64_t count) {
 
 static void set_capacity(Table *table, uint32_t capacity) {
     table->capacity = capacity;
-    table->mask = capacity * 2 - 1;
+    table->mask = index_slots(capacity) - 1;
     table->dense_from = 0;
     table->version = NULL;
     table->eager_copies = 0;

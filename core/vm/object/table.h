@@ -1,8 +1,8 @@
 /* table.h: the hash table behind a map that is not a record.
  *
- * One blob holds the pairs, in insertion order, and then an index of twice as many slots. A slot
- * has a pair's position, from 1, under the upper bits of its hash, so a probe seldom reads a pair
- * that it does not want. Removing a pair only empties it; growing closes the gaps.
+ * One blob holds the pairs, in insertion order, and then an index of two or four times as many
+ * slots. A slot has a pair's position, from 1, under the upper bits of its hash, so a probe seldom
+ * reads a pair that it does not want. Removing a pair only empties it; growing closes the gaps.
  *
  * While its keys are consecutive whole numbers the table is *dense*: a key gives its own position,
  * and the index is not even written.

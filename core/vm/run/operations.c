@@ -48,40 +48,6 @@ Value vm_set_index(Vm *vm, Value receiver, Value index, Value value) {
     return vm->language->set_index(vm, receiver, index, value);
 }
 
-/* Writes nil or a boolean, and gives the length. */
-static size_t write_word(const Vm *vm, Value value, char *text) {
-    if (value != NIL) {
-        memcpy(text, value == TRUE_VALUE ? "true\0\0\0" : "false\0\0", 8);
-        return value == TRUE_VALUE ? 4 : 5;
-    }
-    const char *word = vm->language->type_name(NIL);
-    const size_t length = strlen(word);
-    copy_bytes(text, word, length);
-    return length;
-}
-
-/* Short results are put together on the C stack, so that each number is formatted only once. */
-Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count) {
-    char text[2 * NUMBER_TEXT_SIZE];
-    size_t length = 0;
-    const bool adds = count && is_long_head(parts[0]);
-    for (uint32_t index = adds; index < count; index++) {
-        const Value part = parts[index];
-        if (is_string(part) && string_length(as_string(part)) <= sizeof text - length) {
-            copy_bytes(text + length, as_string(part)->bytes, string_length(as_string(part)));
-            length += string_length(as_string(part));
-        } else if (is_object(part) || length > NUMBER_TEXT_SIZE) {
-            return vm->language->interpolate(vm, UNSET, (Args){(Value *)parts, count});
-        } else if (is_number(part)) {
-            length += vm->language->format_number(as_number(part), text + length);
-        } else {
-            length += write_word(vm, part, text + length);
-        }
-    }
-    return string_value(adds ? string_append(vm, as_string(parts[0]), text, length)
-                             : string_new(vm, text, length));
-}
-
 uint32_t vm_temporary_operands(const Vm *vm) {
     tier_show_frames(vm);
     if (!OPTIMIZING(vm) || !frame_is_script(vm->stack.frame) || vm->observer) return 0;

@@ -17,8 +17,6 @@ Value vm_set_index(Vm *vm, Value receiver, Value index, Value value);
 Value vm_get_member(Vm *vm, Value receiver, String *name);
 Value vm_set_member(Vm *vm, Value receiver, String *name, Value value);
 Value vm_invoke(Vm *vm, Value receiver, String *name, const Value *arguments, uint32_t count);
-/* The texts of `parts`, joined. */
-Value vm_interpolate(Vm *vm, const Value *parts, uint32_t count);
 
 /* Inside `operate`: LEFT_IS_TEMPORARY and RIGHT_IS_TEMPORARY, for operands that may be reused. */
 uint32_t vm_temporary_operands(const Vm *vm);
