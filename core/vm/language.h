@@ -76,6 +76,7 @@ struct Language {
      * when it is zero. */
     TypeSet false_when_empty;
     TypeSet walked_directly; /* The types that a for-in walks as they are, without `iterable`. */
+    TypeSet key_types;       /* What a map may be asked for, besides strings and numbers. */
 
     TypeInfo types[VISIBLE_TYPE_COUNT];
     const Library *libraries; /* All other rows, for completion and the reference. Ends in {0}. */
