@@ -1,5 +1,5 @@
 /* short_text.c: writing text a word at a time. The lowest byte of a word is its first. */
-#include "vm/object/short_text.h"
+#include "vm/run/short_text.h"
 
 #include <math.h>
 
