@@ -28,6 +28,7 @@ static const Pattern *compiled(Vm *vm, String *source, PatternMode mode) {
     }
     Pattern *pattern = pattern_compile(vm, source, mode);
     pattern_find_starts(vm, pattern);
+    pattern_find_runs(pattern);
     list_append_items(vm, cache, (Value[]){string_value(source), blob_value(pattern)}, 2);
     for (Value oldest; list_length(cache) > 2 * CACHED_PATTERNS;)
         list_remove_at(vm, cache, 0, &oldest);

@@ -26,10 +26,18 @@ typedef struct CodeRange {
     int32_t low, high;
 } CodeRange;
 
+/* What backtracking knows of a set that is followed by a greedy `+`. */
+typedef enum {
+    RUN_NONE,
+    RUN_DIVISIBLE,
+    RUN_WHOLE, /* What comes next takes none of its characters, so giving some back cannot help. */
+} Run;
+
 /* Jumps are relative, so that a run of nodes can be moved or copied. */
 typedef struct PatternNode {
     uint8_t kind;
     bool is_negated, ignores_case;
+    uint8_t run;
     int32_t first, second; /* Of a set: its ranges, with `second` excluded. */
     uint32_t ascii[4];     /* Of a set: a bit for each ASCII character that it takes. */
 } PatternNode;
@@ -39,7 +47,7 @@ typedef struct Pattern {
     uint32_t node_count;
     uint32_t mark_count; /* A mark is an offset: where the whole match or a group starts or ends. */
     PatternMode mode;
-    uint32_t ascii_starts[4]; /* The matcher's: where a match may start, past the first byte. */
+    bool is_passed_over[256]; /* No match starts with this byte, unless it is the text's first. */
     PatternNode nodes[];
 } Pattern;
 
@@ -80,18 +88,19 @@ static inline bool pattern_takes(const Search *search, const PatternNode *set, i
     return pattern_set_has(set, pattern_ranges(search->pattern), character);
 }
 
-/* The first position from `from` at which a match might start, going by its byte alone. */
-static inline const char *pattern_next_start(const Search *search, const char *from) {
+/* The first position from `from` at which a match might start, going by its byte alone. The caller
+ * takes a step for every four bytes. */
+ALWAYS_INLINE const char *pattern_next_start(const Search *search, const char *from) {
     const char *at = from;
-    while (at > search->text && at < search->end && (uint8_t)*at < 0x80 &&
-           !pattern_has_bit(search->pattern->ascii_starts, (uint8_t)*at))
-        at++;
-    vm_charge(search->vm, (uint32_t)(at - from) / 4);
+    const bool *is_passed_over = search->pattern->is_passed_over;
+    const char *end = at > search->text ? search->end : at;
+    while (at < end && is_passed_over[(uint8_t)*at]) at++;
     return at;
 }
 
-/* Fills in `ascii_starts`. */
+/* These fill in `is_passed_over`, and the `run` of each set. */
 void pattern_find_starts(Vm *vm, Pattern *pattern);
+void pattern_find_runs(Pattern *pattern);
 
 typedef enum { MATCH_NONE, MATCH_FOUND, MATCH_GIVEN_UP } Outcome;
 

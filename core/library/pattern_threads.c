@@ -109,12 +109,15 @@ void pattern_find_starts(Vm *vm, Pattern *pattern) {
     Threads *threads = pattern_threads_new(&search);
     begin_round(threads, NULL);
     start_thread(threads, 0, 0);
+    uint32_t starts[4] = {0};
     for (const uint32_t *row = threads->next.rows; row < threads->next.end;
          row += threads->row_size) {
         const PatternNode *node = &pattern->nodes[*row];
-        for (size_t word = 0; word < COUNT_OF(node->ascii); word++)
-            pattern->ascii_starts[word] |= node->kind == NODE_MATCH ? ~0U : node->ascii[word];
+        for (size_t word = 0; word < COUNT_OF(starts); word++)
+            starts[word] |= node->kind == NODE_MATCH ? ~0U : node->ascii[word];
     }
+    for (uint32_t byte = 0; byte < COUNT_OF(pattern->is_passed_over); byte++)
+        pattern->is_passed_over[byte] = byte < 0x80 && !pattern_has_bit(starts, byte);
 }
 
 Outcome pattern_follow_threads(Threads *threads, const char *at, const char *earliest,
@@ -129,11 +132,13 @@ Outcome pattern_follow_threads(Threads *threads, const char *at, const char *ear
         start_thread(threads, *row, DOOMED);
     for (;;) {
         const bool may_start = !is_found && at >= earliest;
+        const char *from = at;
         if (may_start && next->end == next->rows && OPTIMIZING(search->vm))
             begin_round(threads, at = pattern_next_start(search, at));
         const uint32_t offset = (uint32_t)(at - search->text);
         if (may_start) start_thread(threads, 0, offset);
-        vm_charge(search->vm, pattern->node_count * (1 + row_size / 16));
+        vm_charge(search->vm,
+                  pattern->node_count * (1 + row_size / 16) + (uint32_t)(at - from) / 4);
 
         const ThreadList current = *next;
         next->rows = threads->spare;

@@ -75,8 +75,15 @@ List *list_chunk(Vm *vm, const List *list, uint64_t size) {
     for (uint64_t start = 0; start < length; start += size) {
         uint32_t count = (uint32_t)(length - start < size ? length - start : size);
         vm_charge(vm, 1 + count / 8);
-        List *chunk = list_new(vm, count);
-        append_run(vm, chunk, list, (uint32_t)start, count);
+        /* Chunks are mostly too short for calls to pay. */
+        List *chunk = count <= LIST_INLINE_LIMIT ? list_new_small(vm, count) : list_new(vm, count);
+        const Value *from = list->items + start;
+        Value *to = chunk->items;
+        for (uint32_t at = 1; at < count; at += 2)
+            memcpy(to + at - 1, from + at - 1, 2 * sizeof *to);
+        to[count - 1] = from[count - 1];
+        chunk->header.length = count;
+        note_items_from(vm, chunk, list);
         list_append(vm, chunks, list_value(chunk));
     }
     OBSERVE(vm, strides, 0, (int64_t)size);

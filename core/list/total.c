@@ -39,28 +39,41 @@ static Value add_exactly(Vm *vm, const List *list, uint32_t at, Value total) {
     return total;
 }
 
+uint32_t numbers_add_in_order(const Vm *vm, const Value *numbers, uint32_t count, double *total,
+                              Value *totals) {
+    const double limit = vm->exact_limit;
+    double sum = *total;
+    uint32_t at = 0;
+    /* One test serves four additions. An item that is not a plain number makes the total NaN. */
+    for (; count - at >= 4; at += 4) {
+        const double first = sum + as_number(numbers[at]),
+                     second = first + as_number(numbers[at + 1]);
+        const double third = second + as_number(numbers[at + 2]),
+                     last = third + as_number(numbers[at + 3]);
+        if (UNLIKELY(!(fabs(first) + fabs(second) + fabs(third) + fabs(last) <= limit))) break;
+        sum = last;
+        if (!totals) continue;
+        totals[at] = number_value(first);
+        totals[at + 1] = number_value(second);
+        totals[at + 2] = number_value(third);
+        totals[at + 3] = number_value(last);
+    }
+    for (; at < count && fabs(sum + as_number(numbers[at])) <= limit; at++) {
+        sum += as_number(numbers[at]);
+        if (totals) totals[at] = number_value(sum);
+    }
+    *total = sum;
+    return at;
+}
+
 Value list_total(Vm *vm, const List *list) {
     const Value *items = list->items;
     const uint32_t count = list_length(list);
-    const double exact_limit = vm->exact_limit;
     double total = 0;
     uint32_t at = 0;
     vm_charge(vm, count / 8);
     while (OPTIMIZING(vm) && count - at >= BLOCK_ITEMS && add_whole_block(items + at, &total))
         at += BLOCK_ITEMS;
-    /* One test serves four additions. An item that is not a plain number makes the total NaN. */
-    for (; count - at >= 4; at += 4) {
-        const double first = total + as_number(items[at]),
-                     second = first + as_number(items[at + 1]);
-        const double third = second + as_number(items[at + 2]),
-                     last = third + as_number(items[at + 3]);
-        if (!(fabs(first) + fabs(second) + fabs(third) + fabs(last) <= exact_limit)) break;
-        total = last;
-    }
-    for (; at < count; at++) {
-        const double next = total + as_number(items[at]);
-        if (!(fabs(next) <= exact_limit)) return add_exactly(vm, list, at, number_value(total));
-        total = next;
-    }
-    return number_value(total);
+    at += numbers_add_in_order(vm, items + at, count - at, &total, NULL);
+    return add_exactly(vm, list, at, number_value(total));
 }

@@ -1,6 +1,7 @@
 /* walk_blocks.c: what each kind of walk does with a block that has been evaluated. Each takes one
  * step for every call that it stands in for. */
 #include "list/evaluation.h"
+#include "list/total.h"
 #include "list/walk.h"
 
 static Lanes passing_lanes(const Evaluation *evaluation) {
@@ -38,23 +39,6 @@ static void filter_block(Evaluation *evaluation, const Walk *walk) {
     if (!(list->header.flags & LIST_NUMBERS)) list_changed(evaluation->vm, kept);
 }
 
-/* The commonest fold, which adds a number from every lane. False, with the total unchanged, if it
- * leaves the range in which nothing can have been rounded. */
-static NEVER_INLINE bool add_all(const Vm *vm, const Value *numbers, uint32_t count, Value *outcome,
-                                 Value *totals) {
-    Value unwanted[BLOCK_SIZE];
-    if (!totals) totals = unwanted;
-    const double limit = vm->exact_limit;
-    double total = as_number(*outcome);
-    for (uint32_t lane = 0; lane < count; lane++) {
-        total += as_number(numbers[lane]);
-        if (UNLIKELY(fabs(total) > limit)) return false;
-        totals[lane] = number_value(total);
-    }
-    *outcome = number_value(total);
-    return true;
-}
-
 /* Does the arithmetic on the total that the evaluation put off, in the order of the items. False,
  * with the total unchanged, if doubles may have rounded a whole number on the way. Unless it is
  * NULL, `totals` gets the total after each lane. */
@@ -76,9 +60,14 @@ static NEVER_INLINE bool fold_block(const Evaluation *evaluation, Value *outcome
     const Term *first = &terms[folding ? __builtin_ctzll(folding) : 0];
     const bool only_adds = folding && !(folding & (folding - 1)) && first->detail == OPERATOR_ADD;
     const Row operands = evaluation->columns[first->right].row;
+    /* The commonest fold adds a number from every lane. */
+    double sum = total;
     if (only_adds && changing == first_lanes(evaluation->count) && operands.mask &&
-        add_all(vm, operands.at, evaluation->count, outcome, totals))
+        numbers_add_in_order(vm, operands.at, evaluation->count, &sum, totals) ==
+            evaluation->count) {
+        *outcome = number_value(sum);
         return true;
+    }
     if (totals) {
         changing = first_lanes(evaluation->count);
     } else if (only_adds) {
