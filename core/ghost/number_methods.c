@@ -80,7 +80,7 @@ static Value apply_test(Vm *vm, Value self, Args args) {
 }
 
 #define AS_TEST_ROW(name, constant, doc) \
-    {name, 0, 0, apply_test, "() -> boolean", doc, INTRINSIC_NUMERIC, constant},
+    {name, 0, 0, apply_test, "() -> boolean", doc, NUMBER_TEST_INTRINSIC(constant), constant},
 
 const Method ghost_number_methods[] = {
     {"abs", 0, 0, apply_unary, "() -> number", "Its size, without the sign.", INTRINSIC_ABS,
@@ -91,7 +91,7 @@ const Method ghost_number_methods[] = {
      "Rounds to the nearest, halves away from zero.", INTRINSIC_NUMERIC},
     {"pow", 1, 1, power, "(exponent: number) -> number", "Raises it to a power."},
     {"clamp", 2, 2, clamp, "(low: number, high: number) -> number",
-     "The nearest number from low to high."},
+     "The nearest number from low to high.", INTRINSIC_CLAMP},
     {"toString", 0, 0, ghost_to_string, "() -> string", "The value as text."},
     NUMBER_TESTS(AS_TEST_ROW){0},
 };

@@ -16,6 +16,9 @@
 #define AS_NUMBER_TEST(name, constant, doc) constant,
 typedef enum { NUMBER_TESTS(AS_NUMBER_TEST) } NumberTest;
 
+#define NUMBER_TEST_INTRINSIC(test) \
+    ((test) == TEST_EVEN ? INTRINSIC_EVEN : (test) == TEST_ODD ? INTRINSIC_ODD : INTRINSIC_NUMERIC)
+
 /* These take numbers of either form: see whole.h. */
 bool ghost_test_number(NumberTest test, Value value);
 

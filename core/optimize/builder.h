@@ -183,6 +183,8 @@ Value constant_value(const Builder *builder, Ref ref);
 /* `second` may be 0. The other form guards that the helper has an answer, which UNSET is not. */
 Ref ask(Builder *builder, Helper helper, Ref first, Ref second);
 Ref ask_surely(Builder *builder, Helper helper, Ref first, Ref second);
+/* As `ask`, for an answer that holds until the region next changes. It boxes its inputs. */
+Ref consult(Builder *builder, Helper helper, Ref first, Ref second, Region region, Ref guard);
 /* Exits unless `condition` holds. Gives a node for others to be guarded by, or 0. */
 Ref require(Builder *builder, Ref condition);
 void build_exit(Builder *builder, Occasion occasion);
@@ -324,7 +326,18 @@ void append_item(Builder *builder, Ref boxed_list, Ref item, Ref outcome, int32_
 /* Boxes an item that is about to be stored, guarding that it is a number if it always has been. */
 Ref prepare_item(Builder *builder, Ref item, Kinds expected);
 Ref length_of_string(Builder *builder, Ref string);
+Ref load_byte(Builder *builder, Ref string, Ref position, Ref guard);
 Ref load_character(Builder *builder, Ref string, Ref position, Ref guard);
+
+/* ---- build/entries.c ---- */
+
+/* Whether the instruction may use the three that follow. */
+bool has_plain_keys(const Builder *builder);
+Ref has_entry(Builder *builder, Ref map, Ref key);
+/* With no `fallback`, it guards that the key is there. */
+Ref read_entry(Builder *builder, Ref map, Ref key, Ref fallback);
+/* The whole of the current instruction. */
+void write_entry(Builder *builder);
 
 /* ---- Calls ---- */
 
@@ -409,6 +422,7 @@ enum { SUNK_ALLOCATION, SUNK_SUBJECT, SUNK_PARTS };
 /* An object with `count` parts, and room for `room`. `subject` is its Shape or Prototype, or NULL.
  * The caller fills in the parts. */
 Ref sink_object(Builder *builder, Type type, const void *subject, uint32_t room);
+Ref sink_pair(Builder *builder, Type type, Ref first, Ref second);
 /* The slots of the object if it has yet to be allocated, and otherwise NULL. */
 Ref *sunk_slots(const Builder *builder, Ref object);
 Type sunk_type(const Builder *builder, Ref object);

@@ -51,7 +51,8 @@ static uint64_t compute(const Evaluator *evaluator, const IrNode *node) {
     }
     const uint64_t first = value_of(evaluator, node->inputs[0]);
     const uint64_t second = value_of(evaluator, node->inputs[1]);
-    if (node->op == IR_ASK) return ((Helper)(uintptr_t)node->bits)(evaluator->vm, first, second);
+    if (node->op == IR_ASK || node->op == IR_CONSULT)
+        return ((Helper)(uintptr_t)node->bits)(evaluator->vm, first, second);
     return ir_compute(node->op, first, second, node->bits);
 }
 

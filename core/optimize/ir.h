@@ -87,11 +87,12 @@ enum {
     X(LOAD_32,         "wp",  PURE | READS) \
     X(LOAD_8,          "wp",  PURE | READS) \
     X(ASK,             "vvv", UNUSED_GOES | READS) /* The Helper at `bits`. */ \
+    X(CONSULT,         "vvv", PURE | READS)  /* One that depends on nothing but `memory`. */ \
     X(STORE_VALUE,     "-pv", WRITES) \
     X(STORE_POINTER,   "-pp", WRITES) \
     X(STORE_32,        "-pw", WRITES) \
     X(REPORT,          "-pv", WRITES)        /* Of a store, if the object has a flag in `bits`. */ \
-    X(REPORT_ITEM,     "-pp", WRITES)        /* The same, for a list and the item's address. */ \
+    X(REPORT_ITEM,     "-pp", WRITES)        /* The same, given the address of the value. */ \
     X(ALLOCATE,        "p",   WRITES | EXITS) /* A cell of size class `bits`. */ \
     X(GUARD,           "-b",  PURE | EXITS) \
     X(KNOWN,           "-b",  PURE)          /* It holds here, because of a branch. */ \
@@ -158,6 +159,7 @@ typedef struct IrFrame {
     int32_t caller_result; /* and which of its registers gets the result, in bytes. */
     uint16_t caller;       /* That frame. The unit's own is number 0. */
     uint16_t base, size;
+    bool catches; /* A task that errors stop at. */
 } IrFrame;
 
 /* What a snapshot is for. */

@@ -281,6 +281,7 @@ static bool watch(Vm *vm, Word *pc) {
         profile_when_due(vm, prototype, RUNS_BEFORE_PROFILING);
         return false;
     }
+    if (vm->tier.optimizer->is_refused) tier_unwatch(prototype, 0, prototype->code_length);
     const ptrdiff_t offset = pc - prototype->code;
     const bool records =
         is_due_for_recording(vm->tier.optimizer, &prototype->profile->feedback[offset]);
@@ -363,9 +364,15 @@ static void prune(Vm *vm, bool releases_all) {
 static void show_frames(Vm *vm) { activation_show(vm, vm->tier.innermost); }
 
 void optimizer_attach(Vm *vm, const Backend *backend) {
-    static const TierHooks hooks = {
-        activation_call_out, watch,  enter_walk, show_frames, activation_mark_all,
-        activation_unwind,   forget, prune};
+    static const TierHooks hooks = {activation_call_out,
+                                    watch,
+                                    enter_walk,
+                                    show_frames,
+                                    activation_mark_all,
+                                    activation_unwind,
+                                    activation_leave_all,
+                                    forget,
+                                    prune};
     vm->tier.hooks = &hooks;
     vm->tier.backend = backend;
 }

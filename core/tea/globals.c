@@ -6,6 +6,7 @@
 #include "library/streams.h"
 #include "library/text.h"
 #include "tea/hooks.h"
+#include "vm/run/attempt.h"
 #include "vm/run/foreign.h"
 
 static Value print(Vm *vm, Value self, Args args) {
@@ -145,9 +146,9 @@ const Method tea_globals[] = {
      "Shows the prompt and reads a line, or nil at the end of input."},
     {"assert", 1, 2, assert_true, "(value: any, message?: any) -> any",
      "Returns the value if it is true, and otherwise raises the message."},
-    {"error", 1, 1, errors_raise, "(value: any) -> nil", "Raises the value as an error."},
-    {"pcall", 1, ANY_COUNT, errors_attempt, "(callee: any, ...arguments: any) -> list",
-     "Makes a call and returns [true, result] or [false, error]."},
+    {"error", 1, 1, attempt_raise, "(value: any) -> nil", "Raises the value as an error."},
+    {"pcall", 1, ANY_COUNT, attempt_call, "(callee: any, ...arguments: any) -> list",
+     "Makes a call and returns [true, result] or [false, error].", INTRINSIC_ATTEMPT},
     {"typeof", 1, 1, type_name, "(value: any) -> string", "The name of the value's type.",
      INTRINSIC_QUICK, .quickly = known_type_name},
     {"tostring", 1, 1, tea_convert_to_string, "(value: any) -> string",

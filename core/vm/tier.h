@@ -23,6 +23,8 @@ struct TierHooks {
     void (*mark)(Vm *vm);
     /* After a caught error, for the optimised code that was entered since `innermost` was that. */
     void (*unwind)(Vm *vm, Value *innermost);
+    /* Has all optimised code hand its frames to the run loop before any of those goes on. */
+    void (*leave_all)(Vm *vm);
     /* Drops what relies on a Class's members or on a Global's value or, given NULL, on anything. */
     void (*forget)(Vm *vm, const Object *changed);
     /* After a full collection has marked. With `releases_all` it frees whatever it can. */

@@ -103,7 +103,7 @@ void push_result(Lowering *lowering, const IrNode *node) {
         CODE(out, I32_REM_U, I64_OF_U32);
         return;
     }
-    if (node->op == IR_ASK) push_state(lowering);
+    if (node->op == IR_ASK || node->op == IR_CONSULT) push_state(lowering);
     if (first) push_value(lowering, first);
     if (second) (node->op == IR_OFFSET ? push_narrow : push_value)(lowering, second);
     switch (node->op) {
@@ -129,6 +129,7 @@ void push_result(Lowering *lowering, const IrNode *node) {
     case IR_DOUBLE_APPLY:
         assemble_with(out, CALL, import_index(lowering, (uintptr_t)node->bits, UNARY_TYPE));
         break;
+    case IR_CONSULT:
     case IR_ASK: call_helper(lowering, (Helper)(uintptr_t)node->bits); break;
     default:
         if (ir_has(node, READS)) assemble_access(out, opcodes[node->op], (uint32_t)node->bits);

@@ -32,7 +32,3 @@ void suggest_steep_modules(Vm *vm, Suggestion *suggestion);
 static inline const char *steep_module_short_name(const Library *module) {
     return module->name + strlen("steep:");
 }
-
-/* The bodies of `attempt` and `raise`, which are also Tea's `pcall` and `error`. */
-Value errors_attempt(Vm *vm, Value self, Args args);
-Value errors_raise(Vm *vm, Value self, Args args);

@@ -76,9 +76,9 @@ static Ref build_bits(Builder *builder, IrOp op, Ref left, Ref right) {
 }
 
 static Ref ask_of_numbers(Builder *builder, Helper helper, Ref left, Ref right) {
-    const Ref first = to_value(builder, to_double(builder, left));
-    const Ref second = to_value(builder, to_double(builder, right));
-    return add_node(builder, IR_UNBOX_DOUBLE, ask(builder, helper, first, second), 0);
+    left = to_double(builder, left);
+    const Ref result = consult(builder, helper, left, to_double(builder, right), REGION_FIXED, 0);
+    return add_node(builder, IR_UNBOX_DOUBLE, result, 0);
 }
 
 /* A language may refuse a zero divisor, so that is always left to the run loop. */

@@ -1,6 +1,8 @@
 /* intrinsics.c: the built-ins whose work is built in place, as their rows allow. */
 #include "optimize/builder.h"
 #include "optimize/runtime/helpers.h"
+#include "vm/run/attempt.h"
+#include "vm/run/stack.h"
 
 static void give(Builder *builder, const Call *call, Ref result) {
     write_register(builder, call->result, result);
@@ -100,11 +102,9 @@ static void ask_or_call(Builder *builder, Call *call, Ref answer, NativeFunction
 }
 
 static void call_quickly(Builder *builder, Call *call, const Method *row, NativeFunction body) {
-    Ref *arguments = call->arguments;
-    for (uint32_t index = 0; index < call->count; index++)
-        arguments[index] = to_value(builder, arguments[index]);
-    ask_or_call(builder, call, ask(builder, row->quickly, arguments[0], arguments[call->count - 1]),
-                body);
+    const Ref answer = consult(builder, row->quickly, call->arguments[0],
+                               call->arguments[call->count - 1], REGION_INSTANCE, 0);
+    ask_or_call(builder, call, answer, body);
 }
 
 static bool call_list_method(Builder *builder, Call *call, Intrinsic intrinsic) {
@@ -182,20 +182,62 @@ static bool call_math(Builder *builder, const Call *call, const Method *method) 
     return true;
 }
 
+/* Its operands are its receiver, if it has one, and its arguments. */
+static Ref clamp(Builder *builder, const Call *call) {
+    const Ref number = call->receiver ? call->receiver : call->arguments[0];
+    const Ref *ends = call->arguments + !call->receiver;
+    const Ref low = to_double(builder, ends[0]);
+    require(builder, add_node(builder, IR_DOUBLE_AT_MOST, low, to_double(builder, ends[1])));
+    return extreme(builder, false, extreme(builder, true, number, ends[0]), ends[1]);
+}
+
 /* Given numbers, such a built-in changes nothing. */
 static bool call_numeric(Builder *builder, const Call *call) {
     const Method *method = as_native(constant_value(builder, call->callee))->method;
     if (call->receiver && call->receiver_kind != KINDS_NUMBER) return false;
-    if (call->receiver && !call->count && !method->fewest) {
+    const Ref operand = call->receiver ? call->receiver : call->arguments[0];
+    const bool takes_one = call->count == !call->receiver && method->fewest == call->count;
+    if (takes_one && method->intrinsic >= INTRINSIC_EVEN && method->intrinsic <= INTRINSIC_ODD &&
+        node_of(builder, operand)->type == IR_WHOLE) {
         give(builder, call,
-             ask(builder, helper_number_method, call->callee, to_value(builder, call->receiver)));
+             add_with(builder, IR_EQUAL, add_with(builder, IR_AND, operand, 1),
+                      method->intrinsic == INTRINSIC_ODD));
+        return true;
+    }
+    if (takes_one && call->receiver) {
+        give(builder, call,
+             ask(builder, helper_number_method, call->callee, to_value(builder, operand)));
+        return true;
+    }
+    for (uint32_t index = 0; index < call->count && index < 2; index++)
+        if (!is_numeric(builder, call->arguments[index], 1 + index)) return false;
+    if (method->intrinsic == INTRINSIC_CLAMP && call->count == method->most) {
+        give(builder, call, clamp(builder, call));
         return true;
     }
     for (uint32_t index = 0; index < call->count; index++)
-        if (index >= 2 || !is_numeric(builder, call->arguments[index], 1 + index)) return false;
-    for (uint32_t index = 0; index < call->count; index++)
         to_double(builder, call->arguments[index]);
     call_engine(builder, call, NULL, 0);
+    return true;
+}
+
+/* As attempt_call. After an error, it is the run loop that resumes the task. */
+static bool attempt(Builder *builder, const Call *call) {
+    const Prototype *callee = call->count ? known_prototype(builder, call->arguments[0]) : NULL;
+    if (!callee || !accepts_count(callee, call->count - 1)) return false;
+    Call inner = {call->arguments[0], .count = call->count - 1, .result = TASK_RESULT};
+    memcpy(inner.arguments, call->arguments + 1, inner.count * sizeof(Ref));
+    OpenFrame task;
+    prepare_for_task(builder, 1);
+    prepare_to_wait(builder, call->place, call->result);
+    push_task(builder, &task, attempt_stage, 0, call->result);
+    builder->graph->frames[task.number].catches = true;
+    call_value(builder, &inner, NULL);
+    const Ref outcome = sink_pair(builder, TYPE_LIST, value_constant(builder, TRUE_VALUE),
+                                  read_register(builder, TASK_RESULT));
+    leave_frame(builder, outcome, &task.returned);
+    pop_frame(builder);
+    place_label(builder, &task.returned);
     return true;
 }
 
@@ -203,31 +245,26 @@ bool call_intrinsic(Builder *builder, Call *call, Object *guess) {
     const Value callee = constant_value(builder, call->callee);
     const Intrinsic intrinsic = is_object(callee) ? intrinsic_of(callee) : INTRINSIC_NONE;
     const Kinds kind = call->receiver ? call->receiver_kind : 0;
+    const bool is_lookup = kind == KIND_MAP && has_plain_keys(builder);
     if (builder->feedback->setbacks) return false;
     if (intrinsic >= INTRINSIC_MIN && call_math(builder, call, as_native(callee)->method))
         return true;
+    if (intrinsic == INTRINSIC_ATTEMPT) return attempt(builder, call);
     if (intrinsic >= INTRINSIC_NUMERIC) return call_numeric(builder, call);
     if (intrinsic == INTRINSIC_LENGTH && !call->count &&
         kind & (KIND_LIST | KIND_STRING | KIND_MAP)) {
         give(builder, call, length_of(builder, call));
     } else if (intrinsic == INTRINSIC_CHARACTERS && !call->count && kind == KIND_STRING) {
         count_characters(builder, call);
-    } else if (intrinsic == INTRINSIC_HAS_KEY && call->count == 1 && kind == KIND_MAP &&
-               !(builder->feedback->met & MET_ABSENCE)) {
-        give(builder, call,
-             is_exactly(builder,
-                        ask_surely(builder, helper_has_key, call->receiver, call->arguments[0]),
-                        TRUE_VALUE));
-    } else if (intrinsic == INTRINSIC_GET && kind == KIND_MAP && call->count - 1 < 2) {
-        call->receiver = to_value(builder, call->receiver);
-        call->arguments[0] = to_value(builder, call->arguments[0]);
-        ask_or_call(builder, call, ask(builder, helper_entry, call->receiver, call->arguments[0]),
-                    NULL);
+    } else if (intrinsic == INTRINSIC_HAS_KEY && call->count == 1 && is_lookup) {
+        give(builder, call, has_entry(builder, call->receiver, call->arguments[0]));
+    } else if (intrinsic == INTRINSIC_GET && call->count - 1 < 2 && is_lookup) {
+        const Ref fallback = call->count == 2 ? call->arguments[1] : value_constant(builder, NIL);
+        give(builder, call, read_entry(builder, call->receiver, call->arguments[0], fallback));
     } else if (intrinsic == INTRINSIC_CONTAINS && call->count == 1 && kind == KIND_LIST &&
-               kinds_within(kinds_expected(builder, call->arguments[0], 1), KINDS_NUMBER) &&
                !(builder->feedback->met & MET_LONG_LIST)) {
         call->receiver = to_value(builder, call->receiver);
-        call->arguments[0] = to_value(builder, to_double(builder, call->arguments[0]));
+        call->arguments[0] = to_value(builder, call->arguments[0]);
         ask_or_call(builder, call,
                     ask(builder, helper_contains, call->arguments[0], call->receiver), NULL);
     } else if (intrinsic == INTRINSIC_QUICK && call->count == as_native(callee)->method->most) {

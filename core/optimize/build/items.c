@@ -1,4 +1,4 @@
-/* items.c: literals, and the items of lists, strings and maps. */
+/* items.c: literals, and the items of lists and strings. */
 #include "optimize/builder.h"
 #include "optimize/runtime/helpers.h"
 
@@ -60,13 +60,16 @@ void append_item(Builder *builder, Ref boxed_list, Ref item, Ref outcome, int32_
     place_label(builder, &done);
 }
 
-/* A state makes each string of one byte when it is first needed. */
-Ref load_character(Builder *builder, Ref string, Ref position, Ref guard) {
+Ref load_byte(Builder *builder, Ref string, Ref position, Ref guard) {
     const Ref bytes =
         load(builder, IR_LOAD_POINTER, string, offsetof(String, bytes), REGION_TEXT, 0);
-    const Ref byte =
-        load(builder, IR_LOAD_8, add_guarded(builder, IR_OFFSET, bytes, position, 0, guard), 0,
-             REGION_TEXT, guard);
+    return load(builder, IR_LOAD_8, add_guarded(builder, IR_OFFSET, bytes, position, 0, guard), 0,
+                REGION_TEXT, guard);
+}
+
+/* A state makes each string of one byte when it is first needed. */
+Ref load_character(Builder *builder, Ref string, Ref position, Ref guard) {
+    const Ref byte = load_byte(builder, string, position, guard);
     const Ref table = pointer_constant(builder, (void *)builder->vm->strings.bytes);
     const Ref entry =
         add_guarded(builder, IR_OFFSET, table, byte, (uint64_t)__builtin_ctz(sizeof(String *)), 0);
@@ -215,10 +218,10 @@ bool build_read_index(Builder *builder) {
     const Ref *part = sunk_item(builder, receiver, index);
     if (part) {
         write_result(builder, resolve_sunk(builder, builder->state, *part));
-    } else if (kind == KIND_MAP) {
-        const bool is_lenient = builder->instruction.traits & LENIENT;
-        write_result(builder, ask_surely(builder, is_lenient ? helper_entry_or_nil : helper_entry,
-                                         receiver, index));
+    } else if (kind == KIND_MAP && has_plain_keys(builder)) {
+        const Ref fallback =
+            builder->instruction.traits & LENIENT ? value_constant(builder, NIL) : 0;
+        write_result(builder, read_entry(builder, receiver, index, fallback));
     } else if ((kind == KIND_LIST ||
                 (kind == KIND_STRING && !(builder->feedback->met & MET_LOOSE_TEXT))) &&
                has_whole_index(builder, index)) {
@@ -229,22 +232,6 @@ bool build_read_index(Builder *builder) {
     return true;
 }
 
-/* A helper takes only two values, so the third goes by way of memory. */
-static void write_entry(Builder *builder) {
-    Call call = call_of_inputs(builder, NIL, false, discard_register(builder));
-    Ref *inputs = call.arguments;
-    require(builder, is_of_kind(builder, inputs[0], KIND_MAP));
-    for (uint32_t index = 0; index < call.count; index++)
-        inputs[index] = to_value(builder, inputs[index]);
-    store(builder, IR_STORE_VALUE, pointer_constant(builder, builder->optimizer->entry),
-          sizeof(Value), REGION_FIXED, inputs[2]);
-    const Ref outcome = ask(builder, helper_replace_entry, inputs[0], inputs[1]);
-    Label done = {builder->instruction.next};
-    jump_if(builder, is_exactly(builder, outcome, NIL), &done);
-    call_engine(builder, &call, body_store_entry, CHANGES_MAPS);
-    place_label(builder, &done);
-}
-
 bool build_write_index(Builder *builder) {
     const Ref receiver = read_input(builder, 0);
     const Ref index = read_input(builder, 1);
@@ -253,7 +240,7 @@ bool build_write_index(Builder *builder) {
     Ref *part = sunk_item(builder, receiver, index);
     if (part) {
         *part = value;
-    } else if (kind == KIND_MAP) {
+    } else if (kind == KIND_MAP && has_plain_keys(builder)) {
         write_entry(builder);
     } else if (kind == KIND_LIST && has_whole_index(builder, index) &&
                !(kinds_expected(builder, index, 1) & KIND_NEGATIVE)) {

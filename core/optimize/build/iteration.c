@@ -153,12 +153,8 @@ static void walk_map(Builder *builder, Ref subject, Label *ended) {
     const Ref key = append_node(builder, IR_LOAD_VALUE, entry, 0, 0);
     Ref value = append_node(builder, IR_LOAD_VALUE, entry, 0, sizeof(Value));
     take_steps(builder, 1);
-    if (builder->instruction.traits & TAKES_ITEMS && !has_two_variables(builder)) {
-        const Ref pair = sink_object(builder, TYPE_LIST, NULL, 2);
-        sunk_slots(builder, pair)[SUNK_PARTS] = key;
-        sunk_slots(builder, pair)[SUNK_PARTS + 1] = value;
-        value = pair;
-    }
+    if (builder->instruction.traits & TAKES_ITEMS && !has_two_variables(builder))
+        value = sink_pair(builder, TYPE_LIST, key, value);
     go_round(builder, position, key, value);
 }
 

@@ -147,10 +147,8 @@ static void get_field(Builder *builder, const Target *target, Ref guard) {
         write_result(builder, look_up_member(builder, helper_cached_field, &missed));
         finish_lookup(builder, &missed);
     } else if (target->found == FOUND_METHOD) {
-        const Ref bound = sink_object(builder, TYPE_BOUND, NULL, 2);
-        sunk_slots(builder, bound)[SUNK_PARTS] = value_constant(builder, target->member);
-        sunk_slots(builder, bound)[SUNK_PARTS + 1] = read_input(builder, 0);
-        write_result(builder, bound);
+        const Ref method = value_constant(builder, target->member);
+        write_result(builder, sink_pair(builder, TYPE_BOUND, method, read_input(builder, 0)));
     } else if (runs_code(target)) {
         call_accessor(builder, target, (int32_t)builder->instruction.results[0]);
     } else {

@@ -137,6 +137,14 @@ Ref ask_surely(Builder *builder, Helper helper, Ref first, Ref second) {
     return answer;
 }
 
+Ref consult(Builder *builder, Helper helper, Ref first, Ref second, Region region, Ref guard) {
+    first = to_value(builder, first);
+    IrNode model = model_of(IR_CONSULT, first, to_value(builder, second), (uintptr_t)helper);
+    model.memory = builder->state->memory[region];
+    model.guard = guard;
+    return add_like(builder, &model);
+}
+
 Ref require(Builder *builder, Ref condition) {
     if (is_constant(builder, condition) && node_of(builder, condition)->bits) return 0;
     const Ref proof = find_proof(builder, condition);

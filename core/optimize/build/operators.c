@@ -39,6 +39,16 @@ static Ref build_equality(Builder *builder, Ref left, Ref right) {
     return is_exactly(builder, ask_surely(builder, helper_equal, left, right), TRUE_VALUE);
 }
 
+static Ref only_byte(Builder *builder, Ref string) {
+    const Value known = constant_value(builder, string);
+    if (is_string(known) && string_length(as_string(known)) == 1)
+        return whole_constant(builder, (uint8_t)as_string(known)->bytes[0]);
+    const Ref pointer = to_pointer(builder, string, KIND_STRING);
+    const Ref guard =
+        require(builder, add_with(builder, IR_EQUAL, length_of_string(builder, pointer), 1));
+    return load_byte(builder, pointer, whole_constant(builder, 0), guard);
+}
+
 static Ref build_comparison(Builder *builder, Operator test, Ref left, Ref right) {
     if (is_numeric(builder, left, 0) && is_numeric(builder, right, 1))
         return compare_numbers(builder, test, left, right);
@@ -51,6 +61,10 @@ static Ref build_comparison(Builder *builder, Operator test, Ref left, Ref right
     if ((kinds_expected(builder, left, 0) | kinds_expected(builder, right, 1)) != KIND_STRING ||
         builder->feedback->met & MET_ABSENCE)
         return 0;
+    if (!(builder->feedback->met & MET_LOOSE_TEXT) && !builder->feedback->setbacks) {
+        left = only_byte(builder, left);
+        return compare_numbers(builder, test, left, only_byte(builder, right));
+    }
     const Ref order = ask_surely(builder, helper_order_text, left, right);
     return compare_numbers(builder, test, add_node(builder, IR_UNBOX_DOUBLE, order, 0),
                            constant_of(builder, IR_DOUBLE, 0));
@@ -168,7 +182,9 @@ static bool build_operation(Builder *builder, Ref left) {
     if (is_comparison(operation)) {
         result = build_comparison(builder, operation, left, right);
     } else if (operation == OPERATOR_IN) {
-        if (!(builder->feedback->met & MET_ABSENCE))
+        if (kinds_expected(builder, right, 1) == KIND_MAP && has_plain_keys(builder))
+            result = has_entry(builder, right, left);
+        else if (!(builder->feedback->met & MET_ABSENCE))
             result =
                 is_exactly(builder, ask_surely(builder, helper_contains, left, right), TRUE_VALUE);
     } else if (is_numeric(builder, left, 0) &&

@@ -1,15 +1,13 @@
 /* spreading.c: `[...a, b]` and `f(...a)` where the lists have been sunk, as is the rest parameter
  * of an inlined function. Their items are then known one by one, and no list is made at all. */
 #include "optimize/builder.h"
-
-/* Spreading more items than this takes steps. */
-enum { MOST_SPREAD_ITEMS = 7 };
+#include "optimize/runtime/helpers.h"
 
 /* Adds the list's items to the call's arguments, if it is sunk and they fit. */
 static bool gather_items(const Builder *builder, Call *call, Ref list) {
     const Ref *sunk = sunk_slots(builder, list);
     if (!sunk || sunk_type(builder, list) != TYPE_LIST ||
-        call->count + sunk_room(builder, list) > MOST_SPREAD_ITEMS)
+        call->count + sunk_room(builder, list) > MOST_FREE_ITEMS)
         return false;
     for (uint32_t index = 0; index < sunk_room(builder, list); index++)
         call->arguments[call->count++] =
@@ -22,13 +20,13 @@ bool build_sunk_filling(Builder *builder) {
     const Opcode opcode = instruction->opcode;
     Call items = {0};
     if (opcode == OP_BEGIN_LIST) {
-        if (as_number(instruction->subject.value) > MOST_SPREAD_ITEMS) return false;
+        if (as_number(instruction->subject.value) > MOST_FREE_ITEMS) return false;
     } else if ((opcode != OP_APPEND && opcode != OP_SPREAD) ||
                !gather_items(builder, &items, read_input(builder, 0)) ||
                (opcode == OP_SPREAD && !gather_items(builder, &items, read_input(builder, 1)))) {
         return false;
     }
-    if (items.count + instruction->listed_count > MOST_SPREAD_ITEMS) return false;
+    if (items.count + instruction->listed_count > MOST_FREE_ITEMS) return false;
     for (uint32_t index = 0; index < instruction->listed_count; index++)
         items.arguments[items.count++] =
             read_register(builder, (int32_t)instruction_listed(instruction, index));

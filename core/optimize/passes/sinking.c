@@ -32,6 +32,14 @@ Ref sink_object(Builder *builder, Type type, const void *subject, uint32_t room)
     return object;
 }
 
+Ref sink_pair(Builder *builder, Type type, Ref first, Ref second) {
+    const Ref pair = sink_object(builder, type, NULL, 2);
+    Ref *parts = builder->state->slots + node_of(builder, pair)->bits + SUNK_PARTS;
+    parts[0] = first;
+    parts[1] = second;
+    return pair;
+}
+
 Ref resolve_sunk(const Builder *builder, const State *state, Ref value) {
     const IrNode *node = node_of(builder, value);
     const Ref allocation = node->op == IR_SUNK ? state->slots[node->bits + SUNK_ALLOCATION] : 0;

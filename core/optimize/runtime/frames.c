@@ -51,8 +51,9 @@ static void show(Vm *vm, Value *outgoing) {
          frame--) {
         *frame = (Frame){(Word *)pc, vm->stack.values + below->callee + record->base, result,
                          record->size, record->stage};
-        frame->base[-1] =
-            record->prototype ? closure_value(record->prototype->stand_in) : CATCHES_NOTHING;
+        frame->base[-1] = record->prototype ? closure_value(record->prototype->stand_in)
+                          : record->catches ? CATCHES_ORDINARY
+                                            : CATCHES_NOTHING;
         link->task_count += !record->prototype;
         pc = record->caller_pc;
         result = record->caller_result;
@@ -195,7 +196,7 @@ void activation_unwind(Vm *vm, Value *outermost) {
         }
         if (is_last && link->stopped_frame && link->stopped_frame <= kept)
             vm->stack.frames[link->stopped_frame].pc = link->stop[1].target;
-        if (link->frame < kept) activation_rebuild(vm, outgoing);
+        if (link_before(activation_of(outgoing))->frame < kept) activation_rebuild(vm, outgoing);
         vm->tier.innermost = activation_of(outgoing);
         is_last = false;
     }

@@ -31,7 +31,21 @@ ALWAYS_INLINE bool is_plain_key(Value key) {
 }
 
 Value helper_contains(Vm *vm, Value item, Value container) {
-    return is_string(item) && !is_plain_key(item) ? UNSET : contains_quickly(vm, item, container);
+    if (!is_list(container))
+        return is_string(item) && !is_plain_key(item) ? UNSET
+                                                      : contains_quickly(vm, item, container);
+    const List *list = as_list(container);
+    if (list_length(list) > MOST_FREE_ITEMS) return UNSET;
+    bool is_found = false;
+    for (const Value *each = list->items; each < list->items + list_length(list); each++) {
+        if (is_number(item)) {
+            is_found |= as_number(*each) == as_number(item);
+            continue;
+        }
+        const Verdict verdict = equal_boxed(vm, *each, item);
+        if (verdict != UNEQUAL) return verdict == EQUAL ? TRUE_VALUE : UNSET;
+    }
+    return boolean_value(is_found);
 }
 
 Value helper_modulo(Vm *vm, Value left, Value right) {
@@ -52,27 +66,13 @@ Value helper_box_whole(Vm *vm, Value whole, Value unused) {
                                                                    : UNSET;
 }
 
-ALWAYS_INLINE Value look_up(Vm *vm, Value map, Value key, Value absent) {
-    if (!is_map(map) || (is_string(key) && !is_plain_key(key))) return UNSET;
+const Value no_entry = UNSET;
+
+Value helper_find_entry(Vm *vm, Value map, Value key) {
+    if (is_string(key) && !is_plain_key(key)) return 0;
     const Value *place = map_find(vm, as_map(map), key);
-    return place ? *place : is_plain_key(key) ? absent : UNSET;
-}
-
-Value helper_entry(Vm *vm, Value map, Value key) { return look_up(vm, map, key, UNSET); }
-Value helper_entry_or_nil(Vm *vm, Value map, Value key) { return look_up(vm, map, key, NIL); }
-
-Value helper_has_key(Vm *vm, Value map, Value key) {
-    return is_plain_key(key) ? boolean_value(map_find(vm, as_map(map), key) != NULL) : UNSET;
-}
-
-Value helper_replace_entry(Vm *vm, Value map, Value key) {
-    Map *target = as_map(map);
-    if (!target->shape->is_table || target->table->version || !is_plain_key(key)) return UNSET;
-    Value *place = table_find(vm, target->table, key);
-    if (!place) return UNSET;
-    *place = vm->tier.optimizer->entry[1];
-    heap_stored_at(vm, target, place, *place);
-    return NIL;
+    if (place) return (uintptr_t)place;
+    return is_plain_key(key) ? (uintptr_t)&no_entry : 0;
 }
 
 Value helper_next_entry(Vm *vm, Value subject, Value position) {
@@ -103,9 +103,11 @@ Value helper_report_store(Vm *vm, Value object, Value value) {
     return 0;
 }
 
-Value helper_report_item(Vm *vm, Value list, Value address) {
+Value helper_report_item(Vm *vm, Value object, Value address) {
     const Value *place = as_address(address);
-    list_stored_at(vm, as_list(list), (uint32_t)(place - as_list(list)->items), 1, *place);
+    List *list = as_list(object);
+    if (list->header.type != TYPE_LIST) heap_stored_at(vm, list, place, *place);
+    else list_stored_at(vm, list, (uint32_t)(place - list->items), 1, *place);
     return 0;
 }
 
@@ -144,10 +146,9 @@ Value body_read_index(Vm *vm, Value self, Args args) {
 }
 
 Value body_store_entry(Vm *vm, Value self, Args args) {
-    const Value key = args.at[1];
-    if (!is_map(args.at[0]) || (!is_string(key) && as_number(key) != as_number(key)))
-        return vm_set_index(vm, args.at[0], key, args.at[2]);
-    map_set(vm, as_map(args.at[0]), key, args.at[2]);
+    if (args.count == 3) return vm_set_index(vm, args.at[0], args.at[1], args.at[2]);
+    (args.at[3] == (uintptr_t)&no_entry ? map_add : map_set)(vm, as_map(args.at[0]), args.at[1],
+                                                             args.at[2]);
     return args.at[2];
 }
 

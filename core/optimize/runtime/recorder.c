@@ -92,12 +92,16 @@ static void record_callee(Vm *vm, Feedback *feedback, Value callee) {
                       .callee = identity});
 }
 
+static void record_key(Vm *vm, Feedback *feedback, Value map, Value key) {
+    note(feedback, is_map(map) && !helper_find_entry(vm, map, key), MET_ODD_KEY);
+}
+
 /* `argument` is the first, if there is one. Gives the target's callee. */
 static Object *record_method_call(Vm *vm, Feedback *feedback, Value method, Value receiver,
                                   Value argument) {
     const Intrinsic intrinsic = intrinsic_of(method);
-    if (intrinsic == INTRINSIC_HAS_KEY && is_map(receiver))
-        note(feedback, helper_has_key(vm, receiver, argument) == UNSET, MET_ABSENCE);
+    if (intrinsic == INTRINSIC_HAS_KEY || intrinsic == INTRINSIC_GET)
+        record_key(vm, feedback, receiver, argument);
     if (!is_list(receiver)) return NULL;
     const uint32_t length = list_length(as_list(receiver));
     note(feedback, !length && (intrinsic == INTRINSIC_POP || intrinsic == INTRINSIC_SHIFT),
@@ -165,6 +169,10 @@ static bool is_loose_text(Value value) {
     return is_string(value) && !(as_object(value)->flags & STRING_INTERNED);
 }
 
+static bool is_one_byte(Value value) {
+    return is_string(value) && string_length(as_string(value)) == 1;
+}
+
 static void record_operator(Vm *vm, Feedback *feedback, const Word *pc, const Value *inputs) {
     const OpcodeInfo *info = &opcode_info[pc->plain];
     const Value constant =
@@ -177,13 +185,16 @@ static void record_operator(Vm *vm, Feedback *feedback, const Word *pc, const Va
     }
     const Instruction instruction = instruction_decode(pc);
     const Operator written = instruction.written;
-    note(feedback, is_loose_text(left) || is_loose_text(right), MET_LOOSE_TEXT);
-    if (written >= OPERATOR_LESS && written <= OPERATOR_GREATER_EQUAL)
+    if (written >= OPERATOR_LESS && written <= OPERATOR_GREATER_EQUAL) {
+        note(feedback, !is_one_byte(left) || !is_one_byte(right), MET_LOOSE_TEXT);
         note(feedback, helper_order_text(vm, left, right) == UNSET, MET_ABSENCE);
-    else if (is_comparison(written))
+    } else if (is_comparison(written)) {
+        note(feedback, is_loose_text(left) || is_loose_text(right), MET_LOOSE_TEXT);
         note(feedback, helper_equal(vm, left, right) == UNSET, MET_ABSENCE);
-    else if (written == OPERATOR_IN)
+    } else if (written == OPERATOR_IN) {
+        record_key(vm, feedback, right, left);
         note(feedback, helper_contains(vm, left, right) == UNSET, MET_ABSENCE);
+    }
     if (written == OPERATOR_IN && tag_of(right) == TAG_INSTANCE) {
         record_special_method(vm, feedback, right, "contains");
         return;
@@ -200,6 +211,7 @@ static void record_index(Vm *vm, Feedback *feedback, const Word *pc, const Value
                          bool writes) {
     const Value receiver = inputs[0];
     if (!is_list(receiver) && !is_string(receiver)) {
+        if (feedback->sources[1] != NO_REGISTER) record_key(vm, feedback, receiver, inputs[1]);
         if (!is_map(receiver)) record_special_method(vm, feedback, receiver, writes ? "[]=" : "[]");
         return;
     }

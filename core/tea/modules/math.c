@@ -140,7 +140,7 @@ const Method tea_math_module[] = {
     {"mid", 3, 3, math_mid, "(a: number, b: number, c: number) -> number", "The median.",
      INTRINSIC_NUMERIC},
     {"clamp", 3, 3, math_clamp, "(x: number, low: number, high: number) -> number",
-     "x raised to low, then lowered to high.", INTRINSIC_NUMERIC},
+     "x raised to low, then lowered to high.", INTRINSIC_CLAMP},
     {"frexp", 1, 1, math_frexp, "(x: number) -> list",
      "[mantissa, exponent], as ldexp takes them."},
     {"ldexp", 2, 2, math_ldexp, "(mantissa: number, exponent: number) -> number",

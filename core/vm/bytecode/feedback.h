@@ -58,11 +58,12 @@ enum { MAX_TARGETS = 8 };
 
 /* What else an instruction has met. */
 enum {
-    MET_ABSENCE = 1,      /* An index or key that was not there. */
-    MET_STRANGER = 2,     /* A receiver or callee that is not among the targets. */
-    MET_LONG_LIST = 4,    /* A list for which a kernel is faster than a loop. */
-    MET_LOOSE_TEXT = 8,   /* A string that is not interned. */
-    MET_HOISTED_EXIT = 16 /* One of its guards failed after it had been moved out of a loop. */
+    MET_ABSENCE = 1,       /* An index or key that was not there. */
+    MET_STRANGER = 2,      /* A receiver or callee that is not among the targets. */
+    MET_LONG_LIST = 4,     /* A list for which a kernel is faster than a loop. */
+    MET_LOOSE_TEXT = 8,    /* A string that is not interned or, for `<`, not of one byte. */
+    MET_HOISTED_EXIT = 16, /* One of its guards failed after it had been moved out of a loop. */
+    MET_ODD_KEY = 32,      /* One that only the language can look for in a map. */
 };
 
 /* The registers from this one on are always taken to be live, and to hold anything. */

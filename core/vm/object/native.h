@@ -37,12 +37,16 @@ typedef enum {
     INTRINSIC_QUICK,         /* Its row has `quickly`. */
     INTRINSIC_WALK, /* The list_walk whose kind is the row's `variant`, with a seed or none. */
     INTRINSIC_WALK_WITH_INDEX,
+    INTRINSIC_ATTEMPT,          /* attempt_call. */
     INTRINSIC_OWN_METHOD,       /* Of a class and a name: that class's method, if it has one. */
     INTRINSIC_INHERITED_METHOD, /* The same for its superclass. */
     INTRINSIC_EXPECT_LIST,      /* Gives its one argument, if that is a list. */
     INTRINSIC_EXPECT_MAP,
     INTRINSIC_NUMERIC, /* From here on: on numbers it has no effect, cost or error. */
-    INTRINSIC_MIN,     /* Of a few numbers. */
+    INTRINSIC_EVEN,
+    INTRINSIC_ODD,
+    INTRINSIC_CLAMP, /* But a receiver's may refuse ends that are the wrong way round. */
+    INTRINSIC_MIN,   /* Of a few numbers. */
     INTRINSIC_MAX,
     INTRINSIC_UNARY, /* `unary` of its one argument, or of a receiver, if a number. */
     INTRINSIC_SQRT,  /* Three that are `unary` too, and need no call. */
@@ -69,7 +73,7 @@ typedef struct Method {
     uint8_t variant; /* For a body that serves several rows. */
     double (*unary)(double);
     /* The body's result for one or two arguments, or UNSET if finding it would allocate, raise or
-     * take a step. Optimised code can call this at a fraction of the cost. */
+     * take a step. It depends only on their classes, and costs optimised code far less. */
     Value (*quickly)(Vm *vm, Value first, Value second);
     uint8_t effect : 5, place : 3; /* On its list: see effect.h. */
 } Method;

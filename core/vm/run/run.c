@@ -24,8 +24,7 @@ NEVER_INLINE static void drive(Vm *vm, Start start, void *context) {
     vm->budget.wants_pause = false;
 }
 
-/* Unwinds to the task that catches the error, or else to the one that halts. */
-static bool unwind_to_catch(Vm *vm) {
+bool run_unwind_to_catch(Vm *vm) {
     if (UNLIKELY(vm->timeline)) vm->observer->fails(vm);
     const bool is_fatal = vm->error.kind >= FIRST_FATAL_ERROR;
     for (Frame *frame = vm->stack.frame;; frame--) {
@@ -45,7 +44,7 @@ static bool unwind_to_catch(Vm *vm) {
 
 /* `innermost` is the call out of optimised code, if any, within which this run began. */
 NEVER_INLINE static bool catch_error(Vm *vm, Value *innermost) {
-    const bool is_caught = unwind_to_catch(vm);
+    const bool is_caught = run_unwind_to_catch(vm);
     if (tier_is_running(vm)) vm->tier.hooks->unwind(vm, innermost);
     return is_caught;
 }

@@ -41,3 +41,6 @@ ALWAYS_INLINE bool run_call_in_place(Vm *vm, uint32_t count) {
     call[1] = UNSET;
     return run_host_call(vm, frame, call + 1, code);
 }
+
+/* Unwinds to the task that catches the current error. False if it comes to one that halts first. */
+bool run_unwind_to_catch(Vm *vm);
