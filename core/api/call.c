@@ -10,9 +10,10 @@ static Value start_construction(Vm *vm, void *context) {
 static void call_top(Vm *vm, void *context) {
     uint32_t count = *(uint32_t *)context;
     Value *arguments = api_top(state_of(vm)) - count;
-    Value result = has_type(arguments[-1], TYPE_CLASS)
-                       ? vm_run(vm, start_construction, &(Args){arguments, count}, false)
-                       : vm_call(vm, arguments[-1], UNSET, arguments, count);
+    Value result =
+        has_type(arguments[-1], TYPE_CLASS)
+            ? vm_run(vm, start_construction, &(Args){.at = arguments, .count = count}, false)
+            : vm_call(vm, arguments[-1], UNSET, arguments, count);
     vm->stack.frame->size -= count;
     api_top(state_of(vm))[-1] = result;
 }

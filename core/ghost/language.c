@@ -92,6 +92,7 @@ const Language ghost_language = {
 
     .false_when_empty = TYPE_BIT(TYPE_STRING),
     .walked_directly = TYPE_BIT(TYPE_LIST),
+    .key_types = TYPE_BIT(TYPE_BOOLEAN),
 
     .types =
         {

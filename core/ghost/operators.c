@@ -105,7 +105,7 @@ static Value make_range(Vm *vm, Value self, Args args) {
     if (!vm->observer) return build_range(vm, self, args);
     Value call[] = {UNSET, UNSET, args.at[0], args.at[1]};
     static const Method row = {"..", .body = build_range, .effect = EFFECT_CREATE};
-    return vm->observer->operate(vm, &row, UNSET, (Args){call + 2, 2});
+    return vm->observer->operate(vm, &row, UNSET, args_of(call + 2, 2));
 }
 
 static Value check_list_pattern(Vm *vm, Value self, Args args) {

@@ -140,7 +140,7 @@ static void end_call(Vm *vm, void *context) {
 void operation_calls_back(Vm *vm, const Value *arguments, uint32_t count) {
     Operation *operation = calling_operation(vm);
     if (operation && operation->call_count++ <= ((const Reporter *)reporter_of(vm))->window.count)
-        work_unseen(vm, begin_call, &(Work){operation, .args = {(Value *)arguments, count}});
+        work_unseen(vm, begin_call, &(Work){operation, .args = args_of((Value *)arguments, count)});
 }
 
 void operation_called_back(Vm *vm, Value result) {

@@ -13,7 +13,7 @@ bool host_has_input(Vm *vm, double bytes) { return host_is_ready(vm, NEED_INPUT,
 enum { SLOT_BODY, SLOT_SELF, SLOT_ARGUMENTS };
 
 static Value call_again(Vm *vm, Value *slots, Value unused) {
-    const Args args = {slots + SLOT_ARGUMENTS, vm->stack.frame->size - SLOT_ARGUMENTS};
+    const Args args = args_of(slots + SLOT_ARGUMENTS, vm->stack.frame->size - SLOT_ARGUMENTS);
     vm->stack.frame->stage = task_give_result;
     return ((NativeFunction)(uintptr_t)slots[SLOT_BODY])(vm, slots[SLOT_SELF], args);
 }

@@ -29,7 +29,7 @@ static Value call_on_numbers(Vm *vm, Value *call, uint32_t count) {
     if (count < row->fewest || count > row->most) return UNSET;
     for (uint32_t at = 0; at < count; at++)
         if (!is_number(call[2 + at])) return UNSET;
-    return row->body(vm, call[1], (Args){call + 2, count});
+    return row->body(vm, call[1], args_of(call + 2, count));
 }
 
 /* Reads one field of records of one shape, four at a time from the first lane, as far as that goes.

@@ -89,7 +89,19 @@ static void keep_items(Builder *builder, Ref position, Ref result) {
     write_register(builder, TASK_RESULT, value_constant(builder, UNSET));
 }
 
-static void take_result(Builder *builder, WalkKind kind, Ref position, Label *again, Label *ended) {
+/* What the callback has returned so far. */
+static Kinds kinds_returned(const Prototype *callback) {
+    Kinds kinds = 0;
+    for (uint32_t offset = 0; offset < callback->code_length; offset++) {
+        const Feedback *feedback = &callback->profile->feedback[offset];
+        if (feedback->count && callback->code[offset].plain == OP_RETURN)
+            kinds |= feedback->inputs[0];
+    }
+    return kinds ? kinds : KINDS_ALL;
+}
+
+static void take_result(Builder *builder, WalkKind kind, Kinds expected, Ref position, Label *again,
+                        Label *ended) {
     const Ref result = read_register(builder, TASK_RESULT);
     if (kind == WALK_MAP) {
         keep_item(builder, position, result);
@@ -101,7 +113,8 @@ static void take_result(Builder *builder, WalkKind kind, Ref position, Label *ag
     }
     if (kind == WALK_REDUCE) write_register(builder, SLOT(outcome), result);
     if (kind >= WALK_FILTER) {
-        const Ref holds = to_truth(builder, result, kinds_known(builder, result));
+        const Ref holds =
+            to_truth(builder, result, builder->feedback->setbacks ? KINDS_ALL : expected);
         Label passed_over = {&resume_code};
         jump_if(builder, kind == WALK_EVERY ? holds : negate(builder, holds), &passed_over);
         const Ref item = read_register(builder, SLOT(item));
@@ -137,7 +150,7 @@ static void build_walk(Builder *builder, WalkKind kind, uint32_t argument_count,
                  TASK_RESULT};
     memcpy(call.arguments, arguments + (kind != WALK_REDUCE), argument_count * sizeof(Ref));
     if (is_reachable(builder)) call_value(builder, &call, &callback->header);
-    take_result(builder, kind, position, &loop.head, ended);
+    take_result(builder, kind, kinds_returned(callback), position, &loop.head, ended);
     jump_to(builder, &loop.head);
     end_loop(builder);
     place_label(builder, &over);

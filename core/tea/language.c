@@ -85,6 +85,7 @@ const Language tea_language = {
                       TYPE_BIT(TYPE_INSTANCE) | TYPE_BIT(TYPE_USERDATA),
     .false_when_empty =
         TYPE_BIT(TYPE_NUMBER) | TYPE_BIT(TYPE_STRING) | TYPE_BIT(TYPE_LIST) | TYPE_BIT(TYPE_MAP),
+    .key_types = ~(TYPE_BIT(TYPE_NIL) | TYPE_BIT(TYPE_NUMBER)),
     .walked_directly = TYPE_BIT(TYPE_STRING) | TYPE_BIT(TYPE_LIST) | TYPE_BIT(TYPE_MAP) |
                        TYPE_BIT(TYPE_RANGE) | TYPE_BIT(TYPE_CLOSURE) | TYPE_BIT(TYPE_NATIVE) |
                        TYPE_BIT(TYPE_BOUND),

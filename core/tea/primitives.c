@@ -131,7 +131,7 @@ static Value import_name(Vm *vm, Value self, Args args) {
 }
 
 static Value import_name_later(Vm *vm, String *name) {
-    return call_when_ready(vm, import_name, UNSET, (Args){&(Value){string_value(name)}, 1});
+    return call_when_ready(vm, import_name, UNSET, args_of(&(Value){string_value(name)}, 1));
 }
 
 Value tea_import_name(Vm *vm, String *name) {

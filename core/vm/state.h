@@ -27,19 +27,22 @@ typedef enum {
     ROOT_COUNT,
 } Root;
 
-typedef struct Args {
-    Value *at; /* at[-1] is the receiver and at[-2] the built-in itself. */
-    uint32_t count;
+/* Wasm passes a struct by way of memory, but a transparent union as it would its first member. */
+#if IS_WASM
+#define PASSED_AS_WORD __attribute__((transparent_union))
+#else
+#define PASSED_AS_WORD
+#endif
+
+typedef union PASSED_AS_WORD Args {
+    uint64_t word;
+    struct {
+        Value *at; /* at[-1] is the receiver and at[-2] the built-in itself. */
+        uint32_t count;
+    };
 } Args;
 
-/* In wasm an Args is passed by copying it as one word. Were it written as two, each call would wait
- * for them to reach the processor's cache. */
-ALWAYS_INLINE Args args_of(Value *at, uint32_t count) {
-    Args args = {at, count};
-    const uint64_t word = (uintptr_t)at | (uint64_t)count << 32;
-    if (IS_WASM) memcpy(&args, &word, sizeof word);
-    return args;
-}
+ALWAYS_INLINE Args args_of(Value *at, uint32_t count) { return (Args){.at = at, .count = count}; }
 
 typedef Value (*NativeFunction)(Vm *vm, Value self, Args args);
 

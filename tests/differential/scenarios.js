@@ -67,6 +67,40 @@ const tea = {
     ["nil", "true", '"pu"', "[1]"],
     "pcall(f, a, b)",
   ),
+  "awkward keys and clamps": edges(
+    "tea",
+    [
+      "{[0]: 5, pu: 6}[a]",
+      "[a in {[1]: 2}, {[2]: 3}.contains(b), {pu: 1}.get(a)]",
+      "((m) => [m[a] = b, m[a] = m.get(a, 7), m.count])({[1]: 2})",
+      "[b, 1].contains(a)",
+      "math.clamp(a, 0, b)",
+      "math.clamp(1, a, b)",
+    ],
+    ["nil", "true", '"pu"', '"pu".repeat(200)', "[1]"],
+    `pcall(f, a, b).map((x) => typeof(x) == "number" and x == x ? "%.17g".format(x) : x)`,
+  ),
+  "a map that changes between its lookups": lines(`var m = {}, total = 0, old = {};
+    for i in 0..90000 {
+      const key = "k\${i % 700}"; total += m.get(key, 3);
+      if i % 5 == 0 and key in m { m.delete(key) }; if i % 9001 == 0 { m.clear() };
+      m[key] = m.get(key, 0) + 1; total += m[key]; old[i % 50] = [i]; total += old.get(7, [0])[0]
+    }; print(total, m.count)`),
+  "letters that grow into words": lines(`const letters = ["a", "m", "z", "\\xC8"]; var total = 0;
+    function rank(a, b) { return (a < b ? 1 : 0) + (a >= "m" ? 2 : 0) + (letters.contains(a) ? 4 : 0) };
+    for i in 0..90000 { total += rank(letters[i % 4], letters[i % 3]) };
+    print(total, rank("mm", "m"), rank("", "a"), rank("a", "ab"), pcall(rank, 1, "a"))`),
+  "errors that stop at an inlined pcall": lines(
+    `var total = 0, last = nil;
+    function deep(n) { return n ? deep(n - 1) + 1 : error([n]) };
+    function risky(i, seen) { seen[0] = i;
+      if i % 50 == 1 { error("odd") }; if i % 700 == 2 { return nil + 1 }; return i % 900 == 3 ? deep(9) : i };
+    function guarded(i) { var seen = [0], count = 0;
+      const ok, value = pcall(function () { count += 1; return pcall(risky, i, seen)[1] + 1 });
+      if !ok { last = value }; return (ok ? value : 7) + seen[0] + count };
+    for i in 0..60000 { total += guarded(i) }; print(total, last)`,
+    "for i in 0..60000 { risky(i == 59000 ? 1 : 4, [0]) }",
+  ),
   "omitted arguments": lines(`function f(a, b = 2, c = a + b) { return a * b + c }; var total = 0;
     for i in 0..200000 { total += f(i) + f(i, 1) + f(i, 1, 0) }; print(total);
     class K { new(x = 1) { self.x = x } function by(k = 3) { return self.x * k } twice { return self.by(2) } };
@@ -151,10 +185,15 @@ const ghost = {
       ...COMPARISONS,
       ...ARITHMETIC.filter((operation) => operation !== "!a"),
       ...["(b == 0 ? 0 : a / b)", "(b == 0 ? 0 : a % b)", "a.floor()", "a.abs()"],
+      ...["[a.isEven(), (a % 5).isOdd()]", "(b >= 0 ? a.clamp(0, b) : 0)"],
     ],
     [],
     `[f(a, b)].map(function (x) { return type(x) == "number" ? [x, math.atan2(x, -1) > 0] : x })`,
   ),
+  "a map that is written while it is walked": lines(`m = {}; total = 0;
+    for (i in 1..40) { m[i * 3] = i };
+    for (round in 1..3000) { for (k, v in m) { m[120] = m[120] + 1; total += v + m.get(k + 1, 1) } };
+    console.log(total, m[120], m[5], m[true])`),
   "classes that die young": lines(`total = 0;
     function use_it(o) { return o.get() + o.x };
     for (round in 1..40) {

@@ -72,7 +72,8 @@ Value helper_find_entry(Vm *vm, Value map, Value key) {
     if (is_string(key) && !is_plain_key(key)) return 0;
     const Value *place = map_find(vm, as_map(map), key);
     if (place) return (uintptr_t)place;
-    return is_plain_key(key) ? (uintptr_t)&no_entry : 0;
+    const bool is_valid = is_plain_key(key) || vm->language->key_types & TYPE_BIT(type_of(key));
+    return is_valid ? (uintptr_t)&no_entry : 0;
 }
 
 Value helper_next_entry(Vm *vm, Value subject, Value position) {

@@ -86,7 +86,7 @@ enum { CALL_HEAD = 2 };
 static Value convert_arguments(Vm *vm, Value *slots, Value result) {
     List *call = as_list(slots[CALL]);
     List *waiting = as_list(slots[WAITING]);
-    Args args = {call->items + CALL_HEAD, list_length(call) - CALL_HEAD};
+    Args args = args_of(call->items + CALL_HEAD, list_length(call) - CALL_HEAD);
     Value position;
     if (result != UNSET && list_remove_at(vm, waiting, 0, &position))
         list_set(vm, call, CALL_HEAD + (uint32_t)as_number(position), result);

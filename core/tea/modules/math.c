@@ -33,7 +33,7 @@ static Value math_extreme(Vm *vm, Value self, Args args) {
     const bool wants_largest = args_method(args)->intrinsic == INTRINSIC_MAX;
     Args numbers = args;
     if (args.count == 1 && is_list(args.at[0])) {
-        numbers = (Args){arg_list(args, 0)->items, list_length(arg_list(args, 0))};
+        numbers = args_of(arg_list(args, 0)->items, list_length(arg_list(args, 0)));
         vm_charge(vm, numbers.count / 4);
         if (!numbers.count || !list_holds_numbers(arg_list(args, 0)))
             tea_argument_error(vm, args, 0, "Expected a list of one or more numbers");

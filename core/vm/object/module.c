@@ -77,7 +77,7 @@ void vm_define_global(Vm *vm, const char *name, Value value) {
 
 static Value row_value(Vm *vm, const Method *row) {
     Value call[] = {native_new(vm, row, 0), UNSET};
-    return method_is_attribute(row) ? row->body(vm, UNSET, (Args){call + 2, 0}) : call[0];
+    return method_is_attribute(row) ? row->body(vm, UNSET, args_of(call + 2, 0)) : call[0];
 }
 
 void vm_define_globals(Vm *vm, const Method *rows) {

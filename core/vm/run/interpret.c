@@ -1,19 +1,16 @@
 /* interpret.c: the run loop, which only dispatches. What each handler does is in fast_paths/.
  *
- * The handlers come from the tables, so an opcode without a fast path does not compile. Natively
- * each ends in its own indirect jump. In wasm, which has none, they share a switch. */
+ * The handlers come from the tables, so an opcode without a fast path does not compile. Each
+ * ends in its own indirect jump. Wasm has none of those, and has interpret_wasm.c instead. */
 #include "vm/run/interpret.h"
+
+#if !IS_WASM
 
 #include "vm/run/fast_paths/combined.h"
 #include "vm/run/fast_paths/observed.h"
 
-#if IS_WASM
-#define CASE(name) case HANDLER_##name:
-#define NEXT() goto next
-#else
 #define CASE(name) handle_##name:
 #define NEXT() goto *handlers[at.pc->handler]
-#endif
 
 #define AS_DETOUR_CASE(name) \
     case TO_##name: goto detour_##name;
@@ -61,18 +58,6 @@ void interpret_at(Vm *vm, Frame *frame, Value *base, Word *pc) {
     Outcome outcome;
 #endif
 
-#if IS_WASM
-    Handler handler;
-    goto next;
-plain:
-    handler = at.pc->plain;
-    goto dispatch;
-next:
-    handler = at.pc->handler;
-dispatch:
-    switch (handler) {
-    default: __builtin_unreachable();
-#else
     static const void *const handlers[] = {
         OPCODES(OPCODE_LABEL) SPECIALISED_HANDLERS(LABEL) LINKED_FORMS(LINKED_LABEL)
         FUSIONS(FUSED_LABEL)
@@ -81,13 +66,8 @@ dispatch:
 plain:
     drop_carry(&at);
     goto *handlers[at.pc->plain];
-    {
-#endif
-        OPCODES(OPCODE)
-        SPECIALISED_HANDLERS(SINGLE)
-        LINKED_FORMS(LINKED)
-        FUSIONS(FUSED)
-    }
+
+    OPCODES(OPCODE) SPECIALISED_HANDLERS(SINGLE) LINKED_FORMS(LINKED) FUSIONS(FUSED)
 
     DETOUR(OPERATE_SLOWLY) DETOUR(LARGE_RESULT) DETOUR(OTHER_EQUALITY) DETOUR(WALK_SLOWLY)
     DETOUR(OTHER_INDEX) DETOUR(OTHER_STORE) DETOUR(OTHER_FIELD) DETOUR(OTHER_FIELD_STORE)
@@ -99,3 +79,5 @@ obey:
 #endif
 }
 // clang-format on
+
+#endif

@@ -89,7 +89,7 @@ NEVER_INLINE static Value advance_other(Vm *vm, Word *pc, Value *base, Value *st
     } else if (intrinsic_of(subject) == INTRINSIC_NEXT) {
         vm_charge(vm, 1);
         Value call[] = {subject, UNSET};
-        item = as_native(subject)->method->body(vm, UNSET, (Args){call + 2, 0});
+        item = as_native(subject)->method->body(vm, UNSET, args_of(call + 2, 0));
         if (item == NIL) return PENDING;
     } else {
         return call_for_item(vm, pc, subject);

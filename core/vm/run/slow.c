@@ -25,7 +25,7 @@ static Value operate(Vm *vm, uint32_t operation, Value left, Value right) {
                         .effect = operation == OPERATOR_ADD  ? EFFECT_JOIN
                                   : operation == OPERATOR_IN ? EFFECT_FIND
                                                              : EFFECT_SCAN};
-    return vm->observer->operate(vm, &row, left, (Args){call + 2, 1});
+    return vm->observer->operate(vm, &row, left, args_of(call + 2, 1));
 }
 
 Value slow_operate(Vm *vm, Word *pc, Value *base) {
@@ -115,17 +115,17 @@ Value slow_observed(Vm *vm, Word *pc, Value *base) {
     Value call[4] = {UNSET, REGISTER(pc->b)};
     if (pc->plain == OP_NEW_LIST) call[1] = list_value(list_from(vm, &REGISTER(pc->b), pc->c));
     if (pc->plain == OP_NEW_LIST || pc->plain == OP_END_LIST)
-        return vm->observer->operate(vm, &literal_row, call[1], (Args){call + 2, 0});
+        return vm->observer->operate(vm, &literal_row, call[1], args_of(call + 2, 0));
     const bool writes = pc->plain == OP_SET_INDEX;
     if (!is_list(call[1])) return (writes ? slow_set_index : slow_get_index)(vm, pc, base);
     call[2] = index_operand(pc, base);
     const bool peeks = pc->plain == OP_PEEK_INDEX || pc->plain == OP_PEEK_ITEM;
     if (!writes)
         return vm->observer->operate(vm, peeks ? &peek_row : &read_row, call[1],
-                                     (Args){call + 2, 1});
+                                     args_of(call + 2, 1));
     call[3] = REGISTER(pc->a);
     discard_result(vm);
-    return vm->observer->operate(vm, &write_row, call[1], (Args){call + 2, 2});
+    return vm->observer->operate(vm, &write_row, call[1], args_of(call + 2, 2));
 }
 
 static Value read_global(Vm *vm, Global *global) {

@@ -93,7 +93,8 @@ FAST_PATH fast_path_OTHER_CALLEE(Cursor *at) {
 
 FAST_PATH fast_path_PRIMITIVE(Cursor *at) {
     call_out(at, 2, at->pc->c);
-    return finish_in(at, &RC, 2, at->pc[1].method->body(at->vm, UNSET, (Args){&RA + 2, at->pc->b}));
+    return finish_in(at, &RC, 2,
+                     at->pc[1].method->body(at->vm, UNSET, args_of(&RA + 2, at->pc->b)));
 }
 
 /* The one method that makes an instance ready, or UNSET if there are more or none. */
