@@ -24,7 +24,7 @@ const WANTED = {
   "core/vm/language.h": ["Access"],
   "wasm/bridge.h": ["Readiness"],
   "wasm/hosted.h": ["Answer"],
-  "wasm/commands.h": ["Command"],
+  "wasm/commands.h": ["Command", "MOST_CALL_NUMBERS"],
   "wasm/recording.h": ["Gauge", "Look"],
   "wasm/wire.h": ["WireTag", "SHORTEST_TEXT", "DEEPEST_BODY"],
 };

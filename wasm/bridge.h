@@ -38,6 +38,7 @@ Map *bridge_kept_map(Vm *vm, uint32_t item);
 typedef struct BridgeState {
     uint32_t copy_count, checked_copies, checks; /* See copies.c. */
     uint64_t checked_bytes;
+    size_t argument_bytes; /* Left out of the heap's count of young ones: see commands.c. */
 } BridgeState;
 
 ALWAYS_INLINE BridgeState *bridge_state(const Vm *vm) { return vm->host_context; }

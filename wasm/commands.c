@@ -77,6 +77,13 @@ static Value call(Vm *vm, Value function, const Value *arguments, uint32_t count
     return vm_tail_call(vm, function, UNSET, arguments, count);
 }
 
+static Value call_with_numbers(Vm *vm) {
+    Value at[1 + MOST_CALL_NUMBERS];
+    const uint32_t count = wire_pull(at, sizeof at) / sizeof(Value);
+    for (uint32_t i = 1; i < count; i++) at[i] = foreign_number(as_number(at[i]));
+    return call(vm, handle_find(vm, (uint32_t)as_number(at[0])), at + 1, count - 1);
+}
+
 static Value evaluate(Vm *vm, String *text, String *path) {
     Closure *chunk = loader_compile_main(vm, main_module(vm), path, text, CHUNK_INTERACTIVE);
     list_set(vm, bridge_kept(vm), KEPT_MAIN_MODULE, object_value(chunk->prototype->source->module));
@@ -153,12 +160,26 @@ static void send_event(Vm *vm, Value event, Source *source, Span span) {
     bridge_check_clock(vm);
 }
 
+/* A call's arguments are all alive as they arrive, and are often garbage once it is over. So they
+ * do not count toward the next collection until then, which would only have marked them. */
+static const List *read_arguments(Vm *vm, Command command) {
+    Heap *heap = &vm->heap;
+    const size_t before = heap->young_bytes;
+    const List *arguments = as_list(wire_read(vm, NULL));
+    if (command == COMMAND_CALL && heap->young_bytes > before) {
+        bridge_state(vm)->argument_bytes += heap->young_bytes - before;
+        heap->young_bytes = before;
+    }
+    return arguments;
+}
+
 Value command_start(Vm *vm, void *context) {
     Command command = *(Command *)context;
+    if (command == COMMAND_CALL_NUMBERS) return call_with_numbers(vm);
     bool only_looks = command >= COMMAND_GET;
     command_allow(vm, only_looks ? result_allowance(vm, command) : STARTING_ALLOWANCE);
     vm->locates_exactly = command == COMMAND_DISASSEMBLE;
-    const List *message = as_list(wire_read(vm));
+    const List *message = read_arguments(vm, command);
     const Value *at = message->items;
     switch (command) {
     case COMMAND_EVAL: return evaluate(vm, as_string(at[0]), as_string(at[1]));

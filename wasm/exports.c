@@ -77,5 +77,6 @@ EXPORT(perform) uintptr_t bridge_perform(Vm *vm, Command command, bool begins, d
     command_allow(vm, 0);
     const uintptr_t outcome = succeeded ? (uintptr_t)request.message : fail(vm, &request);
     vm->budget.pause_at = outer_pause_at;
+    command_count_arguments(vm);
     return outcome;
 }

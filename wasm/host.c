@@ -36,7 +36,7 @@ void bridge_check_clock(Vm *vm) {
 }
 
 Value bridge_read_reply(Vm *vm, const List **nodes) {
-    const List *reply = as_list(wire_read_nodes(vm, nodes));
+    const List *reply = as_list(wire_read(vm, nodes));
     bridge_check_clock(vm);
     if (list_length(reply) == 1) return reply->items[0];
     vm_set_error(vm, (ErrorKind)as_number(reply->items[0]), reply->items[1]);
@@ -45,9 +45,7 @@ Value bridge_read_reply(Vm *vm, const List **nodes) {
     vm_rethrow(vm);
 }
 
-Value bridge_take_reply(Vm *vm, void *unused) {
-    return bridge_read_reply(vm, &(const List *){NULL});
-}
+Value bridge_take_reply(Vm *vm, void *unused) { return bridge_read_reply(vm, NULL); }
 
 /* Unless it raises, the reply is a list of strings for `receive`. */
 EXPORT(answer) void bridge_answer(Vm *vm, TextReceiver receive, void *receiver) {

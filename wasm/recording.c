@@ -142,7 +142,7 @@ static void serve(Vm *vm, void *context) {
     Looking *looking = context;
     const Look look = looking->look;
     if (look == LOOK_COLLECT) moment_collect(vm);
-    const Value *at = as_list(wire_read(vm))->items;
+    const Value *at = as_list(wire_read(vm, NULL))->items;
     const Window window = {as_count(at[0]), as_count(at[1]), as_count(at[2])};
     Value result = NIL;
     if (look == LOOK_MOMENT) result = moment_describe(vm, window);

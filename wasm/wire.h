@@ -12,9 +12,12 @@
  * Going out, the next word is their address, since JavaScript can read them where they lie.
  *
  * JavaScript takes about as long to encode or decode one short string as a hundred together. So
- * those with no zero byte are gathered in a WIRE_SHORTS, parted by zero bytes. Going out there is
- * one, before any value but a plain number. Coming in, one may stand before any value, and serves
- * until the next.
+ * they are gathered in a WIRE_SHORTS. Going out, one stands before any value but a plain number,
+ * and has those with no zero byte, each ended by one. Coming in, one may stand before any word that
+ * has a tag or is a number. It serves until the next, and its strings lie end to end.
+ *
+ * A reader need not keep the nodes unless there is a WIRE_AGAIN. Coming in, a WIRE_BOOLEAN before
+ * the value says so. Going out, the high half of the address of the WIRE_SHORTS does.
  */
 #pragma once
 #include "vm/vm.h"
@@ -32,7 +35,7 @@ typedef enum {
     WIRE_NAN,
     WIRE_STRING,  /* The length, then bytes. */
     WIRE_SHORTS,  /* The length, then bytes. */
-    WIRE_SHORT,   /* The next of those. */
+    WIRE_SHORT,   /* The next of those. Coming in, its length in UTF-16 units. */
     WIRE_TEXT,    /* Going out: a string so long that it is a node, with no body. */
     WIRE_AGAIN,   /* The number of a node. */
     WIRE_NUMBERS, /* A list with no body. The count, then bytes. */
@@ -51,10 +54,9 @@ typedef enum {
     WIRE_ABSENT,   /* Going out: UNSET. */
 } WireTag;
 
-/* Reads the message that is waiting. Raises ERROR_CONVERT if it is malformed. */
-Value wire_read(Vm *vm);
-/* The same, and gives its nodes too. */
-Value wire_read_nodes(Vm *vm, const List **nodes);
+/* Reads the message that is waiting, and gives its nodes too unless `nodes` is NULL. Raises
+ * ERROR_CONVERT if it is malformed. */
+Value wire_read(Vm *vm, const List **nodes);
 
 /* The words of a message. They and what they point at last until the next message or checkpoint. */
 const uint64_t *wire_write(Vm *vm, Value value);

@@ -6,7 +6,7 @@
 
 typedef struct Reader {
     Vm *vm;
-    List *nodes;
+    List *nodes;     /* NULL if nothing will ask for them. */
     List *templates; /* For each shape, a map of its keys that every such record is copied from. */
     List *later;     /* The bodies that have been put off: each node, then its tag and count. */
     Buffer shorts;
@@ -37,20 +37,16 @@ static void read_bytes(Reader *reader, char *bytes, size_t length) {
     reader->position += length;
 }
 
-/* For a word that may lie across the end of the window. */
-NEVER_INLINE static uint64_t read_split_word(Reader *reader) {
+ALWAYS_INLINE uint64_t read_word_inline(Reader *reader) {
     uint64_t word;
-    read_bytes(reader, (char *)&word, sizeof word);
+    if (LIKELY(reader->filled - reader->position >= sizeof word)) {
+        memcpy(&word, reader->window + reader->position, sizeof word);
+        reader->position += sizeof word;
+    } else read_bytes(reader, (char *)&word, sizeof word);
     return word;
 }
 
-ALWAYS_INLINE uint64_t read_word(Reader *reader) {
-    uint64_t word;
-    if (UNLIKELY(reader->filled - reader->position < sizeof word)) return read_split_word(reader);
-    memcpy(&word, reader->window + reader->position, sizeof word);
-    reader->position += sizeof word;
-    return word;
-}
+NEVER_INLINE static uint64_t read_word(Reader *reader) { return read_word_inline(reader); }
 
 static uint32_t word_tag(uint64_t word) { return (uint32_t)(word >> 32) - WIRE_MARK; }
 
@@ -62,10 +58,8 @@ static void read_padded(Reader *reader, char *bytes, uint32_t length) {
 
 static void read_shorts(Reader *reader, uint32_t length) {
     reader->next_short = reader->shorts.length = 0;
-    char *bytes = buffer_reserve(reader->vm, &reader->shorts, (uint64_t)length + 1);
-    read_padded(reader, bytes, length);
-    bytes[length] = '\0';
-    reader->shorts.length = length + 1;
+    read_padded(reader, buffer_reserve(reader->vm, &reader->shorts, length), length);
+    reader->shorts.length = length;
 }
 
 static String *read_string(Reader *reader, uint32_t length) {
@@ -74,11 +68,27 @@ static String *read_string(Reader *reader, uint32_t length) {
     return string;
 }
 
-static String *read_short(Reader *reader, bool is_name) {
-    if (reader->next_short >= reader->shorts.length) malformed(reader);
+static String *read_short(Reader *reader, uint32_t units, bool is_name) {
+    if (!units) return reader->vm->strings.empty;
+    const size_t left = reader->shorts.length - reader->next_short;
+    if (!left) malformed(reader);
     const char *start = reader->shorts.bytes + reader->next_short;
-    const size_t length = strlen(start);
-    reader->next_short += length + 1;
+    size_t length = 0;
+    for (uint32_t seen = 0; seen < units && length < left;) {
+        /* Most text is ASCII, whose units are bytes. */
+        const uint32_t run = units - seen < 8 ? units - seen : 8;
+        const uint64_t high_bits = 0x8080808080808080 >> (8 - run) * 8;
+        if (left - length >= 8 && !(bytes_as_word(start + length, 8) & high_bits)) {
+            seen += run;
+            length += run;
+            continue;
+        }
+        const uint8_t lead = (uint8_t)start[length];
+        seen += 1 + (lead >= 0xF0);
+        length += 1 + (lead >= 0xC0) + (lead >= 0xE0) + (lead >= 0xF0);
+    }
+    if (length > left) malformed(reader);
+    reader->next_short += length;
     return is_name ? string_intern(reader->vm, start, length)
                    : string_new(reader->vm, start, length);
 }
@@ -86,14 +96,13 @@ static String *read_short(Reader *reader, bool is_name) {
 /* Interning a name at once saves a copy, but is wasted on the keys of a table. */
 static String *read_key(Reader *reader, bool is_name) {
     uint64_t word;
-    while (word_tag(word = read_split_word(reader)) == WIRE_SHORTS)
-        read_shorts(reader, (uint32_t)word);
-    if (word_tag(word) == WIRE_SHORT) return read_short(reader, is_name);
+    while (word_tag(word = read_word(reader)) == WIRE_SHORTS) read_shorts(reader, (uint32_t)word);
+    if (word_tag(word) == WIRE_SHORT) return read_short(reader, (uint32_t)word, is_name);
     return read_string(reader, (uint32_t)word);
 }
 
 static Value read_date(Reader *reader) {
-    const double milliseconds = as_number(read_split_word(reader));
+    const double milliseconds = as_number(read_word(reader));
     if (!(fabs(milliseconds) <= FURTHEST_DATE)) malformed(reader);
     return date_from_milliseconds(reader->vm, (int64_t)milliseconds);
 }
@@ -134,11 +143,18 @@ static Value new_object(Vm *vm, uint32_t count) {
 
 static void read_body(Reader *reader, Value node, WireTag tag, uint32_t count, uint32_t depth);
 
+static Value read_tagged(Reader *reader, uint64_t word, uint32_t depth);
+
 /* `depth` counts the bodies around it. */
-static Value read_value(Reader *reader, uint32_t depth) {
+ALWAYS_INLINE Value read_value(Reader *reader, uint32_t depth) {
+    const uint64_t word = read_word_inline(reader);
+    return as_number(word) == as_number(word) ? word : read_tagged(reader, word, depth);
+}
+
+static Value read_tagged(Reader *reader, uint64_t word, uint32_t depth) {
     Vm *vm = reader->vm;
-    uint64_t word;
-    while (word_tag(word = read_word(reader)) == WIRE_SHORTS) read_shorts(reader, (uint32_t)word);
+    for (; word_tag(word) == WIRE_SHORTS; word = read_word(reader))
+        read_shorts(reader, (uint32_t)word);
     if (as_number(word) == as_number(word)) return word;
     const uint32_t payload = (uint32_t)word;
     Value value;
@@ -149,10 +165,10 @@ static Value read_value(Reader *reader, uint32_t depth) {
     case WIRE_WHOLE:
         if (vm->exact_limit == INFINITY)
             vm_raise(vm, ERROR_CONVERT, "cannot convert a bigint that is not a safe integer");
-        return whole_value(vm, (int64_t)read_split_word(reader));
+        return whole_value(vm, (int64_t)read_word(reader));
     case WIRE_STRING: return string_value(read_string(reader, payload));
     case WIRE_AGAIN: return known(reader, reader->nodes, payload);
-    case WIRE_SHORT: return string_value(read_short(reader, false));
+    case WIRE_SHORT: return string_value(read_short(reader, payload, false));
     case WIRE_DATE: return read_date(reader);
     case WIRE_HOSTED: return hosted_value(vm, payload, NULL);
     case WIRE_FOREIGN: return hosted_value(vm, payload, read_key(reader, true));
@@ -170,7 +186,7 @@ static Value read_value(Reader *reader, uint32_t depth) {
         break;
     default: malformed(reader);
     }
-    list_append(vm, reader->nodes, value);
+    if (reader->nodes) list_append(vm, reader->nodes, value);
     if (word_tag(word) == WIRE_NUMBERS) return value;
     if (depth < DEEPEST_BODY) read_body(reader, value, word_tag(word), payload, depth + 1);
     else {
@@ -210,18 +226,18 @@ static void read_body(Reader *reader, Value node, WireTag tag, uint32_t count, u
     }
 }
 
-Value wire_read_nodes(Vm *vm, const List **nodes) {
+Value wire_read(Vm *vm, const List **nodes) {
     Reader reader;
     memset(&reader, 0,
            offsetof(Reader, window)); /* The window would cost more than most messages. */
     reader.vm = vm;
-    *nodes = reader.nodes = list_new(vm, 2);
-    const Value value = read_value(&reader, 0);
+    const bool has_again = read_tagged(&reader, read_word(&reader), 0) == TRUE_VALUE;
+    if (has_again || nodes) reader.nodes = list_new(vm, 2);
+    if (nodes) *nodes = reader.nodes;
+    const Value value = read_tagged(&reader, read_word(&reader), 0);
     for (uint32_t i = 0; reader.later && i < list_length(reader.later); i += 2) {
         const uint64_t mention = reader.later->items[i + 1];
         read_body(&reader, reader.later->items[i], mention >> 32, (uint32_t)mention, 1);
     }
     return value;
 }
-
-Value wire_read(Vm *vm) { return wire_read_nodes(vm, &(const List *){NULL}); }

@@ -18,12 +18,18 @@ typedef struct Writer {
     List *later; /* The nodes whose bodies have been put off. */
     Seen *seen;  /* Open addressing, at most half full. */
     uint32_t seen_mask, node_count, shape_count;
+    bool has_again;
     double text_size; /* Strings may share their bytes here, but will not in JavaScript. */
 } Writer;
 
+ALWAYS_INLINE char *extend(Vm *vm, Buffer *buffer, size_t extra) {
+    if (UNLIKELY(extra >= buffer->capacity - buffer->length)) buffer_grow(vm, buffer, extra);
+    buffer->length += extra;
+    return buffer->bytes + buffer->length - extra;
+}
+
 static void write_word(Writer *writer, uint64_t word) {
-    memcpy(buffer_reserve(writer->vm, &writer->words, sizeof word), &word, sizeof word);
-    writer->words.length += sizeof word;
+    memcpy(extend(writer->vm, &writer->words, sizeof word), &word, sizeof word);
 }
 
 static void write_tag(Writer *writer, WireTag tag, uint32_t payload) {
@@ -35,20 +41,26 @@ static void write_bytes(Writer *writer, WireTag tag, const void *bytes, uint32_t
     write_word(writer, (uintptr_t)bytes);
 }
 
-static Seen *find_seen(const Writer *writer, const void *address) {
-    uint32_t index = (uint32_t)((uintptr_t)address * 0x9E3779B97F4A7C15 >> 32);
-    for (;; index++) {
+/* Rows mostly lie in order of address, so first tries that do too are kind to the cache. Later
+ * ones take strides that depend on the whole address, or dense pages would pile up in long runs. */
+ALWAYS_INLINE Seen *find_seen(const Writer *writer, const void *address) {
+    const uint32_t stride = (uint32_t)((uintptr_t)address * 0x9E3779B97F4A7C15 >> 32) | 1;
+    for (uint32_t index = (uint32_t)((uintptr_t)address / 32);; index += stride) {
         Seen *seen = &writer->seen[index & writer->seen_mask];
         if (!seen->address || seen->address == address) return seen;
     }
 }
 
-static void grow_seen(Writer *writer) {
+/* Makes room for `more` nodes and shapes. */
+static void reserve_seen(Writer *writer, uint32_t more) {
     Seen *old = writer->seen;
-    uint32_t old_count = writer->seen_mask + 1;
-    uint64_t size = (uint64_t)old_count * 2 * sizeof(Seen);
+    const uint32_t old_count = writer->seen_mask + 1;
+    uint32_t count = old_count;
+    while (writer->node_count + writer->shape_count + more > count / 2) count *= 2;
+    if (count == old_count) return;
+    const uint64_t size = (uint64_t)count * sizeof(Seen);
     writer->seen = memset(blob_new(writer->vm, size), 0, size);
-    writer->seen_mask = old_count * 2 - 1;
+    writer->seen_mask = count - 1;
     for (uint32_t i = 0; i < old_count; i++)
         if (old[i].address) *find_seen(writer, old[i].address) = old[i];
     if (old_count > 8) blob_free(writer->vm, old); /* The first is on the stack. */
@@ -56,7 +68,7 @@ static void grow_seen(Writer *writer) {
 
 /* Writes a reference to something met before, or else gives it `number` and returns false. */
 static bool write_again(Writer *writer, WireTag tag, const void *address, uint32_t number) {
-    if (writer->node_count + writer->shape_count > writer->seen_mask / 2) grow_seen(writer);
+    if (writer->node_count + writer->shape_count > writer->seen_mask / 2) reserve_seen(writer, 1);
     Seen *seen = find_seen(writer, address);
     if (seen->address) {
         write_tag(writer, tag, seen->number);
@@ -76,10 +88,9 @@ static void write_string(Writer *writer, WireTag tag, const String *string) {
         write_bytes(writer, tag, string->bytes, length);
         return;
     }
-    char *end =
-        memcpy(buffer_reserve(writer->vm, &writer->shorts, length + 1), string->bytes, length);
+    char *end = extend(writer->vm, &writer->shorts, length + 1);
+    copy_bytes(end, string->bytes, length);
     end[length] = 0;
-    writer->shorts.length += length + 1;
     write_tag(writer, WIRE_SHORT, 0);
 }
 
@@ -88,6 +99,10 @@ static bool announce_list(Writer *writer, List *list) {
     uint32_t count = list_length(list);
     if (count > LONGEST_ARRAY)
         vm_raise(writer->vm, ERROR_CONVERT, "a list of %u items is too long for an Array", count);
+    /* Growing by steps would take as long as all the rest. No heap has more maps than this bound.
+     */
+    if (count && is_map(list->items[0]) && count < writer->vm->heap.total / 32)
+        reserve_seen(writer, count + 1);
     const bool has_body = !list_holds_numbers(list);
     if (has_body) write_tag(writer, WIRE_LIST, count);
     else write_bytes(writer, WIRE_NUMBERS, list->items, count);
@@ -139,7 +154,10 @@ static void write_date(Writer *writer, Value date) {
 static void write_body(Writer *writer, Value node, uint32_t depth);
 
 static void write_node(Writer *writer, Value node, uint32_t depth) {
-    if (write_again(writer, WIRE_AGAIN, as_address(node), writer->node_count)) return;
+    if (write_again(writer, WIRE_AGAIN, as_address(node), writer->node_count)) {
+        writer->has_again = true;
+        return;
+    }
     writer->node_count++;
     if (is_string(node)) {
         write_string(writer, WIRE_TEXT, as_string(node));
@@ -174,7 +192,10 @@ static void write_body(Writer *writer, Value node, uint32_t depth) {
         return;
     }
     const Value *values = is_map(node) ? as_map(node)->slots : as_list(node)->items;
-    for (uint32_t i = 0; i < as_object(node)->length; i++) write_value(writer, values[i], depth);
+    for (uint32_t i = 0; i < as_object(node)->length; i++) {
+        if (is_number(values[i])) write_word(writer, values[i]);
+        else write_value(writer, values[i], depth);
+    }
 }
 
 const uint64_t *wire_write(Vm *vm, Value value) {
@@ -191,6 +212,6 @@ const uint64_t *wire_write(Vm *vm, Value value) {
         write_body(&writer, writer.later->items[i], 1);
     uint64_t *words = (uint64_t *)writer.words.bytes;
     words[0] |= writer.shorts.length;
-    words[1] = (uintptr_t)writer.shorts.bytes;
+    words[1] = (uint64_t)writer.has_again << 32 | (uintptr_t)writer.shorts.bytes;
     return words;
 }

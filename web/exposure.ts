@@ -75,7 +75,7 @@ export function ownerOf(object: object | null, name: string): object | undefined
 }
 
 /** By descriptor, so that no getter runs. */
-const ownValue = (object: object, name: string) =>
+export const ownValue = (object: object, name: string) =>
   Object.getOwnPropertyDescriptor(object, name)?.value;
 
 function isPrototype(object: object): boolean {

@@ -5,6 +5,7 @@ import { misuse, SteepError } from "./error.ts";
 import { isPlain } from "./kinds.ts";
 import { lendNumbers } from "./lend.ts";
 import { Command, type MachineSource } from "./machine.ts";
+import { NumericCall } from "./numeric-call.ts";
 import type { Output } from "./output.ts";
 import { DISPOSE, type SteepFunction } from "./ref.ts";
 import { Run } from "./run.ts";
@@ -51,8 +52,8 @@ export class Instance implements Steep {
   readonly #output: Output;
   /** Commands that run no script are limited only in memory. */
   readonly #idleLimits: AllLimits;
-  /** For a run with no options, as most calls are. */
-  readonly #plainRun: RunSettings;
+  /** Serves each synchronous run with no options, as most calls are. They never overlap. */
+  readonly #plainRun: Run;
   readonly #globals: Message | undefined;
   readonly #scheduler = new Scheduler();
   #session: Session | undefined;
@@ -64,12 +65,13 @@ export class Instance implements Steep {
     this.#settings = settings;
     this.#output = output;
     this.#idleLimits = { ...settings.limits, timeMs: Infinity, steps: Infinity };
-    this.#plainRun = readRunSettings(undefined, settings.limits);
+    this.#plainRun = new Run(readRunSettings(undefined, settings.limits));
     const session = this.#open();
     if (!globals) return;
     const fields = isPlain(globals) ? globals : { ...checkFields(globals, "globals") };
-    this.#globals = session.message([fields], SCOPE, settings.limits);
-    this.#globals.words.isKept = true;
+    const message = session.message([fields], SCOPE, settings.limits);
+    message.isKept = true;
+    this.#globals = message;
     this.#ask(Command.Set, this.#globals);
   }
 
@@ -80,7 +82,7 @@ export class Instance implements Steep {
   #open(): Session {
     this.#session = new Session(this.#machines, this.#settings, this.#output, {
       call: this.call.bind(this),
-      text: (ref) => this.#run(Command.Text, [ref], this.#plainRun) as string,
+      text: (ref) => this.#run(Command.Text, [ref], this.#plainRun.settings) as string,
       dispose: () => this.dispose(),
     });
     return this.#session;
@@ -116,11 +118,14 @@ export class Instance implements Steep {
   }
 
   #runSettings(options: RunOptions | undefined): RunSettings {
-    return options === undefined ? this.#plainRun : readRunSettings(options, this.#settings.limits);
+    return options === undefined
+      ? this.#plainRun.settings
+      : readRunSettings(options, this.#settings.limits);
   }
 
   #run(command: Command, values: unknown[], settings: RunSettings): unknown {
-    const message = this.#message(values, settings);
+    const message = this.#message(command, values, settings);
+    if (message instanceof NumericCall) command = Command.CallNumbers;
     const session = this.#session as Session;
     if (session.depth === 0) return this.#runOutermost(command, message, values[0], settings);
     return session.perform(command, message, false, Infinity);
@@ -128,17 +133,24 @@ export class Instance implements Steep {
 
   #runOutermost(command: Command, message: Message, callee: unknown, settings: RunSettings) {
     const session = this.#session as Session;
-    const run = new Run(settings, this.#scheduler.admit(callee));
+    const caller = this.#scheduler.admit(callee);
+    const isPlain = !caller && settings === this.#plainRun.settings;
+    const run = isPlain ? this.#plainRun : new Run(settings, caller);
     this.#stillReady(session).begin(run);
     return session.advance(run, command, message, Infinity);
   }
 
   /** Also makes sure that the run may start, and that the session is still the same. */
-  #message(values: unknown[], { limits, signal }: RunSettings): Message {
+  #message(command: Command, values: unknown[], { limits, signal }: RunSettings): Message {
     const session = this.#ready();
     session.checkStack();
     const source = this.#compiled?.get(values[0] as object) ?? ARGUMENTS;
-    const message = session.message(values, source, limits);
+    // A formula has no use for more, such as the index and the array from `rows.map(formula)`.
+    if (source.fields && values.length > source.fields.length) {
+      values = values.slice(0, source.fields.length);
+    }
+    const numeric = command === Command.Call && NumericCall.of(values, session.handles);
+    const message = numeric || session.message(values, source, limits);
     this.#stillReady(session);
     if (signal?.aborted) throw aborted([signal]);
     return message;
@@ -146,7 +158,8 @@ export class Instance implements Steep {
 
   /** @internal Gives the result in a box, so that no promise looks into it. */
   runAsync(command: Command, values: unknown[], settings: RunSettings): Promise<[unknown]> {
-    const message = this.#message(values, settings);
+    const message = this.#message(command, values, settings);
+    if (message instanceof NumericCall) command = Command.CallNumbers;
     const session = this.#session as Session;
     return this.#scheduler.run({ session, command, message, settings, callee: values[0] });
   }

@@ -26,13 +26,19 @@ export function readMessage(
 
 const NO_SHORTS: string[] = [];
 
+/**
+ * Past this many, V8 makes a slow dictionary of an object whose fields are assigned, unless one with
+ * the same keys has had them defined.
+ */
+const MOST_ASSIGNED_FIELDS = 16;
+
 type Fields = Record<string, unknown>;
 
 /** The keys of a record. */
 interface Shape {
   keys: string[];
-  /** One of them is inherited, as `__proto__` is, so assigning to it may not make a field. */
-  isAwkward: boolean;
+  /** Whether the next record's fields must be defined, which is slower than assigning them. */
+  defines: boolean;
 }
 
 /** What a node's body holds: a count of items or entries, or a value for each key of a shape. */
@@ -44,7 +50,8 @@ class Reader {
   private readonly handles: Handles;
   /** In words. */
   private position: number;
-  private readonly nodes: unknown[] = [];
+  /** Only if one of them comes again. */
+  private readonly nodes: unknown[] | undefined;
   private readonly shapes: Shape[] = [];
   /** The bodies that have been put off. */
   private later: [node: object, extent: Extent][] | undefined = undefined;
@@ -61,6 +68,7 @@ class Reader {
     this.handles = handles;
     this.position = address >>> 3;
     const length = this.address();
+    this.nodes = views.halves[this.position * 2 + 1] ? [] : undefined;
     const start = this.address();
     this.shorts = length ? views.text(start, length).split(SEPARATOR) : NO_SHORTS;
   }
@@ -102,7 +110,7 @@ class Reader {
       case Tag.Text:
         return this.numbered(this.views.text(this.address(), payload));
       case Tag.Again:
-        return this.nodes[payload];
+        return this.nodes?.[payload];
       case Tag.Boolean:
         return payload !== 0;
       case Tag.Whole:
@@ -123,12 +131,12 @@ class Reader {
   }
 
   private numbered(node: unknown): unknown {
-    this.nodes.push(node);
+    this.nodes?.push(node);
     return node;
   }
 
   private node(node: object, extent: Extent, depth: number): object {
-    this.nodes.push(node);
+    this.nodes?.push(node);
     if (depth < DEEPEST_BODY) this.body(node, extent, depth + 1);
     else if (this.later) this.later.push([node, extent]);
     else this.later = [[node, extent]];
@@ -141,15 +149,21 @@ class Reader {
     else this.entries(node, extent, depth);
   }
 
-  private fields(record: Fields, { keys, isAwkward }: Shape, depth: number): void {
-    if (isAwkward) for (const key of keys) define(record, key, this.value(depth));
-    else for (let i = 0; i < keys.length; i++) record[keys[i]] = this.value(depth);
+  private fields(record: Fields, shape: Shape, depth: number): void {
+    const { keys } = shape;
+    if (shape.defines) {
+      shape.defines = keys.some(isInherited);
+      for (const key of keys) define(record, key, this.value(depth));
+    } else for (let i = 0; i < keys.length; i++) record[keys[i]] = this.value(depth);
   }
 
   private entries(node: object, count: number, depth: number): void {
     for (let i = 0; i < count; i++) {
-      if (node instanceof Map) node.set(this.value(depth), this.value(depth));
-      else define(node as Fields, this.value(depth) as string, this.value(depth));
+      const key = this.value(depth) as string;
+      const value = this.value(depth);
+      if (node instanceof Map) node.set(key, value);
+      else if (isInherited(key)) define(node, key, value);
+      else (node as Fields)[key] = value;
     }
   }
 
@@ -168,7 +182,7 @@ class Reader {
   private shape(count: number): Shape {
     const keys: string[] = [];
     while (keys.length < count) keys.push(this.value(0) as string);
-    const shape = { keys, isAwkward: keys.some(isInherited) };
+    const shape = { keys, defines: count > MOST_ASSIGNED_FIELDS || keys.some(isInherited) };
     this.shapes.push(shape);
     return shape;
   }
@@ -181,12 +195,14 @@ function copyNumbers(words: Float64Array, start: number, count: number): number[
   return numbers;
 }
 
+/** As `__proto__` is. Assigning to such a key may not make a field. */
 const isInherited = (key: string) => key in Object.prototype;
 
-function define(object: Fields, key: string, value: unknown): void {
-  if (!isInherited(key)) object[key] = value;
-  else {
-    const ordinary = { writable: true, enumerable: true, configurable: true };
-    Object.defineProperty(object, key, { value, ...ordinary });
-  }
+function define(object: object, key: string, value: unknown): void {
+  Object.defineProperty(object, key, {
+    value,
+    writable: true,
+    enumerable: true,
+    configurable: true,
+  });
 }

@@ -23,7 +23,7 @@ export interface Account {
   users: number;
 }
 
-/** Every call makes one, and V8 sets up `#private` fields several times slower than these. */
+/** Most calls make one, and V8 sets up `#private` fields several times slower than these. */
 export class Run {
   readonly account: Account;
   /** How many callbacks lie between it and the run that began them. */

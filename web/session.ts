@@ -16,6 +16,7 @@ import { type AllLimits, DEFAULT_FILE, type Settings } from "./settings.ts";
 import { Stage } from "./stage.ts";
 import { Tenancy } from "./tenancy.ts";
 import type { Stream } from "./types.ts";
+import type { Words } from "./words.ts";
 import { World } from "./world.ts";
 import { type Message, type Source, writeMessage } from "./writer.ts";
 
@@ -152,7 +153,7 @@ export class Session {
     if (bytes !== 0 && !this.#tenancy.isOver) this.setLimits(limits, true);
   }
 
-  message(values: unknown[], source: Source, limits = this.#limits): Message {
+  message(values: unknown[], source: Source, limits = this.#limits): Words {
     return writeMessage(values, source, this.handles, limits?.memoryBytes ?? Infinity);
   }
 
@@ -388,7 +389,7 @@ export class Session {
   // The rest serve imports.ts.
 
   pull(address: number, most: number): number {
-    const count = this.#outbox?.words.send(this.#sentBytes, most, this.machine.views, address) ?? 0;
+    const count = this.#outbox?.send(this.#sentBytes, most, this.machine.views, address) ?? 0;
     this.#sentBytes += count;
     return count;
   }

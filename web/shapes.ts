@@ -5,10 +5,12 @@
  * branch last taken, so a list is usually found by comparing its keys and nothing else.
  */
 export class Shape {
-  /** Whether an object has had exactly these keys. */
-  isMet = false;
+  /** The first object that had exactly these keys. */
+  sample: object | undefined = undefined;
   /** Its number in the message, once its keys have been sent as a shape. */
   number = -1;
+  /** The field that tells its objects apart, if one seems to: see nodes.ts. */
+  clue: string | undefined = undefined;
   private last: Shape | undefined = undefined;
   private branches: Map<string, Shape> | undefined = undefined;
 

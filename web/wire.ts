@@ -4,7 +4,7 @@ export { WireTag as Tag } from "./generated/engine.ts";
 
 export const MARK = 0xfff90000 | 0;
 
-/** Between the short strings of a message. */
+/** Between the short strings of a message that comes out of wasm. */
 export const SEPARATOR = "\0";
 
 export type AnyFunction = (...args: unknown[]) => unknown;

@@ -6,19 +6,24 @@
 // Every call makes one, and V8 sets up `#private` fields several times slower than these.
 import { SteepError } from "./error.ts";
 import { SHORTEST_TEXT } from "./generated/engine.ts";
-import { encoder, MARK, SEPARATOR, Tag, Views } from "./wire.ts";
+import type { Hosted } from "./hosted.ts";
+import { encoder, MARK, Tag, Views } from "./wire.ts";
+import type { Message } from "./writer.ts";
 
 /** Up to this many nodes, numbers or words, a plain loop beats a Map or a typed array's `set`. */
 export const FEW = 16;
 const FIRST_PAGE_WORDS = 512;
 /** Only a long string or run of numbers gets a larger page. */
 const USUAL_PAGE_WORDS = 8192;
+const MOST_SPARE_PAGES = 128;
 
 /** Allocating a page costs more than most calls, so the last first page is used again. */
 let spare: Views | undefined;
+/** So are some usual ones, since fresh memory is slow to touch, and hastens V8's collections. */
+const spareUsualPages: Views[] = [];
 /** The last few short strings, encoded. It saves making a view, and all work for a repeat. */
 const scratch = new Views(new ArrayBuffer(FEW * 8));
-let scratchTexts: string[] = [];
+let scratchText = "";
 let scratchLength = 0;
 
 /** A page that has been written, with its sizes in bytes. */
@@ -31,14 +36,16 @@ interface Written {
 
 const newPage = (words: number) => new Views(new ArrayBuffer(words * 8));
 
-export class Words {
+export class Words implements Message {
+  hosted: Hosted[] | undefined = undefined;
+  wrappers: object[] | undefined = undefined;
   /** It will be sent many times. */
   isKept = false;
   private page = spare ?? newPage(FIRST_PAGE_WORDS);
   private length = 0;
   /** Where the page's words must stop, to leave room for its short strings and their tag. */
   private limit = FIRST_PAGE_WORDS - 1;
-  private shorts: string[] | undefined = undefined;
+  private shorts = "";
   private first: Written | undefined = undefined;
   private last: Written | undefined = undefined;
   private earlierWords = 0;
@@ -47,6 +54,13 @@ export class Words {
 
   constructor(private readonly mostBytes: number) {
     spare = undefined;
+    this.putTag(Tag.Boolean, 0);
+  }
+
+  again(node: number): void {
+    // The first word tells the reader to keep the nodes.
+    (this.first?.page ?? this.page).halves[0] = 1;
+    this.tag(Tag.Again, node);
   }
 
   /** Makes room on one page for `words`, of which `leastWords` are sure to be used. */
@@ -59,7 +73,7 @@ export class Words {
     this.expect(leastWords);
     this.finish();
     const size = Math.max(words + 1, Math.min(this.page.words.length * 2, USUAL_PAGE_WORDS));
-    this.page = newPage(size);
+    this.page = (size === USUAL_PAGE_WORDS && spareUsualPages.pop()) || newPage(size);
     this.length = 0;
     this.limit = size - 1;
   }
@@ -114,17 +128,17 @@ export class Words {
   }
 
   string(text: string): void {
-    // A UTF-16 unit takes from one byte to three, and a separator or padding follows.
-    const mostWords = 1 + ((text.length * 3) >>> 3);
-    this.reserve(1 + mostWords, text.length >>> 3);
-    if (text.length >= SHORTEST_TEXT || text.includes(SEPARATOR)) {
+    const { length } = text;
+    // A UTF-16 unit takes from one byte to three.
+    const mostWords = (length * 3 + 7) >>> 3;
+    this.reserve(1 + mostWords, length >>> 3);
+    if (length >= SHORTEST_TEXT || (length > 0 && isLeadingHalf(text.charCodeAt(length - 1)))) {
       this.putText(Tag.String, text);
       return;
     }
-    this.putTag(Tag.Short, 0);
+    this.putTag(Tag.Short, length);
     this.limit -= mostWords;
-    if (this.shorts) this.shorts.push(text);
-    else this.shorts = [text];
+    this.shorts += text;
   }
 
   private putText(tag: Tag, text: string): void {
@@ -138,14 +152,14 @@ export class Words {
     this.length += Math.ceil(count / 8);
   }
 
-  private putShorts(shorts: string[]): void {
+  private putShorts(shorts: string): void {
     if (this.page.words.length - this.limit > FEW) {
-      this.putText(Tag.Shorts, shorts.join(SEPARATOR));
+      this.putText(Tag.Shorts, shorts);
       return;
     }
-    if (!areEqual(shorts, scratchTexts)) {
-      scratchLength = encoder.encodeInto(shorts.join(SEPARATOR), scratch.bytes).written;
-      scratchTexts = shorts;
+    if (shorts !== scratchText) {
+      scratchLength = encoder.encodeInto(shorts, scratch.bytes).written;
+      scratchText = shorts;
     }
     copyHalves(scratch, 0, this.page, (this.length + 1) * 2, (scratchLength + 3) >>> 2);
     this.putBytes(Tag.Shorts, scratchLength);
@@ -154,7 +168,7 @@ export class Words {
   /** Ends the page. Its short strings are written last, and sent first. */
   finish(): void {
     const { page, shorts, length } = this;
-    this.shorts = undefined;
+    this.shorts = "";
     if (shorts) this.putShorts(shorts);
     const written = { page, shortsAt: length * 8, size: this.length * 8, next: undefined };
     if (this.last) this.last.next = written;
@@ -162,10 +176,6 @@ export class Words {
     this.last = written;
   }
 
-  /**
-   * Copies up to `most` bytes to an address in `target`, and gives how many. `sent` is the count
-   * of those before them, or 0 to begin.
-   */
   send(sent: number, most: number, target: Views, address: number): number {
     if (sent === 0) {
       this.sending = this.first;
@@ -181,7 +191,7 @@ export class Words {
       count += length;
       this.sentOfPage += length;
       if (this.sentOfPage < size) continue;
-      if (this.sending === this.first && !this.isKept) spare = page;
+      if (!this.isKept) giveBack(page);
       this.sending = next;
       this.sentOfPage = 0;
     }
@@ -189,11 +199,16 @@ export class Words {
   }
 }
 
-function areEqual(left: string[], right: string[]): boolean {
-  if (left.length !== right.length) return false;
-  for (let i = 0; i < left.length; i++) if (left[i] !== right[i]) return false;
-  return true;
+function giveBack(page: Views): void {
+  const size = page.words.length;
+  if (size === FIRST_PAGE_WORDS) spare = page;
+  else if (size === USUAL_PAGE_WORDS && spareUsualPages.length < MOST_SPARE_PAGES) {
+    spareUsualPages.push(page);
+  }
 }
+
+/** Of a surrogate pair. At the end of one short string, it could pair with the start of the next. */
+const isLeadingHalf = (unit: number) => (unit & 0xfc00) === 0xd800;
 
 function copyBytes(source: Views, from: number, target: Views, to: number, count: number): void {
   if (count > FEW * 8 || (from | count | to) & 3) {

@@ -11,7 +11,7 @@ import { Nodes } from "./nodes.ts";
 import { type RootNames, stepTo } from "./path.ts";
 import { SteepRef } from "./ref.ts";
 import { Shape } from "./shapes.ts";
-import { Tag } from "./wire.ts";
+import { Tag, type Views } from "./wire.ts";
 import { Words } from "./words.ts";
 
 /** An object with more keys is a dictionary, whose shape no other would share. */
@@ -35,12 +35,17 @@ export interface Source {
 type Contents = ArrayLike<unknown>;
 type Body = [tag: Tag, node: object, contents: Contents, count: number];
 
+/** What wasm reads next. */
 export interface Message {
-  readonly words: Words;
   /** JavaScript's functions and objects, by place. */
-  readonly hosted: Hosted[] | undefined;
+  readonly hosted?: Hosted[];
   /** The script's own functions and refs. This keeps their handles alive until it is read. */
-  readonly wrappers: object[] | undefined;
+  readonly wrappers?: object[];
+  /**
+   * Copies up to `most` bytes to an address in `target`, and gives how many. `sent` is the count
+   * of those before them, or 0 to begin.
+   */
+  send(sent: number, most: number, target: Views, address: number): number;
 }
 
 /** Writes `values` as a list. */
@@ -49,18 +54,13 @@ export function writeMessage(
   source: Source,
   handles: Handles,
   mostBytes: number,
-): Message {
-  // A formula has no use for more, such as the index and the array from `rows.map(formula)`.
-  const count = Math.min(values.length, source.fields?.length ?? values.length);
-  const message = new Writer(new Words(mostBytes), source, handles, values).write(count);
-  return (
-    message ?? writeMessage(values.slice(0, count), { names: source.names }, handles, mostBytes)
-  );
+): Words {
+  const words = new Words(mostBytes);
+  if (new Writer(words, source, handles, values).write()) return words;
+  return writeMessage(values, { names: source.names }, handles, mostBytes);
 }
 
 class Writer {
-  private hosted: Hosted[] | undefined = undefined;
-  private wrappers: object[] | undefined = undefined;
   /** These two are made when they are first needed, which for most calls is never. */
   private nodes: Nodes | undefined = undefined;
   private shapes: Shape | undefined = undefined;
@@ -83,9 +83,10 @@ class Writer {
     private readonly values: unknown[],
   ) {}
 
-  /** Writes the first `count` values. Gives nothing if they must be written again, whole. */
-  write(count: number): Message | undefined {
+  /** False if the values must be written again, with every field. */
+  write(): boolean {
     const { words, values, source } = this;
+    const count = values.length;
     try {
       words.tag(Tag.List, count);
       for (; this.position < count; this.position++) {
@@ -93,7 +94,7 @@ class Writer {
       }
       if (this.later) for (const body of this.later) this.body(...body, 1);
       words.finish();
-      return this.needsWhole ? undefined : { words, hosted: this.hosted, wrappers: this.wrappers };
+      return !this.needsWhole;
     } catch (error) {
       if (error instanceof SteepError) throw error;
       const root = this.position < count ? source.names(this.position) : "…";
@@ -129,8 +130,8 @@ class Writer {
   private wrapper(value: object): boolean {
     const handle = this.handles.handleOf(value);
     if (!handle) return false;
-    if (this.wrappers) this.wrappers.push(value);
-    else this.wrappers = [value];
+    if (this.words.wrappers) this.words.wrappers.push(value);
+    else this.words.wrappers = [value];
     this.words.tag(Tag.Ref, handle);
     return true;
   }
@@ -149,8 +150,8 @@ class Writer {
   }
 
   private host(tag: Tag, hosted: Hosted): void {
-    this.hosted ??= [];
-    this.words.tag(tag, this.hosted.push(hosted) - 1);
+    this.words.hosted ??= [];
+    this.words.tag(tag, this.words.hosted.push(hosted) - 1);
   }
 
   private object(value: object, depth: number): void {
@@ -160,7 +161,7 @@ class Writer {
       isScope && value === this.values[0] ? undefined : this.handles.rules?.ruleFor(value);
     if (rule) this.foreign(value, rule);
     else if (Array.isArray(value)) this.isNew(value) && this.list(value, depth);
-    else if (isPlain(value)) this.isNew(value) && this.record(value, depth);
+    else if (isPlain(value)) this.isKnown(value) || this.record(value, depth);
     else if (isDate(value)) this.date(timeOf(value));
     else if (value instanceof SteepRef) this.ref(value);
     else if (isSet(value)) this.isNew(value) && this.list([...value], depth);
@@ -182,16 +183,27 @@ class Writer {
   }
 
   /** If it is not, this writes a reference to it. If it is, it must be written next. */
-  private isNew(value: object): boolean {
-    if (!this.nodes) {
-      this.nodes = new Nodes(this.values, value);
-      return true;
-    }
-    const number = this.nodes.add(value);
-    if (number < 0) return true;
-    this.needsWhole ||= this.parts?.includes(value) === true;
-    this.words.tag(Tag.Again, number);
-    return false;
+  private isNew(node: object): boolean {
+    if (this.isKnown(node)) return false;
+    this.add(node);
+    return true;
+  }
+
+  /** Writes a reference to it if so. It may have come before even if not: see `Nodes.seat`. */
+  private isKnown(node: object): boolean {
+    return this.nodes !== undefined && this.again(node, this.nodes.find(node));
+  }
+
+  private again(node: object, number: number): boolean {
+    if (number < 0) return false;
+    this.needsWhole ||= this.parts?.includes(node) === true;
+    this.words.again(number);
+    return true;
+  }
+
+  private add(node: object): void {
+    if (this.nodes) this.nodes.add(node);
+    else this.nodes = new Nodes(this.values, node);
   }
 
   private list(items: Contents, depth: number): void {
@@ -200,6 +212,7 @@ class Writer {
     if (holdsNumbers(items)) this.words.numbers(items);
     else {
       this.words.tag(Tag.List, count);
+      if (typeof items[0] === "object") this.nodes?.expect(count);
       this.follow(Tag.List, items, items, count, depth);
     }
   }
@@ -213,7 +226,12 @@ class Writer {
 
   private record(node: object, depth: number): void {
     const keys = (depth === 1 && this.part(node)) || Object.keys(node);
-    this.follow(this.announce(keys), node, keys, keys.length, depth);
+    const shape = keys.length > MOST_RECORD_KEYS ? undefined : this.shapes?.find(keys);
+    // A message's first object is often its only one, so is not worth a place in the tree.
+    this.shapes ??= new Shape();
+    if (shape?.clue === undefined) this.add(node);
+    else if (this.again(node, (this.nodes as Nodes).seat(node, shape.clue))) return;
+    this.follow(this.announce(node, keys, shape), node, keys, keys.length, depth);
   }
 
   /** The only keys that an outermost object needs, if those are known. */
@@ -225,21 +243,17 @@ class Writer {
     return keys;
   }
 
-  /**
-   * Keys go with their object the first time, as a shape the second, and then by its number. A
-   * message's first object is often its only one, so does not count.
-   */
-  private announce(keys: string[]): Tag {
+  /** Keys go with their object the first time, as a shape the second, and then by its number. */
+  private announce(node: object, keys: string[], shape: Shape | undefined): Tag {
     const { words } = this;
-    const shape = keys.length > MOST_RECORD_KEYS ? undefined : this.shapes?.find(keys);
-    this.shapes ??= new Shape();
     if (shape && shape.number >= 0) words.tag(Tag.Record, shape.number);
-    else if (shape?.isMet) {
+    else if (shape?.sample) {
       shape.number = this.shapeCount++;
+      shape.clue = this.nodes?.chooseClue(keys, shape.sample, node);
       words.tag(Tag.Shape, keys.length);
       for (const key of keys) words.string(key);
     } else {
-      if (shape) shape.isMet = true;
+      if (shape) shape.sample = node;
       words.tag(Tag.Object, keys.length);
       return Tag.Object;
     }
@@ -299,8 +313,8 @@ function refuseOutOfBounds(value: object): void {
 
 /** A name that is not a field may mean a method of maps, which could depend on all the others. */
 function hasFields(object: object, names: string[]): boolean {
-  for (const name of names) {
-    if (!Object.prototype.propertyIsEnumerable.call(object, name)) return false;
+  for (let i = 0; i < names.length; i++) {
+    if (!Object.prototype.propertyIsEnumerable.call(object, names[i])) return false;
   }
   return true;
 }

@@ -129,6 +129,39 @@ for (const language of LANGUAGES) {
       assert.equal(back[5999].team, back[1].team);
     });
 
+    it("knows a row that comes again among many, whatever its id", async () => {
+      const echo = await echoer();
+      const ids = [(i) => i, (i) => -i * 4096, (i) => i % 3, (i) => (i < 9 ? i : `${i}`)];
+      for (const idOf of ids) {
+        const rows = Array.from({ length: 3000 }, (_, i) => ({ id: idOf(i), next: null }));
+        for (const [i, row] of rows.entries()) row.next = i % 2 ? rows[i - 1] : row;
+        const back = echo([...rows, ...rows.map((row) => ({ ...row })), ...rows]);
+        assert.equal(new Set(back).size, 6000);
+        assert.ok(rows.every((_, i) => back[i] === back[6000 + i]));
+        assert.ok(rows.every((_, i) => back[i].next === back[i - (i % 2)]));
+      }
+    });
+
+    it("keeps short strings apart, even halves of a pair", async () => {
+      const texts = ["a\ud83d", "\ude00b", "", "é", "😀", "12345678é", "1234567", "\0", "東京😀x"];
+      const whole = ["a\ufffd", "\ufffdb", ...texts.slice(2)];
+      assert.deepEqual((await echoer())(texts), whole);
+    });
+
+    it("calls a function with any few or many numbers", async () => {
+      const { steep } = await echoer();
+      const [oddNan] = new Float64Array(BigUint64Array.of((0xfffdn << 48n) | 8n).buffer);
+      for (const count of [0, 1, 8, 9]) {
+        const names = Array.from({ length: count }, (_, i) => `a${i}`);
+        const all = steep.eval(`${declare}all = function (${names}) { return [${names}] }\nall`);
+        const numbers = [oddNan, -0, 2 ** 53, 0.5, -Infinity, 6, 7, 8, 9].slice(0, count);
+        assert.deepEqual(all(...numbers), numbers);
+        assert.deepEqual(await steep.callAsync(all, numbers), numbers);
+        all.dispose();
+        failure("usage", () => all(...numbers));
+      }
+    });
+
     it("carries rows that are too wide for a record", async () => {
       const echo = await echoer();
       for (const width of [63, 64, 257]) {
@@ -154,14 +187,13 @@ for (const language of LANGUAGES) {
 
     it("reads each getter once, and survives one that changes the data", async () => {
       let reads = 0;
-      const counter = {
+      const counters = Array.from({ length: 1000 }, () => ({
         get id() {
           return reads++;
         },
-      };
-      const rows = Array(5000).fill(counter);
-      const back = (await echoer())(rows);
-      assert.deepEqual([reads, new Set(back).size], [1, 1]);
+      }));
+      const back = (await echoer())([...counters, ...counters]);
+      assert.deepEqual([reads, new Set(back).size], [1000, 1000]);
       const shrinks = [
         {
           get first() {

@@ -29,7 +29,8 @@ function script(language) {
 }
 
 /** See wasm/wire.h. Each part is a number, eight bytes of text, or [tag, payload]. */
-function message(...parts) {
+function message(...value) {
+  const parts = [[BOOLEAN, 1], ...value];
   const bytes = Buffer.alloc(parts.length * 8);
   for (const [index, part] of parts.entries()) {
     if (typeof part === "number") bytes.writeDoubleLE(part, index * 8);
@@ -40,7 +41,7 @@ function message(...parts) {
 }
 
 const [STRING, SHORTS, SHORT, AGAIN, RUN, LIST, OBJECT] = [3, 4, 5, 7, 8, 9, 10];
-const [SHAPE, RECORD] = [12, 13];
+const [BOOLEAN, SHAPE, RECORD] = [1, 12, 13];
 
 export const seeds = {
   tea: () => script("tea"),
@@ -65,10 +66,10 @@ export const seeds = {
   wire: () => ({
     samples: [
       message([LIST, 4], 1.5, [STRING, 3], "tea", [AGAIN, 0], [RUN, 2], 1, 2),
-      message([SHORTS, 3], "a\0b", [OBJECT, 2], [SHORT, 0], 1, [SHORT, 0], [AGAIN, 0]),
+      message([SHORTS, 3], "aé", [OBJECT, 2], [SHORT, 1], 1, [SHORT, 1], [AGAIN, 0]),
       message([LIST, 2], [SHAPE, 1], [STRING, 1], "x", 1, [RECORD, 0], 2),
       message(...Array(30).fill([LIST, 1]), 1),
     ],
-    words: Array.from({ length: 22 }, (_, tag) => message([tag, 1])),
+    words: Array.from({ length: 22 }, (_, tag) => message([tag, 1]).subarray(8)),
   }),
 };

@@ -69,7 +69,7 @@ export class Replay {
   #serve(name: string, args: number[]): number {
     const question = this.#question;
     if (question && name === "pull") {
-      const count = question.message.words.send(
+      const count = question.message.send(
         question.sent,
         args[1] >>> 0,
         this.#views(),

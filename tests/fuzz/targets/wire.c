@@ -21,7 +21,7 @@ Value hosted_value(Vm *vm, uint32_t place, String *class_name) {
 
 static void decode(Vm *vm, void *input) {
     waiting = *(Bytes *)input;
-    vm->roots[ROOT_HOST] = wire_read(vm);
+    vm->roots[ROOT_HOST] = wire_read(vm, NULL);
     text_add(vm, &(Buffer){0}, vm->roots[ROOT_HOST]);
 }
 
