@@ -62,7 +62,7 @@ void bridge_check_clock(Vm *vm);
 /* Lets the state that is about to run grow the memory by up to `bytes`, however it fragments it. */
 void states_limit_growth(double bytes);
 
-/* failure.c. Each is about `vm->error`. */
+/* reports/failure.c. Each is about `vm->error`. */
 
 /* Whether a script threw something other than text. */
 bool failure_needs_words(const Vm *vm);
@@ -78,7 +78,7 @@ static inline uint32_t handle_of(Value value) { return (uint32_t)value; }
 /* Keeps `value` alive until JavaScript releases the handle. */
 uint32_t handle_hold(Vm *vm, Value value);
 
-/* describe.c. Each gives a list, whose items web/describe.ts names. */
+/* reports/describe.c. Each gives a list, whose items web/describe.ts names. */
 
 Value describe_span(Vm *vm, const Source *source, Span span);
 /* `vm->error`, whose value must already be text, or the status of an exit. */

@@ -7,7 +7,7 @@
 #include "library/loader.h"
 #include "library/routines.h"
 #include "library/text.h"
-#include "services.h"
+#include "reports/services.h"
 
 IMPORT(trace) void js_trace(const uint64_t *event);
 

@@ -126,6 +126,8 @@ static Value read_template(Reader *reader, uint32_t key_count) {
     Map *template = map_new(vm);
     for (uint32_t i = 0; i < key_count; i++)
         map_set_field(vm, template, read_key(reader, true), NIL);
+    if (map_count(template) != key_count) /* Lone surrogates all become U+FFFD. */
+        vm_raise(vm, ERROR_CONVERT, "two keys are the same in UTF-8");
     wire_add(vm, &reader->templates, map_value(template));
     return map_value(template);
 }
@@ -149,6 +151,11 @@ static Value read_tagged(Reader *reader, uint64_t word, uint32_t depth);
 ALWAYS_INLINE Value read_value(Reader *reader, uint32_t depth) {
     const uint64_t word = read_word_inline(reader);
     return as_number(word) == as_number(word) ? word : read_tagged(reader, word, depth);
+}
+
+/* The same, for where a call costs less than a copy of that. */
+static Value read_rare_value(Reader *reader, uint32_t depth) {
+    return read_tagged(reader, read_word(reader), depth);
 }
 
 static Value read_tagged(Reader *reader, uint64_t word, uint32_t depth) {
@@ -191,8 +198,8 @@ static Value read_tagged(Reader *reader, uint64_t word, uint32_t depth) {
     if (depth < DEEPEST_BODY) read_body(reader, value, word_tag(word), payload, depth + 1);
     else {
         wire_add(vm, &reader->later, value);
-        wire_add(vm, &reader->later,
-                 (uint64_t)word_tag(word) << 32 | payload); /* Passes for a number. */
+        /* With no WIRE_MARK, this passes for a number. */
+        wire_add(vm, &reader->later, (uint64_t)word_tag(word) << 32 | payload);
     }
     return value;
 }
@@ -219,10 +226,10 @@ static void read_body(Reader *reader, Value node, WireTag tag, uint32_t count, u
     for (uint32_t i = 0; i < count; i++) {
         const Value first = tag == WIRE_OBJECT
                                 ? string_value(read_key(reader, count <= MAX_RECORD_FIELDS))
-                                : read_value(reader, depth);
+                                : read_rare_value(reader, depth);
         if (tag == WIRE_LIST) list_append(vm, as_list(node), first);
-        else if (tag == WIRE_MAP) map_set(vm, as_map(node), first, read_value(reader, depth));
-        else map_set_field(vm, as_map(node), as_string(first), read_value(reader, depth));
+        else if (tag == WIRE_MAP) map_set(vm, as_map(node), first, read_rare_value(reader, depth));
+        else map_set_field(vm, as_map(node), as_string(first), read_rare_value(reader, depth));
     }
 }
 
@@ -231,10 +238,10 @@ Value wire_read(Vm *vm, const List **nodes) {
     memset(&reader, 0,
            offsetof(Reader, window)); /* The window would cost more than most messages. */
     reader.vm = vm;
-    const bool has_again = read_tagged(&reader, read_word(&reader), 0) == TRUE_VALUE;
+    const bool has_again = read_rare_value(&reader, 0) == TRUE_VALUE;
     if (has_again || nodes) reader.nodes = list_new(vm, 2);
     if (nodes) *nodes = reader.nodes;
-    const Value value = read_tagged(&reader, read_word(&reader), 0);
+    const Value value = read_rare_value(&reader, 0);
     for (uint32_t i = 0; reader.later && i < list_length(reader.later); i += 2) {
         const uint64_t mention = reader.later->items[i + 1];
         read_body(&reader, reader.later->items[i], mention >> 32, (uint32_t)mention, 1);

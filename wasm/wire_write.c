@@ -89,7 +89,7 @@ static void write_string(Writer *writer, WireTag tag, const String *string) {
         return;
     }
     char *end = extend(writer->vm, &writer->shorts, length + 1);
-    copy_bytes(end, string->bytes, length);
+    memcpy(end, string->bytes, length);
     end[length] = 0;
     write_tag(writer, WIRE_SHORT, 0);
 }

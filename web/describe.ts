@@ -1,4 +1,4 @@
-// Names the items of the lists that wasm/describe.c makes.
+// Names the items of the lists that wasm/reports/describe.c makes.
 import { type ErrorKind, type Span, SteepError } from "./error.ts";
 import { ErrorKind as Code } from "./generated/engine.ts";
 import type { ListEvent, Preview, Variable } from "./types.ts";

@@ -1,4 +1,4 @@
-// Names the items of the lists that wasm/services.c makes, and adds the docs of built-ins, which
+// Names the items of the lists that wasm/reports/services.c makes, and adds the docs of built-ins, which
 // are not in the wasm.
 import { checkCount, checkType } from "./checks.ts";
 import { misuse, type Span } from "./error.ts";

@@ -1,5 +1,5 @@
 /* optimizations.c: what became of each function of the last script, for a listing to show. */
-#include "bridge.h"
+#include "../bridge.h"
 #include "compiler/disassemble.h"
 #include "library/loader.h"
 #include "list/formula.h"

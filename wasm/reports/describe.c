@@ -1,5 +1,5 @@
 /* describe.c: errors, positions and variables, as plain lists. */
-#include "bridge.h"
+#include "../bridge.h"
 #include "ghost/language.h"
 #include "inspect/preview.h"
 #include "library/utf8.h"

@@ -1,7 +1,7 @@
 /* failure.c: from the error that ended a command to the message that reports it. */
 #include <math.h>
 
-#include "bridge.h"
+#include "../bridge.h"
 #include "library/text.h"
 
 /* The slots of the task that words an error. Script code runs meanwhile, and may raise and catch
