@@ -19,10 +19,14 @@ export class Rule {
     return !NEVER_REACHED.includes(name) && (this.#only?.has(name) ?? !name.startsWith("_"));
   }
 
+  listsForWriting(name: string): boolean {
+    return this.#write !== true && this.#write.has(name);
+  }
+
   /** `true` covers data, not behaviour: a script could otherwise replace what the host calls. */
   letsWrite(prototype: object | null, name: string): boolean {
     if (!this.shows(name)) return false;
-    if (this.#write !== true) return this.#write.has(name);
+    if (this.#write !== true) return this.listsForWriting(name);
     if (name in Object.prototype || name === "then" || name === "toJSON") return false;
     const owner = ownerOf(prototype, name);
     return !owner || typeof Object.getOwnPropertyDescriptor(owner, name)?.value !== "function";
@@ -40,6 +44,8 @@ export class Rules {
 
   constructor(entries: readonly Exposure[]) {
     for (const entry of checkArray(entries as Exposure[], "expose")) {
+      if (typeof entry === "function")
+        misuse("`expose` takes `{ type: Class }`, not the class alone");
       const { type, object, only, write, ...rest } = checkFields(entry, "expose[]");
       // A misspelt `only` would otherwise expose everything.
       for (const name of Object.keys(rest)) misuse(`\`expose\` has no field called \`${name}\``);

@@ -329,5 +329,9 @@ function callValues(fn: Callable, args: unknown[] | undefined): unknown[] {
 /** A promise would call such a function and wait on it, outside every limit. */
 function unbox<T>([value]: [unknown]): T {
   if (!isThenable(value)) return value as T;
-  throw new SteepError("convert", "a map whose `then` is a function cannot be a promise's value");
+  const kind = isPlain(value) ? "a map" : "a promise or other object";
+  throw new SteepError(
+    "convert",
+    `${kind} whose \`then\` is a function cannot be a promise's value`,
+  );
 }

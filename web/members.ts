@@ -3,6 +3,7 @@ import { SteepError } from "./error.ts";
 import { classNameOf, ownerOf, type Rule } from "./exposure.ts";
 import { Access } from "./generated/engine.ts";
 import type { Hosted } from "./hosted.ts";
+import { isPlain } from "./kinds.ts";
 
 /** What `read` gives for a member that does not exist, or that scripts may not know of. */
 export const MISSING: unique symbol = Symbol();
@@ -21,11 +22,11 @@ export class MemberUse {
 
   /** The error for a use that the rules forbid. A hidden member is only missing. */
   refusal({ value, rule }: Hosted): SteepError | undefined {
-    if (!rule) return this.opaque(classNameOf(value));
+    if (!rule) return this.opaque(value);
     if (this.access !== Access.Write) return undefined;
     const prototype = Object.getPrototypeOf(value);
     if (rule === this.allowedBy && prototype === this.allowedOn) return undefined;
-    if (!rule.letsWrite(prototype, this.name)) return this.readOnly(classNameOf(value));
+    if (!rule.letsWrite(prototype, this.name)) return this.readOnly(value, rule);
     this.allowedBy = rule;
     this.allowedOn = prototype;
     return undefined;
@@ -45,15 +46,24 @@ export class MemberUse {
     (object as Fields)[this.name] = value;
   }
 
-  private opaque(type: string): SteepError {
+  private opaque(object: object): SteepError {
+    const type = classNameOf(object);
     const error = new SteepError("convert", `cannot use \`${this.name}\` of an opaque ${type}`);
-    error.hint = `scripts can look into a ${type} only if the host lists it in \`expose\``;
+    // `expose` refuses the class Object, and Math and its like have no class.
+    const entry = type === "Object" || isPlain(object) ? "{ object }" : `{ type: ${type} }`;
+    error.hint =
+      type === "Promise"
+        ? "a script waits only for a promise that a host function or method returns"
+        : `scripts can look into it only if the host lists \`${entry}\` in \`expose\``;
     return error;
   }
 
-  private readOnly(type: string): SteepError {
+  private readOnly(object: object, rule: Rule): SteepError {
+    const type = classNameOf(object);
     const error = new SteepError("runtime", `\`${this.name}\` of ${type} is not writable`);
-    error.hint = "scripts can assign only to what the host lists under `write` in `expose`";
+    error.hint = rule.listsForWriting(this.name)
+      ? "`write` lists it, but it is hidden: see `only` in `expose`"
+      : "scripts can assign only to what the host lists under `write` in `expose`";
     error.category = "property";
     return error;
   }

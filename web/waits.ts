@@ -11,34 +11,36 @@ type Done = (outcome: unknown, hasFailed: boolean) => void;
 export class Waiters {
   readonly #all = new Set<Waiter>();
   /** Thousands of runs may share a signal, which would be slow with a listener for each. */
-  readonly #bySignal = new Map<AbortSignal, Set<Waiter>>();
+  readonly #bySignal = new Map<AbortSignal, { waiters: Set<Waiter>; listener: () => void }>();
 
   add(waiter: Waiter, signals: AbortSignal[]): void {
     this.#all.add(waiter);
     for (const signal of signals) {
-      if (this.#bySignal.get(signal)?.add(waiter)) continue;
-      this.#bySignal.set(signal, new Set([waiter]));
-      signal.addEventListener("abort", this.#onAbort);
+      if (this.#bySignal.get(signal)?.waiters.add(waiter)) continue;
+      const waiters = new Set([waiter]);
+      const listener = () => stopAll(waiters);
+      this.#bySignal.set(signal, { waiters, listener });
+      signal.addEventListener("abort", listener);
     }
   }
 
   remove(waiter: Waiter, signals: AbortSignal[]): void {
     this.#all.delete(waiter);
     for (const signal of signals) {
-      const waiters = this.#bySignal.get(signal);
-      if (!waiters?.delete(waiter) || waiters.size > 0) continue;
+      const entry = this.#bySignal.get(signal);
+      if (!entry?.waiters.delete(waiter) || entry.waiters.size > 0) continue;
       this.#bySignal.delete(signal);
-      signal.removeEventListener("abort", this.#onAbort);
+      signal.removeEventListener("abort", entry.listener);
     }
   }
 
-  readonly #onAbort = ({ target }: Event) => {
-    for (const waiter of this.#bySignal.get(target as AbortSignal) ?? []) waiter.stop();
-  };
-
   interrupt(): void {
-    for (const waiter of this.#all) waiter.stop();
+    stopAll(this.#all);
   }
+}
+
+function stopAll(waiters: Set<Waiter>): void {
+  for (const waiter of waiters) waiter.stop();
 }
 
 /**

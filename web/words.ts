@@ -12,12 +12,14 @@ import type { Message } from "./writer.ts";
 
 /** Up to this many nodes, numbers or words, a plain loop beats a Map or a typed array's `set`. */
 export const FEW = 16;
-const FIRST_PAGE_WORDS = 512;
+/** Thousands of queued runs may each hold one. */
+const SMALLEST_PAGE_WORDS = 32;
+const LARGEST_SMALL_PAGE_WORDS = 512;
 /** Only a long string or run of numbers gets a larger page. */
 const USUAL_PAGE_WORDS = 8192;
 const MOST_SPARE_PAGES = 128;
 
-/** Allocating a page costs more than most calls, so the last first page is used again. */
+/** Allocating a page costs more than most calls, so the last small one is used again. */
 let spare: Views | undefined;
 /** So are some usual ones, since fresh memory is slow to touch, and hastens V8's collections. */
 const spareUsualPages: Views[] = [];
@@ -41,10 +43,10 @@ export class Words implements Message {
   wrappers: object[] | undefined = undefined;
   /** It will be sent many times. */
   isKept = false;
-  private page = spare ?? newPage(FIRST_PAGE_WORDS);
+  private page = spare ?? newPage(SMALLEST_PAGE_WORDS);
   private length = 0;
   /** Where the page's words must stop, to leave room for its short strings and their tag. */
-  private limit = FIRST_PAGE_WORDS - 1;
+  private limit = this.page.words.length - 1;
   private shorts = "";
   private first: Written | undefined = undefined;
   private last: Written | undefined = undefined;
@@ -201,7 +203,7 @@ export class Words implements Message {
 
 function giveBack(page: Views): void {
   const size = page.words.length;
-  if (size === FIRST_PAGE_WORDS) spare = page;
+  if (size <= LARGEST_SMALL_PAGE_WORDS) spare = page;
   else if (size === USUAL_PAGE_WORDS && spareUsualPages.length < MOST_SPARE_PAGES) {
     spareUsualPages.push(page);
   }

@@ -155,10 +155,8 @@ class Writer {
   }
 
   private object(value: object, depth: number): void {
-    const { isGuarded, isScope } = this.source;
-    if (isGuarded) refuseOutOfBounds(value);
-    const rule =
-      isScope && value === this.values[0] ? undefined : this.handles.rules?.ruleFor(value);
+    if (this.source.isGuarded) refuseOutOfBounds(value);
+    const rule = this.isScope(depth) ? undefined : this.handles.rules?.ruleFor(value);
     if (rule) this.foreign(value, rule);
     else if (Array.isArray(value)) this.isNew(value) && this.list(value, depth);
     else if (isPlain(value)) this.isKnown(value) || this.record(value, depth);
@@ -171,6 +169,11 @@ class Writer {
       if (!items) this.foreign(value, undefined);
       else if (this.isNew(value)) this.list(items, depth);
     }
+  }
+
+  /** Whether an object at that depth only gives names to values. */
+  private isScope(depth: number): boolean {
+    return depth === 1 && this.source.isScope === true;
   }
 
   private ref(value: SteepRef): void {
@@ -226,6 +229,11 @@ class Writer {
 
   private record(node: object, depth: number): void {
     const keys = (depth === 1 && this.part(node)) || Object.keys(node);
+    // Such as Math, of which a copy would be an empty map.
+    if (keys.length === 0 && Object.hasOwn(node, Symbol.toStringTag) && !this.isScope(depth)) {
+      this.foreign(node, undefined);
+      return;
+    }
     const shape = keys.length > MOST_RECORD_KEYS ? undefined : this.shapes?.find(keys);
     // A message's first object is often its only one, so is not worth a place in the tree.
     this.shapes ??= new Shape();

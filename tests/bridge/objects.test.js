@@ -46,6 +46,37 @@ for (const language of LANGUAGES) {
     return [await open({ player }, [{ type: Being, ...rule }], more), player];
   };
 
+  describe(`advice about objects in ${language}`, () => {
+    it("names the entry of `expose` that would work", async () => {
+      const globals = { M: Math, heir: Object.create({ a: 1 }), player: new Player() };
+      const closed = await open(globals);
+      const hint = (source) => failure("convert", () => closed.eval(source)).hint;
+      assert.match(hint("M.max(1, 2)"), /`{ object }`/);
+      assert.match(hint("heir.a"), /`{ object }`/);
+      assert.match(hint("player.x"), /`{ type: Player }`/);
+      assert.equal(closed.get("M"), Math);
+      const expose = [{ object: Math }, { object: globals.heir }, { type: Player }];
+      assert.deepEqual(
+        (await open(globals, expose)).eval("[M.max(1, 2), heir.a, player.x]"),
+        [2, 1, 1],
+      );
+      assert.match((await rejection("usage", open({}, [Player]))).message, /{ type: Class }/);
+    });
+
+    it("says why a member that `write` lists is not writable", async () => {
+      const [steep] = await withPlayer({ only: ["x"], write: ["y"] });
+      assert.match(failure("runtime", () => steep.eval("player.y = 1")).hint, /hidden/);
+      assert.doesNotMatch(failure("runtime", () => steep.eval("player.x = 1")).hint, /hidden/);
+    });
+
+    it("says what to do with a promise that is only a value", async () => {
+      const steep = await open({ later: Promise.resolve({ a: 1 }), wait: (promise) => promise });
+      assert.match(failure("convert", () => steep.eval("later.a")).hint, /host function/);
+      assert.match((await rejection("convert", steep.evalAsync("later"))).message, /^a promise/);
+      assert.equal(await steep.evalAsync("wait(later).a"), 1);
+    });
+  });
+
   describe(`dates in ${language}`, () => {
     it("cross both ways, print and compare", async () => {
       const [early, late] = [new Date(-1), new Date("2024-03-09T14:05:00Z")];

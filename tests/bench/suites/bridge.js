@@ -53,9 +53,20 @@ function dataRows() {
     name: `user ${id}`,
     score: (id * 37) % 100,
   }));
+  const cities = ["Zürich", "東京", "São Paulo", "London", "Αθήνα"];
+  const customers = Array.from({ length: 30_000 }, (_, n) => ({
+    email: `customer.${n}@example.com`,
+    score: (n * 37) % 100,
+    isActive: n % 3 > 0,
+    joined: new Date(2026, 0, 1, n),
+    address: { city: cities[n % 5], postcode: `${10_000 + n}` },
+    tags: ["new", "trade", "abroad"].slice(n % 3),
+    ...(n % 7 === 0 && { note: `Leave it with the neighbour at number ${n}` }),
+  }));
   return [
     dataRow("1,000,000 numbers in, map, out", "doubled", numbers, String),
     dataRow("100,000 records in, filter, out", "passing", records, JSON.stringify),
+    dataRow("30,000 nested customers in, filter, out", "passing", customers, JSON.stringify),
   ];
 }
 
@@ -79,6 +90,17 @@ const CALL_ROWS = [
     },
   },
 ];
+
+/** The peers' builds that can wait are other, slower ones. */
+const AWAITED_ROW = {
+  name: "a host function that returns a promise",
+  async measure({ name: language }) {
+    const { createSteep } = await import("steep-lang");
+    const steep = await createSteep({ language, globals: { next: async (n) => n + 1 } });
+    steep.eval("function pester(n, count) { while (n < count) { n = next(n) } return n }");
+    return timed(30_000, () => steep.callAsync("pester", [0, 30_000]));
+  },
+};
 
 const COLD_ROW = {
   name: "import to first result",
@@ -169,5 +191,6 @@ export default function* (options) {
   yield FORMS_COMPARISON;
   yield TRACING;
   const own = engines.filter(({ role }) => role === "steep");
+  yield { title: "Waiting", unit: "ns", rounds: 7, engines: own, rows: [AWAITED_ROW] };
   yield { title: "Stopping after 100 ms", rounds: 1, engines: own, rows: STOP_ROWS };
 }
