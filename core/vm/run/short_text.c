@@ -5,39 +5,46 @@
 
 #define EACH_BYTE(byte) (0x0101010101010101U * (uint64_t)(byte))
 
-/* The eight digits of a number below 10^8, one in each byte. It is halved three times, with all the
- * halves of a round divided by one multiplication. */
-ALWAYS_INLINE uint64_t eight_digits(uint32_t whole) {
-    const uint64_t fours = whole / 10000 | (uint64_t)(whole % 10000) << 32;
-    const uint64_t hundreds = fours * 10486 >> 20 & 0x7F0000007F;
-    const uint64_t twos = hundreds | (fours - hundreds * 100) << 16;
-    const uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000F;
-    return tens | (twos - tens * 10) << 8;
-}
-
 ALWAYS_INLINE char *put_word(char *text, uint64_t word, size_t length) {
     memcpy(text, &word, sizeof word);
     return text + length;
 }
 
-/* Every language writes a number alike if it has at most eight digits before the point and six
- * after, and is not tiny. Most do. */
+/* The digits of a number below 10,000, with zeros before them. Both of its halves are divided by one multiplication. */
+ALWAYS_INLINE uint32_t four_digits(uint32_t whole) {
+    const uint32_t hundreds = whole * 10486 >> 20;
+    const uint32_t halves = (whole << 16) - hundreds * ((100 << 16) - 1);
+    const uint32_t tens = halves * 103 >> 10 & 0x000F000F;
+    return (halves << 8) - tens * ((10 << 8) - 1) + (uint32_t)EACH_BYTE('0');
+}
+
+/* For a number below 10^8. The processor guesses the branches, and need not wait for the digits to know where they end. */
+ALWAYS_INLINE char *put_digits(char *text, uint32_t whole) {
+    if (whole < 10) return put_word(text, '0' + whole, 1);
+    const uint32_t first = whole < 10000 ? whole : whole / 10000;
+    const uint32_t zeros = (first < 10) + (first < 100) + (first < 1000);
+    text = put_word(text, four_digits(first) >> zeros * 8, 4 - zeros);
+    return whole < 10000 ? text : put_word(text, four_digits(whole % 10000), 4);
+}
+
+/* Every language writes a number alike if it has at most eight digits before the point and four
+ * after. Most do. */
 char *number_write(const Vm *vm, double number, char *text) {
     const double size = fabs(number);
-    if (LIKELY(size < 1e8 && (size >= 1e-4 || number_value(number) == 0))) {
-        const int32_t whole = (int32_t)size;
-        const uint64_t digits = eight_digits((uint32_t)whole);
-        const size_t zeros = (size_t)__builtin_ctzll(digits | (uint64_t)1 << 56) / 8;
-        char *at = text;
-        if (UNLIKELY(number < 0)) *at++ = '-';
-        at = put_word(at, (digits | EACH_BYTE('0')) >> zeros * 8, 8 - zeros);
-        if (LIKELY(whole == size)) return at;
-        const int32_t millionths = (int32_t)((size - whole) * 1e6 + 0.5);
-        if ((whole * 1e6 + millionths) / 1e6 == size) {
-            const uint64_t places = eight_digits((uint32_t)millionths) >> 8;
-            return put_word(at, places | (EACH_BYTE('0') << 8 | '.'),
-                            8 - (size_t)__builtin_clzll(places) / 8);
+    if (LIKELY(size < 1e8 && number_value(number) != number_value(-0.0))) {
+        const double shifted = size + 0x1p52; /* Its low bits are the nearest whole number. */
+        uint32_t whole = (uint32_t)number_value(shifted), places = 0;
+        if (shifted - 0x1p52 != size) {
+            whole -= shifted - 0x1p52 > size;
+            places = (uint32_t)number_value((size - whole) * 1e4 + 0x1p52);
+            if ((whole * 1e4 + places) / 1e4 != size) return text + vm->language->format_number(number, text);
         }
+        if (UNLIKELY(number < 0)) *text++ = '-';
+        text = put_digits(text, whole);
+        if (!places) return text;
+        const uint32_t digits = four_digits(places);
+        const uint32_t zeros = (uint32_t)__builtin_clz(digits ^ (uint32_t)EACH_BYTE('0')) / 8;
+        return put_word(text, (uint64_t)digits << 8 | '.', 5 - zeros);
     }
     return text + vm->language->format_number(number, text);
 }
