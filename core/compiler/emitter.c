@@ -6,7 +6,7 @@
 enum { MAX_CODE_LENGTH = 1 << 27, TICK_INTERVAL = 256 };
 
 void emitter_begin(Emitter *emitter, Tree *tree, Emitter *enclosing, const Function *function) {
-    List *constants = list_new(tree->vm, 0);
+    List *constants = list_new(tree->vm, 2);
     Prototype *prototype = heap_allocate_zeroed(tree->vm, TYPE_PROTOTYPE, sizeof(Prototype));
     prototype->constants = constants;
     prototype->name = function->name;

@@ -83,7 +83,7 @@ void parser_close(Parser *parser, TokenKind kind, Brackets outside) {
 static void scout_parentheses(Parser *parser) {
     Vm *vm = parser->tree.vm;
     Lexer scout = parser->lexer;
-    List *open = list_new(vm, LIST_INLINE_LIMIT);
+    List *open = list_new(vm, 2);
     Token token = parser->token;
     Token next = parser->next;
     do {
