@@ -12,6 +12,8 @@ if(NOT APPLE)
 endif()
 # Pairing up the stores to a frame only delays the loads that follow them.
 target_compile_options(steep_api PRIVATE -fno-tree-slp-vectorize)
+file(GLOB STEEP_RUN_SOURCES core/vm/run/*.c)
+set_property(SOURCE ${STEEP_RUN_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # Most of the API is a few instructions, whose time otherwise varies by a fifth with their address.
 target_compile_options(steep_api PRIVATE -falign-functions=64)
 set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)

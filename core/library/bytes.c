@@ -197,6 +197,11 @@ String *string_repeat(Vm *vm, const String *string, int64_t count, const String 
     String *result = string_allocate(vm, unit * (uint64_t)count - gap);
     size_t length = string_length(result);
     vm_charge_bytes(vm, length);
+    if (unit == 1 && !gap) { /* Padding, mostly. Copies of one byte never make up a character. */
+        memset(result->bytes, string->bytes[0], length);
+        result->characters = (uint32_t)length;
+        return result;
+    }
     memcpy(result->bytes, string->bytes, string_length(string));
     if (gap && count > 1) memcpy(result->bytes + string_length(string), separator->bytes, gap);
     for (size_t done = unit; done < length; done *= 2)

@@ -172,6 +172,7 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
     if (walk->end > list_length(list)) walk->end = list_length(list);
 
     int64_t credit = (int64_t)GUESS_COST * FREE_GUESSES;
+    if (credit > (int64_t)walk->end / 2) credit = (int64_t)walk->end / 2 + 1;
     while (walk->position < walk->end && credit > 0) {
         uint32_t start = (uint32_t)walk->position;
         uint32_t end = (uint32_t)walk->end;

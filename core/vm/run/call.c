@@ -132,6 +132,12 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count) 
     return vm_construct_stage(vm, slots, UNSET);
 }
 
+Value vm_start_waiting_call(Vm *vm, Value *slots, Value result) {
+    const uint32_t count = vm->stack.frame->size - 2;
+    stack_pop_task(vm);
+    return enter_strictly(vm, slots - 1, slots[count + 1], slots[0], slots + 1, count);
+}
+
 Value vm_pause(Vm *vm) {
     task_begin(vm, task_give_result, 0);
     vm->budget.wants_pause = vm->wants_checkpoint = true;

@@ -112,6 +112,9 @@ Value vm_construct(Vm *vm, Value class, const Value *arguments, uint32_t count);
  * progress is a plain count of the calls that have returned. */
 enum { NEW_CLASS, NEW_INSTANCE, NEW_PROGRESS, NEW_ARGUMENTS };
 Value vm_construct_stage(Vm *vm, Value *slots, Value result);
+/* The stage of a task whose slots are a receiver, arguments and a closure. The task gives way to
+ * that call. See fast_paths/construction.h. */
+Value vm_start_waiting_call(Vm *vm, Value *slots, Value result);
 
 /* The innermost script frame, or NULL. */
 const Frame *vm_script_frame(const Vm *vm);

@@ -10,7 +10,8 @@ ALWAYS_INLINE char *put_word(char *text, uint64_t word, size_t length) {
     return text + length;
 }
 
-/* The digits of a number below 10,000, with zeros before them. Both of its halves are divided by one multiplication. */
+/* The digits of a number below 10,000, with zeros before them. Both of its halves are divided by
+ * one multiplication. */
 ALWAYS_INLINE uint32_t four_digits(uint32_t whole) {
     const uint32_t hundreds = whole * 10486 >> 20;
     const uint32_t halves = (whole << 16) - hundreds * ((100 << 16) - 1);
@@ -18,7 +19,8 @@ ALWAYS_INLINE uint32_t four_digits(uint32_t whole) {
     return (halves << 8) - tens * ((10 << 8) - 1) + (uint32_t)EACH_BYTE('0');
 }
 
-/* For a number below 10^8. The processor guesses the branches, and need not wait for the digits to know where they end. */
+/* For a number below 10^8. The processor guesses the branches, and need not wait for the digits to
+ * know where they end. */
 ALWAYS_INLINE char *put_digits(char *text, uint32_t whole) {
     if (whole < 10) return put_word(text, '0' + whole, 1);
     const uint32_t first = whole < 10000 ? whole : whole / 10000;
@@ -37,7 +39,8 @@ char *number_write(const Vm *vm, double number, char *text) {
         if (shifted - 0x1p52 != size) {
             whole -= shifted - 0x1p52 > size;
             places = (uint32_t)number_value((size - whole) * 1e4 + 0x1p52);
-            if ((whole * 1e4 + places) / 1e4 != size) return text + vm->language->format_number(number, text);
+            if ((whole * 1e4 + places) / 1e4 != size)
+                return text + vm->language->format_number(number, text);
         }
         if (UNLIKELY(number < 0)) *text++ = '-';
         text = put_digits(text, whole);
@@ -72,9 +75,10 @@ char *short_text_write(const Vm *vm, const Value *items, uint32_t count, const S
             at = put_bytes(at, string->bytes, string_length(string));
         } else if (is_number(*item)) {
             at = number_write(vm, as_number(*item), at);
-        } else if (is_boolean(*item)) {
-            const bool truth = *item == TRUE_VALUE;
-            at = put_word(at, bytes_as_word(truth ? "true    " : "false   ", 8), 5 - truth);
+        } else if (*item == TRUE_VALUE) {
+            at = put_bytes(at, "true", 4);
+        } else if (*item == FALSE_VALUE) {
+            at = put_word(at, bytes_as_word("false   ", 8), 5);
         } else if (*item == NIL) {
             for (const char *word = vm->language->type_name(NIL); *word; word++) *at++ = *word;
         } else {

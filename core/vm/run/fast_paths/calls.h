@@ -97,25 +97,6 @@ FAST_PATH fast_path_PRIMITIVE(Cursor *at) {
                      at->pc[1].method->body(at->vm, UNSET, args_of(&RA + 2, at->pc->b)));
 }
 
-/* The one method that makes an instance ready, or UNSET if there are more or none. */
-ALWAYS_INLINE Value sole_constructor(const Class *class) {
-    if (LIKELY(!class->initializers)) return class->constructor;
-    const bool is_alone = class->constructor == UNSET && list_length(class->initializers) == 1;
-    return is_alone ? class->initializers->items[0] : UNSET;
-}
-
-/* The instance is the result whatever its constructor returns, so it is stored beforehand. */
-FAST_PATH fast_path_NEW(Cursor *at) {
-    Class *class = as_class(RA);
-    const Value constructor = LIKELY(type_of(RA) == TYPE_CLASS) ? sole_constructor(class) : UNSET;
-    if (UNLIKELY(at->vm->wants_checkpoint) || !can_enter(at, constructor, ENTRY_METHOD))
-        return slowly(at, slow_execute, at->pc->c);
-    at->frame->pc = at->pc + 1;
-    const Map *instance = record_new(at->vm, TYPE_INSTANCE, class->root_shape, class->field_hint);
-    RC = (&RA)[1] = TAGGED(TAG_INSTANCE, (uintptr_t)instance);
-    return enter(at, constructor, ENTRY_METHOD, 1, at->pc->a);
-}
-
 FAST_PATH fast_path_RETURN(Cursor *at) {
     const Value result = stored_value(at);
     at->carry = as_number(result);
@@ -123,13 +104,6 @@ FAST_PATH fast_path_RETURN(Cursor *at) {
     at->base = at->frame->base;
     OPERAND(at->frame->result) = result;
     return go_to(at, at->frame->pc);
-}
-
-FAST_PATH fast_path_RESUME(Cursor *at) {
-    heap_begin_operation(at->vm);
-    const Value result = at->frame->stage(at->vm, at->base, at->base[TASK_RESULT]);
-    if (result != PENDING) task_end(at->vm);
-    return finish(at, result);
 }
 
 FAST_PATH fast_path_HALT(Cursor *at) { return STOPS; }

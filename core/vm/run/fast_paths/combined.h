@@ -1,6 +1,7 @@
 /* combined.h: the fast paths of linked forms and fusions, which are made from those of their
  * opcodes. */
 #pragma once
+#include "vm/run/fast_paths/construction.h"
 #include "vm/run/fast_paths/invokes.h"
 #include "vm/run/fast_paths/jumps.h"
 #include "vm/run/fast_paths/operators.h"
