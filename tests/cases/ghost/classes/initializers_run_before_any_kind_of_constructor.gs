@@ -23,16 +23,15 @@ class Nested {
   }
 }
 
-function show(make) {
-  seen.clear()
-  make()
+function show(instance) {
   console.log(seen.join(", "))
+  while (seen.length() > 0) { seen.pop() }
 }
 
 seen = []
-show(function () { return new Bare() }) // expect: base, bare
-show(function () { return new Exact(3, 4) }) // expect: base, bare, exact, base exact 3 4
-show(function () { return new Defaults(3) }) // expect: base, 3 7
-show(function () { return new Rest(1, 2, 3) }) // expect: base, 1+2+3
-show(function () { return new Nested(9) }) // expect: base, bare, exact, base exact 1 2, 9 bare
+show(new Bare()) // expect: base, bare
+show(new Exact(3, 4)) // expect: base, bare, exact, base exact 3 4
+show(new Defaults(3)) // expect: base, 3 7
+show(new Rest(1, 2, 3)) // expect: base, 1+2+3
+show(new Nested(9)) // expect: base, bare, exact, base exact 1 2, 9 bare
 console.log(new Nested(0).inner.third) // expect: exact
