@@ -239,7 +239,11 @@ class Writer {
     this.shapes ??= new Shape();
     if (shape?.clue === undefined) this.add(node);
     else if (this.again(node, (this.nodes as Nodes).seat(node, shape.clue))) return;
-    this.follow(this.announce(node, keys, shape), node, keys, keys.length, depth);
+    if (shape && shape.number >= 0 && depth < DEEPEST_BODY) {
+      // What the line below would do for most rows, in a tenth less time.
+      this.words.tag(Tag.Record, shape.number);
+      this.fields(node, keys, false, depth + 1);
+    } else this.follow(this.announce(node, keys, shape), node, keys, keys.length, depth);
   }
 
   /** The only keys that an outermost object needs, if those are known. */
