@@ -368,6 +368,8 @@ int32_t discard_register(const Builder *builder);
 /* build/intrinsics.c: does a built-in's work without calling it. False if it cannot. */
 bool call_intrinsic(Builder *builder, Call *call, Object *guess);
 bool call_primitive(Builder *builder, const Call *call);
+/* build/type_tests.c: what a row's `quickly` gives for the call's arguments. */
+Ref build_type_test(Builder *builder, const Call *call, Helper quickly);
 /* passes/inlining.c */
 bool may_be_inlined(const Prototype *callee);
 bool should_inline(const Builder *builder, const Call *call, const Prototype *callee);

@@ -101,12 +101,6 @@ static void ask_or_call(Builder *builder, Call *call, Ref answer, NativeFunction
     call_for_others(builder, call, &unanswered, body, 0);
 }
 
-static void call_quickly(Builder *builder, Call *call, const Method *row, NativeFunction body) {
-    const Ref answer = consult(builder, row->quickly, call->arguments[0],
-                               call->arguments[call->count - 1], REGION_INSTANCE, 0);
-    ask_or_call(builder, call, answer, body);
-}
-
 static bool call_list_method(Builder *builder, Call *call, Intrinsic intrinsic) {
     if (call->count == 0 && (intrinsic == INTRINSIC_POP || intrinsic == INTRINSIC_SHIFT)) {
         pop_or_shift(builder, call, intrinsic == INTRINSIC_SHIFT);
@@ -268,7 +262,8 @@ bool call_intrinsic(Builder *builder, Call *call, Object *guess) {
         ask_or_call(builder, call,
                     ask(builder, helper_contains, call->arguments[0], call->receiver), NULL);
     } else if (intrinsic == INTRINSIC_QUICK && call->count == as_native(callee)->method->most) {
-        call_quickly(builder, call, as_native(callee)->method, NULL);
+        ask_or_call(builder, call,
+                    build_type_test(builder, call, as_native(callee)->method->quickly), NULL);
     } else if (intrinsic == INTRINSIC_WALK || intrinsic == INTRINSIC_WALK_WITH_INDEX) {
         return kind == KIND_LIST && builder->vm->tier.backend->expand_walk(builder, call, guess);
     } else {
@@ -295,7 +290,7 @@ bool call_primitive(Builder *builder, const Call *call) {
     if (intrinsic == INTRINSIC_QUICK) {
         const Method *row = builder->instruction.subject.method;
         Call copy = *call;
-        call_quickly(builder, &copy, row, row->body);
+        ask_or_call(builder, &copy, build_type_test(builder, call, row->quickly), row->body);
         return true;
     }
     if (intrinsic != INTRINSIC_EXPECT_LIST && intrinsic != INTRINSIC_EXPECT_MAP) return false;

@@ -54,7 +54,7 @@ DETOURS(DEFINE_APART)
 
 #pragma clang diagnostic ignored "-Winitializer-overrides"
 static Apart *const handlers[] = {OPCODES(AS_ENTRY) SPECIALISED_HANDLERS(AS_ENTRY)
-                                      IN_THE_LOOP(AS_NO_ENTRY)};
+                                      IN_THE_LOOP(AS_NO_ENTRY) NATIVE_ONLY_HANDLERS(AS_NO_ENTRY)};
 
 #define AS_CASE(name)                        \
     case HANDLER_##name:                     \

@@ -183,6 +183,27 @@ Value vm_invoke(Vm *vm, Value receiver, String *name, const Value *arguments, ui
     return task_await(vm, read_member(vm, &member, receiver));
 }
 
+/* One of NATIVE_ONLY_HANDLERS, or 0. */
+static Handler choose_native_only(const CachedMember *member, Value receiver, Intrinsic intrinsic,
+                                  uint32_t count) {
+    if (member->kind != FOUND_METHOD) {
+        if (intrinsic < INTRINSIC_MIN || !has_fields(receiver)) return 0;
+        return member->kind == FOUND_FIELD ? HANDLER_INVOKE_MATH_FIELD : HANDLER_INVOKE_MATH;
+    }
+    if (intrinsic == INTRINSIC_CHARACTERS && count == 0) return HANDLER_INVOKE_CHARACTERS;
+    if (is_list(receiver)) {
+        if (intrinsic == INTRINSIC_DELETE && count == 1) return HANDLER_INVOKE_DELETE;
+        if (intrinsic == INTRINSIC_POP && count == 0) return HANDLER_INVOKE_POP;
+        if (intrinsic == INTRINSIC_SHIFT && count == 0) return HANDLER_INVOKE_SHIFT;
+    }
+    if (is_map(receiver) &&
+        (intrinsic == INTRINSIC_HAS_KEY ? count == 1
+                                        : intrinsic == INTRINSIC_GET && (count == 1 || count == 2)))
+        return HANDLER_INVOKE_LOOKUP;
+    return intrinsic >= INTRINSIC_UNARY && is_number(receiver) && count == 0 ? HANDLER_INVOKE_NUMBER
+                                                                             : 0;
+}
+
 /* The handler that suits this call, or 0 if only the slow path does. */
 static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value receiver, Value callee,
                              uint32_t count) {
@@ -194,25 +215,12 @@ static Handler choose_invoke(const Vm *vm, const CachedMember *member, Value rec
         return is_simple ? HANDLER_OBSERVED : HANDLER_INVOKE_NATIVE;
     }
     if (is_method && intrinsic == INTRINSIC_LENGTH && count == 0) return HANDLER_INVOKE_LENGTH;
-    if (is_method && intrinsic == INTRINSIC_CHARACTERS && count == 0)
-        return HANDLER_INVOKE_CHARACTERS;
     if (is_method && is_list(receiver) && count == 1) {
         if (intrinsic == INTRINSIC_APPEND) return HANDLER_INVOKE_APPEND;
         if (intrinsic == INTRINSIC_APPEND_LENGTH) return HANDLER_INVOKE_PUSH;
-        if (intrinsic == INTRINSIC_DELETE) return HANDLER_INVOKE_DELETE;
     }
-    if (is_method && is_list(receiver) && count == 0) {
-        if (intrinsic == INTRINSIC_POP) return HANDLER_INVOKE_POP;
-        if (intrinsic == INTRINSIC_SHIFT) return HANDLER_INVOKE_SHIFT;
-    }
-    if (is_method && is_map(receiver) &&
-        (intrinsic == INTRINSIC_HAS_KEY ? count == 1
-                                        : intrinsic == INTRINSIC_GET && (count == 1 || count == 2)))
-        return HANDLER_INVOKE_LOOKUP;
-    if (intrinsic >= INTRINSIC_UNARY && is_method && is_number(receiver) && count == 0)
-        return HANDLER_INVOKE_NUMBER;
-    if (intrinsic >= INTRINSIC_MIN && !is_method && has_fields(receiver))
-        return member->kind == FOUND_FIELD ? HANDLER_INVOKE_MATH_FIELD : HANDLER_INVOKE_MATH;
+    const Handler handler = IS_WASM ? 0 : choose_native_only(member, receiver, intrinsic, count);
+    if (handler) return handler;
     if (member->kind == FOUND_FIELD) return HANDLER_INVOKE_FIELD;
     if (!is_method) return HANDLER_INVOKE_CONSTANT;
     if (type_of(callee) == TYPE_NATIVE) return HANDLER_INVOKE_NATIVE;

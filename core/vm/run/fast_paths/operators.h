@@ -89,7 +89,7 @@ FAST_PATH fast_path_OPERATE(Cursor *at) {
 FAST_PATH fast_path_OPERATE_SLOWLY(Cursor *at) {
     const uint32_t words = opcode_length(at->pc->plain);
     at->frame->pc = at->pc + words;
-    Word *next = tag_of(RB) <= TAG_OBJECT ? whole_run(at->vm, at->pc, at->base) : NULL;
+    Word *next = !IS_WASM && tag_of(RB) <= TAG_OBJECT ? whole_run(at->vm, at->pc, at->base) : NULL;
     if (next) {
         at->frame->pc = next;
         return UNLIKELY(at->vm->wants_checkpoint) ? STOPS : go_to(at, next);
