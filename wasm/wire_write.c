@@ -99,9 +99,9 @@ static bool announce_list(Writer *writer, List *list) {
     uint32_t count = list_length(list);
     if (count > LONGEST_ARRAY)
         vm_raise(writer->vm, ERROR_CONVERT, "a list of %u items is too long for an Array", count);
-    /* Growing by steps would take as long as all the rest. No heap has more maps than this bound.
-     */
-    if (count && is_map(list->items[0]) && count < writer->vm->heap.total / 32)
+    /* Growing by steps would take as long as all the rest. But the items may all be one map, so
+     * this guess must stay well within the size of the heap. */
+    if (count && is_map(list->items[0]) && count < writer->vm->heap.total / 64)
         reserve_seen(writer, count + 1);
     const bool has_body = !list_holds_numbers(list);
     if (has_body) write_tag(writer, WIRE_LIST, count);

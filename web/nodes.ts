@@ -4,7 +4,8 @@
 // rows that takes as long as writing them. But rows often have a whole number of their own, such as
 // an id, and one that comes again still has it. So that field is a *clue*, which picks a *seat* in a
 // plain array: only the node in that seat can be the same object. One that finds its seat taken by
-// another goes in the Map, as do those with no clue.
+// another goes in the Map, as do those with no clue. If a row's clue does change in the middle of a
+// message, it crosses twice: once as it was, and once as it is.
 import { ownValue } from "./exposure.ts";
 import { FEW } from "./words.ts";
 
