@@ -93,6 +93,11 @@ ALWAYS_INLINE bool evaluate_block(Evaluation *evaluation) {
 /* Fills the column of one term from TERM_ITEM to TERM_CALL. False to give up. */
 bool evaluate_lookup(Evaluation *evaluation, uint32_t term, Lanes lanes);
 
+/* Reads one field of records, four at a time, for as long as they have its shape. Gives how many.
+ */
+uint32_t records_read_field(Value *out, const Value *records, uint32_t count, FieldPlace place,
+                            bool *are_numbers);
+
 /* Writes what each lane returned, and says whether that was surely a number. */
 bool evaluation_collect(Evaluation *evaluation, Value *out);
 

@@ -1,15 +1,11 @@
 /* group.c: filling a map from a list of keys. */
 #include "list/group.h"
 
+#include "list/row.h"
 #include "list/value_set.h"
 #include "vm/object/table.h"
 
-enum { RECENT_BITS = 7, BATCH_SIZE = 64 };
-
-typedef struct Recent {
-    Value key;
-    uint32_t group;
-} Recent;
+enum { RECENT_BITS = 8, BATCH_SIZE = 64 };
 
 /* A map that is being filled. Nothing is removed from it, so the position of each key's pair is the
  * number of its group. */
@@ -18,14 +14,15 @@ typedef struct Groups {
     Map *map;
     ValueSet composites;
     /* Most jobs have few keys, which come again and again with the very same bits. */
-    Recent recent[1 << RECENT_BITS];
+    Value recent_keys[1 << RECENT_BITS];
+    uint32_t recent_groups[1 << RECENT_BITS];
 } Groups;
 
 static void groups_begin(Vm *vm, Groups *groups) {
     groups->vm = vm;
     groups->map = map_new(vm);
     groups->composites = (ValueSet){vm};
-    for (size_t at = 0; at < COUNT_OF(groups->recent); at++) groups->recent[at].key = UNSET;
+    row_fill(groups->recent_keys, COUNT_OF(groups->recent_keys), UNSET);
 }
 
 /* A map finds a list only by its identity, so the first of all equal ones stands for them. */
@@ -50,18 +47,22 @@ ALWAYS_INLINE uint32_t look_up_group(Groups *groups, Value key) {
     return map_count(map) - 1;
 }
 
-/* Writes the group of each key. A key may be in either of two neighbouring places of `recent`. */
+/* Writes the group of each key. A recent one may be in either of two neighbouring places. The inner
+ * loop has no calls, and so stays in machine registers. */
 static NEVER_INLINE void find_groups(Groups *groups, const Value *keys, uint32_t count,
                                      uint32_t *out) {
-    for (uint32_t at = 0; at < count; at++) {
-        const Value key = keys[at];
-        const uint32_t slot = (uint32_t)(key * 0x9E3779B97F4A7C15 >> (64 - RECENT_BITS));
-        Recent *recent = &groups->recent[slot ^ (groups->recent[slot].key != key)];
-        if (UNLIKELY(recent->key != key)) {
-            if (groups->recent[slot].key == UNSET) recent = &groups->recent[slot];
-            *recent = (Recent){key, look_up_group(groups, key)};
+    Value *recent = groups->recent_keys;
+    for (const Value *end = keys + count;;) {
+        uint32_t slot;
+        for (;; keys++) {
+            if (keys == end) return;
+            slot = (uint32_t)(*keys * 0x9E3779B97F4A7C15 >> (64 - RECENT_BITS));
+            if (UNLIKELY(recent[slot] != *keys) && recent[slot ^= 1] != *keys) break;
+            *out++ = groups->recent_groups[slot];
         }
-        out[at] = recent->group;
+        slot ^= recent[slot ^ 1] == UNSET;
+        *out++ = groups->recent_groups[slot] = look_up_group(groups, *keys);
+        recent[slot] = *keys++;
     }
 }
 

@@ -32,10 +32,9 @@ static Value call_on_numbers(Vm *vm, Value *call, uint32_t count) {
     return row->body(vm, call[1], args_of(call + 2, count));
 }
 
-/* Reads one field of records of one shape, four at a time from the first lane, as far as that goes.
- * Their sum says at little cost whether all were numbers. Gives the lanes that it has read. */
-static NEVER_INLINE Lanes read_leading_fields(Value *out, const Value *records, uint32_t count,
-                                              FieldPlace place, Lanes *numbers) {
+/* Their sum says at little cost whether the fields are all numbers. */
+NEVER_INLINE uint32_t records_read_field(Value *out, const Value *records, uint32_t count,
+                                         FieldPlace place, bool *are_numbers) {
     const Value *record = records;
     double sum = 0;
     for (; record + 4 <= records + count; record += 4, out += 4) {
@@ -47,8 +46,17 @@ static NEVER_INLINE Lanes read_leading_fields(Value *out, const Value *records, 
     (((double *)out)[index] = *(const double *)field_at(as_map(value), place.offset))
         sum += (COPY(0, one) + COPY(1, two)) + (COPY(2, three) + COPY(3, four));
     }
-    const Lanes read = record == records ? 0 : first_lanes((uint32_t)(record - records));
-    *numbers = sum == sum ? read : 0;
+    *are_numbers = sum == sum;
+    return (uint32_t)(record - records);
+}
+
+/* Gives the lanes that it has read, from the first. */
+static Lanes read_leading_fields(Value *out, const Value *records, uint32_t count, FieldPlace place,
+                                 Lanes *numbers) {
+    bool are_numbers;
+    count = records_read_field(out, records, count, place, &are_numbers);
+    const Lanes read = count ? first_lanes(count) : 0;
+    *numbers = are_numbers ? read : 0;
     return read;
 }
 

@@ -4,7 +4,6 @@
  * heap takes any keys, and needs only one comparison for most items when few are wanted. */
 #include "list/order.h"
 
-#include "list/radix.h"
 #include "list/sort.h"
 
 static int compare_numbers(Value left, Value right) {
@@ -138,32 +137,10 @@ static List *order_by_heap(Vm *vm, const List *items, const List *keys, uint32_t
 
 enum { MOST_COLUMNS = 8 };
 
-/* Adds what sorts `values` to the columns of `order`. False if they are not all numbers or all
- * strings. Wide numbers take two: their nearest doubles, and what they have over those. */
-static bool add_column(Vm *vm, SortKey *columns, uint32_t *column_count, List *values) {
-    const uint32_t count = list_length(values);
-    const Value *all = values->items;
-    uint32_t strings = 0;
-    while (strings < count && is_string(all[strings])) strings++;
-    if (strings < count && !list_holds_numbers(values)) {
-        if (!values_are_any_numbers(all, count)) return false;
-        Value *parts = blob_new(vm, (uint64_t)count * 2 * sizeof(Value));
-        for (uint32_t at = 0; at < count; at++) {
-            parts[at] = number_value(nearest_double(all[at]));
-            parts[count + at] = number_value(number_excess(all[at]));
-        }
-        columns[(*column_count)++].values = parts;
-        all = parts + count;
-    }
-    columns[(*column_count)++].values = all;
-    return true;
-}
-
 /* Gives the number of columns, or 0 if the keys do not fall into any. */
 static uint32_t find_columns(Vm *vm, List *keys, SortKey *columns) {
+    if (!is_list(keys->items[0])) return sort_add_columns(vm, columns, keys);
     uint32_t column_count = 0;
-    if (!is_list(keys->items[0]))
-        return add_column(vm, columns, &column_count, keys) * column_count;
     const uint32_t count = list_length(keys), width = list_length(as_list(keys->items[0]));
     for (uint32_t part = 0; part < width; part++) {
         List *values = list_new(vm, count);
@@ -173,8 +150,11 @@ static uint32_t find_columns(Vm *vm, List *keys, SortKey *columns) {
             if (!is_list(key) || list_length(as_list(key)) != width) return 0;
             list_append(vm, values, as_list(key)->items[part]);
         }
-        if (column_count + 2 > MOST_COLUMNS || !add_column(vm, columns, &column_count, values))
-            return 0;
+        const uint32_t added = column_count + 2 > MOST_COLUMNS
+                                   ? 0
+                                   : sort_add_columns(vm, columns + column_count, values);
+        if (!added) return 0;
+        column_count += added;
     }
     return column_count;
 }

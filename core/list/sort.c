@@ -5,42 +5,34 @@
  * the comparator: whatever it answers, each stage moves on by one item. */
 #include "list/sort.h"
 
-#include "list/radix.h"
 #include "list/row.h"
 
-static bool holds_strings(const List *list) {
-    for (uint32_t at = 0; at < list_length(list); at++)
-        if (!is_string(list->items[at])) return false;
-    return true;
-}
-
-/* Sorts numbers of either form by their nearest doubles, and ties by what they have over those.
- * False if any item is not a number. */
-static bool sort_wide(Vm *vm, List *list, bool is_descending) {
-    uint32_t count = list_length(list);
-    if (!values_are_any_numbers(list->items, count)) return false;
-    sort_charge(vm, (uint64_t)count * 4);
+uint32_t sort_add_columns(Vm *vm, SortKey *columns, List *values) {
+    const uint32_t count = list_length(values);
+    const Value *all = columns[0].values = values->items;
+    uint32_t strings = 0;
+    while (strings < count && is_string(all[strings])) strings++;
+    if (strings == count || list_holds_numbers(values)) return 1;
+    if (!values_are_any_numbers(all, count)) return 0;
     Value *parts = blob_new(vm, (uint64_t)count * 2 * sizeof(Value));
     for (uint32_t at = 0; at < count; at++) {
-        parts[at] = number_value(nearest_double(list->items[at]));
-        parts[count + at] = number_value(number_excess(list->items[at]));
+        parts[at] = number_value(nearest_double(all[at]));
+        parts[count + at] = number_value(number_excess(all[at]));
     }
-    SortKey keys[] = {{parts, is_descending}, {parts + count, is_descending}};
-    list_will_move(vm, list, ANY_DISTANCE);
-    radix_sort(vm, list->items, count, (SortOrder){keys, COUNT_OF(keys), false});
-    blob_free(vm, parts);
-    return true;
+    columns[0].values = parts;
+    columns[1].values = parts + count;
+    return 2;
 }
 
 bool list_sort(Vm *vm, List *list, bool is_descending) {
-    uint32_t count = list_length(list);
+    const uint32_t count = list_length(list);
     if (count < 2) return true;
-    if (!list_holds_numbers(list) && !holds_strings(list))
-        return sort_wide(vm, list, is_descending);
+    SortKey keys[] = {{NULL, is_descending}, {NULL, is_descending}};
+    const uint32_t key_count = sort_add_columns(vm, keys, list);
+    if (!key_count) return false;
     sort_charge(vm, (uint64_t)count * 4);
-    SortKey key = {list->items, is_descending};
     list_will_move(vm, list, ANY_DISTANCE);
-    radix_sort(vm, list->items, count, (SortOrder){&key, 1, false});
+    radix_sort(vm, list->items, count, (SortOrder){keys, key_count, false});
     return true;
 }
 

@@ -1,6 +1,11 @@
 /* sort.h: stable sorting in place. A sort that raises leaves its list as it was. */
 #pragma once
-#include "vm/vm.h"
+#include "list/radix.h"
+
+/* Fills in the `values` of the columns that sort this list, and gives how many that is: 0 if its
+ * items are not all numbers or all strings. Wide numbers take two: their nearest doubles, and what
+ * they have over those. */
+uint32_t sort_add_columns(Vm *vm, SortKey *columns, List *values);
 
 /* False, with nothing changed, if there are two or more items that are neither all numbers nor all
  * strings. */

@@ -19,6 +19,26 @@ static void map_block(Evaluation *evaluation, List *results) {
     if (!are_numbers) list_changed(evaluation->vm, results);
 }
 
+/* The commonest key, as in `sale => sale.cups`, only reads a field. Once a block has found where
+ * that lies, many more can go straight to the results. Gives how many did. */
+static uint32_t map_fields(const Evaluation *evaluation, Walk *walk) {
+    enum { STRETCH = 4096 };
+    const Term *field = &evaluation->formula->terms[FIRST_TERM];
+    if (field->kind != TERM_FIELD || field->left != 0 || field[1].kind != TERM_RETURN ||
+        field[1].left != FIRST_TERM)
+        return 0;
+    List *results = as_list(walk->outcome);
+    const uint32_t left = (uint32_t)(walk->end - walk->position);
+    bool are_numbers;
+    const uint32_t count = records_read_field(
+        results->items + list_length(results), as_list(walk->list)->items + walk->position,
+        left < STRETCH ? left : STRETCH, evaluation->places[FIRST_TERM], &are_numbers);
+    results->header.length += count;
+    if (!are_numbers) list_changed(evaluation->vm, results);
+    walk->position += count;
+    return count;
+}
+
 static void filter_block(Evaluation *evaluation, const Walk *walk) {
     const List *list = as_list(walk->list);
     List *kept = as_list(walk->outcome);
@@ -196,6 +216,7 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
         uint32_t steps = used;
         while (calls.count--)
             steps += (uint32_t)__builtin_popcountll(calls.lanes[calls.count] & first_lanes(used));
+        if (walk->kind == WALK_MAP && evaluation.placed) steps += map_fields(&evaluation, walk);
         vm_charge(vm, steps);
     }
 }

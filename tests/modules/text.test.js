@@ -16,7 +16,7 @@ function randomPattern({ below, pick }) {
   const choice = (depth) => (below(3) ? sequence(depth) : `${sequence(depth)}|${sequence(depth)}`);
   return (
     pick(["", "", "", "^"]) +
-    set() +
+    pick([set(), `${set()}+`, `(${set()}+)`]) +
     choice(2).replace(/\|/g, `|${set()}`) +
     pick(["", "", "", "$"])
   );
