@@ -99,6 +99,23 @@ static String *join_in_blob(Vm *vm, String *left, const String *right, uint32_t 
     return joined;
 }
 
+/* Copies two strings that are not shared, with a last zero. Each word is stored once and whole, so
+ * whatever reads the result next need not wait for it to reach the cache. */
+ALWAYS_INLINE void join_words(char *to, const String *left, const String *right) {
+    const uint32_t shift = string_length(left) % 8 * 8;
+    const char *from = left->bytes, *end = to + string_length(left) + string_length(right);
+    for (uint32_t words = string_length(left) / 8; words > 0; words--, to += 8, from += 8)
+        memcpy(to, from, 8);
+    uint64_t pending = bytes_as_word(from, 8) & (((uint64_t)1 << shift) - 1);
+    for (uint32_t read = 0; to <= end; to += 8, read += 8) {
+        const uint64_t word =
+            read < string_length(right) ? bytes_as_word(right->bytes + read, 8) : 0;
+        pending |= word << shift;
+        memcpy(to, &pending, 8);
+        pending = word >> 1 >> (63 - shift);
+    }
+}
+
 String *string_join(Vm *vm, String *left, String *right) {
     const uint32_t left_length = string_length(left);
     const uint32_t right_length = string_length(right);
@@ -116,9 +133,13 @@ String *string_join(Vm *vm, String *left, String *right) {
     } else {
         joined = allocate_whole(vm, length);
         joined->header.flags = STRING_JOINED;
-        copy_bytes(joined->bytes, left->bytes, left_length);
-        copy_bytes(joined->bytes + left_length, right->bytes, right_length);
-        vm_charge_bytes(vm, length);
+        if (length < 64) {
+            join_words(joined->bytes, left, right);
+        } else {
+            memcpy(joined->bytes, left->bytes, left_length);
+            memcpy(joined->bytes + left_length, right->bytes, right_length);
+            vm_charge_bytes(vm, length);
+        }
     }
     /* Carrying the count along keeps it linear to measure a string as it grows. A stray
      * continuation byte may complete a character across the join. */
@@ -129,7 +150,7 @@ String *string_join(Vm *vm, String *left, String *right) {
 }
 
 String *string_append(Vm *vm, String *left, const char *bytes, size_t length) {
-    ASSERT(string_length(left) > 0 && length <= MAX_LENGTH);
+    ASSERT(is_long_head(string_value(left)) && length <= MAX_LENGTH);
     /* Nothing keeps the right side of such a join, so it need not be on the heap. */
     String right = {.header = {.type = TYPE_STRING, .length = (uint32_t)length},
                     .bytes = (char *)bytes};

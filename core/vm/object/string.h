@@ -28,7 +28,7 @@ String *string_allocate(Vm *vm, uint64_t length);
 String *string_new(Vm *vm, const char *bytes, size_t length);
 String *string_from_c(Vm *vm, const char *text);
 String *string_join(Vm *vm, String *left, String *right);
-/* string_join, for a `left` that is not empty. */
+/* string_join, for a `left` that is_long_head. */
 String *string_append(Vm *vm, String *left, const char *bytes, size_t length);
 
 /* Whether a text that starts with `part` should be made by adding the rest to it. That is what
