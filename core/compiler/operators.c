@@ -37,8 +37,10 @@ static Opcode constant_form(const Emitter *emitter, Operator operation, const No
         return OPCODE_COUNT;
     const bool commutes = operation == OPERATOR_ADD || operation == OPERATOR_MULTIPLY;
     if (is_left && !commutes) return opcode_for(operation, CONSTANT_LEFT);
-    const bool divides_by_zero = operation >= OPERATOR_DIVIDE && as_number(constant->constant) == 0;
-    return divides_by_zero ? OPCODE_COUNT : opcode_for(operation, CONSTANT_RIGHT);
+    const double number = as_number(constant->constant);
+    const bool suits = operation == OPERATOR_MODULO ? is_whole_divisor(number)
+                                                    : operation != OPERATOR_DIVIDE || number != 0;
+    return suits ? opcode_for(operation, CONSTANT_RIGHT) : OPCODE_COUNT;
 }
 
 /* Where it can, an intermediate result waits in the register that the final one will take, so that

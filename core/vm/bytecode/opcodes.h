@@ -112,7 +112,7 @@ enum {
     X(SUBTRACT_K, "d1oK", "R[a] = R[b] - K", OPERATE, SUBTRACT, CONSTANT_RIGHT) \
     X(MULTIPLY_K, "d1oK", "R[a] = R[b] * K", OPERATE, MULTIPLY, CONSTANT_RIGHT) \
     X(DIVIDE_K, "d1oK", "R[a] = R[b] / K", OPERATE, DIVIDE, CONSTANT_RIGHT) \
-    X(MODULO_K, "d1oK", "R[a] = R[b] % K", OPERATE, MODULO, CONSTANT_RIGHT) \
+    X(MODULO_K, "d1oK", "R[a] = R[b] % K, a whole number above 0", OPERATE, MODULO, CONSTANT_RIGHT) \
     X(K_SUBTRACT, "d2oK", "R[a] = K - R[b]", OPERATE, SUBTRACT, CONSTANT_LEFT) \
     X(K_DIVIDE, "d2oK", "R[a] = K / R[b]", OPERATE, DIVIDE, CONSTANT_LEFT)
 

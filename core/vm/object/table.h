@@ -69,22 +69,33 @@ ALWAYS_INLINE uint32_t table_rank(const Table *table, uint32_t position) {
 /* The first position whose rank is not below `rank`. */
 uint32_t ranks_find(Ranks *ranks, uint32_t rank);
 
+/* Whether a walk that is at `position` finds its next entry just there, as it mostly does. */
+ALWAYS_INLINE bool map_has_entry_at(const Map *map, uint32_t position) {
+    if (!map->shape->is_table) return position < map_count(map);
+    const Table *table = map->table;
+    return !table->ranks && position < table->used && table->pairs[position].key != UNSET;
+}
+
+ALWAYS_INLINE Entry map_entry_at(const Map *map, uint32_t position) {
+    if (!map->shape->is_table)
+        return (Entry){string_value(map->shape->keys[position]), map->slots[position], true};
+    const Pair *pair = &map->table->pairs[position];
+    return (Entry){pair_key(pair), pair->value, pair_is_field(pair)};
+}
+
 /* map_next, for the walks that do little else. */
 ALWAYS_INLINE bool map_next_inline(const Map *map, uint32_t *position, Entry *entry) {
-    uint32_t next = *position;
-    if (!map->shape->is_table) {
-        if (next >= map_count(map)) return false;
-        *entry = (Entry){string_value(map->shape->keys[next]), map->slots[next], true};
-    } else {
+    uint32_t next = *position, rank = next;
+    if (UNLIKELY(!map_has_entry_at(map, next))) {
+        if (!map->shape->is_table) return false;
         Table *table = map->table;
-        if (UNLIKELY(table->ranks)) next = ranks_find(table->ranks, next);
+        if (table->ranks) next = ranks_find(table->ranks, next);
         if (next < table->used && table->pairs[next].key == UNSET)
             next = table_skip_gap(table, next);
         if (next >= table->used) return false;
-        const Pair *pair = &table->pairs[next];
-        *entry = (Entry){pair_key(pair), pair->value, pair_is_field(pair)};
-        next = table_rank(table, next);
+        rank = table_rank(table, next);
     }
-    *position = next + 1;
+    *entry = map_entry_at(map, next);
+    *position = rank + 1;
     return true;
 }

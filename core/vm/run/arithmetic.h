@@ -4,15 +4,25 @@
 
 #include "vm/language.h"
 
-/* C's fmod, which is slow, with a short cut for whole numbers. */
-ALWAYS_INLINE bool modulo_whole(double left, double right, double *result) {
-    const Value limit = number_value(0x1p63); /* Negative numbers have larger bits. */
-    if (number_value(left) >= limit || number_value(right) >= limit) return false;
-    int64_t dividend = (int64_t)left;
-    int64_t divisor = (int64_t)right;
-    if ((double)dividend != left || (double)divisor != right || divisor == 0) return false;
-    *result = (double)(int64_t)((uint64_t)dividend % (uint64_t)divisor);
+/* Whether it is a whole number from 0 and below 2^63. Negative numbers have larger bits. */
+ALWAYS_INLINE bool is_natural(double number) {
+    return LIKELY(number_value(number) < number_value(0x1p63)) &&
+           LIKELY((double)(int64_t)number >= number);
+}
+
+ALWAYS_INLINE bool is_whole_divisor(double number) {
+    return is_natural(number) && number_value(number) != 0;
+}
+
+/* These two are a short cut past C's fmod, which is slow. False if they do not apply. */
+ALWAYS_INLINE bool modulo_by(double left, uint64_t divisor, double *result) {
+    if (!is_natural(left)) return false;
+    *result = (double)(int64_t)((uint64_t)(int64_t)left % divisor);
     return true;
+}
+
+ALWAYS_INLINE bool modulo_whole(double left, double right, double *result) {
+    return is_whole_divisor(right) && modulo_by(left, (uint64_t)(int64_t)right, result);
 }
 
 static inline double number_modulo(double left, double right) {

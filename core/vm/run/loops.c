@@ -32,13 +32,16 @@ ALWAYS_INLINE void take_item(Vm *vm, const Word *pc, Value *base, Value item) {
 NEVER_INLINE static Value take_entry(Vm *vm, const Word *pc, Value *base, Value *state) {
     const Value subject = state[LOOP_SUBJECT];
     const Map *map = is_map(subject) ? as_map(subject) : snapshot_entries(vm, subject);
-    Value pair[2];
-    const bool takes_two = pc->plain == OP_FOR_NEXT_PAIR || pc->plain == OP_FOR_KEY_VALUE;
-    if (!next_entry(map, &state[LOOP_POSITION], takes_two ? &REGISTER(pc->b) : pair,
-                    takes_two ? &REGISTER(pc->c) : pair + 1))
-        return PENDING;
-    if (!takes_two)
-        REGISTER(pc->b) = pc->plain == OP_FOR_NEXT ? list_value(list_from(vm, pair, 2)) : pair[1];
+    uint32_t position = (uint32_t)state[LOOP_POSITION];
+    Entry entry;
+    if (!map_next(map, &position, &entry)) return PENDING;
+    state[LOOP_POSITION] = position;
+    if (pc->plain == OP_FOR_NEXT) {
+        REGISTER(pc->b) = list_value(list_from(vm, (Value[]){entry.key, entry.value}, 2));
+    } else {
+        REGISTER(pc->b) = entry.key;
+        REGISTER(pc->plain == OP_FOR_VALUE ? pc->b : pc->c) = entry.value;
+    }
     return go_round(vm, pc);
 }
 

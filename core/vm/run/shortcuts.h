@@ -24,16 +24,21 @@ ALWAYS_INLINE uint64_t position_of(const Value *index) {
 #endif
 }
 
-/* A character of a string, an entry of a map or a list's last item, or UNSET if the language must
- * be asked. `is_lenient` is the instruction's trait LENIENT. */
+/* A character of a string, or NULL if the language must be asked. `is_lenient` is the instruction's
+ * trait LENIENT. */
+ALWAYS_INLINE const String *character_quickly(const Vm *vm, const String *string, uint64_t position,
+                                              bool is_lenient) {
+    if (UNLIKELY(position >= string_length(string) ||
+                 (is_lenient && string->characters != string_length(string))))
+        return NULL;
+    return vm->strings.bytes[(uint8_t)string->bytes[position]];
+}
+
+/* That, an entry of a map or a list's last item, or else UNSET. */
 SHORTCUT Value index_quickly(Vm *vm, Value receiver, const Value *index, bool is_lenient) {
     if (is_string(receiver)) {
-        const String *string = as_string(receiver);
-        const uint64_t position = position_of(index);
-        if (position >= string_length(string) ||
-            (is_lenient && string->characters != string_length(string)))
-            return UNSET;
-        const String *character = vm->strings.bytes[(uint8_t)string->bytes[position]];
+        const String *character =
+            character_quickly(vm, as_string(receiver), position_of(index), is_lenient);
         return character ? string_value(character) : UNSET;
     }
     if (is_map(receiver)) {
@@ -64,17 +69,6 @@ SHORTCUT Value contains_quickly(Vm *vm, Value item, Value container) {
     if (string_length(as_string(item)) != 1 || string_length(text) >= 64) return UNSET;
     return boolean_value(memchr(text->bytes, as_string(item)->bytes[0], string_length(text)) !=
                          NULL);
-}
-
-/* map_next, for a loop that keeps its position in a register. */
-SHORTCUT bool next_entry(const Map *map, Value *position, Value *key, Value *value) {
-    uint32_t next = (uint32_t)*position;
-    Entry entry;
-    if (!map_next_inline(map, &next, &entry)) return false;
-    *position = next;
-    *key = entry.key;
-    *value = entry.value;
-    return true;
 }
 
 ALWAYS_INLINE bool has_shape(Value value, uint64_t key) {

@@ -47,7 +47,11 @@ ALWAYS_INLINE uint64_t position_c(const Cursor *at) {
 
 FAST_PATH fast_path_GET_INDEX(Cursor *at) {
     const uint64_t position = position_c(at);
-    return has_item(RB, position) ? set_a(at, as_list(RB)->items[position], 1) : TO_OTHER_INDEX;
+    if (has_item(RB, position)) return set_a(at, as_list(RB)->items[position], 1);
+    if (IS_WASM || at->link & LINK_CARRIED || !is_string(RB)) return TO_OTHER_INDEX;
+    const String *character =
+        character_quickly(at->vm, as_string(RB), position, at->pc->plain == OP_PEEK_INDEX);
+    return character ? set_a(at, string_value(character), 1) : TO_OTHER_INDEX;
 }
 
 FAST_PATH fast_path_OTHER_INDEX(Cursor *at) {
@@ -75,6 +79,11 @@ FAST_PATH fast_path_SET_INDEX(Cursor *at) {
 }
 
 FAST_PATH fast_path_OTHER_STORE(Cursor *at) {
+    if (!IS_WASM && is_map(RB) && (is_string(RC) || !isnan(NC))) {
+        call_out(at, 1, at->pc->a);
+        map_set(at->vm, as_map(RB), RC, RA);
+        return advance_or_stop(at, 1);
+    }
     const uint64_t position = position_of(&RC);
     if (!has_item(RB, position)) return slowly_in_place(at, slow_set_index, 1);
     list_set(at->vm, as_list(RB), (uint32_t)position, RA);

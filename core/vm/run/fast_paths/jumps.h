@@ -124,10 +124,13 @@ FAST_PATH fast_path_FOR_NEXT_PAIR(Cursor *at) {
 FAST_PATH fast_path_WALK_SLOWLY(Cursor *at) {
     Value *state = &RA;
     const Map *map = entries_at_hand(state[LOOP_SUBJECT]);
-    if (map && at->pc->plain != OP_FOR_NEXT) {
-        /* With one variable, the value goes over the key. */
-        Value *value = at->pc->plain == OP_FOR_VALUE ? &RB : &RC;
-        return jump_if(at, next_entry(map, &state[LOOP_POSITION], &RB, value));
+    const uint32_t position = (uint32_t)state[LOOP_POSITION];
+    if (LIKELY(map && at->pc->plain != OP_FOR_NEXT && map_has_entry_at(map, position))) {
+        const Entry entry = map_entry_at(map, position);
+        state[LOOP_POSITION] = position + 1;
+        RB = entry.key; /* With one variable, the value goes over it. */
+        *(at->pc->plain == OP_FOR_VALUE ? &RB : &RC) = entry.value;
+        return jump(at);
     }
     at->frame->pc = at->pc + 2;
     loop_advance(at->vm, at->pc, at->base);

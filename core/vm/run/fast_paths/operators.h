@@ -29,24 +29,29 @@ FAST_PATH divide(Cursor *at, double dividend, double divisor, uint32_t words) {
                                      : TO_OPERATE_SLOWLY;
 }
 
-FAST_PATH modulo(Cursor *at, double divisor, uint32_t words) {
+FAST_PATH fast_path_MODULO(Cursor *at) {
     double rest;
-    return LIKELY(modulo_whole(NB, divisor, &rest)) ? set_carried(at, rest, words)
-                                                    : TO_OPERATE_SLOWLY;
+    return LIKELY(modulo_whole(NB, NC, &rest)) ? set_carried(at, rest, 1) : TO_OPERATE_SLOWLY;
+}
+
+/* Its constant is one that is_whole_divisor. */
+FAST_PATH fast_path_MODULO_K(Cursor *at) {
+    double rest;
+    return LIKELY(modulo_by(NB, (uint64_t)(int64_t)at->pc[1].number, &rest))
+               ? set_carried(at, rest, 2)
+               : TO_OPERATE_SLOWLY;
 }
 
 FAST_PATH fast_path_ADD(Cursor *at) { return set_exact(at, NB + NC, 1); }
 FAST_PATH fast_path_SUBTRACT(Cursor *at) { return set_exact(at, NB - NC, 1); }
 FAST_PATH fast_path_MULTIPLY(Cursor *at) { return set_exact(at, (NB) * (NC), 1); }
 FAST_PATH fast_path_DIVIDE(Cursor *at) { return divide(at, NB, NC, 1); }
-FAST_PATH fast_path_MODULO(Cursor *at) { return modulo(at, NC, 1); }
 FAST_PATH fast_path_NEGATE(Cursor *at) { return set_number(at, -NB, 1); }
 
 FAST_PATH fast_path_ADD_K(Cursor *at) { return set_exact(at, at->pc[1].number + NB, 2); }
 FAST_PATH fast_path_SUBTRACT_K(Cursor *at) { return set_exact(at, NB - at->pc[1].number, 2); }
 FAST_PATH fast_path_MULTIPLY_K(Cursor *at) { return set_exact(at, at->pc[1].number * NB, 2); }
 FAST_PATH fast_path_DIVIDE_K(Cursor *at) { return set_number(at, NB / at->pc[1].number, 2); }
-FAST_PATH fast_path_MODULO_K(Cursor *at) { return modulo(at, at->pc[1].number, 2); }
 FAST_PATH fast_path_K_SUBTRACT(Cursor *at) { return set_exact(at, at->pc[1].number - NB, 2); }
 FAST_PATH fast_path_K_DIVIDE(Cursor *at) { return divide(at, at->pc[1].number, NB, 2); }
 
