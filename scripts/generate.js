@@ -124,7 +124,11 @@ export function generate() {
   for (const [name, table] of Object.entries(tables)) {
     writeFileSync(join(FOLDER, `${name}.json`), `${JSON.stringify(table)}\n`);
   }
-  // As text, they cost next to nothing to a program that never asks for them.
-  const text = JSON.stringify(JSON.stringify(tables.members));
+  // As text, they cost next to nothing to a program that never asks. web/services.ts names the items.
+  const rows = Object.entries(tables.members).map(([language, members]) => [
+    language,
+    members.map((/** @type {object} */ member) => Object.values(member)),
+  ]);
+  const text = JSON.stringify(JSON.stringify(Object.fromEntries(rows)));
   writeFileSync(join(FOLDER, "members-text.ts"), `export const MEMBERS_JSON: string = ${text};\n`);
 }

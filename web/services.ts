@@ -26,14 +26,26 @@ export type NameItems = [
 
 export type DescriptionItems = [name: NameItems, span: SpanItems, definition: SpanItems | null];
 
+type MemberItems = [
+  owner: string,
+  name: string,
+  kind: Member["kind"],
+  signature: string,
+  doc: string,
+  counterpart?: string,
+];
+
+function toMember([owner, name, kind, signature, doc, counterpart]: MemberItems): Member {
+  return { owner, name, kind, signature, doc, ...(counterpart && { counterpart }) };
+}
+
 const rows: Partial<Record<Language, Map<string, Member>>> = {};
 
 function findRow(language: Language, owner: string, name: string): Member | undefined {
   rows[language] ??= new Map(
-    (JSON.parse(MEMBERS_JSON)[language] as Member[]).map((row) => [
-      `${row.owner}.${row.name}`,
-      row,
-    ]),
+    (JSON.parse(MEMBERS_JSON)[language] as MemberItems[])
+      .map(toMember)
+      .map((row) => [`${row.owner}.${row.name}`, row]),
   );
   return rows[language].get(`${owner}.${name}`);
 }

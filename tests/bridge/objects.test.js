@@ -66,7 +66,7 @@ for (const language of LANGUAGES) {
     it("says why a member that `write` lists is not writable", async () => {
       const [steep] = await withPlayer({ only: ["x"], write: ["y"] });
       assert.match(failure("runtime", () => steep.eval("player.y = 1")).hint, /hidden/);
-      assert.doesNotMatch(failure("runtime", () => steep.eval("player.x = 1")).hint, /hidden/);
+      assert.match(failure("runtime", () => steep.eval("player.x = 1")).hint, /^scripts can/);
     });
 
     it("says what to do with a promise that is only a value", async () => {
