@@ -67,6 +67,12 @@ const numbers = [
   ...samples(fc.noBias(fc.bigInt(1n, bitsOf(Number.MAX_VALUE))), 1000).map(fromBits),
   ...samples(fc.noBias(fc.bigInt(bitsOf(1e-12), bitsOf(1e20))), 3000).map(fromBits),
   ...samples(fc.integer({ min: 1, max: 1e6 }), 1000).flatMap((whole) => [whole / 100, whole / 64]),
+  ...samples(fc.integer({ min: 1, max: 1e9 }), 500).flatMap((whole) => [
+    whole,
+    whole / 1e4,
+    whole / 1e5,
+  ]),
+  ...[9999.9999, 99999999.9999, 99999999.5, 0.9999, 0.0001].flatMap(withNeighbours),
   ...[Number.MAX_VALUE, 99999999999999.5, 999999999999.995, 9.99999999999995e-5, 2.5, 0.5],
 ].filter((number) => number > 0);
 

@@ -10,6 +10,19 @@ easeStress();
 const textOf = (letters, maxLength, minLength = 0) =>
   fc.string({ unit: fc.constantFrom(...letters), minLength, maxLength, size: "max" });
 
+test("strings of every short length join, and are counted, the same by any means", () => {
+  const part = fc.oneof(textOf("abc", 40), textOf("aé😀", 12), textOf("ab", 600));
+  checkGhost(
+    samples(fc.tuple(part, part, textOf("-é", 9)), 1500),
+    // biome-ignore lint/suspicious/noTemplateCurlyInString: it is Ghost's template.
+    "[a, b, gap] = row; all = [a + b, `${a}${b}`, `${a}${b}` + gap, [a, true, b, null, -1.5].join(gap)]; console.log(all.join(`|`), all.map(function (text) { return text.length() }).join(`|`))",
+    ([a, b, gap]) => {
+      const all = [a + b, a + b, a + b + gap, [a, true, b, "null", -1.5].join(gap)];
+      return `${all.join("|")} ${all.map((text) => [...text].length).join("|")}`;
+    },
+  );
+});
+
 test("searches agree on repetitive text", () => {
   const rows = samples(
     fc.tuple(textOf("aaaaaaaaaaaaaaab", 400), textOf("aaaaaaaaaaaaaaab", 50, 1)),
