@@ -17,7 +17,8 @@ const FILES = {
     // Each script only puts its program in place.
     allowScripts: { bun: true, deno: true, workerd: true },
   }),
-  "main.js": `import * as steep from "./index.js";
+  // Bun and Deno both take the `node` export condition.
+  "main.js": `import * as steep from "./index.node.js";
     import { smoke } from "./smoke.js";
     await smoke(steep);`,
   "worker.js": `import * as steep from "./slim.js";
@@ -38,7 +39,7 @@ const FILES = {
 
 mkdirSync(folder, { recursive: true });
 for (const [name, text] of Object.entries(FILES)) writeFileSync(join(folder, name), text);
-for (const name of ["index.js", "slim.js", "steep.wasm"]) {
+for (const name of ["index.node.js", "slim.js", "steep.wasm"]) {
   copyFileSync(join(root, "dist", name), join(folder, name));
 }
 copyFileSync(join(root, "tests/hosts/smoke.js"), join(folder, "smoke.js"));
