@@ -1,9 +1,10 @@
 /* tiering.c: deciding what to optimise, and when to throw it away.
  *
  * Code goes through three phases. At first only its calls and the passes of its loops are counted.
- * After some of those it gets a Profile, and its instructions are recorded. Each Entrance, which is
- * a function's start or a loop's head, then gathers heat. When one is hot, the outermost entrance
- * around it that also runs often is optimised, since that will inline the rest.
+ * After some of those, and many in the state as a whole, it gets a Profile, and its instructions
+ * are recorded. Each Entrance, which is a function's start or a loop's head, then gathers heat.
+ * When one is hot, the outermost entrance around it that also runs often is optimised, since that
+ * will inline the rest.
  *
  * A loop is optimised by itself only where its function is seldom called. Its code leaves and is
  * entered again at each refill of the budget, because a wasm engine never replaces a function that
@@ -16,6 +17,8 @@
 #include "vm/run/stack.h"
 
 enum {
+    /* The first unit costs the most, as the host has yet to compile the optimiser itself. */
+    ARRIVALS_BEFORE_STARTING = 20000,
     RUNS_BEFORE_PROFILING = 60,
     RUNS_ALWAYS_RECORDED = 100,
     INSTRUCTIONS_AFTER_AN_EXIT = 300,
@@ -23,8 +26,7 @@ enum {
     WARM = 100,
     LUKEWARM = 3,
     OFTEN_ENTERED = 20000,
-    /* The first unit costs the most, as the optimiser itself has yet to run. */
-    WORK_BEFORE_OPTIMIZING = 30000,
+    WORK_BEFORE_OPTIMIZING = 10000,
     CALLERS_CONSIDERED = 5,
     EXITS_FOR_A_SETBACK = 8,
     NODES_PER_EXIT = 8,
@@ -243,6 +245,7 @@ static bool enter_walk(Vm *vm, Prototype *callback, uint32_t variant) {
 static Profile *profile_when_due(Vm *vm, Prototype *prototype, uint32_t runs) {
     if (++prototype->heat < threshold(vm, runs, 0)) return NULL;
     if (!vm->tier.optimizer) {
+        if (++vm->tier.arrivals < threshold(vm, ARRIVALS_BEFORE_STARTING, 0)) return NULL;
         vm->tier.optimizer = heap_try_resize(vm, NULL, 0, sizeof(Optimizer));
         if (!vm->tier.optimizer) return NULL;
         *vm->tier.optimizer = (Optimizer){0};

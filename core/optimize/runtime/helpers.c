@@ -36,16 +36,17 @@ Value helper_contains(Vm *vm, Value item, Value container) {
                                                       : contains_quickly(vm, item, container);
     const List *list = as_list(container);
     if (list_length(list) > MOST_FREE_ITEMS) return UNSET;
+    const Value *each = list->items, *end = each + list_length(list);
     bool is_found = false;
-    for (const Value *each = list->items; each < list->items + list_length(list); each++) {
-        if (is_number(item)) {
-            is_found |= as_number(*each) == as_number(item);
-            continue;
-        }
+    if (is_number(item)) {
+        for (; each < end; each++) is_found |= as_number(*each) == as_number(item);
+        return boolean_value(is_found);
+    }
+    for (; each < end; each++) {
         const Verdict verdict = equal_boxed(vm, *each, item);
         if (verdict != UNEQUAL) return verdict == EQUAL ? TRUE_VALUE : UNSET;
     }
-    return boolean_value(is_found);
+    return FALSE_VALUE;
 }
 
 Value helper_modulo(Vm *vm, Value left, Value right) {

@@ -15,5 +15,6 @@ typedef struct Tier {
     const Backend *backend;
     Optimizer *optimizer; /* NULL until some code has run often. */
     Value *innermost;     /* The last call out of optimised code that is in progress, or NULL. */
+    uint32_t arrivals;    /* Calls and passes of loops, until there is an optimiser. */
     bool is_hidden;       /* That code's frames are not on the stack. */
 } Tier;
