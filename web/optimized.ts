@@ -49,6 +49,7 @@ export function optimizerImports(machine: Machine): WebAssembly.ModuleImports {
   const freeSlots: number[] = [];
   const bySlot = new Map<number, Installed>();
   return {
+    pin: () => pinTo(machine.exports.__indirect_function_table),
     install(address: number, length: number, importsAt: number, importCount: number): number {
       const { memory, __indirect_function_table: table } = machine.exports;
       const pointers = new Uint32Array(memory.buffer, importsAt >>> 0, importCount);
@@ -59,8 +60,6 @@ export function optimizerImports(machine: Machine): WebAssembly.ModuleImports {
       let code: unknown;
       try {
         const module = new WebAssembly.Module(new Uint8Array(memory.buffer, address >>> 0, length));
-        const hasTable = WebAssembly.Module.imports(module).some(({ kind }) => kind === "table");
-        if (hasTable && !pinTo(table)) return 0;
         code = new WebAssembly.Instance(module, { s: imports }).exports.f;
       } catch {
         return 0; // Some hosts compile no wasm at run time. The bytecode is interpreted there.

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { describe, it } from "node:test";
 import { createSteep } from "steep-lang";
 import { onlyWasm } from "../builds.js";
-import { countingModules, EAGER, inOneSlice, natively } from "./engines.js";
+import { countingModules, EAGER, inOneSlice, natively, wakeOptimizer } from "./engines.js";
 
 const many = (count, make, between = "; ") =>
   Array.from({ length: count }, (_, index) => make(index)).join(between);
@@ -59,6 +59,7 @@ describe("in wasm", { skip: onlyWasm }, () => {
   it("`optimizations` says what became of each function of the last script", async () => {
     const steep = await createSteep({ language: "tea" });
     assert.deepEqual(steep.optimizations(), []);
+    wakeOptimizer(steep);
     const source = `function cold() {}; function inlined(x) { return x + 1 }
       function large(x) { ${HUGE.instructions}; return x }
       function double(x) { return x * 2 }
@@ -105,14 +106,10 @@ describe("in wasm", { skip: onlyWasm }, () => {
     assert.ok(grow.mock.callCount() < 600, `${grow.mock.callCount()} at once`);
   });
 
-  it("code imports the table, which would keep it for good, only to call other code", async (context) => {
+  it("a script that does little is not worth compiling", async () => {
     const steep = await createSteep({ language: "tea" });
-    const imports = context.mock.method(WebAssembly.Module, "imports");
-    const hasTable = ({ result }) => result.some(({ kind }) => kind === "table");
-    steep.eval(`${SUM}; sum(700000)`);
-    assert.deepEqual(new Set(imports.mock.calls.map(hasTable)), new Set([false]));
-    steep.eval(`function far(x) { ${many(200, () => "x += 1")} }; for i in 0..9000 { far(i) }`);
-    assert.ok(imports.mock.calls.some(hasTable));
+    assert.equal(await countingModules(() => steep.eval(`${SUM}; sum(15000)`)), 0);
+    assert.equal(await countingModules(() => steep.eval("sum(15000)")), 1);
   });
 
   it("optimised code keeps alive nothing that it has met", async () => {

@@ -43,6 +43,12 @@ export function natively(language, chunks, switches = {}) {
   return withoutAddresses(stdout).split("\f\f").slice(0, -1);
 }
 
+/** An instance optimises nothing until it has done this much. */
+export function wakeOptimizer(steep, language = "tea") {
+  const loop = language === "tea" ? "for i in 0..20100 {}" : "for (i = 0; i < 20100; i++) {}";
+  steep.eval(`(function () { ${loop} })()`);
+}
+
 async function inWasm(language, chunks, pause, evaluate) {
   const outputs = [];
   let output = "";
@@ -50,6 +56,7 @@ async function inWasm(language, chunks, pause, evaluate) {
     output += text;
   };
   const steep = await createSteep({ language, onOutput, globals: { pause } });
+  wakeOptimizer(steep, language);
   for (const { steps, depth, code } of chunks) {
     try {
       await evaluate(steep, code, { limits: { steps, depth, timeMs: Infinity } });

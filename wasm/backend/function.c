@@ -96,6 +96,17 @@ static void test_pending(Lowering *lowering) {
     assemble(&lowering->out, I64_EQ);
 }
 
+static void lower_callee(Lowering *lowering, Ref code) {
+    if (!code) {
+        assemble_with(&lowering->out, CALL, lowering->import_count);
+    } else if (lowering->has_table) {
+        push_value(lowering, code);
+        CODE(&lowering->out, CALL_INDIRECT, CODE_TYPE, 0);
+    } else {
+        call_runtime(lowering, activation_call_closure);
+    }
+}
+
 static void lower_call(Lowering *lowering, const IrNode *node) {
     Assembler *out = &lowering->out;
     const Snapshot *snapshot = &lowering->graph->snapshots[node->snapshot];
@@ -104,9 +115,7 @@ static void lower_call(Lowering *lowering, const IrNode *node) {
     push_site(lowering, snapshot);
     push_budget(lowering, node->op == IR_REFILL ? 0 : snapshot->owed);
     if (node->op == IR_CALL_CODE) {
-        if (node->inputs[0]) push_value(lowering, node->inputs[0]);
-        if (node->inputs[0]) CODE(out, CALL_INDIRECT, CODE_TYPE, 0);
-        else assemble_with(out, CALL, lowering->import_count);
+        lower_callee(lowering, node->inputs[0]);
         CODE(out, LOCAL_TEE, SPARE_64);
         assemble_i64(out, PENDING);
         assemble(out, I64_EQ);

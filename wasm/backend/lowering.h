@@ -20,6 +20,7 @@ typedef struct Lowering {
     Assembler out;
     const Graph *graph;
     const Unit *unit;
+    bool has_table; /* Without it, a call of another unit goes by way of C. */
     uint32_t import_count;
     uintptr_t imports[MAX_IMPORTS]; /* Indexes of the function table, which C pointers are. */
     uint8_t import_types[MAX_IMPORTS];

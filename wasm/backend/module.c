@@ -9,6 +9,8 @@
  * place. */
 IMPORT(install)
 Code bridge_install(const uint8_t *bytes, size_t length, const uintptr_t *imports, size_t count);
+/* Whether one more module may import the table. V8 keeps each that does as long as the table. */
+IMPORT(pin) bool bridge_pin(void);
 IMPORT(uninstall) void bridge_uninstall(Code code);
 
 enum { TYPE_SECTION = 1, IMPORT_SECTION, FUNCTION_SECTION, EXPORT_SECTION = 7, CODE_SECTION = 10 };
@@ -24,7 +26,6 @@ uint32_t import_index(Lowering *lowering, uintptr_t function, uint32_t type) {
     return lowering->import_count++;
 }
 
-/* Only then does the module import the table, which in V8 keeps it for as long as the table. */
 static bool calls_other_units(const Graph *graph) {
     FOR_EACH_BLOCK(block, graph) {
         FOR_EACH_NODE(ref, graph, block)
@@ -41,10 +42,9 @@ static void assemble_module(Lowering *lowering) {
          I64, FUNCTION_TYPE, 3, I32, I64, I64, 1, I64, FUNCTION_TYPE, 1, F64, 1, F64,
          IMPORT_SECTION);
     const uint32_t imports = assemble_begin_sized(out);
-    const bool has_table = calls_other_units(lowering->graph);
-    assemble(out, lowering->import_count + 1 + has_table);
+    assemble(out, lowering->import_count + 1 + lowering->has_table);
     CODE(out, 1, 's', 1, 'm', MEMORY_KIND, 0, 0);
-    if (has_table) CODE(out, 1, 's', 1, 't', TABLE_KIND, FUNCTION_REFERENCE, 0, 0);
+    if (lowering->has_table) CODE(out, 1, 's', 1, 't', TABLE_KIND, FUNCTION_REFERENCE, 0, 0);
     for (uint32_t index = 0; index < lowering->import_count; index++)
         assemble_bytes(
             out,
@@ -67,6 +67,7 @@ static Code compile(const Graph *graph, Unit *unit) {
     Lowering lowering;
     lowering.graph = graph;
     lowering.unit = unit;
+    lowering.has_table = calls_other_units(graph) && bridge_pin();
     lowering.import_count = 0;
     lowering.out = (Assembler){0};
     import_index(&lowering, (uintptr_t)activation_call_out, CODE_TYPE);

@@ -92,6 +92,8 @@ void unit_free(Unit *unit);
 Value activation_call_out(Value *outgoing, const Site *site, int64_t budget);
 Value activation_finish(Value *outgoing, const Site *site, int64_t budget);
 Value activation_overflow(Value *outgoing, const Site *site, int64_t budget);
+/* Passes a call on to the code of the closure in the first outgoing slot. */
+Value activation_call_closure(Value *outgoing, const Site *site, int64_t budget);
 
 /* Runs the current frame in the unit, and says whether it could. It has then returned, or its
  * frames are ready for the run loop. */

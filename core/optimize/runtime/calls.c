@@ -198,6 +198,10 @@ Value activation_finish(Value *outgoing, const Site *site, int64_t budget) {
     return conclude(vm, outgoing, PENDING);
 }
 
+Value activation_call_closure(Value *outgoing, const Site *site, int64_t budget) {
+    return as_closure(outgoing[0])->prototype->optimized(outgoing, site, budget);
+}
+
 static bool has_machine_stack(Vm *vm) { return !vm->host->has_stack || vm->host->has_stack(vm); }
 
 Value activation_overflow(Value *outgoing, const Site *site, int64_t budget) {
@@ -206,7 +210,7 @@ Value activation_overflow(Value *outgoing, const Site *site, int64_t budget) {
     if (optimizer->limit < optimizer->room_end && has_machine_stack(vm)) {
         const ptrdiff_t left = optimizer->room_end - optimizer->limit;
         optimizer->limit += left < PROBED_VALUES ? left : PROBED_VALUES;
-        return as_closure(outgoing[0])->prototype->optimized(outgoing, site, budget);
+        return activation_call_closure(outgoing, site, budget);
     }
     optimizer->wants_room = true;
     optimizer->leave_below = outgoing;

@@ -2,6 +2,7 @@
  * fusions.h for what there is to choose from. */
 #include "vm/run/combine.h"
 
+#include "vm/bytecode/decoder.h"
 #include "vm/bytecode/handlers.h"
 
 /* No operand has this value, since each is a multiple of 8. */
@@ -9,6 +10,9 @@ enum { NOTHING = 1 };
 
 /* Until an instruction's form is chosen, this handler marks it as the target of a jump. */
 enum { JUMPED_TO = HANDLER_WATCHED };
+
+#define COUNT_ONE(name) 1 + // NOLINT(bugprone-macro-parentheses)
+enum { FIRST_COMBINED_HANDLER = SPECIALISED_HANDLERS(COUNT_ONE) OPCODE_COUNT };
 
 #define AS_FORM(opcode, link) [OP_##opcode][LINK_##link] = HANDLER_##opcode##_##link,
 
@@ -46,25 +50,38 @@ static CarryLink link_from(const Word *pc, Carry carry) {
     return form[LINK_FROM_C] && pc->c == carry.operand ? LINK_FROM_C : LINK_NONE;
 }
 
-/* The carry after an instruction that is not LINK_CARRIED. */
-static Carry carry_after(const Word *pc, Carry carry) {
-    if (is_arithmetic(pc)) return (Carry){pc->a, true};
+/* Whether its fast path leaves the carry alone, unless it is LINK_CARRIED. */
+static bool passes_carry_on(const Word *pc) {
     switch (opcode_info[pc->plain].action) {
-    case ACTION_CALL:
-    case ACTION_CALL_GLOBAL:
-    case ACTION_INVOKE: return (Carry){pc->c};
     case ACTION_MOVE:
     case ACTION_GET_GLOBAL:
     case ACTION_GET_CAPTURE:
     case ACTION_GET_OUTER:
     case ACTION_GET_INDEX:
-    case ACTION_GET_FIELD: return pc->a == carry.operand ? (Carry){NOTHING} : carry;
+    case ACTION_GET_FIELD:
     case ACTION_SET_OUTER:
     case ACTION_SET_INDEX:
     case ACTION_SET_FIELD:
     case ACTION_COMPARE:
-    case ACTION_TICK: return carry;
-    default: return (Carry){NOTHING};
+    case ACTION_TICK: return true;
+    default: return false;
+    }
+}
+
+/* The carry after an instruction that is not LINK_CARRIED. */
+static Carry carry_after(const Word *pc, Carry carry) {
+    const OpcodeAction action = opcode_info[pc->plain].action;
+    if (is_arithmetic(pc)) return (Carry){pc->a, true};
+    if (action == ACTION_CALL || action == ACTION_CALL_GLOBAL || action == ACTION_INVOKE)
+        return (Carry){pc->c};
+    const bool is_overwritten = pc->a == carry.operand && instruction_decode(pc).result_count;
+    return passes_carry_on(pc) && !is_overwritten ? carry : (Carry){NOTHING};
+}
+
+void combine_unlink_after(Word *pc) {
+    while (passes_carry_on(pc)) {
+        pc += opcode_length(pc->plain);
+        if (pc->handler >= FIRST_COMBINED_HANDLER) pc->handler = pc->plain;
     }
 }
 

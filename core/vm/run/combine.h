@@ -4,3 +4,7 @@
 
 /* Gives linked forms and fused handlers to a function whose handlers are all plain. */
 void combine_handlers(const Prototype *prototype);
+
+/* For an instruction that has called a script's function, such as a getter. Its return will replace
+ * the carry, so those that follow must not count on it. */
+void combine_unlink_after(Word *pc);

@@ -12,6 +12,7 @@
  * push a frame must end in TO_FINISH, which reads the cursor again. */
 #pragma once
 #include "vm/bytecode/handlers.h"
+#include "vm/run/combine.h"
 #include "vm/run/shortcuts.h"
 #include "vm/run/slow.h"
 #include "vm/run/stack.h"
@@ -141,6 +142,11 @@ FAST_PATH finish(Cursor *at, Value result) {
     return TO_FINISH;
 }
 
+FAST_PATH finish_slow_path(Cursor *at, Value result) {
+    if (!IS_WASM && at->vm->stack.frame != at->frame) combine_unlink_after(at->pc);
+    return finish(at, result);
+}
+
 /* After a call into C: whether the cursor still holds, and the run loop may go on. */
 ALWAYS_INLINE bool is_undisturbed(const Cursor *at) {
     const Vm *vm = at->vm;
@@ -162,7 +168,7 @@ FAST_PATH finish_in(Cursor *at, Value *place, uint32_t words, Value result) {
 FAST_PATH slowly_in_place(Cursor *at, SlowPath path, uint32_t words) {
     call_out(at, words, at->pc->a);
     const Value result = path(at->vm, at->pc, at->base);
-    if (!is_undisturbed(at)) return finish(at, result);
+    if (!is_undisturbed(at)) return finish_slow_path(at, result);
     if (result != PENDING) OPERAND(at->frame->result) = result;
     drop_carry(at);
     return advance(at, words);
@@ -179,7 +185,7 @@ ALWAYS_INLINE bool is_out_of_budget(Cursor *at) { return UNLIKELY(--at->vm->budg
 FAST_PATH fast_path_SLOW_PATH(Cursor *at) {
     at->frame->pc = at->pc + opcode_length(at->pc->plain);
     heap_begin_operation(at->vm);
-    return finish(at, at->slow_path(at->vm, at->pc, at->base));
+    return finish_slow_path(at, at->slow_path(at->vm, at->pc, at->base));
 }
 
 FAST_PATH fast_path_FINISH(Cursor *at) {
