@@ -2,6 +2,8 @@
  * comes to it and hands the innermost rows to a vector loop. */
 #include "list/broadcast.h"
 
+#include "vm/memory/collector.h"
+
 typedef struct Axis {
     uint32_t length;
     int32_t lengths[MAX_BROADCAST_OPERANDS]; /* ABSENT for an operand with fewer axes. */
@@ -152,6 +154,7 @@ static List *broadcast_lists(Vm *vm, const Broadcast *job, const uint32_t *ranks
         if (size > MAX_LENGTH) vm_fail(vm, FAULT_TOO_LONG, NIL, NIL, 0);
     }
     *is_empty |= size == 0;
+    if (!reusable) collector_prepare_for(vm, (uint32_t)size);
     return walk(vm, job, axes, rank, reusable ? __builtin_ctz(reusable) : NO_OPERAND);
 }
 

@@ -53,10 +53,14 @@ ALWAYS_INLINE void modulo_vectors(Value *out, Row left, Row right, size_t count)
     }
 }
 
+#define NEXT_STRIDE(vectors, row) \
+    (const Numbers *)((const char *)(vectors) + (2 * sizeof(Numbers) & (row).mask))
+
 /* Runs `body` for each stride from `at`, with `lefts` and `rights` as its two pairs of vectors. */
 #define EACH_STRIDE(body)                                                                          \
     for (const Numbers *lefts = &ROW_VECTOR(left, at), *rights = &ROW_VECTOR(right, at); at < end; \
-         at += ROW_STRIDE, lefts += 2 & left.mask, rights += 2 & right.mask) {                     \
+         at += ROW_STRIDE, lefts = NEXT_STRIDE(lefts, left),                                       \
+                       rights = NEXT_STRIDE(rights, right)) {                                      \
         body                                                                                       \
     }
 

@@ -2,6 +2,7 @@
 #include "list/tuples.h"
 
 #include "list/reshape.h"
+#include "vm/memory/collector.h"
 
 /* Item `at` of the result has item `at` of each column. Short tuples are made a run of free cells
  * at a time, each as a copy of the first. */
@@ -40,6 +41,7 @@ static NEVER_INLINE List *join_columns(Vm *vm, const Value *const *columns, uint
 }
 
 List *list_zip(Vm *vm, const Value *lists, uint32_t count) {
+    collector_prepare_for(vm, list_length(as_list(lists[0])));
     const Value **columns = (const Value **)blob_new(vm, (uint64_t)count * sizeof *columns);
     uint32_t length = MAX_LENGTH;
     for (uint32_t at = 0; at < count; at++) {
@@ -58,6 +60,7 @@ List *list_enumerate(Vm *vm, const List *list) {
 List *list_windows(Vm *vm, const List *list, uint32_t size) {
     OBSERVE(vm, strides, 0, 1);
     if (size > list_length(list)) return list_new(vm, 0);
+    collector_prepare_for(vm, list_length(list));
     const Value **columns = (const Value **)blob_new(vm, (uint64_t)size * sizeof *columns);
     for (uint32_t at = 0; at < size; at++) columns[at] = list->items + at;
     return join_columns(vm, columns, size, list_length(list) - size + 1);

@@ -183,8 +183,9 @@ static Value search(Vm *vm, Value self, Args args) {
 }
 
 static Value filled(Vm *vm, Value self, Args args) {
-    List *list = list_new(vm, 0);
-    list_pad(vm, list, args.at[1], count_argument(vm, args, 0, 0));
+    const uint32_t count = count_argument(vm, args, 0, 0);
+    List *list = list_new(vm, count);
+    list_pad(vm, list, args.at[1], count);
     return list_value(list);
 }
 

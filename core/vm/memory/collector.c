@@ -289,6 +289,7 @@ static bool collect(Vm *vm, Collection kind) {
     heap->young_limit =
         larger(choose_nursery(heap, heap->is_marking || heap->is_sweeping), repeated);
     heap->young_bytes = 0;
+    heap->is_postponing = false;
     heap->needs_full_collection = false;
     return is_full;
 }
@@ -323,6 +324,26 @@ bool collector_run_early(Vm *vm, uint32_t effort) {
     return true;
 }
 
+void collector_prepare_for(Vm *vm, uint32_t items) {
+    const bool is_worthwhile =
+        vm->heap.is_postponing && items >= NURSERY_BETWEEN_SLICES / sizeof(Value);
+    if ((is_worthwhile || STRESSING(vm)) && choose_collection(vm, 0) == COLLECT_MINOR)
+        collector_run_early(vm, items / 64);
+}
+
+/* A huge result is always alive at the checkpoint straight after its built-in. Collecting there
+ * would make it old, and its memory would lie idle until a full collection. So that waits, once,
+ * for another nursery's worth or for the next big list, by when such a result has often been
+ * dropped. */
+static bool postpone(Vm *vm) {
+    Heap *heap = &vm->heap;
+    if (heap->young_bytes < heap->young_limit + LARGEST_NURSERY || heap->is_postponing ||
+        heap->is_marking || heap->total > heap->limit / 2)
+        return false;
+    heap->young_limit = heap->young_bytes + SMALLEST_NURSERY;
+    return heap->is_postponing = true;
+}
+
 bool collector_run_emergency(Vm *vm) {
     if (vm->heap.had_emergency || !vm->stack.frame) return false;
     stack_clear_leftovers(vm, needs_every_variable(vm) ? 0 : EMERGENCY_EFFORT);
@@ -344,8 +365,8 @@ void vm_checkpoint(Vm *vm) {
     if (vm->stack.retired) stack_free_retired(vm);
     if (!heap->young_limit) heap->young_limit = SMALLEST_NURSERY;
     const size_t young_limit = heap->young_limit;
-    const bool is_due =
-        heap->young_bytes > young_limit && (!vm->timeline || vm->timeline->may_collect);
+    const bool is_due = heap->young_bytes > young_limit &&
+                        (vm->timeline ? vm->timeline->may_collect : !postpone(vm));
     /* Collecting at every chance makes each object old before it is stored, which would hide a
      * missing heap_changed. So stress can be set to collect at every Nth. */
     const bool is_forced = STRESSING(vm) && heap->checkpoint % vm->switches.stress == 0;

@@ -16,6 +16,10 @@ bool collector_run_emergency(Vm *vm);
  * It looks at about `effort` instructions to find dead registers. False if it is not safe now. */
 bool collector_run_early(Vm *vm, uint32_t effort);
 
+/* For a built-in that is about to make a list of that many items, and may reuse a dead one's room.
+ */
+void collector_prepare_for(Vm *vm, uint32_t items);
+
 /* Runs the last method and the finalizer of every userdata, as the state closes. */
 void collector_retire_all(Vm *vm);
 

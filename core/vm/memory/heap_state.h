@@ -85,6 +85,7 @@ typedef struct Heap {
     uint8_t epoch;
     uint8_t last_epoch; /* Of old objects that are yet to be reached. Usually just `epoch`. */
     bool is_marking;    /* A full collection is going on, in slices. */
+    bool is_postponing; /* A minor collection is due, but waits: see postpone. */
     bool is_sweeping, has_many_shapes;
     uint8_t recoveries_left; /* Extra collections allowed since it filled: see recovery.h. */
     bool needs_full_collection, has_deferred, had_emergency, is_saying_farewell;

@@ -1,6 +1,7 @@
 /* list.c: a list's storage, as it grows and shrinks at either end. */
 #include "vm/object/list.h"
 #include "vm/language.h"
+#include "vm/memory/collector.h"
 #include "vm/run/budget.h"
 
 static bool has_blob(const List *list) {
@@ -43,6 +44,7 @@ static void set_head(Vm *vm, List *list, uint32_t head) {
 List *list_new(Vm *vm, uint64_t capacity) {
     if (capacity <= LIST_INLINE_LIMIT) return list_new_small(vm, (uint32_t)capacity);
     check_length(vm, capacity);
+    collector_prepare_for(vm, (uint32_t)capacity);
     List *list = list_new_small(vm, 0);
     set_storage(vm, list, 0, capacity);
     return list;
