@@ -1,10 +1,11 @@
 /* heap.h: allocation.
  *
- * Objects never move, and are collected only at checkpoints, which are in the run loop and in
- * vm_checkpoint. So C code may hold any value in a local variable for as long as it runs no
- * script code. It has three duties:
+ * Objects never move. They are collected at checkpoints, which are in the run loop and in
+ * vm_checkpoint, and at times as an operation makes its first object. So C code may hold what it
+ * has made, or what the roots still hold, in a local variable for as long as it runs no script
+ * code. It has three duties:
  *
- * - After storing a reference in an object that may have lived through a checkpoint, call
+ * - After storing a reference in an object that this operation has not made, call
  *   heap_changed. The functions of list.h and map.h do that themselves.
  * - Before moving the items of such a list about, call list_will_move.
  * - Leave every object whole whenever it allocates, because a refused allocation is tried again
