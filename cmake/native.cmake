@@ -10,10 +10,10 @@ if(NOT APPLE)
   # Lets one function of the API inline another, although both are exported.
   target_compile_options(steep_api PRIVATE -fno-semantic-interposition)
 endif()
-# Pairing up the stores to a frame only delays the loads that follow them.
+# Values pass through frames one at a time. Loading or storing two at once only delays them.
 target_compile_options(steep_api PRIVATE -fno-tree-slp-vectorize)
-file(GLOB STEEP_RUN_SOURCES core/vm/run/*.c)
-set_property(SOURCE ${STEEP_RUN_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
+file(GLOB_RECURSE STEEP_SCALAR_SOURCES core/vm/*.c core/tea/*.c core/ghost/*.c)
+set_property(SOURCE ${STEEP_SCALAR_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
 # Most of the API is a few instructions, whose time otherwise varies by a fifth with their address.
 target_compile_options(steep_api PRIVATE -falign-functions=64)
 set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)
