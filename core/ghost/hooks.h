@@ -11,7 +11,7 @@ const char *ghost_type_phrase(Value value);
 Closure *ghost_compile(Vm *vm, Source *source, ChunkKind kind);
 void ghost_survey(Survey *survey);
 
-/* In surveyor.c. */
+/* In diagnostics/surveyor.c. */
 extern const Surveyor ghost_surveyor;
 
 /* In operators.c. */
@@ -26,13 +26,13 @@ Value ghost_key(Vm *vm, Value key);
 /* In members.c. */
 Member ghost_find_member(Vm *vm, Value receiver, String *name, Access access);
 
-/* In errors.c. */
+/* In diagnostics/errors.c. */
 RAISES void ghost_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position);
 RAISES Value ghost_find_call_method(Vm *vm, Value callee);
 /* The type error "cannot ACTION a string". `hint` may be NULL. */
 RAISES void ghost_cannot(Vm *vm, const char *action, Value value, const char *hint);
 
-/* In hints.c. Each gives a help line, or NULL. */
+/* In diagnostics/hints.c. Each gives a help line, or NULL. */
 String *ghost_variable_hint(Vm *vm, String *name);
 /* The same, once `suggestion` has been offered the script's own names. */
 String *ghost_unknown_name_hint(Vm *vm, Suggestion *suggestion);
@@ -42,7 +42,7 @@ String *ghost_export_hint(Vm *vm, Module *module, String *name);
 /* For an import that found nothing. */
 String *ghost_path_hint(Vm *vm, String *path);
 
-/* In report.c. */
+/* In diagnostics/report.c. */
 void ghost_report(Vm *vm, Buffer *text);
 
 /* In imports.c. The library module of that name, without its scheme, or NULL. */
