@@ -96,7 +96,12 @@ const rowsOf = (file) =>
     ...readFileSync(join(root, "core/vm/bytecode", file), "utf8").matchAll(/X\((\w+), (\w+)\)/g),
   ].map((match) => match.slice(1));
 const FORMS = rowsOf("links.h").map((row) => [row.join("_")]);
-const RUNS = [...FORMS, ...rowsOf("fusions.h").map((row) => row.join("_THEN_").split("_THEN_"))];
+const FUSIONS = rowsOf("fusions.h").map((row) => row.join("_THEN_").split("_THEN_"));
+// The carry passes over these, each of which may call a method that computes numbers of its own.
+const PASSINGS = ["GET_FIELD", "GET_INDEX", "GET_ITEM", "SET_FIELD", "SET_INDEX", "JUMP_LT"].map(
+  (between) => ["ADD", between, "ADD_FROM_B"],
+);
+const RUNS = [...FORMS, ...FUSIONS, ...PASSINGS];
 
 const OPERATORS = "+ - * / % & | ^ << >> < <= > >= ==".split(" ");
 const PROGRAM = `
@@ -112,17 +117,26 @@ const PROGRAM = `
     function get(x) { return 1 }
     function tostring() { return "odd" }
   }
+  class Counted {
+    new() {}
+    operator [] (i) { return top * 11 }
+    operator []= (i, x) { return top * 12 }
+    x { return top * 13 }
+    y = (x) { return top * 14 }
+    function tostring() { return "counted" }
+  }
   function make(fixed, changing) {
     var written = 0
     changing = changing
     return [${RUNS.map((run) => `(a, b, xs, m) => { var r = a, s = a, t = a, n = 0; ${codeFor(run)}; return [r, s, n, xs, m, spare, written] }`).join(",\n")}]
   }
-  var odd = Odd.new()
+  var odd = Odd.new(), counted = Counted.new()
   var operands = [1, 0, 5, 1.5, math.nan, "a", nil, odd, seven]
   for f in make(4, odd) {
     for a in operands {
       for b in [1, -1, math.nan, "a", odd] {
-        print(pcall(f, a, b, [a, a], {x: a}), pcall(f, a, b, odd, odd), pcall(f, a, b, "ab", {y: 0, x: b}))
+        print(pcall(f, a, b, [a, a], {x: a}), pcall(f, a, b, odd, odd), pcall(f, a, b, counted, counted),
+          pcall(f, a, b, "ab", {y: 0, x: b}))
       }
     }
   }`;
