@@ -104,8 +104,8 @@ void pattern_find_runs(Pattern *pattern);
 
 typedef enum { MATCH_NONE, MATCH_FOUND, MATCH_GIVEN_UP } Outcome;
 
-/* Writes the marks of the first match that starts no sooner than `at`. */
-Outcome pattern_backtrack(Search *search, const char *at, uint32_t *marks);
+/* Writes the marks of the first match that starts no sooner than `from`. */
+Outcome pattern_backtrack(Search *search, const char *from, uint32_t *marks);
 
 /* The same from `earliest`, but it never gives up. `at` is where the last match ended. */
 typedef struct Threads Threads;
