@@ -153,7 +153,7 @@ const Method ghost_string_methods[] = {
     {"length", 0, 0, length, "() -> number", "The number of characters.", INTRINSIC_CHARACTERS},
     {"isEmpty", 0, 0, is_empty, "() -> boolean", "Whether there are no characters."},
     {"charAt", 1, 1, char_at, "(index: number) -> string",
-     "The character at index, or \"\" if there is none."},
+     "The character at index, or \"\" if there is none.", INTRINSIC_CHARACTER_AT},
     {"slice", 1, 2, slice, "(start: number, end?: number) -> string",
      "The characters from start up to, but not including, end."},
     {"contains", 1, 1, contains, "(part: string) -> boolean", "Whether part occurs in it."},

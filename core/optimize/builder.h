@@ -326,6 +326,9 @@ void append_item(Builder *builder, Ref boxed_list, Ref item, Ref outcome, int32_
 /* Boxes an item that is about to be stored, guarding that it is a number if it always has been. */
 Ref prepare_item(Builder *builder, Ref item, Kinds expected);
 Ref length_of_string(Builder *builder, Ref string);
+/* A byte or character, at an index that it guards to be a position. It takes script values. */
+Ref read_from_string(Builder *builder, Ref receiver, Ref index, bool is_character);
+/* These two take a pointer, and a position that `guard` has checked. */
 Ref load_byte(Builder *builder, Ref string, Ref position, Ref guard);
 Ref load_character(Builder *builder, Ref string, Ref position, Ref guard);
 

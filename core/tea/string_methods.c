@@ -81,7 +81,8 @@ static Value split(Vm *vm, Value self, Args args) {
 const Method tea_string_methods[] = {
     {"new", 1, 1, tea_convert_to_string, "static (value: any) -> string", "The same as tostring."},
     {"len", 0, 0, length, "-> number", "The number of bytes.", INTRINSIC_LENGTH},
-    {"byte", 1, 1, byte_at, "(index: number) -> number", "The byte at index, from 0 to 255."},
+    {"byte", 1, 1, byte_at, "(index: number) -> number", "The byte at index, from 0 to 255.",
+     INTRINSIC_BYTE_AT},
     {"upper", 0, 0, change_case, "() -> string", "A copy with ASCII letters in upper case.",
      .variant = true},
     {"lower", 0, 0, change_case, "() -> string", "A copy with ASCII letters in lower case."},

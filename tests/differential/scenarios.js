@@ -74,6 +74,7 @@ const tea = {
       "[a in {[1]: 2}, {[2]: 3}.contains(b), {pu: 1}.get(a)]",
       "((m) => [m[a] = b, m[a] = m.get(a, 7), m.count])({[1]: 2})",
       "[b, 1].contains(a)",
+      '"t\\xE9a".byte(a)',
       "math.clamp(a, 0, b)",
       "math.clamp(1, a, b)",
     ],
@@ -190,6 +191,10 @@ const ghost = {
     [],
     `[f(a, b)].map(function (x) { return type(x) == "number" ? [x, math.atan2(x, -1) > 0] : x })`,
   ),
+  "characters that turn out to be long or missing": lines(`total = 0;
+    function pick(text, at) { return text.charAt(at) };
+    for (i in 1..90000) { if (pick("pu-erh", i % 6) == "e") { total++ } };
+    console.log(total, pick("thé vert", 3), pick("tea", 3), pick("tea", -1), pick("tea", 1.5))`),
   "a map that is written while it is walked": lines(`m = {}; total = 0;
     for (i in 1..40) { m[i * 3] = i };
     for (round in 1..3000) { for (k, v in m) { m[120] = m[120] + 1; total += v + m.get(k + 1, 1) } };

@@ -250,6 +250,12 @@ bool call_intrinsic(Builder *builder, Call *call, Object *guess) {
         give(builder, call, length_of(builder, call));
     } else if (intrinsic == INTRINSIC_CHARACTERS && !call->count && kind == KIND_STRING) {
         count_characters(builder, call);
+    } else if ((intrinsic == INTRINSIC_BYTE_AT || intrinsic == INTRINSIC_CHARACTER_AT) &&
+               call->count == 1 && kind == KIND_STRING &&
+               kinds_expected(builder, call->arguments[0], 1) == KIND_SMALL) {
+        give(builder, call,
+             read_from_string(builder, call->receiver, call->arguments[0],
+                              intrinsic == INTRINSIC_CHARACTER_AT));
     } else if (intrinsic == INTRINSIC_HAS_KEY && call->count == 1 && is_lookup) {
         give(builder, call, has_entry(builder, call->receiver, call->arguments[0]));
     } else if (intrinsic == INTRINSIC_GET && call->count - 1 < 2 && is_lookup) {

@@ -182,15 +182,26 @@ static Ref check_bounds(Builder *builder, Ref position, Ref length, Label *absen
     return absent ? jump_unless(builder, is_within, absent) : require(builder, is_within);
 }
 
+static void require_bytes_as_characters(Builder *builder, Ref string) {
+    const Ref count =
+        load(builder, IR_LOAD_32, string, offsetof(String, characters), REGION_TEXT, 0);
+    require(builder, add_node(builder, IR_EQUAL, length_of_string(builder, string), count));
+}
+
+Ref read_from_string(Builder *builder, Ref receiver, Ref index, bool is_character) {
+    const Ref string = to_pointer(builder, receiver, KIND_STRING);
+    if (is_character) require_bytes_as_characters(builder, string);
+    const Ref position = to_whole(builder, index, KIND_SMALL);
+    const Ref guard = check_bounds(builder, position, length_of_string(builder, string), NULL);
+    return (is_character ? load_character : load_byte)(builder, string, position, guard);
+}
+
 static void read_sequence(Builder *builder, Ref receiver, Ref index, Kinds kind) {
     const bool is_lenient = builder->instruction.traits & LENIENT;
     const Ref pointer = to_pointer(builder, receiver, kind);
     const Ref length =
         kind == KIND_LIST ? length_of_list(builder, pointer) : length_of_string(builder, pointer);
-    if (kind == KIND_STRING && is_lenient) /* Its characters must be its bytes. */
-        require(builder, add_node(builder, IR_EQUAL, length,
-                                  load(builder, IR_LOAD_32, pointer, offsetof(String, characters),
-                                       REGION_TEXT, 0)));
+    if (kind == KIND_STRING && is_lenient) require_bytes_as_characters(builder, pointer);
     const Ref position = position_of_index(builder, index, length, !is_lenient);
     Label absent = {builder->pc};
     Label done = {builder->instruction.next};

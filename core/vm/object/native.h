@@ -22,8 +22,10 @@ enum { ANY_COUNT = 255 };
 /* Tells the run loop that it may do a body's work itself. */
 typedef enum {
     INTRINSIC_NONE,
-    INTRINSIC_LENGTH,        /* The `length` in the receiver's header. */
-    INTRINSIC_CHARACTERS,    /* A string's `characters`, once it has been filled in. */
+    INTRINSIC_LENGTH,     /* The `length` in the receiver's header. */
+    INTRINSIC_CHARACTERS, /* A string's `characters`, once it has been filled in. */
+    INTRINSIC_BYTE_AT,    /* Given a position within a string. */
+    INTRINSIC_CHARACTER_AT,
     INTRINSIC_APPEND,        /* Appends its one argument to a list and gives the list. */
     INTRINSIC_APPEND_LENGTH, /* The same, but gives the new length. */
     INTRINSIC_DELETE,        /* Takes out a list's item by its index, and gives the list. */
