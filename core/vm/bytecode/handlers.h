@@ -21,10 +21,15 @@
     X(INVOKE_APPEND) X(INVOKE_PUSH) NATIVE_ONLY_HANDLERS(X)
 
 /* Wasm never chooses these. Its hot code is optimised instead, and it is kept small. */
-#define NATIVE_ONLY_HANDLERS(X)                                                      \
-    X(INVOKE_CHARACTERS)                                                             \
-    X(INVOKE_DELETE) X(INVOKE_POP) X(INVOKE_SHIFT) X(INVOKE_LOOKUP) X(INVOKE_NUMBER) \
-        X(INVOKE_MATH) X(INVOKE_MATH_FIELD)
+#define NATIVE_ONLY_HANDLERS(X) \
+    X(INVOKE_CHARACTERS)        \
+    X(INVOKE_DELETE)            \
+    X(INVOKE_POP)               \
+    X(INVOKE_SHIFT)             \
+    X(INVOKE_LOOKUP)            \
+    X(INVOKE_NUMBER)            \
+    X(INVOKE_MATH)              \
+    X(INVOKE_MATH_FIELD)
 
 #include "vm/bytecode/fusions.h"
 #include "vm/bytecode/links.h"
