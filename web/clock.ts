@@ -10,23 +10,29 @@ const LONGEST_TICK_MS = 200;
 const READING_MS = 0.00002;
 const STEPS_MS = 0.1;
 
-let lastReading = 0;
-let lastSteps = 0;
-/** The estimated time since the reading last changed. */
-let stillMs = 0;
-let aheadMs = 0;
+/** Every call of a host function reads the clock, and in Node this global is a slow getter. */
+const timer = performance;
+
+/** Fields, since V8 would allocate for each fraction that is stored in a variable. */
+const last = {
+  reading: Number.NaN,
+  steps: 0,
+  /** The estimated time since the reading changed. */
+  stillMs: 0,
+  aheadMs: 0,
+};
 
 /** `steps` is the count of the run that asks, which has done some work if that has changed. */
-export function steadyNow(steps = lastSteps): number {
-  const reading = performance.now();
-  if (reading === lastReading) {
-    const passed = steps > lastSteps ? STEPS_MS : READING_MS;
-    stillMs += passed;
-    if (stillMs > LONGEST_TICK_MS) aheadMs += passed;
+export function steadyNow(steps = last.steps): number {
+  const reading = timer.now();
+  if (reading === last.reading) {
+    const passed = steps > last.steps ? STEPS_MS : READING_MS;
+    last.stillMs += passed;
+    if (last.stillMs > LONGEST_TICK_MS) last.aheadMs += passed;
   } else {
-    lastReading = reading;
-    stillMs = 0;
+    last.reading = reading;
+    last.stillMs = 0;
   }
-  lastSteps = steps;
-  return reading + aheadMs;
+  last.steps = steps;
+  return reading + last.aheadMs;
 }

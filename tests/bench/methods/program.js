@@ -62,6 +62,8 @@ export const CLOCK = {
 // The count of calls doubles until they take this long.
 const LEAST_MS = 30;
 
+// In JavaScript the answer goes where other code could read it. V8 would otherwise see that it is
+// unused, and leave out the work.
 const PROGRAMS = {
   tea: (size, setUp, body) => `const n = ${size}
     ${setUp}
@@ -102,12 +104,13 @@ const PROGRAMS = {
   js: (size, setUp, body) => `const n = ${size};
     ${setUp}
     function operation() { ${body} }
-    let answer = operation(), calls = 0.5, spent = 0;
-    console.log(answer);
+    let calls = 0.5, spent = 0;
+    const kept = (globalThis.kept = { answer: operation() });
+    console.log(kept.answer);
     while (spent < ${LEAST_MS}) {
       calls *= 2;
       const start = now();
-      for (let call = 0; call < calls; call++) answer = operation();
+      for (let call = 0; call < calls; call++) kept.answer = operation();
       spent = now() - start;
     }
     console.log("elapsed", spent / calls);`,
