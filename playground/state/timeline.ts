@@ -165,8 +165,19 @@ function linkedTargets(script: Script): Target[] {
   return seq === undefined ? [] : [{ to: "operation", seq }];
 }
 
+/** The outlook with which the latest run was asked for. */
+let planned = FRESH;
+
+/** The user may have changed the outlook while the run that has now arrived was under way. */
+function catchUp(): void {
+  const { grain, showsReads, isAsOf } = outlook.value;
+  if (grain !== planned.grain || showsReads !== planned.showsReads) see({ grain });
+  else if (isAsOf !== planned.isAsOf) see({});
+}
+
 /** Where the timeline of a run of `script` is to open. */
 export function planFor(script: Script): Plan {
+  planned = outlook.value;
   const last = lastRun.value;
   const shown = last && view.value && { site: view.value.site, source: last.script.source };
   const kept = anchor ?? shown;
@@ -187,7 +198,9 @@ export function startTimeline(): void {
     moves = [];
     playing.value = false;
     inquiry.value = undefined;
-    if (run) outlook.value = { ...outlook.value, list: run.timeline?.view.route.list, opened: {} };
+    if (!run) return;
+    outlook.value = { ...outlook.value, list: run.timeline?.view.route.list, opened: {} };
+    catchUp();
   });
 
   effect(() => {

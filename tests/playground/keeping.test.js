@@ -70,6 +70,27 @@ isolatedScenario(
   },
 );
 
+isolatedScenario("the whole run can be asked for before it has ended", {}, async (tab, openTab) => {
+  await tab.open("print([1, 2].reverse())");
+  await tab.choose("reverse");
+  const link = await tab.share();
+
+  let release;
+  const released = new Promise((resolve) => {
+    release = resolve;
+  });
+  await tab.page.context().route("**/steep-*.wasm", async (route) => {
+    await released;
+    await route.continue();
+  });
+  const other = await openTab();
+  await other.page.goto(link, { waitUntil: "commit" });
+  await other.button("Show the whole run").click();
+  release();
+  await other.settled();
+  await expect(other.output).toHaveText("[2, 1]");
+});
+
 scenario("a link that cannot be opened says why", async (tab) => {
   const whole = fragmentOf({ source: "print(1)" });
   const noise = randomBytes(90_000).toString("base64");
