@@ -142,7 +142,9 @@ for (const language of LANGUAGES) {
     it("hold optimised code to the memory limit, and leave room to drop its data", async () => {
       for (const memoryBytes of [8 * MIB, 9 * MIB, 12 * MIB]) {
         const steep = await createSteep({ language, limits: { memoryBytes } });
-        failure("memory", () => steep.eval(`${declare}all = []\nwhile (true) { all.${append}([1]) }`));
+        failure("memory", () =>
+          steep.eval(`${declare}all = []\nwhile (true) { all.${append}([1]) }`),
+        );
         assert.equal(steep.eval("1"), 1);
         assert.deepEqual(steep.eval("all = []\nall"), []);
       }
