@@ -67,6 +67,7 @@ plain:
     drop_carry(&at);
     goto *handlers[at.pc->plain];
 
+    // NOLINTBEGIN(bugprone-branch-clone): OBEY repeats its dispatch on purpose.
     OPCODES(OPCODE) SPECIALISED_HANDLERS(SINGLE) LINKED_FORMS(LINKED) FUSIONS(FUSED)
 
     DETOUR(OPERATE_SLOWLY) DETOUR(LARGE_RESULT) DETOUR(OTHER_EQUALITY) DETOUR(WALK_SLOWLY)
@@ -77,6 +78,7 @@ plain:
 obey:
     OBEY(outcome)
 #endif
+    // NOLINTEND(bugprone-branch-clone)
 }
 // clang-format on
 
