@@ -20,7 +20,7 @@ const WANTED = {
   "core/vm/host.h": ["Clock", "Need"],
   "core/vm/run/error_state.h": ["ErrorKind"],
   "core/vm/timeline.h": ["MomentKind", "CHAPTER_LENGTH"],
-  "core/library/waiting.h": ["A_LINE"],
+  "core/library/system/waiting.h": ["A_LINE"],
   "core/vm/language.h": ["Access"],
   "wasm/bridge.h": ["Readiness"],
   "wasm/hosted.h": ["Answer"],

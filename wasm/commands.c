@@ -3,9 +3,9 @@
 #include "compiler/disassemble.h"
 #include "inspect/preview.h"
 #include "inspect/trace.h"
-#include "library/files.h"
-#include "library/loader.h"
 #include "library/routines.h"
+#include "library/system/files.h"
+#include "library/system/loader.h"
 #include "library/text.h"
 #include "reports/services.h"
 

@@ -1,4 +1,4 @@
-// Fetching what a built-in needs before it can go on: see core/library/waiting.h.
+// Fetching what a built-in needs before it can go on: see core/library/system/waiting.h.
 import { misuse } from "./error.ts";
 import { Need, Readiness } from "./generated/engine.ts";
 import type { Run } from "./run.ts";

@@ -2,8 +2,8 @@
 #include <errno.h>
 
 #include "api/api.h"
-#include "library/files.h"
 #include "library/routines.h"
+#include "library/system/files.h"
 
 typedef struct Load Load;
 struct Load {

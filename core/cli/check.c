@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "cli/report.h"
-#include "library/excerpt.h"
+#include "library/diagnostics/excerpt.h"
 #include "services/lint.h"
 
 static void report_warning(Vm *vm, const Source *source, const Problem *warning) {

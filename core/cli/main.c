@@ -9,8 +9,8 @@
 #include "cli/check.h"
 #include "cli/listing.h"
 #include "cli/repl.h"
-#include "library/files.h"
-#include "library/loader.h"
+#include "library/system/files.h"
+#include "library/system/loader.h"
 
 static void act_on_script(Vm *vm, void *context) {
     const Options *options = ((Session *)context)->options;

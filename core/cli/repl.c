@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "cli/editor.h"
-#include "library/loader.h"
 #include "library/streams.h"
+#include "library/system/loader.h"
 #include "library/text.h"
 
 /* A signal handler can be given nothing. */

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "library/excerpt.h"
+#include "library/diagnostics/excerpt.h"
 #include "tea/language.h"
 
 #define RED "\x1b[1;31m"

@@ -9,7 +9,7 @@
 #include "cli/platform.h"
 #include "cli/report.h"
 #include "cli/signals.h"
-#include "library/loader.h"
+#include "library/system/loader.h"
 
 bool session_open(Session *session, const Options *options, char **words, int word_count) {
     tea_State *T = platform_new_state(options_language(options, words[0]));

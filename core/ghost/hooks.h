@@ -2,7 +2,7 @@
 #pragma once
 #include "compiler/survey.h"
 #include "ghost/language.h"
-#include "library/suggest.h"
+#include "library/diagnostics/suggest.h"
 
 /* In language.c. The type's name as a sentence needs it: "a number", "an instance", "null". */
 const char *ghost_type_phrase(Value value);

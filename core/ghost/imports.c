@@ -5,9 +5,9 @@
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
 #include "ghost/primitives.h"
-#include "library/loader.h"
 #include "library/modules/modules.h"
-#include "library/waiting.h"
+#include "library/system/loader.h"
+#include "library/system/waiting.h"
 
 /* Taken whole, it is the function `type` itself. */
 static const Library type_library = {"type", ghost_globals};

@@ -3,7 +3,7 @@
 
 #include "compiler/routine.h"
 #include "library/ascii.h"
-#include "library/suggest.h"
+#include "library/diagnostics/suggest.h"
 #include "list/search.h"
 #include "vm/bytecode/decoder.h"
 

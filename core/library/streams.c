@@ -1,8 +1,8 @@
 /* streams.c: the host's reads and writes, with their failures raised as errors. */
 #include "library/streams.h"
 
-#include "library/files.h"
-#include "library/waiting.h"
+#include "library/system/files.h"
+#include "library/system/waiting.h"
 
 void stream_check(Vm *vm, int error) {
     if (!error) return;

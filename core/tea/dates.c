@@ -1,7 +1,7 @@
 /* dates.c: how a date prints in Tea, and its one attribute. */
 #include "tea/dates.h"
 
-#include "library/calendar.h"
+#include "library/system/calendar.h"
 
 void tea_describe_date(Vm *vm, Buffer *text, Value date) {
     const int64_t *parts = as_datum(date)->parts;

@@ -1,9 +1,9 @@
 /* globals.c: the functions that need no import, and the constructors of the simplest classes. */
 #include "library/bytes.h"
-#include "library/loader.h"
 #include "library/modules/modules.h"
 #include "library/number.h"
 #include "library/streams.h"
+#include "library/system/loader.h"
 #include "library/text.h"
 #include "tea/hooks.h"
 #include "vm/run/attempt.h"

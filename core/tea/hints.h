@@ -2,7 +2,7 @@
  *
  * Most mistakes are slips of spelling, or habits from Ghost, JavaScript and Python. */
 #pragma once
-#include "library/suggest.h"
+#include "library/diagnostics/suggest.h"
 
 #define IF_HAS_NO_VALUE "an 'if' has no value; write 'test ? a : b'"
 

@@ -1,9 +1,9 @@
 /* primitives.c: ranges, unpacking, classes and imports, as they run. */
 #include "tea/primitives.h"
 
-#include "library/loader.h"
 #include "library/modules/modules.h"
-#include "library/waiting.h"
+#include "library/system/loader.h"
+#include "library/system/waiting.h"
 #include "tea/hints.h"
 #include "tea/hooks.h"
 #include "tea/modules/modules.h"

@@ -15,7 +15,7 @@ typedef enum { STREAM_INPUT, STREAM_OUTPUT, STREAM_ERROR } Stream;
  * only ones that a recording replays. */
 typedef enum { CLOCK_STEADY, CLOCK_CALENDAR, CLOCK_PROCESSOR } Clock;
 
-/* What a built-in may have to wait for: see library/waiting.h. */
+/* What a built-in may have to wait for: see library/system/waiting.h. */
 typedef enum {
     NEED_INPUT,  /* That amount of standard input. */
     NEED_MODULE, /* The answer of `module_source` for that name. */

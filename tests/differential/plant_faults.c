@@ -5,7 +5,7 @@
 #include <stdio.h>
 
 #include "api/os_host.h"
-#include "library/loader.h"
+#include "library/system/loader.h"
 #include "list/walk.h"
 #include "optimize/ir.h"
 #include "optimize/optimizer.h"

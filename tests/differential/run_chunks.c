@@ -8,7 +8,7 @@
 #include "api/evaluation.h"
 #include "api/os_host.h"
 #include "ghost/language.h"
-#include "library/loader.h"
+#include "library/system/loader.h"
 #include "tea/language.h"
 
 static Value do_nothing(Vm *vm, Value self, Args args) { return NIL; }

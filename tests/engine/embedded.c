@@ -5,8 +5,8 @@
 #include <stdlib.h>
 
 #include "api/api.h"
-#include "library/loader.h"
 #include "library/routines.h"
+#include "library/system/loader.h"
 #include "library/text.h"
 #include "vm/run/foreign.h"
 #include "vm/run/spare_stacks.h"

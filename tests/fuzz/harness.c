@@ -4,7 +4,7 @@
 
 #include "api/evaluation.h"
 #include "api/os_host.h"
-#include "library/loader.h"
+#include "library/system/loader.h"
 
 static void *allocate(void *context, void *block, size_t old_size, size_t new_size) {
     Sandbox *sandbox = context;

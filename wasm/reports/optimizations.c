@@ -1,7 +1,7 @@
 /* optimizations.c: what became of each function of the last script, for a listing to show. */
 #include "../bridge.h"
 #include "compiler/disassemble.h"
-#include "library/loader.h"
+#include "library/system/loader.h"
 #include "list/formula.h"
 #include "optimize/optimizer.h"
 

@@ -2,8 +2,8 @@
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
 #include "library/ascii.h"
+#include "library/diagnostics/suggest.h"
 #include "library/modules/modules.h"
-#include "library/suggest.h"
 #include "list/counterparts.h"
 
 /* clang-format off */

@@ -9,7 +9,7 @@
  *       = in total(), called at till.gs:5:1
  *       = help: join them with a template, as in `total: ${total}`                              */
 #include "ghost/hooks.h"
-#include "library/excerpt.h"
+#include "library/diagnostics/excerpt.h"
 #include "library/text.h"
 
 enum { MAX_LISTED_CALLS = 8 };

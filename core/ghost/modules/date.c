@@ -2,7 +2,7 @@
 #include "ghost/modules/date.h"
 
 #include "ghost/language.h"
-#include "library/files.h"
+#include "library/system/files.h"
 
 /* A row's variant is a Unit, perhaps with this: subtract, or take the end. */
 enum { OPPOSITE = 8 };

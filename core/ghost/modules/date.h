@@ -1,7 +1,7 @@
 /* date.h: how dates and durations are stored, for the files of `ghost:date`. */
 #pragma once
 #include "ghost/modules/modules.h"
-#include "library/calendar.h"
+#include "library/system/calendar.h"
 
 /* The parts of a date are in objects.h. Its reference is its zone: NIL for UTC, an IANA name, or
  * the empty string for a bare offset. */

@@ -3,9 +3,9 @@
 
 #include "ghost/modules/modules.h"
 #include "library/bytes.h"
-#include "library/files.h"
-#include "library/loader.h"
 #include "library/streams.h"
+#include "library/system/files.h"
+#include "library/system/loader.h"
 #include "list/sort.h"
 
 static String *resolve(Vm *vm, Args args, uint32_t index) {

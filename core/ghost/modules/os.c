@@ -1,6 +1,6 @@
 /* os.c: the module `ghost:os`. */
 #include "ghost/modules/modules.h"
-#include "library/process.h"
+#include "library/system/process.h"
 #include "library/text.h"
 
 static Value os_exit(Vm *vm, Value self, Args args) {

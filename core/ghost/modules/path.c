@@ -1,7 +1,7 @@
 /* path.c: the module `ghost:path`, which works on strings only. */
 #include "ghost/modules/modules.h"
 #include "library/bytes.h"
-#include "library/files.h"
+#include "library/system/files.h"
 
 static Value join(Vm *vm, Value self, Args args) {
     Buffer joined = {0};

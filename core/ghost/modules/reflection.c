@@ -1,7 +1,7 @@
 /* reflection.c: the module `ghost:ghost`, which looks at the running file. */
 #include "ghost/hooks.h"
 #include "ghost/modules/modules.h"
-#include "library/loader.h"
+#include "library/system/loader.h"
 
 static Value abort_program(Vm *vm, Value self, Args args) {
     if (args.at[0] != NIL) vm_throw(vm, ERROR_VALUE, args.at[0]);

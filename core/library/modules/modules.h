@@ -1,6 +1,6 @@
 /* modules.h: the `steep:` modules. One table of rows for each serves both languages. */
 #pragma once
-#include "library/suggest.h"
+#include "library/diagnostics/suggest.h"
 
 extern const Method steep_lists_module[];
 extern const Method steep_json_module[];

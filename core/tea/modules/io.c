@@ -2,10 +2,10 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "library/files.h"
 #include "library/streams.h"
+#include "library/system/files.h"
+#include "library/system/waiting.h"
 #include "library/text.h"
-#include "library/waiting.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
 

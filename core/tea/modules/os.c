@@ -1,6 +1,6 @@
 /* os.c: Tea's `os` module. */
-#include "library/files.h"
-#include "library/process.h"
+#include "library/system/files.h"
+#include "library/system/process.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
 

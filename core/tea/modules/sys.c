@@ -1,6 +1,6 @@
 /* sys.c: Tea's `sys` module. */
-#include "library/process.h"
 #include "library/reader.h"
+#include "library/system/process.h"
 #include "tea/modules/modules.h"
 
 static Value sys_exit(Vm *vm, Value self, Args args) {

@@ -1,8 +1,8 @@
 /* time.c: Tea's `time` module. Its templates are those of strftime in the "C" locale. */
-#include "library/calendar.h"
 #include "library/format.h"
-#include "library/process.h"
 #include "library/reader.h"
+#include "library/system/calendar.h"
+#include "library/system/process.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
 

@@ -2,7 +2,7 @@
  *
  * One hash table holds the innermost binding of every name, and a binding remembers the one that
  * it shadows, so finding a name takes the same time however many are in scope. */
-#include "library/suggest.h"
+#include "library/diagnostics/suggest.h"
 #include "tea/hints.h"
 #include "tea/syntax/parser.h"
 

@@ -1,5 +1,5 @@
 /* calendar.c: between instants and the parts of a date, in any time zone. */
-#include "library/calendar.h"
+#include "library/system/calendar.h"
 
 /* Years are counted from March here, which puts the leap day last. */
 static int64_t days_since_1970(int64_t year, int64_t month, int64_t day) {

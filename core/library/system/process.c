@@ -1,8 +1,8 @@
 /* process.c: arguments, the environment, sleeping and exiting, through the host. */
-#include "library/process.h"
+#include "library/system/process.h"
 
-#include "library/files.h"
 #include "library/streams.h"
+#include "library/system/files.h"
 
 Value process_system_name(Vm *vm, Value self, Args args) {
     return string_value(string_from_c(vm, vm->host->system_name));

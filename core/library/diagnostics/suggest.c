@@ -1,5 +1,5 @@
 /* suggest.c: ranking names by their edit distance from a misspelt one. */
-#include "library/suggest.h"
+#include "library/diagnostics/suggest.h"
 
 /* A script may catch errors in a loop, so a hint must not cost more as its data grows. */
 enum { LONGEST_NAME = 48, MOST_KEYS = 128 };

@@ -1,5 +1,5 @@
 /* waiting.c: asking the host whether it is ready, and calling a built-in again once it is. */
-#include "library/waiting.h"
+#include "library/system/waiting.h"
 
 bool host_is_ready(Vm *vm, Need need, String *name, double amount) {
     const Host *host = vm->host;

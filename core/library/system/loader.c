@@ -1,11 +1,11 @@
 /* loader.c: looking for a module among the host's and in files, and running it. */
-#include "library/loader.h"
+#include "library/system/loader.h"
 
 #include <errno.h>
 
 #include "library/bytes.h"
-#include "library/files.h"
-#include "library/waiting.h"
+#include "library/system/files.h"
+#include "library/system/waiting.h"
 #include "vm/run/spare_stacks.h"
 
 Source *loader_current_source(const Vm *vm) {

@@ -1,5 +1,5 @@
 /* files.c: tidying paths, and reading, writing and copying files through the host. */
-#include "library/files.h"
+#include "library/system/files.h"
 
 #include <errno.h>
 

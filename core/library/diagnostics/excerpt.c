@@ -1,5 +1,5 @@
 /* excerpt.c: writing a line of source and the marks beneath it. */
-#include "library/excerpt.h"
+#include "library/diagnostics/excerpt.h"
 
 #include "library/utf8.h"
 
