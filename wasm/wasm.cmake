@@ -6,6 +6,17 @@ add_executable(steep ${STEEP_BRIDGE_SOURCES})
 target_link_libraries(steep PRIVATE steep_engine)
 set_target_properties(steep PROPERTIES SUFFIX .wasm)
 
+# Functions are linked in the order of their files, and gzip gains where neighbours look alike.
+set(STEEP_LINK_ORDER)
+foreach(folder vm/memory vm/object vm list optimize/runtime optimize compiler tea/syntax ghost/syntax
+    services inspect library tea ghost)
+  set(files ${STEEP_ENGINE_SOURCES})
+  list(FILTER files INCLUDE REGEX "/core/${folder}/")
+  list(APPEND STEEP_LINK_ORDER ${files})
+endforeach()
+list(REMOVE_DUPLICATES STEEP_LINK_ORDER)
+set_target_properties(steep_engine PROPERTIES SOURCES "${STEEP_LINK_ORDER}")
+
 set(STEEP_WASM_FEATURES -msimd128 -mnontrapping-fptoint -sSUPPORT_LONGJMP=wasm)
 target_compile_options(steep_engine PUBLIC ${STEEP_WASM_FEATURES})
 target_compile_definitions(steep_engine PUBLIC STEEP_WITHOUT_DOCS)
