@@ -5,8 +5,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
 import { root } from "../../scripts/commands.js";
-import { testingBuild } from "../builds.js";
+import { easeStress, testingBuild } from "../builds.js";
 import { execute, write } from "../cli/support.js";
+
+easeStress();
 
 const SIGNS = { ADD: "+", SUBTRACT: "-", MULTIPLY: "*", DIVIDE: "/", MODULO: "%" };
 const BIT_SIGNS = { BIT_AND: "&", BIT_OR: "|", BIT_XOR: "^", SHIFT_LEFT: "<<", SHIFT_RIGHT: ">>" };
