@@ -53,6 +53,16 @@ static Value index_of(Vm *vm, Value self, Args args) {
     return number_value(list_index_of(vm, as_list(self), args.at[0]));
 }
 
+Bounds ghost_bounds(Vm *vm, Args args, uint32_t position, uint32_t length) {
+    const double start = nearest_double(arg_or(args, position, number_value(0)));
+    const double end = nearest_double(arg_or(args, position + 1, number_value(length)));
+    const double first = trunc(start), last = trunc(end);
+    if (first >= 0 && first <= last && last <= length)
+        return (Bounds){(int32_t)first, (int32_t)last};
+    vm_raise(vm, ERROR_INDEX, "the range from %g to %g does not fit a length of %u", start, end,
+             length);
+}
+
 static Value slice(Vm *vm, Value self, Args args) {
     Bounds bounds = ghost_bounds(vm, args, 0, length_of(self));
     return list_value(list_take(vm, as_list(self), bounds.start, 1, bounds.end - bounds.start));

@@ -45,15 +45,6 @@ void ghost_bad_argument(Vm *vm, Args args, uint32_t position, const char *expect
              title_of(vm, args.at[-2]), expected);
 }
 
-Bounds ghost_bounds(Vm *vm, Args args, uint32_t position, uint32_t length) {
-    double start = nearest_double(arg_or(args, position, number_value(0)));
-    double end = nearest_double(arg_or(args, position + 1, number_value(length)));
-    int64_t first = number_to_index(start), last = number_to_index(end);
-    if (first >= 0 && first <= last && last <= length) return (Bounds){first, last};
-    vm_raise(vm, ERROR_INDEX, "the range from %g to %g does not fit a length of %u", start, end,
-             length);
-}
-
 void ghost_fail(Vm *vm, Fault fault, Value subject, Value detail, uint32_t position) {
     switch (fault) {
     case FAULT_ARGUMENT_COUNT: refuse_argument_count(vm, subject, (uint32_t)as_number(detail));

@@ -14,6 +14,18 @@ static void require_interned(Builder *builder, Ref string) {
                                      add_with(builder, IR_AND, flags, STRING_INTERNED), 0)));
 }
 
+/* Most strings that differ do so in length, which takes no call to see. */
+static Ref build_text_equality(Builder *builder, Ref left, Ref right) {
+    const Ref length = length_of_string(builder, to_pointer(builder, left, KIND_STRING));
+    const Ref other = length_of_string(builder, to_pointer(builder, right, KIND_STRING));
+    Label done = {builder->pc};
+    builder->state->slots[SCRATCH_SLOT] = value_constant(builder, FALSE_VALUE);
+    jump_unless(builder, add_node(builder, IR_EQUAL, length, other), &done);
+    const Ref verdict = ask_surely(builder, helper_equal, left, right);
+    builder->state->slots[SCRATCH_SLOT] = verdict;
+    return is_exactly(builder, take_scratch(builder, &done), TRUE_VALUE);
+}
+
 /* Whether two values that are not both numbers are equal, or 0 if that may run a method. */
 static Ref build_equality(Builder *builder, Ref left, Ref right) {
     const Feedback *feedback = builder->feedback;
@@ -36,6 +48,8 @@ static Ref build_equality(Builder *builder, Ref left, Ref right) {
         return is_same_value(builder, left, right);
     }
     if (feedback->met & MET_ABSENCE) return 0;
+    if (seen == KIND_STRING && !feedback->setbacks)
+        return build_text_equality(builder, left, right);
     return is_exactly(builder, ask_surely(builder, helper_equal, left, right), TRUE_VALUE);
 }
 

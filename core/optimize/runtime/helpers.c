@@ -43,7 +43,9 @@ Value helper_contains(Vm *vm, Value item, Value container) {
         return boolean_value(is_found);
     }
     for (; each < end; each++) {
-        const Verdict verdict = equal_boxed(vm, *each, item);
+        Verdict verdict = UNDECIDED;
+        if (is_string(item) && is_string(*each)) verdict = strings_equal_at_a_glance(*each, item);
+        if (verdict == UNDECIDED) verdict = equal_boxed(vm, *each, item);
         if (verdict != UNEQUAL) return verdict == EQUAL ? TRUE_VALUE : UNSET;
     }
     return FALSE_VALUE;

@@ -90,7 +90,7 @@ NEVER_INLINE static Value *find_boxed_bits(Vm *vm, Table *table, Value key) {
     return probe(table, key, hash_key(vm, key), values_identical);
 }
 
-ALWAYS_INLINE bool is_dense(const Table *table) { return !isnan(table->dense_from); }
+ALWAYS_INLINE bool is_dense(const Table *table) { return table->dense_from == table->dense_from; }
 
 Value *table_find(Vm *vm, Table *table, Value key) {
     if (is_dense(table)) {

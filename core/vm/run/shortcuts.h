@@ -81,6 +81,14 @@ ALWAYS_INLINE Value *field_at(const Map *record, uint32_t offset) {
 
 typedef enum { UNEQUAL, EQUAL, UNDECIDED } Verdict;
 
+/* For two strings, without reading their bytes. */
+ALWAYS_INLINE Verdict strings_equal_at_a_glance(Value left, Value right) {
+    if (left == right) return EQUAL;
+    const Object *one = as_object(left), *other = as_object(right);
+    return one->flags & other->flags & STRING_INTERNED || one->length != other->length ? UNEQUAL
+                                                                                       : UNDECIDED;
+}
+
 /* `==`, where the languages agree and nothing needs looking into. `right` is not a number. */
 SHORTCUT Verdict equal_boxed(const Vm *vm, Value left, Value right) {
     if (UNLIKELY(vm->has_equals_operator) && (has_fields(left) || has_fields(right)))
@@ -91,10 +99,8 @@ SHORTCUT Verdict equal_boxed(const Vm *vm, Value left, Value right) {
     if (is_string(left)) {
         const String *one = as_string(left);
         const String *other = as_string(right);
-        if (string_length(one) != string_length(other) ||
-            one->header.flags & other->header.flags & STRING_INTERNED)
-            return UNEQUAL;
-        if (!IS_WASM && string_length(one) <= FEW_BYTES)
+        if (strings_equal_at_a_glance(left, right) == UNEQUAL) return UNEQUAL;
+        if (string_length(one) <= FEW_BYTES)
             return same_few_bytes(one->bytes, other->bytes, string_length(one)) ? EQUAL : UNEQUAL;
         if (UNLIKELY(string_length(one) >= 64)) return UNDECIDED; /* It costs steps. */
         return memcmp(one->bytes, other->bytes, string_length(one)) == 0 ? EQUAL : UNEQUAL;
@@ -115,13 +121,7 @@ ALWAYS_INLINE Verdict equal_quickly(const Vm *vm, Value left, Value right) {
 /* The commonest cases of equal_boxed, which need no call. */
 ALWAYS_INLINE Verdict boxed_equal_at_a_glance(const Vm *vm, Value left, Value right) {
     if (IS_WASM) return UNDECIDED;
-    if (is_string(right) && LIKELY(is_string(left))) {
-        if (left == right) return EQUAL;
-        const Object *one = as_object(left), *other = as_object(right);
-        return one->flags & other->flags & STRING_INTERNED || one->length != other->length
-                   ? UNEQUAL
-                   : UNDECIDED;
-    }
+    if (is_string(right) && LIKELY(is_string(left))) return strings_equal_at_a_glance(left, right);
     if (UNLIKELY(vm->has_equals_operator)) return UNDECIDED;
     if (left == right) return EQUAL;
     return right == NIL ? UNEQUAL : UNDECIDED;
