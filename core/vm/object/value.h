@@ -104,11 +104,13 @@ ALWAYS_INLINE bool is_map(Value value) { return tag_of(value) == TAG_MAP; }
 /* A map, instance, module or userdata: anything that as_map accepts. */
 ALWAYS_INLINE bool has_fields(Value value) { return value >= TAGGED(TAG_MAP, 0); }
 
-ALWAYS_INLINE double as_number(Value value) {
+/* Not by memcpy, which is a real call in the files that define it for wasm. */
+typedef union NumberBits {
+    Value value;
     double number;
-    memcpy(&number, &value, sizeof number);
-    return number;
-}
+} NumberBits;
+
+ALWAYS_INLINE double as_number(Value value) { return (NumberBits){.value = value}.number; }
 ALWAYS_INLINE void *as_address(Value value) { return (void *)(uintptr_t)(value << 16 >> 16); }
 ALWAYS_INLINE Object *as_object(Value value) { return as_address(value); }
 ALWAYS_INLINE String *as_string(Value value) { return as_address(value); }
@@ -117,11 +119,7 @@ ALWAYS_INLINE Map *as_map(Value value) { return as_address(value); }
 ALWAYS_INLINE Closure *as_closure(Value value) { return as_address(value); }
 ALWAYS_INLINE Class *as_class(Value value) { return as_address(value); }
 
-ALWAYS_INLINE Value number_value(double number) {
-    Value value;
-    memcpy(&value, &number, sizeof value);
-    return value;
-}
+ALWAYS_INLINE Value number_value(double number) { return (NumberBits){.number = number}.value; }
 /* For a double that a host or a file supplied, whose NaN may have any bits. */
 ALWAYS_INLINE Value foreign_number(double number) {
     return number == number ? number_value(number) : CANONICAL_NAN;
