@@ -151,7 +151,8 @@ static Value find_all(Vm *vm, Value self, Args args) {
 
 const Method ghost_string_methods[] = {
     {"length", 0, 0, length, "() -> number", "The number of characters.", INTRINSIC_CHARACTERS},
-    {"isEmpty", 0, 0, is_empty, "() -> boolean", "Whether there are no characters."},
+    {"isEmpty", 0, 0, is_empty, "() -> boolean", "Whether there are no characters.",
+     INTRINSIC_EMPTY},
     {"charAt", 1, 1, char_at, "(index: number) -> string",
      "The character at index, or \"\" if there is none.", INTRINSIC_CHARACTER_AT},
     {"slice", 1, 2, slice, "(start: number, end?: number) -> string",

@@ -65,6 +65,18 @@ uint32_t keys_find_extreme(Vm *vm, const List *keys, bool wants_greatest) {
     return best;
 }
 
+uint32_t numbers_find_extreme(const double *numbers, uint32_t count, bool wants_greatest) {
+    const Value *all = (const Value *)numbers;
+    uint32_t best = 0;
+    double extreme = numbers[0];
+    for (uint32_t at = 1; at < count && extreme == extreme; at++) {
+        if (wants_greatest ? numbers[at] <= extreme : numbers[at] >= extreme)
+            at = skip_beaten(all, at + 1, count, all[best], wants_greatest);
+        if (at < count) extreme = numbers[best = at];
+    }
+    return best;
+}
+
 uint32_t keys_search(Vm *vm, const List *keys, Value wanted) {
     const Value *low = keys->items;
     const bool is_plain = as_number(wanted) == as_number(wanted);

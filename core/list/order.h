@@ -16,6 +16,8 @@ ALWAYS_INLINE int keys_compare(Vm *vm, Value left, Value right) {
 
 /* The position of the first least or greatest key. There must be at least one. */
 uint32_t keys_find_extreme(Vm *vm, const List *keys, bool wants_greatest);
+/* The same for plain numbers, where the first NaN counts as both. It takes no steps. */
+uint32_t numbers_find_extreme(const double *numbers, uint32_t count, bool wants_greatest);
 
 /* The first position whose key is not less than `wanted`, in keys that are in order. */
 uint32_t keys_search(Vm *vm, const List *keys, Value wanted);

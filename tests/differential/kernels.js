@@ -95,13 +95,14 @@ const OWN = {
   },
   ghost: {
     K: forms("9007199254740993  3037000500  4611686018427387904  9223372036854775807"),
-    N: forms(`(<=N> + <same>++)  <N>.abs()  <N>.floor()  <L>.findIndex(<fn:B>)  <L>.last()
+    N: forms(`(<=N> + <same>++)  <N>.abs()  <N>.floor()  <L>.findIndex(<fn:B>)  <L>.last()  <L>.first()
       <L>.reduce(function (s, t, at) { return s + t * at }, <N>)  (<L>[<I> - 1] == null ? 1 : 2)
       (if (<B>) { <S>; <N> } else { <N> })  <V>.bound()(<N>)  (<N> % 9007199254740997)  <new G>(<N>).w[0]
       (<N> * 6364136223846793005 + 1442695040888963407)`),
     V: ["<new G>(<N>)"],
     L: forms("(<L> * <N>)  (<I>..4)  <L>.map(function (t, at) { return t + at })"),
-    B: forms("<L>.some(<fn:B>)  <L>.every(<fn:B>)  table.has(<I> + 3)  (<P>.extra == null)"),
+    B: forms(`<L>.some(<fn:B>)  <L>.every(<fn:B>)  table.has(<I> + 3)  (<P>.extra == null)
+      <L>.filter(<fn:B>).isEmpty()  (<L>.filter(<fn:B>).last() == null)  <T>.isEmpty()`),
     T: forms("`${<I>}`  <N>.toString()"),
     S: forms(`<=N>++  <=P>.x--  if (<=L>.length() > 1) { <same>.pop() }
       [<=N>, <=N>] = [<N>, <N>]  <L>.each(<fn:N>)  late = <N>; note(late)

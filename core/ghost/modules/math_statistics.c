@@ -1,6 +1,7 @@
 /* math_statistics.c: the functions of `ghost:math` that look at all the numbers given. */
 #include "ghost/modules/math_module.h"
 #include "ghost/numbers.h"
+#include "list/order.h"
 #include "list/reshape.h"
 #include "list/sort.h"
 #include "list/value_set.h"
@@ -76,21 +77,9 @@ static double mean_of(Vm *vm, Sample sample) {
     return total;
 }
 
-/* The first NaN counts as both the smallest and the largest. */
-static uint32_t extreme_position(Sample sample, bool is_largest) {
-    uint32_t position = 0;
-    double extreme = sample.at[0];
-    for (uint32_t at = 0; at < sample.count; at++) {
-        if (is_largest ? sample.at[at] <= extreme : sample.at[at] >= extreme) continue;
-        extreme = sample.at[position = at];
-        if (isnan(extreme)) break;
-    }
-    return position;
-}
-
 /* Wide numbers that tie as doubles may yet differ. */
-static uint32_t exact_extreme_position(Sample sample, bool is_largest) {
-    uint32_t position = extreme_position(sample, is_largest);
+static uint32_t extreme_position(Sample sample, bool is_largest) {
+    uint32_t position = numbers_find_extreme(sample.at, sample.count, is_largest);
     const uint32_t better = is_largest ? ORDER_GREATER : ORDER_LESS;
     for (uint32_t at = position + 1; sample.exact && at < sample.count; at++)
         if (numbers_order(sample.exact[at], sample.exact[position]) == better) position = at;
@@ -151,10 +140,9 @@ MATH_BODY(summarize) {
     case SUMMARY_MEAN: return number_value(mean_of(vm, sample));
     case SUMMARY_MIN:
     case SUMMARY_MAX:
-        return sample_values(sample)[exact_extreme_position(sample, summary == SUMMARY_MAX)];
+        return sample_values(sample)[extreme_position(sample, summary == SUMMARY_MAX)];
     case SUMMARY_ARGMIN:
-    case SUMMARY_ARGMAX:
-        return number_value(exact_extreme_position(sample, summary == SUMMARY_ARGMAX));
+    case SUMMARY_ARGMAX: return number_value(extreme_position(sample, summary == SUMMARY_ARGMAX));
     case SUMMARY_VARIANCE:
     case SUMMARY_SAMPLE_VARIANCE:
         return number_value(variance(vm, args, sample, summary != SUMMARY_VARIANCE));

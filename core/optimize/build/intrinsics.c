@@ -48,11 +48,14 @@ static void adjust_count(Builder *builder, Ref list, uint32_t offset, int64_t ch
           add_with(builder, IR_ADD, count, change));
 }
 
+static Ref read_end(Builder *builder, Ref list, bool reads_first, Ref guard) {
+    const Ref last = add_with(builder, IR_SUBTRACT, length_of_list(builder, list), 1);
+    return load_item(builder, list, reads_first ? whole_constant(builder, 0) : last, guard);
+}
+
 /* As list_pop and list_shift. */
 static Ref take_end(Builder *builder, Ref list, bool takes_first, Ref guard) {
-    const Ref last = add_with(builder, IR_SUBTRACT, length_of_list(builder, list), 1);
-    const Ref item =
-        load_item(builder, list, takes_first ? whole_constant(builder, 0) : last, guard);
+    const Ref item = read_end(builder, list, takes_first, guard);
     adjust_count(builder, list, offsetof(Object, length), -1);
     if (!takes_first) return item;
     adjust_count(builder, list, offsetof(List, capacity), -1);
@@ -63,14 +66,17 @@ static Ref take_end(Builder *builder, Ref list, bool takes_first, Ref guard) {
     return item;
 }
 
-static void pop_or_shift(Builder *builder, Call *call, bool takes_first) {
+/* For those from INTRINSIC_POP to INTRINSIC_FIRST. */
+static void give_end(Builder *builder, Call *call, Intrinsic intrinsic) {
+    const bool is_first = intrinsic == INTRINSIC_SHIFT || intrinsic == INTRINSIC_FIRST;
     const Ref list = to_pointer(builder, call->receiver, KIND_LIST);
     const Ref has_items =
         negate(builder, add_with(builder, IR_EQUAL, length_of_list(builder, list), 0));
     Label empty = {builder->pc};
     const Ref guard = builder->feedback->met & MET_ABSENCE ? jump_unless(builder, has_items, &empty)
                                                            : require(builder, has_items);
-    give(builder, call, take_end(builder, list, takes_first, guard));
+    give(builder, call,
+         (intrinsic < INTRINSIC_LAST ? take_end : read_end)(builder, list, is_first, guard));
     call_for_others(builder, call, &empty, NULL, 0);
 }
 
@@ -102,8 +108,8 @@ static void ask_or_call(Builder *builder, Call *call, Ref answer, NativeFunction
 }
 
 static bool call_list_method(Builder *builder, Call *call, Intrinsic intrinsic) {
-    if (call->count == 0 && (intrinsic == INTRINSIC_POP || intrinsic == INTRINSIC_SHIFT)) {
-        pop_or_shift(builder, call, intrinsic == INTRINSIC_SHIFT);
+    if (call->count == 0 && intrinsic >= INTRINSIC_POP && intrinsic <= INTRINSIC_FIRST) {
+        give_end(builder, call, intrinsic);
     } else if (call->count == 1 && intrinsic == INTRINSIC_DELETE &&
                kinds_within(kinds_expected(builder, call->arguments[0], 1), KINDS_WHOLE)) {
         delete_item(builder, call);
@@ -245,9 +251,11 @@ bool call_intrinsic(Builder *builder, Call *call, Object *guess) {
         return true;
     if (intrinsic == INTRINSIC_ATTEMPT) return attempt(builder, call);
     if (intrinsic >= INTRINSIC_NUMERIC) return call_numeric(builder, call);
-    if (intrinsic == INTRINSIC_LENGTH && !call->count &&
+    if ((intrinsic == INTRINSIC_LENGTH || intrinsic == INTRINSIC_EMPTY) && !call->count &&
         kind & (KIND_LIST | KIND_STRING | KIND_MAP)) {
-        give(builder, call, length_of(builder, call));
+        const Ref length = length_of(builder, call);
+        give(builder, call,
+             intrinsic == INTRINSIC_EMPTY ? add_with(builder, IR_EQUAL, length, 0) : length);
     } else if (intrinsic == INTRINSIC_CHARACTERS && !call->count && kind == KIND_STRING) {
         count_characters(builder, call);
     } else if ((intrinsic == INTRINSIC_BYTE_AT || intrinsic == INTRINSIC_CHARACTER_AT) &&

@@ -104,7 +104,7 @@ static Object *record_method_call(Vm *vm, Feedback *feedback, Value method, Valu
         record_key(vm, feedback, receiver, argument);
     if (!is_list(receiver)) return NULL;
     const uint32_t length = list_length(as_list(receiver));
-    note(feedback, !length && (intrinsic == INTRINSIC_POP || intrinsic == INTRINSIC_SHIFT),
+    note(feedback, !length && intrinsic >= INTRINSIC_POP && intrinsic <= INTRINSIC_FIRST,
          MET_ABSENCE);
     note(feedback, length >= LONG_LIST, MET_LONG_LIST);
     return is_closure(argument) ? identity_of_callee(argument) : NULL;

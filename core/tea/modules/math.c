@@ -1,4 +1,5 @@
 /* math.c: Tea's `math` module. */
+#include "list/order.h"
 #include "tea/language.h"
 #include "tea/modules/modules.h"
 
@@ -37,14 +38,12 @@ static Value math_extreme(Vm *vm, Value self, Args args) {
         vm_charge(vm, numbers.count / 4);
         if (!numbers.count || !list_holds_numbers(arg_list(args, 0)))
             tea_argument_error(vm, args, 0, "Expected a list of one or more numbers");
+    } else {
+        for (uint32_t i = 0; i < args.count; i++)
+            if (!is_number(args.at[i])) tea_argument_type_error(vm, args, i, "number");
     }
-    double best = arg_number(numbers, 0);
-    for (uint32_t i = 0; i < numbers.count; i++) {
-        if (!is_number(numbers.at[i])) tea_argument_type_error(vm, args, i, "number");
-        double number = arg_number(numbers, i);
-        best = wants_largest ? larger(best, number) : smaller(best, number);
-    }
-    return number_value(best);
+    const double *all = (const double *)numbers.at;
+    return numbers.at[numbers_find_extreme(all, numbers.count, wants_largest)];
 }
 
 static Value math_mid(Vm *vm, Value self, Args args) {

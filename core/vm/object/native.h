@@ -23,6 +23,7 @@ enum { ANY_COUNT = 255 };
 typedef enum {
     INTRINSIC_NONE,
     INTRINSIC_LENGTH,     /* The `length` in the receiver's header. */
+    INTRINSIC_EMPTY,      /* Whether that is 0. */
     INTRINSIC_CHARACTERS, /* A string's `characters`, once it has been filled in. */
     INTRINSIC_BYTE_AT,    /* Given a position within a string. */
     INTRINSIC_CHARACTER_AT,
@@ -31,13 +32,15 @@ typedef enum {
     INTRINSIC_DELETE,        /* Takes out a list's item by its index, and gives the list. */
     INTRINSIC_POP,           /* Takes out a list's last item and gives it. */
     INTRINSIC_SHIFT,         /* The same for the first. */
-    INTRINSIC_CONTAINS,      /* Whether a list has its one argument as an item. */
-    INTRINSIC_NEXT,          /* An iterator that never gives PENDING. */
-    INTRINSIC_CONSTANT,      /* An attribute that never changes. */
-    INTRINSIC_HAS_KEY,       /* Whether a map has its one argument as a key. */
-    INTRINSIC_GET,           /* That key's value, or else the second argument or nil. */
-    INTRINSIC_QUICK,         /* Its row has `quickly`. */
-    INTRINSIC_WALK, /* The list_walk whose kind is the row's `variant`, with a seed or none. */
+    INTRINSIC_LAST,          /* These two give the item and leave it there. */
+    INTRINSIC_FIRST,
+    INTRINSIC_CONTAINS, /* Whether a list has its one argument as an item. */
+    INTRINSIC_NEXT,     /* An iterator that never gives PENDING. */
+    INTRINSIC_CONSTANT, /* An attribute that never changes. */
+    INTRINSIC_HAS_KEY,  /* Whether a map has its one argument as a key. */
+    INTRINSIC_GET,      /* That key's value, or else the second argument or nil. */
+    INTRINSIC_QUICK,    /* Its row has `quickly`. */
+    INTRINSIC_WALK,     /* The list_walk whose kind is the row's `variant`, with a seed or none. */
     INTRINSIC_WALK_WITH_INDEX,
     INTRINSIC_ATTEMPT,          /* attempt_call. */
     INTRINSIC_OWN_METHOD,       /* Of a class and a name: that class's method, if it has one. */
