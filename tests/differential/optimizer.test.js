@@ -69,3 +69,21 @@ it("a new object survives a collection just before the call that it is passed to
   const switches = { ...EAGER, STEEP_STRESS: 1, STEEP_ISOLATE: 1 };
   assert.deepEqual(natively("ghost", chunks, switches), natively("ghost", chunks));
 });
+
+it("a dead register does not come back in the snapshot of a comparison or an iterator", () => {
+  const code = `class Cup { new() {} operator <(one, other) { pause(); return false } };
+    function none() { pause() }; var cup = Cup.new();
+    function compare(n) { var unused = "a\${n}"; if cup < cup { return 1 } return 2 };
+    function walk(n) { var unused = "a\${n}"; for item in none { return 1 } return 2 };
+    var total = 0; for i in 0..50 { total += compare(i) + walk(i) }; print(total)`;
+  const chunks = [{ steps: Infinity, code: code.replaceAll("\n", "") }];
+  assert.deepEqual(natively("tea", chunks, { ...EAGER, STEEP_STRESS: 1 }), ["200\n"]);
+});
+
+it("a new object takes no path that was meant for another shape", () => {
+  const code = `kept = []; function keep(record, wanted) { if (wanted) { record.y = 1; kept.push(record) } };
+    class Point { constructor(wide, wanted) { if (wide) { this.x = 0 }; keep(this, wanted) } };
+    for (i in 1..50) { new Point(true, i > 0); new Point(false, i == 99) }; console.log(kept.length())`;
+  const chunks = [{ steps: Infinity, code: code.replaceAll("\n", "") }];
+  assert.deepEqual(natively("ghost", chunks, EAGER), ["50\n"]);
+});

@@ -124,8 +124,10 @@ void push_frame(Builder *builder, OpenFrame *frame, Prototype *prototype, uint32
          result);
 }
 
-/* The instruction may yet jump, so every register that it has is kept. */
+/* The instruction may yet jump, so every register that it needs is kept. A dead one must go:
+ * earlier snapshots have left it out, so what it refers to may have been collected. */
 void push_task(Builder *builder, OpenFrame *frame, Stage stage, uint32_t size, int32_t result) {
+    forget_dead_registers(builder, builder->state, builder->pc);
     push(builder, frame, (IrFrame){.stage = stage, .size = (uint16_t)size},
          frame_end(builder) - TASK_RESULT, result);
     builder->pc = &resume_code;

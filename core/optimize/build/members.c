@@ -39,11 +39,15 @@ static Ref has_key(Builder *builder, Ref receiver, const Target *target) {
     return has_type(builder, receiver, (Type)(target->key / 2));
 }
 
-/* Most often met first. Gives their number. */
+/* Those that the receiver could be, most often met first. Gives their number. */
 static uint32_t order_targets(const Builder *builder, Ref receiver, const Target **targets) {
+    const Ref *record = kinds_known(builder, receiver) & (KIND_MAP | KIND_INSTANCE)
+                            ? sunk_slots(builder, receiver)
+                            : NULL;
     uint32_t count = 0;
     for (const Target *target = builder->feedback->targets; target; target = target->next) {
         if (!(kinds_known(builder, receiver) & kind_to_test(target))) continue;
+        if (record && node_of(builder, record[SUNK_SUBJECT])->bits != target->key) continue;
         uint32_t place = count++;
         for (; place && targets[place - 1]->count < target->count; place--)
             targets[place] = targets[place - 1];

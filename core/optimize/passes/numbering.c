@@ -42,6 +42,8 @@ void number_node(Builder *builder, Ref ref) {
     *first = ref;
 }
 
+/* Code is still built after a guard that always fails, and must not take falsehood as proven. */
 Ref find_proof(Builder *builder, Ref condition) {
+    if (is_constant(builder, condition)) return 0;
     return find_equal_node(builder, &(IrNode){.op = IR_GUARD, .inputs = {condition}});
 }
