@@ -20,23 +20,23 @@ static void map_block(Evaluation *evaluation, List *results) {
 }
 
 /* The commonest key, as in `sale => sale.cups`, only reads a field. Once a block has found where
- * that lies, many more can go straight to the results. Gives how many did. */
-static uint32_t map_fields(const Evaluation *evaluation, Walk *walk) {
-    enum { STRETCH = 4096 };
+ * that lies, as many more as the budget has steps for can go straight to the results. */
+static void map_fields(const Evaluation *evaluation, Walk *walk) {
     const Term *field = &evaluation->formula->terms[FIRST_TERM];
     if (field->kind != TERM_FIELD || field->left != 0 || field[1].kind != TERM_RETURN ||
         field[1].left != FIRST_TERM)
-        return 0;
+        return;
     List *results = as_list(walk->outcome);
     const uint32_t left = (uint32_t)(walk->end - walk->position);
+    const uint32_t allowed = (uint32_t)evaluation->vm->budget.left;
     bool are_numbers;
     const uint32_t count = records_read_field(
         results->items + list_length(results), as_list(walk->list)->items + walk->position,
-        left < STRETCH ? left : STRETCH, evaluation->places[FIRST_TERM], &are_numbers);
+        left < allowed ? left : allowed, evaluation->places[FIRST_TERM], &are_numbers);
     results->header.length += count;
     if (!are_numbers) list_changed(evaluation->vm, results);
     walk->position += count;
-    return count;
+    vm_charge(evaluation->vm, count);
 }
 
 static void filter_block(Evaluation *evaluation, const Walk *walk) {
@@ -180,6 +180,7 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
                                          void *owner) {
     /* A guess that fails costs about as much as this many calls. */
     enum { GUESS_COST = 8, FREE_GUESSES = 12 };
+    enum { MOST_BLOCK_STEPS = BLOCK_SIZE * (1 + MAX_CALLS) };
     const List *list = as_list(walk->list);
     uint32_t item_argument = total != NULL;
     bool reads_index =
@@ -196,10 +197,10 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
     while (walk->position < walk->end && credit > 0) {
         uint32_t start = (uint32_t)walk->position;
         uint32_t end = (uint32_t)walk->end;
-        /* The variable can be read after the step limit has stopped the run, so it must not take in
-         * more items than plain calls would have reached. */
-        if (owner && vm->budget.left < BLOCK_SIZE) vm_check_limits(vm);
-        if (owner && vm->budget.left < BLOCK_SIZE) return;
+        /* Near the step limit plain calls take over, so that the run stops at the very same place.
+         */
+        if (vm->budget.left < MOST_BLOCK_STEPS) vm_check_limits(vm);
+        if (vm->budget.left < MOST_BLOCK_STEPS) return;
         evaluation_take_items(&evaluation, item_argument, list, start, end);
         if (total) evaluation_set_uniform(&evaluation, 0, *total);
         if (reads_index) take_indexes(&evaluation, item_argument + 1, start);
@@ -216,8 +217,8 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
         uint32_t steps = used;
         while (calls.count--)
             steps += (uint32_t)__builtin_popcountll(calls.lanes[calls.count] & first_lanes(used));
-        if (walk->kind == WALK_MAP && evaluation.placed) steps += map_fields(&evaluation, walk);
         vm_charge(vm, steps);
+        if (walk->kind == WALK_MAP && evaluation.placed) map_fields(&evaluation, walk);
     }
 }
 

@@ -70,3 +70,26 @@ for (const language of ["tea", "ghost"]) {
     });
   });
 }
+
+it("a step limit stops a walk where plain calls would have stopped", async () => {
+  const steep = await createSteep({ language: "tea" });
+  steep.eval("var rows = [...0..6000].map((i) => ({cups: i}))\nfunction twice(n) { return n * 2 }");
+  const reportOf = (source, options) => {
+    try {
+      steep.eval(source, options);
+    } catch (error) {
+      return error.report;
+    }
+  };
+  const trace = { onEvent() {}, maxItems: 1, maxEvents: Infinity };
+  for (const source of [
+    "rows.map((row) => row.cups)",
+    "rows.filter((row) => twice(row.cups) < 0)",
+  ]) {
+    for (const steps of [10, 11, 2000, 2001, 5000, 5001]) {
+      const report = reportOf(source, { limits: { steps } });
+      assert.match(report, /step limit/);
+      assert.equal(report, reportOf(source, { limits: { steps }, trace }), `${source}, ${steps}`);
+    }
+  }
+});
