@@ -128,7 +128,8 @@ typedef struct Builder {
     uint32_t allowance; /* How many nodes there may be before inlining stops. */
     float frequency;    /* How often this path runs, where the unit's busiest instruction is 1. */
     uint32_t round, lesson_count, global_count, edge_count, waiting_count;
-    Refusal refusal; /* Once this is set, nothing that is built will be used. */
+    Catcher way_out; /* For `refuse`, which leaves its reason in the next. */
+    Refusal refusal;
     bool has_learnt; /* The graph must be built again. */
     Edge *spare_edges;
     Global *globals[FIRST_SUNK_SLOT - FIRST_GLOBAL_SLOT];
@@ -188,7 +189,8 @@ Ref consult(Builder *builder, Helper helper, Ref first, Ref second, Region regio
 /* Exits unless `condition` holds. Gives a node for others to be guarded by, or 0. */
 Ref require(Builder *builder, Ref condition);
 void build_exit(Builder *builder, Occasion occasion);
-void refuse(Builder *builder, Refusal refusal);
+/* Gives up the whole graph, by a long jump. */
+RAISES void refuse(Builder *builder, Refusal refusal);
 
 /* ---- build/values.c ---- */
 

@@ -8,7 +8,6 @@
 void start_block(Builder *builder, uint32_t dominator) {
     Graph *graph = builder->graph;
     if (graph->block_count == MAX_BLOCKS) refuse(builder, REFUSED_TOO_LARGE);
-    if (builder->refusal) return;
     builder->block = graph->block_count++;
     graph->blocks[builder->block] = (IrBlock){
         .dominator = (uint16_t)dominator, .loop = builder->loop ? builder->loop->inside->block : 0};
@@ -21,8 +20,8 @@ static void copy_state(const Builder *builder, State *to, const State *from) {
 Edge *copy_path(Builder *builder) {
     Edge *edge = builder->spare_edges;
     if (edge) builder->spare_edges = edge->next;
-    else if (builder->edge_count < MAX_EDGES - 1) edge = &builder->edges[builder->edge_count++];
-    else refuse(builder, REFUSED_TOO_LARGE), edge = &builder->edges[MAX_EDGES - 1];
+    else if (builder->edge_count < MAX_EDGES) edge = &builder->edges[builder->edge_count++];
+    else refuse(builder, REFUSED_TOO_LARGE);
     edge->next = NULL;
     edge->block = (uint16_t)builder->block;
     copy_state(builder, &edge->state, builder->state);
@@ -31,13 +30,13 @@ Edge *copy_path(Builder *builder) {
 
 void resume_path(Builder *builder, Edge *edge, const Word *pc) {
     builder->state = &edge->state;
-    builder->block = builder->refusal ? DEAD_BLOCK : edge->block;
+    builder->block = edge->block;
     builder->pc = pc;
 }
 
 void release_edges(Builder *builder, Edge *first) {
     builder->state = &builder->first_state;
-    for (Edge *next; first && !builder->refusal; first = next) {
+    for (Edge *next; first; first = next) {
         next = first->next;
         first->next = builder->spare_edges;
         builder->spare_edges = first;
@@ -47,7 +46,6 @@ void release_edges(Builder *builder, Edge *first) {
 void jump_to(Builder *builder, Label *label) {
     if (!is_reachable(builder)) return;
     Edge *edge = copy_path(builder);
-    if (builder->refusal) return;
     forget_dead_registers(builder, &edge->state, label->pc);
     edge->next = label->edges;
     label->edges = edge;
@@ -108,7 +106,7 @@ Ref convert_slot(Builder *builder, uint32_t slot, IrType type) {
 }
 
 void close_edge(Builder *builder, Edge *edge, uint32_t target) {
-    builder->block = builder->refusal ? DEAD_BLOCK : edge->block;
+    builder->block = edge->block;
     if (!is_reachable(builder)) return;
     FOR_EACH_NODE(ref, builder->graph, target) {
         const IrNode *phi = node_of(builder, ref);
@@ -154,7 +152,7 @@ static uint32_t reconcile_objects(Builder *builder, const Label *label, uint16_t
                 has_allocated = true;
             }
         }
-        if (!has_allocated || builder->refusal) return count;
+        if (!has_allocated) return count;
     }
 }
 
@@ -201,13 +199,13 @@ static void join_paths(Builder *builder, const Label *label) {
     copy_state(builder, joined, &label->edges->state);
     const uint32_t regions = join_budgets_and_memory(builder, label, joined);
     uint32_t dominator = label->edges->block;
-    for (const Edge *edge = label->edges; edge && !builder->refusal; edge = edge->next)
+    for (const Edge *edge = label->edges; edge; edge = edge->next)
         while (!ir_dominates(builder->graph, dominator, edge->block))
             dominator = builder->graph->blocks[dominator].dominator;
     start_block(builder, dominator);
     const uint32_t block = builder->block;
     const Ref start = append_node(builder, IR_LABEL, 0, 0, 0);
-    for (uint32_t index = 0; index < count && !builder->refusal; index++) {
+    for (uint32_t index = 0; index < count; index++) {
         const uint32_t slot = slots[index];
         const bool is_forgotten =
             regions >> REGION_GLOBALS & 1 && slot >= FIRST_GLOBAL_SLOT && slot < FIRST_SUNK_SLOT;
@@ -218,7 +216,7 @@ static void join_paths(Builder *builder, const Label *label) {
     }
     for (Edge *edge = label->edges; edge; edge = edge->next) close_edge(builder, edge, block);
     builder->state = joined;
-    builder->block = builder->refusal ? DEAD_BLOCK : block;
+    builder->block = block;
     forget_memory(builder, regions, start);
 }
 
@@ -229,13 +227,13 @@ void place_label(Builder *builder, Label *label) {
     Edge *only = label->edges->next ? NULL : label->edges;
     const Graph *graph = builder->graph;
     /* A path that has only paused, as after the one return of an inlined function, just goes on. */
-    if (only && only->block == graph->block_count - 1 && !builder->refusal &&
+    if (only && only->block == graph->block_count - 1 &&
         node_of(builder, graph->blocks[only->block - 1].last)->op != IR_IF &&
         graph->blocks[only->block].loop == (builder->loop ? builder->loop->inside->block : 0) &&
         !graph->blocks[only->block].loop_end) {
         copy_state(builder, &builder->first_state, &only->state);
         builder->block = only->block;
-    } else if (!builder->refusal) {
+    } else {
         join_paths(builder, label);
     }
     release_edges(builder, label->edges);

@@ -90,12 +90,9 @@ static void push(Builder *builder, OpenFrame *frame, IrFrame record, uint32_t ba
                  int32_t result) {
     OpenFrame *caller = builder->frame;
     Graph *graph = builder->graph;
-    uint32_t slot = register_slot(builder, (int32_t)base);
-    if (graph->frame_count == MAX_FRAMES || slot + record.size > MAX_PLACES) {
+    const uint32_t slot = register_slot(builder, (int32_t)base);
+    if (graph->frame_count == MAX_FRAMES || slot + record.size > MAX_PLACES)
         refuse(builder, REFUSED_TOO_LARGE);
-        graph->frame_count--;
-        slot = MAX_ARGUMENTS_BUILT;
-    }
     record.caller_pc = next_pc(builder);
     record.caller_result = result * (int32_t)sizeof(Value);
     record.caller = (uint16_t)caller->number;
@@ -161,7 +158,7 @@ void pop_frame(Builder *builder) { builder->frame = builder->frame->caller; }
 static void add_entry(Builder *builder, uint32_t place, Ref value) {
     Graph *graph = builder->graph;
     if (graph->entry_count == MAX_ENTRIES) refuse(builder, REFUSED_TOO_LARGE);
-    else graph->entries[graph->entry_count++] = (IrEntry){(uint16_t)place, value};
+    graph->entries[graph->entry_count++] = (IrEntry){(uint16_t)place, value};
 }
 
 uint16_t take_snapshot(Builder *builder, Occasion occasion, const Word *pc) {

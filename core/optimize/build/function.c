@@ -22,10 +22,7 @@ static Label *label_at(Builder *builder, const Word *pc) {
     Waiting *waiting = find_waiting(builder, builder->frame, pc);
     if (waiting) return &waiting->label;
     waiting = find_waiting(builder, NULL, NULL);
-    if (!waiting && builder->waiting_count == MAX_EDGES) {
-        refuse(builder, REFUSED_TOO_LARGE);
-        builder->waiting_count--;
-    }
+    if (!waiting && builder->waiting_count == MAX_EDGES) refuse(builder, REFUSED_TOO_LARGE);
     if (!waiting) waiting = &builder->waiting[builder->waiting_count++];
     *waiting = (Waiting){builder->frame, {pc}};
     return &waiting->label;
@@ -94,7 +91,7 @@ static void build_loop(Builder *builder, const Entrance *entrance);
 /* `open` is a loop whose head is among these words and has been dealt with. */
 static void build_words(Builder *builder, uint32_t start, uint32_t end, const Entrance *open) {
     Prototype *prototype = builder->frame->prototype;
-    for (uint32_t offset = start; offset < end && !builder->refusal;) {
+    for (uint32_t offset = start; offset < end;) {
         const Word *pc = prototype->code + offset;
         Feedback *feedback = builder->feedback = &prototype->profile->feedback[offset];
         Waiting *waiting = find_waiting(builder, builder->frame, pc);
@@ -127,8 +124,7 @@ static void build_loop(Builder *builder, const Entrance *entrance) {
 
 /* What still waits is outside the code that was built. */
 static void exit_from_waiting(Builder *builder) {
-    for (Waiting *waiting;
-         !builder->refusal && (waiting = find_waiting(builder, builder->frame, NULL));) {
+    for (Waiting *waiting; (waiting = find_waiting(builder, builder->frame, NULL));) {
         place_waiting(builder, waiting);
         if (is_reachable(builder)) build_exit(builder, AT_LOOP_END);
     }
@@ -200,7 +196,6 @@ static void build_walk_once(Builder *builder, Entrance *entrance) {
         builder->state->slots[slot] = add_parameter(builder, slot);
     write_register(builder, TASK_RESULT, value_constant(builder, UNSET));
     builder->vm->tier.backend->resume_walk(builder, entrance->profile->prototype);
-    builder->frame = NULL;
 }
 
 static void build_once(Builder *builder, const Entrance *entrance) {
@@ -224,6 +219,13 @@ static void build_once(Builder *builder, const Entrance *entrance) {
     } else {
         build_body(builder);
     }
+}
+
+NEVER_INLINE static void attempt_build(Builder *builder, Entrance *entrance) {
+    if (!CATCHER_SET(builder->way_out)) {
+        if (entrance == &entrance->profile->walk) build_walk_once(builder, entrance);
+        else build_once(builder, entrance);
+    }
     builder->frame = NULL;
 }
 
@@ -238,8 +240,7 @@ Refusal build_graph(Builder *builder, Graph *graph, const Optimizer *optimizer) 
     if (prototype->frame_size - prototype->promotion_count >= MAX_PARAMETERS)
         return REFUSED_TOO_LARGE;
     for (; builder->round < MAX_ROUNDS; builder->round++) {
-        if (graph->entrance == &prototype->profile->walk) build_walk_once(builder, graph->entrance);
-        else build_once(builder, graph->entrance);
+        attempt_build(builder, graph->entrance);
         if (builder->refusal && builder->allowance) {
             builder->allowance /= 4;
             builder->lesson_count = 0;

@@ -42,10 +42,7 @@ static Lesson *find_lesson(Builder *builder, const Entrance *entrance) {
     const uint32_t key = builder->frame->path * 31 + (uint32_t)(uintptr_t)builder->pc;
     for (uint32_t index = 0; index < builder->lesson_count; index++)
         if (builder->lessons[index].key == key) return &builder->lessons[index];
-    if (builder->lesson_count == MAX_LESSONS) {
-        refuse(builder, REFUSED_TOO_LARGE);
-        return builder->lessons;
-    }
+    if (builder->lesson_count == MAX_LESSONS) refuse(builder, REFUSED_TOO_LARGE);
     Lesson *lesson = &builder->lessons[builder->lesson_count++];
     *lesson = (Lesson){key};
     if (entrance) note_assignments(builder, lesson, entrance);
@@ -187,7 +184,7 @@ void end_loop(Builder *builder) {
     OpenLoop *loop = builder->loop;
     const uint32_t head = loop->inside->block;
     builder->feedback = loop->feedback;
-    for (Edge *edge = loop->head.edges; edge && !builder->refusal; edge = edge->next) {
+    for (Edge *edge = loop->head.edges; edge; edge = edge->next) {
         resume_path(builder, edge, loop->head.pc);
         FOR_EACH_NODE(ref, builder->graph, head)
         if (node_of(builder, ref)->op == IR_PHI) carry_round(builder, loop, node_of(builder, ref));

@@ -3,17 +3,13 @@
 #include "optimize/runtime/helpers.h"
 
 void refuse(Builder *builder, Refusal refusal) {
-    if (!builder->refusal) builder->refusal = refusal;
-    builder->block = DEAD_BLOCK;
+    builder->refusal = refusal;
+    CATCHER_JUMP(builder->way_out);
 }
 
-/* A graph that is full gives node 0, which is harmless to read, so that no caller has to check. */
 static Ref create(Builder *builder, const IrNode *model, uint32_t block) {
     Graph *graph = builder->graph;
-    if (graph->node_count == MAX_NODES) {
-        refuse(builder, REFUSED_TOO_LARGE);
-        return 0;
-    }
+    if (graph->node_count == MAX_NODES) refuse(builder, REFUSED_TOO_LARGE);
     const Ref ref = (Ref)graph->node_count++;
     graph->nodes[ref] = *model;
     graph->nodes[ref].block = (uint16_t)block;
@@ -103,7 +99,7 @@ Ref object_constant(Builder *builder, const void *object) {
     uint32_t index = 0;
     while (index < graph->reference_count && graph->references[index] != object) index++;
     if (index == MAX_REFERENCES) refuse(builder, REFUSED_TOO_LARGE);
-    else if (index == graph->reference_count)
+    if (index == graph->reference_count)
         graph->references[graph->reference_count++] = (Object *)object;
     return pointer_constant(builder, object);
 }

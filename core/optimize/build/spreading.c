@@ -31,7 +31,6 @@ bool build_sunk_filling(Builder *builder) {
         items.arguments[items.count++] =
             read_register(builder, (int32_t)instruction_listed(instruction, index));
     const Ref list = sink_object(builder, TYPE_LIST, NULL, items.count);
-    if (builder->refusal) return true;
     memcpy(sunk_slots(builder, list) + SUNK_PARTS, items.arguments, items.count * sizeof(Ref));
     write_register(builder,
                    (int32_t)(opcode == OP_BEGIN_LIST ? instruction->results[0]

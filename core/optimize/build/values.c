@@ -132,8 +132,7 @@ Ref to_value(Builder *builder, Ref value) {
     value = resolve_sunk(builder, builder->state, value);
     const IrNode *node = node_of(builder, value);
     if (node->op == IR_SUNK) return allocate_sunk(builder, value);
-    /* After a refusal it may be any node at all. */
-    if (node->type == IR_VALUE || builder->refusal) return value;
+    if (node->type == IR_VALUE) return value;
     if (node->type == IR_BOOLEAN)
         return with_kinds(builder, add_node(builder, IR_BOX_BOOLEAN, value, 0), KIND_BOOLEAN);
     if (node->type == IR_WHOLE && !is_exact(node))

@@ -96,9 +96,8 @@ static void write_cell(Builder *builder, Ref cell, Ref value) {
 
 static void build_closure(Builder *builder, Prototype *prototype) {
     if (prototype->capture_count > MAX_RECORD_FIELDS) refuse(builder, REFUSED_TOO_LARGE);
-    const Ref closure = sink_object(builder, TYPE_CLOSURE, prototype,
-                                    builder->refusal ? 0 : prototype->capture_count);
-    for (uint32_t index = 0; index < prototype->capture_count && !builder->refusal; index++) {
+    const Ref closure = sink_object(builder, TYPE_CLOSURE, prototype, prototype->capture_count);
+    for (uint32_t index = 0; index < prototype->capture_count; index++) {
         const uint32_t from = prototype->captures[index];
         const Ref value = from >= CAPTURE_OUTER ? read_capture(builder, from - CAPTURE_OUTER)
                           : from == builder->instruction.results[0]

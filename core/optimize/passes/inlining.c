@@ -59,9 +59,7 @@ bool should_inline(const Builder *builder, const Call *call, const Prototype *ca
 static Ref gather_rest(Builder *builder, const Call *call, uint32_t start) {
     const uint32_t count = call->count > start ? call->count - start : 0;
     const Ref list = sink_object(builder, TYPE_LIST, NULL, count);
-    if (!builder->refusal)
-        memcpy(sunk_slots(builder, list) + SUNK_PARTS, call->arguments + start,
-               count * sizeof(Ref));
+    memcpy(sunk_slots(builder, list) + SUNK_PARTS, call->arguments + start, count * sizeof(Ref));
     return list;
 }
 

@@ -14,9 +14,8 @@ Ref sink_object(Builder *builder, Type type, const void *subject, uint32_t room)
     const uint32_t first = builder->sunk_end;
     const uint32_t end = first + SUNK_PARTS + (room ? room : 1);
     if (end > SLOT_COUNT) refuse(builder, REFUSED_TOO_LARGE);
-    else builder->sunk_end = end;
-    const Ref object =
-        append_node(builder, IR_SUNK, 0, 0, builder->refusal ? FIRST_SUNK_SLOT : first);
+    builder->sunk_end = end;
+    const Ref object = append_node(builder, IR_SUNK, 0, 0, first);
     IrNode *node = node_of(builder, object);
     node->low = type;
     node->high = room;
@@ -63,9 +62,8 @@ static const void *subject_of(const Builder *builder, const State *state, Ref ob
 
 uint32_t sunk_part_count(const Builder *builder, const State *state, Ref object) {
     const bool is_record = node_of(builder, object)->kinds >= KIND_MAP;
-    return is_record && !builder->refusal
-               ? ((const Shape *)subject_of(builder, state, object))->header.length
-               : sunk_room(builder, object);
+    return is_record ? ((const Shape *)subject_of(builder, state, object))->header.length
+                     : sunk_room(builder, object);
 }
 
 uint32_t list_reachable_slots(const Builder *builder, const State *state, uint16_t *slots) {
@@ -74,7 +72,7 @@ uint32_t list_reachable_slots(const Builder *builder, const State *state, uint16
     for (uint32_t slot = 0; slot < builder->frame->top; slot++) slots[count++] = (uint16_t)slot;
     for (uint32_t slot = SCRATCH_SLOT; slot < FIRST_GLOBAL_SLOT + builder->global_count; slot++)
         slots[count++] = (uint16_t)slot;
-    for (uint32_t next = 0; next < count && !builder->refusal; next++) {
+    for (uint32_t next = 0; next < count; next++) {
         const Ref value = resolve_sunk(builder, state, state->slots[slots[next]]);
         const IrNode *node = node_of(builder, value);
         if (node->op != IR_SUNK || is_listed[node->bits - FIRST_SUNK_SLOT]) continue;
@@ -136,7 +134,6 @@ static Ref allocate_cell(Builder *builder, Ref object, uint32_t count, bool hold
  * depth of this recursion is bounded by the number of slots. */
 Ref allocate_sunk(Builder *builder, Ref object) {
     Ref *slots = sunk_slots(builder, object);
-    if (builder->refusal) return 0;
     Ref *parts = slots + SUNK_PARTS;
     const uint32_t count = sunk_part_count(builder, builder->state, object);
     current_snapshot(builder); /* While the whole of it is still sunk. */
