@@ -60,7 +60,7 @@ const OWN = {
     N: forms(`(<N> & <K>)  (<N> | <N>)  (<N> ^ <N>)  (<N> << <I>)  (<N> << <N>)  (<N> >> <K>)  (~<N>)
       (<N> ** 2)  (<N> / <N>)  (<N> % <N>)  (<N> or <N>)  <L>[-1]  <L>[<I> / 2 - 1]  <=L>[-1 - <I> % <same>.len]
       <V>.size  <V>[<I>]  <V>(<N>)  (<=N> + (<same> = <N>))  (<L>.find(<fn:B>) or 0)  total(...<L>)
-      (pcall(<F>, <N>)[0] ? 1 : 2)  (pcall(function () { <S>; return check(<N>) })[0] ? 1 : 2)
+      (pcall(<F>, <N>)[0] ? 1 : 2)  (pcall(function () { <nested>; return check(<N>) })[0] ? 1 : 2)
       (<=P>.x += <I>)  table.get(<N>, 3)  total(...<V>.pair())  <new G>(<N>).anything`),
     V: forms("(<V> + <P>)  (<V> * <N>)  (<N> * <V>)  (-<V>)  <new G>(<N>).plain()"),
     P: ["<new G>(<N>)"],
@@ -192,6 +192,12 @@ class Writer {
     const body = this.fill(`${this.below(2) ? "<S>; " : ""}return <${result}>`, scope);
     const callsOut = /\b(f\d+|kept|actions)\b|\.f\b/.test(body);
     return `(function (${name}) { ${callsOut ? `return ${result === "B" ? "true" : name}` : body} })`;
+  }
+
+  /** A statement of an inner function, which cannot leave the loops around that. */
+  nested(scope) {
+    const exits = scope.exits.filter((exit) => exit.startsWith("return"));
+    return this.write("S", { ...scope, exits });
   }
 
   exit(scope) {
