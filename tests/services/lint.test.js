@@ -56,6 +56,8 @@ describe("every syntax error is reported, and nothing that only follows from one
       "a = true\nif (a ‹&& a) {\n  b = ‹@\n}\n‹$ = 1",
       "x = ‹)\n‹@\ny = ‹)",
       "s = `a ${1 ‹2} b ${ {k: 1}.k } c`\nt = ‹)",
+      "s = ‹`a ${1.5} b",
+      "k = 1\ns = ‹`${k}/${k + 0}/",
       'x = ‹)\ny = ‹"open\nz = )',
       "x = ‹)\ny = 1 ‹/* open",
       "class A {\n  ‹1\n  f(‹,) { return 1 }\n  g() { x = ‹) }\n}\nnew A()",

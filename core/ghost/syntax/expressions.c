@@ -123,6 +123,8 @@ static Node *parse_template(Parser *parser) {
         if (!ghost_sees(parser, TOKEN_CLOSE_BRACE)) ghost_unexpected(parser, "`}`");
         const TokenKind rest = ghost_scan_template(&parser->scanner, opening.start);
         parser->token = scanner_token(&parser->scanner, rest);
+        /* In a survey the lexer does not raise, and this token has no text. */
+        if (rest == TOKEN_BAD) ghost_unexpected(parser, "the end of the template");
     }
 }
 
