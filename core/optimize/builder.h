@@ -128,8 +128,7 @@ typedef struct Builder {
     uint32_t allowance; /* How many nodes there may be before inlining stops. */
     float frequency;    /* How often this path runs, where the unit's busiest instruction is 1. */
     uint32_t round, lesson_count, global_count, edge_count, waiting_count;
-    Catcher way_out; /* For `refuse`, which leaves its reason in the next. */
-    Refusal refusal;
+    Catcher way_out; /* For `refuse_as_too_large`. */
     bool has_learnt; /* The graph must be built again. */
     Edge *spare_edges;
     Global *globals[FIRST_SUNK_SLOT - FIRST_GLOBAL_SLOT];
@@ -190,7 +189,7 @@ Ref consult(Builder *builder, Helper helper, Ref first, Ref second, Region regio
 Ref require(Builder *builder, Ref condition);
 void build_exit(Builder *builder, Occasion occasion);
 /* Gives up the whole graph, by a long jump. */
-RAISES void refuse(Builder *builder, Refusal refusal);
+RAISES void refuse_as_too_large(Builder *builder);
 
 /* ---- build/values.c ---- */
 

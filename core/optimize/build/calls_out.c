@@ -77,7 +77,7 @@ static void add_register(const Builder *builder, Transfer *transfer, uint32_t nu
 
 static void note_registers(Builder *builder, const Transfer *transfer) {
     Graph *graph = builder->graph;
-    if (graph->entry_count + transfer->count > MAX_ENTRIES) refuse(builder, REFUSED_TOO_LARGE);
+    if (graph->entry_count + transfer->count > MAX_ENTRIES) refuse_as_too_large(builder);
     for (uint32_t index = 0; index < transfer->count; index++)
         graph->entries[graph->entry_count++] = (IrEntry){transfer->registers[index]};
 }

@@ -7,7 +7,7 @@
 
 void start_block(Builder *builder, uint32_t dominator) {
     Graph *graph = builder->graph;
-    if (graph->block_count == MAX_BLOCKS) refuse(builder, REFUSED_TOO_LARGE);
+    if (graph->block_count == MAX_BLOCKS) refuse_as_too_large(builder);
     builder->block = graph->block_count++;
     graph->blocks[builder->block] = (IrBlock){
         .dominator = (uint16_t)dominator, .loop = builder->loop ? builder->loop->inside->block : 0};
@@ -21,7 +21,7 @@ Edge *copy_path(Builder *builder) {
     Edge *edge = builder->spare_edges;
     if (edge) builder->spare_edges = edge->next;
     else if (builder->edge_count < MAX_EDGES) edge = &builder->edges[builder->edge_count++];
-    else refuse(builder, REFUSED_TOO_LARGE);
+    else refuse_as_too_large(builder);
     edge->next = NULL;
     edge->block = (uint16_t)builder->block;
     copy_state(builder, &edge->state, builder->state);

@@ -92,7 +92,7 @@ static void push(Builder *builder, OpenFrame *frame, IrFrame record, uint32_t ba
     Graph *graph = builder->graph;
     const uint32_t slot = register_slot(builder, (int32_t)base);
     if (graph->frame_count == MAX_FRAMES || slot + record.size > MAX_PLACES)
-        refuse(builder, REFUSED_TOO_LARGE);
+        refuse_as_too_large(builder);
     record.caller_pc = next_pc(builder);
     record.caller_result = result * (int32_t)sizeof(Value);
     record.caller = (uint16_t)caller->number;
@@ -157,13 +157,13 @@ void pop_frame(Builder *builder) { builder->frame = builder->frame->caller; }
 
 static void add_entry(Builder *builder, uint32_t place, Ref value) {
     Graph *graph = builder->graph;
-    if (graph->entry_count == MAX_ENTRIES) refuse(builder, REFUSED_TOO_LARGE);
+    if (graph->entry_count == MAX_ENTRIES) refuse_as_too_large(builder);
     graph->entries[graph->entry_count++] = (IrEntry){(uint16_t)place, value};
 }
 
 uint16_t take_snapshot(Builder *builder, Occasion occasion, const Word *pc) {
     Graph *graph = builder->graph;
-    if (graph->snapshot_count == MAX_SNAPSHOTS) refuse(builder, REFUSED_TOO_LARGE);
+    if (graph->snapshot_count == MAX_SNAPSHOTS) refuse_as_too_large(builder);
     if (!is_reachable(builder)) return 0;
     const State *state = builder->state;
     const OpenFrame *frame = builder->frame;

@@ -22,7 +22,7 @@ static Label *label_at(Builder *builder, const Word *pc) {
     Waiting *waiting = find_waiting(builder, builder->frame, pc);
     if (waiting) return &waiting->label;
     waiting = find_waiting(builder, NULL, NULL);
-    if (!waiting && builder->waiting_count == MAX_EDGES) refuse(builder, REFUSED_TOO_LARGE);
+    if (!waiting && builder->waiting_count == MAX_EDGES) refuse_as_too_large(builder);
     if (!waiting) waiting = &builder->waiting[builder->waiting_count++];
     *waiting = (Waiting){builder->frame, {pc}};
     return &waiting->label;
@@ -172,8 +172,8 @@ static void reset(Builder *builder) {
     builder->edge_count = builder->waiting_count = 0;
     builder->spare_edges = NULL;
     builder->loop = NULL;
+    builder->frame = NULL;
     builder->has_learnt = false;
-    builder->refusal = REFUSED_NONE;
     memset(builder->numbering, 0, sizeof builder->numbering);
     memset(builder->state, 0, sizeof(State));
     start_block(builder, DEAD_BLOCK);
@@ -221,12 +221,13 @@ static void build_once(Builder *builder, const Entrance *entrance) {
     }
 }
 
-NEVER_INLINE static void attempt_build(Builder *builder, Entrance *entrance) {
-    if (!CATCHER_SET(builder->way_out)) {
-        if (entrance == &entrance->profile->walk) build_walk_once(builder, entrance);
-        else build_once(builder, entrance);
-    }
+/* False if the graph grew too large. */
+NEVER_INLINE static bool attempt_build(Builder *builder, Entrance *entrance) {
+    if (CATCHER_SET(builder->way_out)) return false;
+    if (entrance == &entrance->profile->walk) build_walk_once(builder, entrance);
+    else build_once(builder, entrance);
     builder->frame = NULL;
+    return true;
 }
 
 Refusal build_graph(Builder *builder, Graph *graph, const Optimizer *optimizer) {
@@ -240,12 +241,12 @@ Refusal build_graph(Builder *builder, Graph *graph, const Optimizer *optimizer) 
     if (prototype->frame_size - prototype->promotion_count >= MAX_PARAMETERS)
         return REFUSED_TOO_LARGE;
     for (; builder->round < MAX_ROUNDS; builder->round++) {
-        attempt_build(builder, graph->entrance);
-        if (builder->refusal && builder->allowance) {
+        if (attempt_build(builder, graph->entrance)) {
+            if (!builder->has_learnt) return REFUSED_NONE;
+        } else {
+            if (!builder->allowance) return REFUSED_TOO_LARGE;
             builder->allowance /= 4;
             builder->lesson_count = 0;
-        } else if (builder->refusal || !builder->has_learnt) {
-            return builder->refusal;
         }
     }
     return REFUSED_UNSTABLE;

@@ -42,7 +42,7 @@ static Lesson *find_lesson(Builder *builder, const Entrance *entrance) {
     const uint32_t key = builder->frame->path * 31 + (uint32_t)(uintptr_t)builder->pc;
     for (uint32_t index = 0; index < builder->lesson_count; index++)
         if (builder->lessons[index].key == key) return &builder->lessons[index];
-    if (builder->lesson_count == MAX_LESSONS) refuse(builder, REFUSED_TOO_LARGE);
+    if (builder->lesson_count == MAX_LESSONS) refuse_as_too_large(builder);
     Lesson *lesson = &builder->lessons[builder->lesson_count++];
     *lesson = (Lesson){key};
     if (entrance) note_assignments(builder, lesson, entrance);

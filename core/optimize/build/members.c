@@ -21,17 +21,15 @@ static Kinds kind_to_test(const Target *target) {
     return target->receiver & KINDS_NUMBER ? KINDS_NUMBER : target->receiver;
 }
 
-/* Whether a receiver that is of the target's kind has its key too. */
+/* Whether a receiver that is of the target's kind has its key too. A sunk record must have it:
+ * order_targets has left out the others. */
 static Ref has_key(Builder *builder, Ref receiver, const Target *target) {
     const void *subject = (const void *)(uintptr_t)target->key;
     if (target->receiver & (KIND_MAP | KIND_INSTANCE)) {
-        const Ref *sunk = sunk_slots(builder, receiver);
-        const Ref shape = sunk ? sunk[SUNK_SUBJECT]
-                               : load_from_record(builder, IR_LOAD_POINTER, receiver,
-                                                  offsetof(Map, shape), target, 0);
-        const Ref wanted = object_constant(builder, subject);
-        return sunk ? constant_of(builder, IR_BOOLEAN, shape == wanted)
-                    : add_node(builder, IR_SAME, shape, wanted);
+        if (sunk_slots(builder, receiver)) return constant_of(builder, IR_BOOLEAN, true);
+        const Ref shape =
+            load_from_record(builder, IR_LOAD_POINTER, receiver, offsetof(Map, shape), target, 0);
+        return add_node(builder, IR_SAME, shape, object_constant(builder, subject));
     }
     if (target->receiver != KIND_OTHER) return constant_of(builder, IR_BOOLEAN, true);
     if (target->key % 2 == 0)

@@ -2,14 +2,11 @@
 #include "optimize/builder.h"
 #include "optimize/runtime/helpers.h"
 
-void refuse(Builder *builder, Refusal refusal) {
-    builder->refusal = refusal;
-    CATCHER_JUMP(builder->way_out);
-}
+void refuse_as_too_large(Builder *builder) { CATCHER_JUMP(builder->way_out); }
 
 static Ref create(Builder *builder, const IrNode *model, uint32_t block) {
     Graph *graph = builder->graph;
-    if (graph->node_count == MAX_NODES) refuse(builder, REFUSED_TOO_LARGE);
+    if (graph->node_count == MAX_NODES) refuse_as_too_large(builder);
     const Ref ref = (Ref)graph->node_count++;
     graph->nodes[ref] = *model;
     graph->nodes[ref].block = (uint16_t)block;
@@ -98,7 +95,7 @@ Ref object_constant(Builder *builder, const void *object) {
     Graph *graph = builder->graph;
     uint32_t index = 0;
     while (index < graph->reference_count && graph->references[index] != object) index++;
-    if (index == MAX_REFERENCES) refuse(builder, REFUSED_TOO_LARGE);
+    if (index == MAX_REFERENCES) refuse_as_too_large(builder);
     if (index == graph->reference_count)
         graph->references[graph->reference_count++] = (Object *)object;
     return pointer_constant(builder, object);

@@ -95,7 +95,7 @@ static void write_cell(Builder *builder, Ref cell, Ref value) {
 }
 
 static void build_closure(Builder *builder, Prototype *prototype) {
-    if (prototype->capture_count > MAX_RECORD_FIELDS) refuse(builder, REFUSED_TOO_LARGE);
+    if (prototype->capture_count > MAX_RECORD_FIELDS) refuse_as_too_large(builder);
     const Ref closure = sink_object(builder, TYPE_CLOSURE, prototype, prototype->capture_count);
     for (uint32_t index = 0; index < prototype->capture_count; index++) {
         const uint32_t from = prototype->captures[index];

@@ -13,7 +13,7 @@
 Ref sink_object(Builder *builder, Type type, const void *subject, uint32_t room) {
     const uint32_t first = builder->sunk_end;
     const uint32_t end = first + SUNK_PARTS + (room ? room : 1);
-    if (end > SLOT_COUNT) refuse(builder, REFUSED_TOO_LARGE);
+    if (end > SLOT_COUNT) refuse_as_too_large(builder);
     builder->sunk_end = end;
     const Ref object = append_node(builder, IR_SUNK, 0, 0, first);
     IrNode *node = node_of(builder, object);

@@ -167,8 +167,7 @@ Value slow_execute(Vm *vm, Word *pc, Value *base) {
     case OP_ITERABLE:
         if (vm->language->walked_directly & TYPE_BIT(type_of(REGISTER(pc->b))))
             return REGISTER(pc->b);
-        return is_list(REGISTER(pc->b)) ? REGISTER(pc->b)
-                                        : vm->language->iterable(vm, REGISTER(pc->b));
+        return vm->language->iterable(vm, REGISTER(pc->b));
     case OP_FOR_START:
         loop_start(vm, a);
         vm->stack.frame->pc = pc[1].target;
