@@ -19,6 +19,8 @@ RAISES void tea_fail_unpacking(Vm *vm, Value value, uint32_t name_count);
 
 Value tea_operate(Vm *vm, Operator operation, Value left, Value right);
 Value tea_read_index(Vm *vm, Value receiver, Value index);
+/* What that gives for a list or string, and the range `start..end`. */
+Value tea_slice(Vm *vm, Value sequence, double start, double end);
 Value tea_write_index(Vm *vm, Value receiver, Value index, Value value);
 /* The position that `index` names among `length` items. `noun` is "List", "String" or "Range". */
 double tea_position(Vm *vm, const char *noun, double index, double length);
@@ -32,6 +34,7 @@ Member tea_find_in_class(Vm *vm, Class *class, String *name);
 RAISES void tea_fail_undefined_method(Vm *vm, Class *class, const Map *fields, String *name);
 
 Value tea_iterable(Vm *vm, Value subject);
+Value tea_check_iterator(Vm *vm, Value *slots, Value iterator);
 void tea_spread(Vm *vm, List *list, Value items, bool as_arguments);
 /* The body of `iter` for strings, maps and ranges. */
 Value tea_iterator_new(Vm *vm, Value self, Args args);

@@ -6,7 +6,7 @@ static bool is_collection(Value value) {
 }
 
 /* Anything else that cannot be called fails when the loop tries to. */
-static Value check_iterator(Vm *vm, Value *slots, Value iterator) {
+Value tea_check_iterator(Vm *vm, Value *slots, Value iterator) {
     if (is_collection(iterator)) tea_type_complaint(vm, iterator, "is not callable");
     return iterator;
 }
@@ -14,7 +14,7 @@ static Value check_iterator(Vm *vm, Value *slots, Value iterator) {
 Value tea_iterable(Vm *vm, Value subject) {
     Value method = class_find_c(vm, class_of(vm, subject), MEMBER_METHOD, "iter");
     if (method == UNSET) tea_type_complaint(vm, subject, "is not iterable");
-    task_begin(vm, check_iterator, 0);
+    task_begin(vm, tea_check_iterator, 0);
     return vm_tail_call(vm, method, subject, NULL, 0);
 }
 

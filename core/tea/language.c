@@ -114,6 +114,7 @@ const Language tea_language = {
     .find_special = tea_find_special,
     .find_call_method = tea_find_call_method,
     .iterable = tea_iterable,
+    .check_iterator = tea_check_iterator,
     .spread = tea_spread,
     .interpolate = text_interpolate,
     .format_number = number_write_rounded,

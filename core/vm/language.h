@@ -104,15 +104,17 @@ struct Language {
     Value (*set_index)(Vm *vm, Value receiver, Value index, Value value);
     /* Raises if there is no such member. */
     Member (*find_member)(Vm *vm, Value receiver, String *name, Access access);
-    /* The function that an instance has for an operator's symbol, or for "[]", "[]=", "contains" or
-     * "call", or UNSET. It is what the other hooks call. NULL in a language with no such functions.
-     */
+    /* The function that an instance has for an operator's symbol, or for "[]", "[]=", "contains",
+     * "call" or "iter", or UNSET. It is what the other hooks call. NULL in a language with no such
+     * functions. */
     Value (*find_special)(Vm *vm, Value instance, const char *name);
     /* The method that calling a non-function runs, with it as receiver. Raises if there is none. */
     Value (*find_call_method)(Vm *vm, Value callee);
     /* What a for-in walks in place of a subject that is not `walked_directly`: a list, map, string
      * or range, or else something to call until it gives nil. */
     Value (*iterable)(Vm *vm, Value subject);
+    /* The task, with no slots, from which that calls "iter". It passes a closure on unchanged. */
+    Stage check_iterator;
     /* Appends what `...items` stands for, when it is not a list. */
     void (*spread)(Vm *vm, List *list, Value items, bool as_arguments);
     /* Joins the texts of its arguments, when they are long or one is an object. */

@@ -69,9 +69,33 @@ static Kinds direct_kind(const Builder *builder, Ref subject) {
                : 0;
 }
 
+/* With the method inlined, the closure that it gives is seldom allocated. */
+static void ask_for_iterator(Builder *builder, const Target *target, Ref guard) {
+    if (!target) {
+        build_slowly(builder);
+        return;
+    }
+    Call call = {value_constant(builder, target->member), read_input(builder, 0),
+                 .result = TASK_RESULT};
+    OpenFrame task;
+    prepare_for_task(builder, 1);
+    push_task(builder, &task, builder->vm->language->check_iterator, 0,
+              (int32_t)builder->instruction.results[0]);
+    call_value(builder, &call, NULL);
+    const Ref iterator = read_register(builder, TASK_RESULT);
+    require(builder, is_of_kind(builder, iterator, KIND_CLOSURE));
+    leave_frame(builder, iterator, &task.returned);
+    pop_frame(builder);
+    place_label(builder, &task.returned);
+}
+
 static bool start_walk(Builder *builder) {
     const Instruction *instruction = &builder->instruction;
     const Ref subject = read_input(builder, 0);
+    if (builder->feedback->targets) {
+        build_for_targets(builder, subject, ask_for_iterator);
+        return true;
+    }
     Kinds kind = direct_kind(builder, subject);
     const bool takes_snapshots = !(builder->vm->language->walked_directly & TYPE_BIT(TYPE_MAP));
     const Kinds expected = takes_snapshots ? kinds_expected(builder, subject, 0) : 0;

@@ -266,6 +266,7 @@ void record_instruction(Vm *vm, Feedback *feedback, const Word *pc, const Value 
     case ACTION_SET_GLOBAL:
         if (*pc[1].global->location != UNSET) global_note_change(vm, pc[1].global);
         break;
+    case ACTION_ITERABLE: record_special_method(vm, feedback, inputs[0], "iter"); break;
     case ACTION_FOR_NEXT:
         if (is_closure(inputs[0])) record_callee(vm, feedback, inputs[0]);
         else
