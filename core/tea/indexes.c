@@ -17,7 +17,7 @@ static int64_t clamp(int64_t number, int64_t low, int64_t high) {
     return number > high ? high : number;
 }
 
-static Slice slice_of(const Range *range, int64_t length) {
+ALWAYS_INLINE Slice slice_of(const Range *range, int64_t length) {
     int64_t start = number_to_index(range->start);
     int64_t end = number_to_index(range->end);
     int64_t step = number_to_index(range->step);
@@ -45,10 +45,14 @@ static String *slice_string(Vm *vm, String *string, Slice slice) {
     return picked;
 }
 
-static Value slice_sequence(Vm *vm, Value sequence, const Range *range) {
-    Slice slice = slice_of(range, as_object(sequence)->length);
+static Value slice_sequence(Vm *vm, Value sequence, Slice slice) {
     if (is_string(sequence)) return string_value(slice_string(vm, as_string(sequence), slice));
     return list_value(list_take(vm, as_list(sequence), slice.start, slice.step, slice.count));
+}
+
+Value tea_slice(Vm *vm, Value sequence, double start, double end) {
+    const Range range = {.start = start, .end = end, .step = 1};
+    return slice_sequence(vm, sequence, slice_of(&range, as_object(sequence)->length));
 }
 
 double tea_position(Vm *vm, const char *noun, double index, double length) {
@@ -100,7 +104,7 @@ static Value call_index_operator(Vm *vm, Value receiver, const Value *arguments,
 
 Value tea_read_index(Vm *vm, Value receiver, Value index) {
     if (type_of(index) == TYPE_RANGE && (is_list(receiver) || is_string(receiver)))
-        return slice_sequence(vm, receiver, as_range(index));
+        return slice_sequence(vm, receiver, slice_of(as_range(index), as_object(receiver)->length));
     switch (type_of(receiver)) {
     case TYPE_LIST: return as_list(receiver)->items[list_position(vm, as_list(receiver), index)];
     case TYPE_STRING: return index_string(vm, as_string(receiver), index);

@@ -18,6 +18,14 @@ static Value make_range(Vm *vm, Args args, bool is_inclusive) {
 static Value exclusive_range(Vm *vm, Value self, Args args) { return make_range(vm, args, false); }
 static Value inclusive_range(Vm *vm, Value self, Args args) { return make_range(vm, args, true); }
 
+static Value slice(Vm *vm, Value self, Args args) {
+    const Value receiver = args.at[0];
+    if ((is_list(receiver) || is_string(receiver)) && is_number(args.at[1]) &&
+        is_number(args.at[2]))
+        return tea_slice(vm, receiver, arg_number(args, 1), arg_number(args, 2));
+    return tea_read_index(vm, receiver, make_range(vm, args_of(args.at + 1, 2), false));
+}
+
 /* The class that `is` sees, or NULL for a value that has none. */
 static const Class *visible_class(Vm *vm, Value value) {
     const TypeSet classless = TYPE_BIT(TYPE_NIL) | TYPE_BIT(TYPE_BOUND) | TYPE_BIT(TYPE_CLASS) |
@@ -187,6 +195,7 @@ static Value export_value(Vm *vm, Value self, Args args) {
 const Method tea_primitives[] = {
     [PRIMITIVE_RANGE] = {"range", .body = exclusive_range},
     [PRIMITIVE_INCLUSIVE_RANGE] = {"inclusive range", .body = inclusive_range},
+    [PRIMITIVE_SLICE] = {"slice", .body = slice},
     [PRIMITIVE_IS] = {"is", .body = is_instance_of, .intrinsic = INTRINSIC_QUICK,
                       .quickly = is_instance_quickly},
     [PRIMITIVE_UNPACK] = {"unpack", .body = unpack},

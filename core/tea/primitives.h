@@ -5,6 +5,7 @@
 typedef enum {
     PRIMITIVE_RANGE,           /* (start, end, step?) */
     PRIMITIVE_INCLUSIVE_RANGE, /* The same. */
+    PRIMITIVE_SLICE,           /* (receiver, start, end) reads `receiver[start:end]`. */
     PRIMITIVE_IS,              /* (value, class) */
     /* (list, count, position of the name with `...`, or -1) gives a list of `count` items. */
     PRIMITIVE_UNPACK,

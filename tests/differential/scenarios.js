@@ -49,7 +49,8 @@ const tea = {
       ...ARITHMETIC,
       ...["/", "%", "&", "^", "<<", ">>"].map((operator) => `a ${operator} b`),
       ...["a % 0", "a / 0", "7 / a", "a ** 2", "~a", "math.sqrt(a)", '"tea"[a]', "a in [b, 1]"],
-      ...["xs[a] = b", "(a == nil or b == true)", '(b == "pu" ? a : b)', "(a - b or 5)"],
+      ...["xs[a] = b", "xs[a:b]", '"pu-erh"[a:]', "(a == 2 ? [1] : a)[0:b]"],
+      ...["(a == nil or b == true)", '(b == "pu" ? a : b)', "(a - b or 5)"],
     ],
     ["nil", "true", '"pu"', '""', "[]", "[1]", "{}"],
     `pcall(f, a, b).map((x) => typeof(x) == "number" and x == x ? "%.17g".format(x) : x)`,
@@ -128,6 +129,16 @@ const tea = {
     var r = 0..100, s = "pu-erh", total = 0;
     for i in 0..3000 { total += walk([m, r, s, s.iter(), [i]][i % 5]); for k, v in m { m[k] = v + 1 } };
     print(total, m.k7)`),
+  "iter methods that change their answer": lines(`var total = 0, answer = nil;
+    class Count { new(n) { self.n = n } function iter() { var at = 0; return answer or () => at < self.n ? at += 1 : nil } };
+    class Inner { new() { self.items = [1, 2] } function iter() { return self.items.iter() } };
+    function walk(all) { var t = 0; for x in all { t += x }; return t };
+    for i in 0..60000 { total += walk(Count.new(i % 4)) };
+    for odd in [[1], 7, "text", Count.new(1), () => nil] { answer = odd; print(pcall(walk, Count.new(2))) };
+    answer = nil; const others = [Count.new(3), Inner.new(), [4], 0..3];
+    for i in 0..90000 { total += walk(others[i % 4]);
+      if i == 80000 { function Count:iter() { return [9].iter() } } };
+    print(total, pcall(walk, Count), pcall(walk, nil))`),
   "classes and functions that die young": lines(`var total = 0;
     function use(o, f) { return o.get() + o.x + f(o.x) };
     for round in 0..40 {

@@ -132,6 +132,10 @@ static Node *parse_nested_expression(Parser *parser) {
     return expression;
 }
 
+bool sees_assignment(const Parser *parser) {
+    return parser->token.kind >= TOKEN_ASSIGN && parser->token.kind <= TOKEN_SHIFT_RIGHT_ASSIGN;
+}
+
 static Node *parse_assignment(Parser *parser, Node *target) {
     if (target != parser->assignable) parser_fail(parser, "Invalid assignment target");
     if (target->kind == NODE_NAME) {
@@ -157,8 +161,7 @@ Node *parse_expression(Parser *parser) {
         parser_close(parser, TOKEN_COLON, outside);
         last = parse_binary(parser, LEVEL_OR);
     }
-    if (parser->token.kind >= TOKEN_ASSIGN && parser->token.kind <= TOKEN_SHIFT_RIGHT_ASSIGN)
-        last = parse_assignment(parser, last);
+    if (sees_assignment(parser)) last = parse_assignment(parser, last);
     parser->assignable = NULL;
     return node_choice(branches, last);
 }

@@ -149,17 +149,22 @@ static Node *parse_index(Parser *parser, Node *receiver) {
     Brackets outside = parser_open(parser, TOKEN_OPEN_BRACKET, JOINS_LINES);
     parser->brackets |= COLON_IS_TAKEN;
     Node *index = parse_expression(parser);
+    Node *end = NULL, *step = NULL;
     if (parser_take(parser, TOKEN_COLON)) {
         bool has_end =
             !parser_sees(parser, TOKEN_COLON) && !parser_sees(parser, TOKEN_CLOSE_BRACKET);
-        Node *end = has_end ? parse_expression(parser)
-                            : node_constant(&parser->tree, span, number_value(INFINITY));
+        end = has_end ? parse_expression(parser)
+                      : node_constant(&parser->tree, span, number_value(INFINITY));
         parser->brackets = JOINS_LINES;
-        Node *step = parser_take(parser, TOKEN_COLON) ? parse_expression(parser) : NULL;
-        index = lower_primitive(parser, span, PRIMITIVE_RANGE, index, end, step);
+        if (parser_take(parser, TOKEN_COLON)) step = parse_expression(parser);
     }
     parser_close(parser, TOKEN_CLOSE_BRACKET, outside);
     span.end = parser->tree.consumed;
+    /* Most slices need no range. A recording shows each index, so it keeps them. */
+    const Vm *vm = parser->tree.vm;
+    if (end && !step && !sees_assignment(parser) && OPTIMIZING(vm) && !vm->timeline)
+        return lower_primitive(parser, span, PRIMITIVE_SLICE, receiver, index, end);
+    if (end) index = lower_primitive(parser, span, PRIMITIVE_RANGE, index, end, step);
     return parser->assignable = node_index(&parser->tree, span, receiver, index);
 }
 

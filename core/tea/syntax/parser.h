@@ -124,6 +124,8 @@ void check_not_constant(Parser *parser, const Node *name);
 /* expressions.c and operands.c */
 
 Node *parse_expression(Parser *parser);
+/* Whether the current token is `=`, `+=` or one of their kin. */
+bool sees_assignment(const Parser *parser);
 /* An operand with all its calls, indexes and members. */
 Node *parse_postfix(Parser *parser);
 /* The current token must begin a string. */
