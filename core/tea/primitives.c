@@ -7,6 +7,7 @@
 #include "tea/hints.h"
 #include "tea/hooks.h"
 #include "tea/modules/modules.h"
+#include "vm/run/slow.h"
 
 static Value make_range(Vm *vm, Args args, bool is_inclusive) {
     Value step = arg_or(args, 2, number_value(1));
@@ -20,10 +21,12 @@ static Value inclusive_range(Vm *vm, Value self, Args args) { return make_range(
 
 static Value slice(Vm *vm, Value self, Args args) {
     const Value receiver = args.at[0];
+    const bool is_observed = vm->observer && is_list(receiver);
     if ((is_list(receiver) || is_string(receiver)) && is_number(args.at[1]) &&
-        is_number(args.at[2]))
+        is_number(args.at[2]) && !is_observed)
         return tea_slice(vm, receiver, arg_number(args, 1), arg_number(args, 2));
-    return tea_read_index(vm, receiver, make_range(vm, args_of(args.at + 1, 2), false));
+    const Value range = make_range(vm, args_of(args.at + 1, 2), false);
+    return (is_observed ? slow_observed_read : tea_read_index)(vm, receiver, range);
 }
 
 /* The class that `is` sees, or NULL for a value that has none. */

@@ -37,6 +37,8 @@ const OPERATIONS = {
     ["xs.sort((a, b) => a > b)", "sort", true, [0, 2, 1, 3]],
     ["xs[-1] = 10", "[]=", true, [0, 1, 2, NEW]],
     ["xs.copy()", "copy", false, [0, 1, 2, 3]],
+    ["xs[1:3]", "[]", false, [1, 2]],
+    ["xs[2:]", "[]", false, [2, 3]],
     ["xs[3:0:-2]", "[]", false, [3, 1]],
     ["xs + nested", "+", false, [0, 1, 2, 3, NEW, NEW, NEW]],
     ["nested.flat()", "flat", false, [0, 0, 2]],

@@ -111,6 +111,11 @@ static const Method peek_row = {"[]", .body = perform_read, .effect = EFFECT_REA
 static const Method write_row = {"[]=", .body = perform_write, .effect = EFFECT_STORE,
                                  .place = PLACE_INDEX};
 
+Value slow_observed_read(Vm *vm, Value list, Value index) {
+    Value call[] = {UNSET, list, index};
+    return vm->observer->operate(vm, &read_row, list, args_of(call + 2, 1));
+}
+
 Value slow_observed(Vm *vm, Word *pc, Value *base) {
     Value call[4] = {UNSET, REGISTER(pc->b)};
     if (pc->plain == OP_NEW_LIST) call[1] = list_value(list_from(vm, &REGISTER(pc->b), pc->c));

@@ -16,6 +16,8 @@ Value slow_set_index(Vm *vm, Word *pc, Value *base);
 Value slow_interpolate(Vm *vm, Word *pc, Value *base);
 
 Value slow_observed(Vm *vm, Word *pc, Value *base);
+/* Shows the observer `list[index]`, for a primitive that stands for that. */
+Value slow_observed_read(Vm *vm, Value list, Value index);
 /* For the instructions that are too rare to have a fast path, and the last few of the others. */
 Value slow_execute(Vm *vm, Word *pc, Value *base);
 
