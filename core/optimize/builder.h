@@ -306,6 +306,16 @@ bool build_member(Builder *builder);    /* build/members.c */
 bool build_call(Builder *builder);      /* build/calls.c */
 void build_slowly(Builder *builder);    /* build/calls_out.c */
 
+/* ---- build/operators.c and equality.c ---- */
+
+/* Writes the result of an operator or, if the instruction is a comparison that jumps, acts on it.
+ */
+void use_result(Builder *builder, Ref result);
+/* Whether two values that are not both numbers are equal, or 0 if they may need looking into. */
+Ref build_equality(Builder *builder, Ref left, Ref right);
+/* The whole instruction, for those that do. False if it is no `==` or `!=`, or has met methods. */
+bool build_deep_equality(Builder *builder, Ref left, Ref right);
+
 /* ---- build/variables.c ---- */
 
 Ref read_global(Builder *builder, Global *global);

@@ -103,6 +103,13 @@ const tea = {
     for i in 0..60000 { total += guarded(i) }; print(total, last)`,
     "for i in 0..60000 { risky(i == 59000 ? 1 : 4, [0]) }",
   ),
+  "lists that are made only to be compared": lines(`var total = 0, xs = [];
+    function f(x, y, goal) { var kept = [y * 1, x]; const known = [1, 2]; xs = known;
+      return ([x * 1, y * 1] == goal ? 1 : 0) + (goal != [x * 1, y] ? 2 : 0) + (kept == goal ? kept[0] : 4) +
+        ([1, 2, 3, 4, x * 1] == goal ? 8 : 0) + ([x * 1] == known ? 16 : 0) + ([x * 1, 2] == known ? 32 : 0) };
+    const goals = [[1, 2], [0, 0], [1, 2, 3, 4, 1], [1], [], [nil, 2], [1, "2"], [0 / 0, 1], [-0, [0]]];
+    for i in 0..90000 { total += f(i % 3, i % 4, goals[i % (i < 70000 ? 4 : 9)]) };
+    print(total, f(0 / 0, 1, goals[7]), f(1, 2, "12"), f(1, 2, {}))`),
   "omitted arguments": lines(`function f(a, b = 2, c = a + b) { return a * b + c }; var total = 0;
     for i in 0..200000 { total += f(i) + f(i, 1) + f(i, 1, 0) }; print(total);
     class K { new(x = 1) { self.x = x } function by(k = 3) { return self.x * k } twice { return self.by(2) } };
@@ -206,6 +213,11 @@ const ghost = {
     function pick(text, at) { return text.charAt(at) };
     for (i in 1..90000) { if (pick("pu-erh", i % 6) == "e") { total++ } };
     console.log(total, pick("thé vert", 3), pick("tea", 3), pick("tea", -1), pick("tea", 1.5))`),
+  "lists that are made only to be compared": lines(`total = 0;
+    function f(x, y, goal) { same = [x * 1, y * 1] == goal; return (same ? 1 : 0) + (goal != [x * 1, y] ? 2 : 0) };
+    goals = [[1, 2], [0, 0], [1], [], [null, 2], [1, "2"], [1, 9007199254740993]];
+    for (i = 0; i < 90000; i++) { total += f(i % 3, i % 4, goals[i % (i < 70000 ? 3 : 7)]) };
+    console.log(total, f(1, 9007199254740993, goals[6]), f(1, 9007199254740992, goals[6]))`),
   "a map that is written while it is walked": lines(`m = {}; total = 0;
     for (i in 1..40) { m[i * 3] = i };
     for (round in 1..3000) { for (k, v in m) { m[120] = m[120] + 1; total += v + m.get(k + 1, 1) } };

@@ -4,55 +4,6 @@
 #include "vm/run/slow.h"
 #include "vm/run/stack.h"
 
-static void require_interned(Builder *builder, Ref string) {
-    const Value known = constant_value(builder, string);
-    if (is_string(known) && as_object(known)->flags & STRING_INTERNED) return;
-    const Ref pointer = to_pointer(builder, string, KIND_STRING);
-    const Ref flags = load(builder, IR_LOAD_8, pointer, offsetof(Object, flags), REGION_TEXT, 0);
-    require(builder,
-            negate(builder, add_with(builder, IR_EQUAL,
-                                     add_with(builder, IR_AND, flags, STRING_INTERNED), 0)));
-}
-
-/* Most strings that differ do so in length, which takes no call to see. */
-static Ref build_text_equality(Builder *builder, Ref left, Ref right) {
-    const Ref length = length_of_string(builder, to_pointer(builder, left, KIND_STRING));
-    const Ref other = length_of_string(builder, to_pointer(builder, right, KIND_STRING));
-    Label done = {builder->pc};
-    builder->state->slots[SCRATCH_SLOT] = value_constant(builder, FALSE_VALUE);
-    jump_unless(builder, add_node(builder, IR_EQUAL, length, other), &done);
-    const Ref verdict = ask_surely(builder, helper_equal, left, right);
-    builder->state->slots[SCRATCH_SLOT] = verdict;
-    return is_exactly(builder, take_scratch(builder, &done), TRUE_VALUE);
-}
-
-/* Whether two values that are not both numbers are equal, or 0 if that may run a method. */
-static Ref build_equality(Builder *builder, Ref left, Ref right) {
-    const Feedback *feedback = builder->feedback;
-    const Kinds seen = kinds_expected(builder, left, 0) | kinds_expected(builder, right, 1);
-    const bool may_overload =
-        builder->vm->has_equals_operator && builder->instruction.written != OPERATOR_SAME;
-    if (constant_value(builder, right) == NIL && !(may_overload && seen & KIND_INSTANCE)) {
-        if (may_overload)
-            require(builder, negate(builder, is_of_kind(builder, left, KIND_INSTANCE)));
-        return is_of_kind(builder, left, KIND_NIL);
-    }
-    if (seen == KIND_BOOLEAN) {
-        require(builder, is_of_kind(builder, left, KIND_BOOLEAN));
-        require(builder, is_of_kind(builder, right, KIND_BOOLEAN));
-        return is_same_value(builder, left, right);
-    }
-    if (seen == KIND_STRING && !(feedback->met & MET_LOOSE_TEXT) && !feedback->setbacks) {
-        require_interned(builder, left);
-        require_interned(builder, right);
-        return is_same_value(builder, left, right);
-    }
-    if (feedback->met & MET_ABSENCE) return 0;
-    if (seen == KIND_STRING && !feedback->setbacks)
-        return build_text_equality(builder, left, right);
-    return is_exactly(builder, ask_surely(builder, helper_equal, left, right), TRUE_VALUE);
-}
-
 static Ref only_byte(Builder *builder, Ref string) {
     const Value known = constant_value(builder, string);
     if (is_string(known) && string_length(as_string(known)) == 1)
@@ -166,26 +117,9 @@ static bool build_joining(Builder *builder, Ref left, Ref right) {
     return true;
 }
 
-static void use_result(Builder *builder, Ref result) {
+void use_result(Builder *builder, Ref result) {
     if (builder->instruction.action == ACTION_COMPARE) jump_on(builder, result);
     else write_result(builder, result);
-}
-
-/* Even where some lists or maps have had to be looked into, most differ at a glance. */
-static bool build_deep_equality(Builder *builder, Ref left, Ref right) {
-    const Operator test = builder->instruction.operation;
-    if (test < OPERATOR_EQUAL || test > OPERATOR_SAME || builder->feedback->targets) return false;
-    left = to_value(builder, left);
-    const Ref verdict = ask(builder, helper_equal, left, to_value(builder, right));
-    Label undecided = {builder->pc};
-    Label done = {builder->instruction.next};
-    jump_if(builder, is_exactly(builder, verdict, UNSET), &undecided);
-    use_result(builder, is_exactly(builder, verdict, boolean_value(test != OPERATOR_NOT_EQUAL)));
-    jump_to(builder, &done);
-    place_label(builder, &undecided);
-    if (is_reachable(builder)) call_special_method(builder, NULL, 0);
-    place_label(builder, &done);
-    return true;
 }
 
 static bool build_operation(Builder *builder, Ref left) {

@@ -15,7 +15,6 @@ bool values_identical(Value left, Value right) {
 }
 
 bool values_differ_at_once(Value left, Value right) {
-    enum { MOST_TRIED = 4 };
     if (tag_of(left) != tag_of(right)) return true;
     const bool are_records = is_map(left) && as_map(left)->shape == as_map(right)->shape &&
                              !as_map(left)->shape->is_table;
@@ -24,7 +23,7 @@ bool values_differ_at_once(Value left, Value right) {
     if (length != as_object(right)->length) return true;
     const Value *lefts = are_records ? as_map(left)->slots : as_list(left)->items;
     const Value *rights = are_records ? as_map(right)->slots : as_list(right)->items;
-    for (uint32_t at = 0; at < length && at < MOST_TRIED && is_number(rights[at]); at++)
+    for (uint32_t at = 0; at < length && at < ITEMS_SEEN_AT_ONCE && is_number(rights[at]); at++)
         if (as_number(lefts[at]) != as_number(rights[at])) return true;
     return false;
 }

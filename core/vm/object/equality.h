@@ -22,6 +22,8 @@ bool values_equal(Vm *vm, Value left, Value right);
 /* How deep any walk over lists and maps must be able to go. */
 enum { MAX_DATA_DEPTH = 20000 };
 
+enum { ITEMS_SEEN_AT_ONCE = 4 };
+
 /* Whether `left` is of another type than the object `right`, or they are two lists or two records
  * of one shape that begin with numbers that tell them apart. It takes no steps. */
 bool values_differ_at_once(Value left, Value right);
