@@ -39,7 +39,7 @@ endif()
 
 file(GLOB_RECURSE STEEP_ENGINE_SOURCES CONFIGURE_DEPENDS
   core/vm/*.c core/list/*.c core/compiler/*.c core/inspect/*.c core/library/*.c
-  core/services/*.c core/tea/*.c core/ghost/*.c)
+  core/optimize/*.c core/services/*.c core/tea/*.c core/ghost/*.c)
 add_library(steep_engine OBJECT ${STEEP_ENGINE_SOURCES})
 target_include_directories(steep_engine PUBLIC core)
 

@@ -14,6 +14,9 @@ endif()
 target_compile_options(steep_api PRIVATE -fno-tree-slp-vectorize)
 file(GLOB_RECURSE STEEP_SCALAR_SOURCES core/vm/*.c core/tea/*.c core/ghost/*.c)
 set_property(SOURCE ${STEEP_SCALAR_SOURCES} APPEND PROPERTY COMPILE_OPTIONS -fno-tree-slp-vectorize)
+# With no back end, the optimiser only builds a graph once for each callback of a list method.
+file(GLOB_RECURSE STEEP_OPTIMIZER_SOURCES core/optimize/*.c)
+set_property(SOURCE ${STEEP_OPTIMIZER_SOURCES} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Os>)
 # Most of the API is a few instructions, whose time otherwise varies by a fifth with their address.
 target_compile_options(steep_api PRIVATE -falign-functions=64)
 set(STEEP_OBJECTS $<TARGET_OBJECTS:steep_engine> $<TARGET_OBJECTS:steep_api>)
@@ -79,7 +82,6 @@ if(STEEP_LIBEDIT_HEADERS)
 endif()
 
 if(STEEP_TESTING)
-  include(cmake/optimizer.cmake)
   add_executable(steep_members scripts/members.c)
   target_link_libraries(steep_members PRIVATE steep_engine m)
   add_executable(steep_embedded tests/engine/embedded.c)

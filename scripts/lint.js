@@ -39,11 +39,10 @@ function tidy(files, ...options) {
   });
 }
 
-// The native release build has no optimiser, so its list of commands knows nothing of these.
+// The native release build has no back end, so it would leave out much of these, or all.
 const optimizer = trackedFiles(
   "core/optimize/*.c",
-  "core/list/walk_inline.c",
-  "core/vm/bytecode/feedback.c",
+  "core/list/graphs/inlining.c",
   "wasm/backend/*.c",
 );
 tidy(

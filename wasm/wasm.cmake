@@ -1,5 +1,4 @@
 # steep.wasm: a standalone module that imports only what web/machine.ts supplies.
-include(cmake/optimizer.cmake)
 file(GLOB_RECURSE STEEP_BRIDGE_SOURCES CONFIGURE_DEPENDS wasm/*.c)
 list(FILTER STEEP_BRIDGE_SOURCES EXCLUDE REGEX "/wasm/command/[^/]+$")
 add_executable(steep ${STEEP_BRIDGE_SOURCES})
@@ -8,7 +7,7 @@ set_target_properties(steep PROPERTIES SUFFIX .wasm)
 
 # Functions are linked in the order of their files, and gzip gains where neighbours look alike.
 set(STEEP_LINK_ORDER)
-foreach(folder vm/memory vm/object vm list optimize/runtime optimize compiler tea/syntax ghost/syntax
+foreach(folder vm/memory vm/object list vm optimize/runtime optimize compiler tea/syntax ghost/syntax
     services inspect library tea ghost)
   set(files ${STEEP_ENGINE_SOURCES})
   list(FILTER files INCLUDE REGEX "/core/${folder}/")
@@ -40,7 +39,7 @@ function(steep_build_folders)
 endfunction()
 
 # Unless its folder is named below, a file is built for size alone, with nothing inlined. That suits
-# the parsers, the compiler, the optimiser and its back end.
+# the parsers, the compiler, the optimiser, its back end and the other code that reads its graphs.
 set(STEEP_FOR_SIZE -Oz -flto -DSTEEP_COLD -fno-inline-functions ${STEEP_NO_HOISTING})
 set_source_files_properties(${STEEP_ENGINE_SOURCES} ${STEEP_BRIDGE_SOURCES}
   PROPERTIES COMPILE_OPTIONS "${STEEP_FOR_SIZE}")

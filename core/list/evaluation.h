@@ -1,7 +1,8 @@
 /* evaluation.h: a formula at work on one block of items after another. See formula.h first.
  *
- * Each term has a *column*, with its value in every lane. A column is *uniform* if one value serves
- * all the lanes, as for a constant or a captured variable. The outcome is a set of *exits*, each of
+ * Each term that gives a boxed value has a *column*, with that value in every lane. A column is
+ * *uniform* if one value serves all the lanes, as for a constant or a captured variable. A term
+ * that gives a boolean has a bit for each lane instead. The outcome is a set of *exits*, each of
  * which says that some lanes returned some term. */
 #pragma once
 #include "list/formula.h"
@@ -38,7 +39,7 @@ typedef struct FieldPlace {
 
 typedef struct Exit {
     uint32_t term;
-    Lanes lanes; /* Those that return it. */
+    Lanes lanes;
 } Exit;
 
 /* The calls of script functions that a block has made, each of which takes a step for each lane. */
@@ -47,24 +48,36 @@ typedef struct Calls {
     Lanes lanes[MAX_CALLS];
 } Calls;
 
+typedef Value Room[BLOCK_SIZE];
+
 typedef struct Evaluation {
     Vm *vm;
     Formula *formula;
     const Closure *closure;
     Calls *calls;       /* NULL to allow none. */
+    Room *room;         /* For each term's column, by its `number`. */
     uint32_t depth;     /* How many calling formulas it is inside. */
     bool puts_off_fold; /* Arithmetic on the total is left for fold_block: see `is_fold`. */
     uint32_t count;     /* Of lanes, from 1. */
-    uint32_t exit_count;
-    uint64_t settled; /* A bit for each term that is the same in every block, and is known. */
-    uint64_t placed;  /* And for each that has read a field, and so has its entry in `places`. */
-    FieldPlace places[MAX_TERMS];
-    Exit exits[MAX_TERMS / 2];
+    uint32_t exit_count, put_off_count;
+    /* These three have a bit for each term's `number`. */
+    uint64_t settled; /* It is the same in every block, and is known. */
+    uint64_t placed;  /* It has read a field, and so has its entry in `places`. */
+    uint64_t moved;   /* It is a PHI that has some lanes of this block. */
     Column columns[MAX_TERMS];
-    Value room[MAX_TERMS][BLOCK_SIZE]; /* Storage for the columns. */
+    Lanes truths[MAX_TERMS];
+    Lanes waiting[MAX_TERMS]; /* Those that have jumped to the term. */
+    Exit put_off[MAX_TERMS];  /* Each term on the total that some lanes came to, in order. */
+    Exit exits[BLOCK_SIZE];
+    FieldPlace places[MAX_VALUES]; /* By `number`. */
 } Evaluation;
 
-void evaluation_begin(Evaluation *evaluation, Vm *vm, Formula *formula, Value callback,
+ALWAYS_INLINE Value *evaluation_room(Evaluation *evaluation, uint32_t term) {
+    return evaluation->room[evaluation->formula->terms[term].number];
+}
+
+/* `room` has an entry for each of the formula's values, so that a small one takes little stack. */
+void evaluation_begin(Evaluation *evaluation, Room *room, Vm *vm, Formula *formula, Value callback,
                       Calls *calls);
 void evaluation_set_uniform(Evaluation *evaluation, uint32_t term, Value value);
 /* A copy of an argument's items, with more after them so that whole vectors can be read. */
@@ -90,8 +103,13 @@ ALWAYS_INLINE bool evaluate_block(Evaluation *evaluation) {
     return has_exits;
 }
 
-/* Fills the column of one term from TERM_ITEM to TERM_CALL. False to give up. */
+/* Fills the column of one term from IR_ITEM to IR_APPLY. False to give up. */
 bool evaluate_lookup(Evaluation *evaluation, uint32_t term, Lanes lanes);
+
+/* Does the arithmetic that was put off, in the order of the items. False, with the total unchanged,
+ * if doubles may have rounded a whole number on the way. Unless it is NULL, `totals` gets the total
+ * after each lane. */
+bool fold_block(const Evaluation *evaluation, Value *outcome, Value *totals);
 
 /* Reads one field of records, four at a time, for as long as they have its shape. Gives how many.
  */
@@ -101,13 +119,14 @@ uint32_t records_read_field(Value *out, const Value *records, uint32_t count, Fi
 /* Writes what each lane returned, and says whether that was surely a number. */
 bool evaluation_collect(Evaluation *evaluation, Value *out);
 
+/* The bits of other lanes mean nothing, unless the column is uniform. */
 Lanes evaluation_finds_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes);
 bool evaluation_finds_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes);
 
 /* Those of `lanes` in which the term is true. */
 ALWAYS_INLINE Lanes evaluation_truths(const Evaluation *evaluation, uint32_t term, Lanes lanes) {
     if (term >= NIL_TERM && term <= TRUE_TERM) return term == TRUE_TERM ? lanes : 0;
-    return evaluation_finds_truths(evaluation, term, lanes);
+    return evaluation_finds_truths(evaluation, term, lanes) & lanes;
 }
 
 ALWAYS_INLINE bool evaluation_has_numbers(Evaluation *evaluation, uint32_t term, Lanes lanes) {

@@ -73,7 +73,7 @@ static Lanes read_fields(Value *out, const Value *records, FieldPlace place, Lan
 }
 
 static Value value_of_member(Vm *vm, const Term *term, const CachedMember *member, Value receiver) {
-    if (term->kind == TERM_METHOD) {
+    if (term->op == IR_METHOD) {
         bool is_of_number = member->kind == FOUND_METHOD && is_number(receiver);
         return is_of_number ? call_on_numbers(vm, (Value[]){member->value, receiver}, 0) : UNSET;
     }
@@ -85,17 +85,17 @@ static Value value_of_member(Vm *vm, const Term *term, const CachedMember *membe
 static bool read_members(Evaluation *evaluation, uint32_t at, const Value *receivers, Lanes lanes) {
     Vm *vm = evaluation->vm;
     const Term *term = &evaluation->formula->terms[at];
-    Value *out = evaluation->room[at];
-    FieldPlace *place = &evaluation->places[at];
+    Value *out = evaluation->room[term->number];
+    FieldPlace *place = &evaluation->places[term->number];
     Lanes *numbers = &evaluation->columns[at].numbers;
     /* Usually it is every lane from the first, and the records are like those of the last block. */
     bool is_leading = !(lanes & (lanes + 1));
     const uint32_t count = (uint32_t)__builtin_popcountll(lanes);
-    if (is_leading && evaluation->placed >> at & 1) {
+    if (is_leading && evaluation->placed >> term->number & 1) {
         lanes &= ~read_leading_fields(out, receivers, count, *place, numbers);
         is_leading = false;
     }
-    Access access = term->kind == TERM_FIELD ? ACCESS_READ : ACCESS_CALL;
+    Access access = term->op == IR_FIELD ? ACCESS_READ : ACCESS_CALL;
     CachedMember member = {0};
     bool is_length = false;
     while (lanes) {
@@ -104,13 +104,13 @@ static bool read_members(Evaluation *evaluation, uint32_t at, const Value *recei
         if (member_key(receiver) != member.key) {
             if (!member_peek(vm, receiver, as_string(term->word.value), access, &member))
                 return false;
-            is_length = term->kind != TERM_CALLEE && !has_fields(receiver) &&
+            is_length = term->op != IR_CALLEE && !has_fields(receiver) &&
                         member.kind == (access == ACCESS_READ ? FOUND_ACCESSOR : FOUND_METHOD) &&
                         intrinsic_of(member.value) == INTRINSIC_LENGTH;
         }
-        if (member.kind == FOUND_FIELD && member.key && term->kind != TERM_METHOD) {
+        if (member.kind == FOUND_FIELD && member.key && term->op != IR_METHOD) {
             *place = (FieldPlace){(uintptr_t)member.key, member.offset};
-            evaluation->placed |= (uint64_t)1 << at;
+            evaluation->placed |= (uint64_t)1 << term->number;
             if (is_leading) lanes &= ~read_leading_fields(out, receivers, count, *place, numbers);
             is_leading = false;
             lanes = read_fields(out, receivers, *place, lanes);
@@ -134,7 +134,8 @@ static NEVER_INLINE bool call_formula(Evaluation *caller, Value *out, Value call
     if (!formula || formula_has_variable(formula)) return false;
     calls->lanes[calls->count++] = lanes;
     Evaluation evaluation;
-    evaluation_begin(&evaluation, vm, formula, callee, calls);
+    Room room[formula->value_count];
+    evaluation_begin(&evaluation, room, vm, formula, callee, calls);
     evaluation.depth = caller->depth + 1;
     evaluation.count = caller->count;
     for (uint32_t at = 0; at < count; at++) evaluation.columns[at] = caller->columns[arguments[at]];
@@ -146,12 +147,12 @@ static NEVER_INLINE bool call_formula(Evaluation *caller, Value *out, Value call
 static bool run_call(Evaluation *evaluation, Value *out, const Term *term, Lanes lanes) {
     const Term *terms = evaluation->formula->terms;
     const Column *columns = evaluation->columns;
-    uint8_t arguments[MAX_ARGUMENTS];
+    uint8_t arguments[GENERIC_ARGUMENTS];
     uint32_t count = 0;
     for (uint32_t at = term->right; at != NIL_TERM; at = terms[at].right)
         arguments[count++] = terms[at].left;
-    ASSERT(count <= MAX_ARGUMENTS);
-    Value call[2 + MAX_ARGUMENTS] = {columns[term->left].row.at[0], UNSET};
+    ASSERT(count <= GENERIC_ARGUMENTS);
+    Value call[2 + GENERIC_ARGUMENTS] = {columns[term->left].row.at[0], UNSET};
     if (columns[term->left].row.mask) return false;
     if (is_closure(call[0])) return call_formula(evaluation, out, call[0], arguments, count, lanes);
     if (count == 1 && intrinsic_of(call[0]) >= INTRINSIC_UNARY) {
@@ -172,18 +173,18 @@ static bool run_call(Evaluation *evaluation, Value *out, const Term *term, Lanes
 bool evaluate_lookup(Evaluation *evaluation, uint32_t at, Lanes lanes) {
     const Term *term = &evaluation->formula->terms[at];
     Row left = evaluation->columns[term->left].row;
-    Value *out = evaluation->room[at];
+    Value *out = evaluation->room[term->number];
     evaluation->columns[at] = (Column){row_of(out), 0};
     /* Later vector code computes in every lane, and stale bits could be denormals, which are slow.
      */
     if (lanes != UINT64_MAX) memset(out, 0, whole_vectors(evaluation->count) * sizeof *out);
-    if (term->kind == TERM_CALL) return run_call(evaluation, out, term, lanes);
+    if (term->op == IR_APPLY) return run_call(evaluation, out, term, lanes);
 
     Row right = evaluation->columns[term->right].row;
     bool is_uniform = !(left.mask | right.mask);
     if (is_uniform) lanes = 1;
-    if (term->kind == TERM_ITEM ? !read_items(evaluation->vm, out, left, right, lanes)
-                                : !read_members(evaluation, at, left.at, lanes))
+    if (term->op == IR_ITEM ? !read_items(evaluation->vm, out, left, right, lanes)
+                            : !read_members(evaluation, at, left.at, lanes))
         return false;
     if (is_uniform) evaluation_set_uniform(evaluation, at, out[0]);
     return true;

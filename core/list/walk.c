@@ -34,7 +34,8 @@ ALWAYS_INLINE Value call_back(Vm *vm, Walk *walk) {
     return task_call_back(vm, walk->callback, arguments, (uint32_t)walk->argument_count);
 }
 
-void walk_keep_items(Vm *vm, List *kept, Value result) {
+/* Adds the items of a list, or else the result itself, as WALK_FLAT_MAP does. */
+static void keep_items(Vm *vm, List *kept, Value result) {
     const List *list = as_list(result);
     if (!is_list(result)) list_append(vm, kept, result);
     else if (list_length(list) >= FEW_ITEMS) list_extend(vm, kept, list);
@@ -45,7 +46,7 @@ void walk_keep_items(Vm *vm, List *kept, Value result) {
 ALWAYS_INLINE void take_result(Vm *vm, Walk *walk, Value result) {
     switch (walk->kind) {
     case WALK_EACH: break;
-    case WALK_FLAT_MAP: walk_keep_items(vm, as_list(walk->outcome), result); break;
+    case WALK_FLAT_MAP: keep_items(vm, as_list(walk->outcome), result); break;
     case WALK_MAP: list_append(vm, as_list(walk->outcome), result); break;
     case WALK_REDUCE: walk->outcome = result; break;
     case WALK_SCAN: list_append(vm, as_list(walk->outcome), walk->item = result); break;
@@ -87,7 +88,8 @@ Value walk_stage(Vm *vm, Value *slots, Value result) {
     return is_over(walk) ? walk->outcome : call_back(vm, walk);
 }
 
-Value walk_first_outcome(Vm *vm, WalkKind kind, Value list) {
+/* Of a walk with no seed, before its first item. */
+static Value first_outcome(Vm *vm, WalkKind kind, Value list) {
     uint32_t length = list_length(as_list(list));
     switch (kind) {
     case WALK_MAP:
@@ -103,11 +105,20 @@ Value walk_first_outcome(Vm *vm, WalkKind kind, Value list) {
     }
 }
 
+Value body_first_outcome(Vm *vm, Value self, Args args) {
+    return first_outcome(vm, (WalkKind)arg_number(args, 1), args.at[0]);
+}
+
+Value body_keep_items(Vm *vm, Value self, Args args) {
+    keep_items(vm, arg_list(args, 0), args.at[1]);
+    return UNSET;
+}
+
 Walk walk_begin(Vm *vm, WalkKind kind, Value list, Value callback, bool passes_index, Value seed) {
     Walk start = {
         .list = list,
         .callback = callback,
-        .outcome = kind == WALK_REDUCE && seed != UNSET ? seed : walk_first_outcome(vm, kind, list),
+        .outcome = kind == WALK_REDUCE && seed != UNSET ? seed : first_outcome(vm, kind, list),
         .item = kind == WALK_SCAN ? seed : NIL,
         .position = kind == WALK_REDUCE && seed == UNSET,
         .end = list_length(as_list(list)),

@@ -42,18 +42,18 @@ Value walk_finish(Vm *vm, const Walk *start);
 /* Ends a walk that looks for one item, because this one settles it. */
 void walk_settle(Walk *walk, uint32_t position, Value item);
 
-/* Adds the items of a list, or else the result itself, as WALK_FLAT_MAP does. */
-void walk_keep_items(Vm *vm, List *kept, Value result);
-
 /* Takes the walk as far as it can go without calling the callback, if that has a formula. */
 void walk_in_blocks(Vm *vm, Walk *walk);
 
 /* The task of a walk. With UNSET for its result it goes on from `position`. */
 Value walk_stage(Vm *vm, Value *slots, Value result);
-/* The outcome of a walk with no seed, before its first item. */
-Value walk_first_outcome(Vm *vm, WalkKind kind, Value list);
 
-/* For a Backend: see walk_inline.c. */
+/* For optimised code to call. The first takes a list and a WalkKind, and gives the outcome before
+ * the first item. The second takes the outcome of a WALK_FLAT_MAP and a result to add to it. */
+Value body_first_outcome(Vm *vm, Value self, Args args);
+Value body_keep_items(Vm *vm, Value self, Args args);
+
+/* For a Backend: see graphs/inlining.c. */
 struct Builder;
 struct Call;
 bool walk_expand(struct Builder *builder, struct Call *call, Object *guess);

@@ -1,7 +1,6 @@
 /* walk_blocks.c: what each kind of walk does with a block that has been evaluated. Each takes one
  * step for every call that it stands in for. */
 #include "list/evaluation.h"
-#include "list/total.h"
 #include "list/walk.h"
 
 static Lanes passing_lanes(const Evaluation *evaluation) {
@@ -23,7 +22,7 @@ static void map_block(Evaluation *evaluation, List *results) {
  * that lies, as many more as the budget has steps for can go straight to the results. */
 static void map_fields(const Evaluation *evaluation, Walk *walk) {
     const Term *field = &evaluation->formula->terms[FIRST_TERM];
-    if (field->kind != TERM_FIELD || field->left != 0 || field[1].kind != TERM_RETURN ||
+    if (field->op != IR_FIELD || field->left != 0 || field[1].op != IR_RETURN ||
         field[1].left != FIRST_TERM)
         return;
     List *results = as_list(walk->outcome);
@@ -57,62 +56,6 @@ static void filter_block(Evaluation *evaluation, const Walk *walk) {
     FOR_EACH_LANE(lane, passing) *out++ = items[lane];
     kept->header.length = (uint32_t)(out - kept->items);
     if (!(list->header.flags & LIST_NUMBERS)) list_changed(evaluation->vm, kept);
-}
-
-/* Does the arithmetic on the total that the evaluation put off, in the order of the items. False,
- * with the total unchanged, if doubles may have rounded a whole number on the way. Unless it is
- * NULL, `totals` gets the total after each lane. */
-static NEVER_INLINE bool fold_block(const Evaluation *evaluation, Value *outcome, Value *totals) {
-    const Vm *vm = evaluation->vm;
-    double total = as_number(*outcome);
-    const Term *terms = evaluation->formula->terms;
-    Lanes lanes_of[MAX_TERMS];
-    uint64_t folding = 0; /* A bit for each term. */
-    Lanes changing = 0;
-    for (const Exit *exit = evaluation->exits; exit < evaluation->exits + evaluation->exit_count;
-         exit++) {
-        for (uint32_t at = exit->term; at; at = terms[at].left) {
-            lanes_of[at] = (folding >> at & 1 ? lanes_of[at] : 0) | exit->lanes;
-            folding |= (uint64_t)1 << at;
-            changing |= exit->lanes;
-        }
-    }
-    const Term *first = &terms[folding ? __builtin_ctzll(folding) : 0];
-    const bool only_adds = folding && !(folding & (folding - 1)) && first->detail == OPERATOR_ADD;
-    const Row operands = evaluation->columns[first->right].row;
-    /* The commonest fold adds a number from every lane. */
-    double sum = total;
-    if (only_adds && changing == first_lanes(evaluation->count) && operands.mask &&
-        numbers_add_in_order(vm, operands.at, evaluation->count, &sum, totals) ==
-            evaluation->count) {
-        *outcome = number_value(sum);
-        return true;
-    }
-    if (totals) {
-        changing = first_lanes(evaluation->count);
-    } else if (only_adds) {
-        FOR_EACH_LANE(lane, changing) {
-            total += row_number(operands, lane);
-            if (may_be_rounded(vm, total)) return false;
-        }
-        *outcome = number_value(total);
-        return true;
-    }
-    FOR_EACH_LANE(lane, changing) {
-        for (uint64_t left = folding; left; left &= left - 1) {
-            int at = __builtin_ctzll(left);
-            if (!(lanes_of[at] >> lane & 1)) continue;
-            double operand = row_number(evaluation->columns[terms[at].right].row, lane);
-            if (terms[at].detail == OPERATOR_ADD) total += operand;
-            else if (terms[at].detail == OPERATOR_MULTIPLY) total *= operand;
-            else if (terms[at].detail == OPERATOR_MODULO) total = number_modulo(total, operand);
-            else total = as_number(number_operate(terms[at].detail, total, operand));
-            if (may_be_rounded(vm, total)) return false;
-        }
-        if (totals) totals[lane] = number_value(total);
-    }
-    *outcome = number_value(total);
-    return true;
 }
 
 /* Any other reduction is evaluated on the guess that the total stays as it is, as a maximum mostly
@@ -186,9 +129,10 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
     bool reads_index =
         as_closure(walk->callback)->prototype->parameter_count > 1 + (total && !owner);
     Evaluation evaluation;
+    Room room[formula->value_count];
     Calls calls;
     /* With an outer variable it may call nothing, since a callee could read that in mid-block. */
-    evaluation_begin(&evaluation, vm, formula, walk->callback, owner ? NULL : &calls);
+    evaluation_begin(&evaluation, room, vm, formula, walk->callback, owner ? NULL : &calls);
     evaluation.puts_off_fold = total && formula->is_fold && is_number(*total);
     if (walk->end > list_length(list)) walk->end = list_length(list);
 
@@ -223,15 +167,18 @@ static NEVER_INLINE void walk_by_formula(Vm *vm, Walk *walk, Formula *formula, V
 }
 
 void walk_in_blocks(Vm *vm, Walk *walk) {
+    enum { TERMS_PER_CALL = 3 };
     Formula *formula = formula_of(vm, walk->callback, (uint32_t)walk->argument_count, 0);
     if (!formula || walk->kind == WALK_FLAT_MAP) return;
+    /* A block costs much the same however few items it has, and takes every path. */
+    if ((walk->end - walk->position) * TERMS_PER_CALL + formula->start < formula->count) return;
     Value *total = walk->kind == WALK_REDUCE ? &walk->outcome
                    : walk->kind == WALK_SCAN ? &walk->item
                                              : NULL;
     void *owner = NULL;
     if (formula_has_variable(formula)) {
-        Value word = formula->variable.word.value;
-        bool is_global = formula->variable.kind == TERM_GLOBAL;
+        Value word = formula->variable.bits;
+        bool is_global = formula->variable.op == IR_GLOBAL;
         owner = as_address(is_global ? word : as_closure(walk->callback)->captures[word]);
         total = is_global ? ((Global *)owner)->location : &((Cell *)owner)->value;
         if (walk->kind != WALK_EACH || *total == UNSET) return;

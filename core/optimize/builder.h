@@ -115,7 +115,6 @@ enum { MAX_LESSONS = 48, MAX_EDGES = 160, NUMBERING_SIZE = 1024, MAX_ARGUMENTS_B
 typedef struct Builder {
     Graph *graph;
     Vm *vm;
-    const Optimizer *optimizer;
     State *state;
     uint32_t block; /* DEAD_BLOCK where no path leads. */
     OpenFrame *frame;
@@ -130,13 +129,13 @@ typedef struct Builder {
     uint32_t round, lesson_count, global_count, edge_count, waiting_count;
     Catcher way_out; /* For `refuse_as_too_large`. */
     bool has_learnt; /* The graph must be built again. */
-    Edge *spare_edges;
+    uint32_t edge_limit;
+    Edge *edges, *spare_edges;
+    Lesson *lessons;
     Global *globals[FIRST_SUNK_SLOT - FIRST_GLOBAL_SLOT];
     Ref numbering[NUMBERING_SIZE];
     State first_state;
-    Lesson lessons[MAX_LESSONS];
     Waiting waiting[MAX_EDGES];
-    Edge edges[MAX_EDGES];
 } Builder;
 
 ALWAYS_INLINE IrNode *node_of(const Builder *builder, Ref ref) {
@@ -147,14 +146,27 @@ ALWAYS_INLINE bool uses_pass(const Builder *builder, Pass pass) {
     return PASS_IS_ON(builder->vm, pass);
 }
 
+/* ---- build/attempts.c ---- */
+
+void builder_begin(Builder *builder, Graph *graph, Edge *edges, uint32_t edge_limit);
+/* Empties the graph and has `build` fill it. False if it grew too large. */
+bool attempt_build(Builder *builder, void (*build)(Builder *builder));
+/* Gives up the whole graph, by a long jump. */
+RAISES void refuse_as_too_large(Builder *builder);
+
+/* ---- build/labels.c ---- */
+
+/* The frame's label at `pc` or, given NULL, any of its labels. NULL if there is none. */
+Waiting *find_waiting(Builder *builder, const OpenFrame *frame, const Word *pc);
+void place_waiting(Builder *builder, Waiting *waiting);
+/* A label of the innermost frame, and that of the current instruction's target. */
+Label *label_at(Builder *builder, const Word *pc);
+Label *target_label(Builder *builder);
+
 /* ---- build/function.c ---- */
 
-/* Fills in the graph for `graph->entrance`. Gives 0, or why it could not. */
-Refusal build_graph(Builder *builder, Graph *graph, const Optimizer *optimizer);
 /* Builds the innermost frame's function. */
 void build_body(Builder *builder);
-/* The label of the current instruction's target. */
-Label *target_label(Builder *builder);
 /* After guesses have failed for no reason that feedback shows, an instruction first makes fewer,
  * and then none. */
 enum { SETBACKS_TO_BE_CAUTIOUS = 1, SETBACKS_TO_GIVE_UP = 2 };
@@ -188,8 +200,6 @@ Ref consult(Builder *builder, Helper helper, Ref first, Ref second, Region regio
 /* Exits unless `condition` holds. Gives a node for others to be guarded by, or 0. */
 Ref require(Builder *builder, Ref condition);
 void build_exit(Builder *builder, Occasion occasion);
-/* Gives up the whole graph, by a long jump. */
-RAISES void refuse_as_too_large(Builder *builder);
 
 /* ---- build/values.c ---- */
 
@@ -308,6 +318,8 @@ void build_slowly(Builder *builder);    /* build/calls_out.c */
 
 /* ---- build/operators.c and equality.c ---- */
 
+/* The instruction's jump, given whether its test holds. */
+void jump_on(Builder *builder, Ref holds);
 /* Writes the result of an operator or, if the instruction is a comparison that jumps, acts on it.
  */
 void use_result(Builder *builder, Ref result);

@@ -186,11 +186,25 @@ static Value evaluate(Value *activation, const Site *site, int64_t budget) {
     return run(&evaluator);
 }
 
+static void *append_copy(char **end, const void *items, size_t size) {
+    *end += size;
+    return memcpy(*end - size, items, size);
+}
+
+/* Keeps the arrays that it reads behind the graph, those that need the most alignment first. */
 Code evaluator_compile(const Graph *graph, Unit *unit) {
-    const size_t size = offsetof(Graph, nodes) + graph->node_count * sizeof(IrNode);
-    unit->backend_data = malloc(size);
-    if (!unit->backend_data) return NULL;
-    memcpy(unit->backend_data, graph, size);
+    const size_t nodes = graph->node_count * sizeof(IrNode);
+    const size_t snapshots = graph->snapshot_count * sizeof(Snapshot);
+    const size_t blocks = graph->block_count * sizeof(IrBlock);
+    const size_t entries = graph->entry_count * sizeof(IrEntry);
+    Graph *copy = unit->backend_data = malloc(sizeof *copy + nodes + snapshots + blocks + entries);
+    if (!copy) return NULL;
+    char *end = (char *)(copy + 1);
+    *copy = (Graph){.slot_count = graph->slot_count};
+    copy->nodes = append_copy(&end, graph->nodes, nodes);
+    copy->snapshots = append_copy(&end, graph->snapshots, snapshots);
+    copy->blocks = append_copy(&end, graph->blocks, blocks);
+    copy->entries = append_copy(&end, graph->entries, entries);
     return evaluate;
 }
 

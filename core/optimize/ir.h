@@ -8,7 +8,10 @@
  *
  * The operations are those of a machine: `xs[i]` becomes a test of a tag, loads, a comparison and
  * two GUARDs. A guard that fails *exits*: its Snapshot says what every frame and register of the
- * run loop would hold, and the run loop goes on from there. Calls have snapshots too. */
+ * run loop would hold, and the run loop goes on from there. Calls have snapshots too.
+ *
+ * That takes feedback. Without any, a function gets a *generic* graph, whose operations are those
+ * of a script and leave it to whoever runs them to look at the operands: see build/generic.c. */
 #pragma once
 #include "vm/bytecode/feedback.h"
 #include "vm/object/buffer.h"
@@ -32,7 +35,9 @@ enum {
     WRITES = 8, /* Changes memory. */
     EXITS = 16, /* Has a snapshot. */
     UNUSED_GOES = 32, /* Not pure, but needless if nothing uses it. */
+    MAY_FAIL = 64,    /* Needed even if nothing uses it. */
     ARITHMETIC = PURE | FOLDS,
+    GENERIC = PURE | MAY_FAIL,
 };
 
 /* Each row: name, type of the result and of each input (v d w b p as in IrType, * for any), traits.
@@ -107,7 +112,22 @@ enum {
     X(IF,              "-b",  0)             /* Goes to the next block, or else the one after. */ \
     X(JUMP,            "-",   0)             /* To block `bits`. */ \
     X(RETURN,          "-v",  0)             /* Having taken `bits` steps. */ \
-    X(EXIT,            "-",   EXITS)
+    X(EXIT,            "-",   EXITS) \
+    /* The rest are only in generic graphs. */ \
+    X(GLOBAL,          "v",   GENERIC)       /* The Global at `bits`, or else its built-in. */ \
+    X(PEEK_GLOBAL,     "v",   PURE)          /* Its own value, set or not. */ \
+    X(CAPTURE,         "v",   PURE)          /* Number `bits`. */ \
+    X(CELL,            "vv",  PURE)          /* What it holds. */ \
+    X(OPERATE,         "vvv", GENERIC)       /* `bits` is an Operator up to SHIFT_RIGHT. */ \
+    X(COMPARE,         "bvv", GENERIC)       /* `bits` is LESS, LESS_EQUAL or EQUAL. */ \
+    X(TRUTH,           "bv",  GENERIC)       /* If `bits`, it fails unless given a boolean. */ \
+    X(ITEM,            "vvv", GENERIC)       /* first[second] */ \
+    X(FIELD,           "vv",  GENERIC)       /* first.bits */ \
+    X(METHOD,          "vv",  GENERIC)       /* first.bits() */ \
+    X(CALLEE,          "vv",  GENERIC)       /* What first.bits(...) calls, with no receiver. */ \
+    X(APPLY,           "vvv", 0)             /* first(...), where the second is LISTED or nil. */ \
+    X(LISTED,          "vvv", PURE)          /* An argument, and those after it. */ \
+    X(RETURN_BOOLEAN,  "-b",  0)
 // clang-format on
 
 #define AS_IR_OP(name, types, traits) IR_##name,
@@ -223,21 +243,38 @@ typedef struct Blame {
     bool is_hoisted;
 } Blame;
 
+/* A Global, or the cell that a closure has captured. */
+typedef struct OuterVariable {
+    IrOp op; /* GLOBAL or CAPTURE, with its `bits`. NONE if there is no such variable. */
+    uint64_t bits;
+} OuterVariable;
+
+/* The most that a generic graph takes, or passes in a call. */
+enum { GENERIC_ARGUMENTS = 3 };
+
+/* Whoever has a graph built supplies its arrays. */
 typedef struct Graph {
     Vm *vm;
-    Entrance *entrance;
-    uint32_t node_count, block_count, snapshot_count, entry_count, frame_count, blame_count;
+    IrNode *nodes;
+    IrBlock *blocks;
+    uint32_t node_limit, block_limit;
+    uint32_t node_count, block_count;
+    const Prototype *prototype;
+    /* A generic graph may assign to one. It then takes the variable's value as an extra first
+     * parameter, and returns the new one. */
+    OuterVariable variable;
+
+    Entrance *entrance; /* NULL in a generic graph, which has none of the rest either. */
+    Snapshot *snapshots;
+    IrEntry *entries;
+    IrFrame *frames;
+    Blame *blames;
+    Object **references;  /* The code is wrong once one of these dies or changes. */
+    uint16_t *parameters; /* The place that each comes from. */
+    uint8_t *slot_types;
+    uint32_t snapshot_count, entry_count, frame_count, blame_count;
     uint32_t reference_count, parameter_count, outgoing_count;
-    uint32_t slot_count;                 /* Of the activation, parameters included. */
-    uint16_t parameters[MAX_PARAMETERS]; /* The place that each comes from. */
-    uint8_t slot_types[MAX_NODES];
-    Object *references[MAX_REFERENCES]; /* The code is wrong once one of these dies or changes. */
-    Blame blames[MAX_BLAMES];
-    IrFrame frames[MAX_FRAMES];
-    IrBlock blocks[MAX_BLOCKS];
-    Snapshot snapshots[MAX_SNAPSHOTS];
-    IrEntry entries[MAX_ENTRIES];
-    IrNode nodes[MAX_NODES];
+    uint32_t slot_count; /* Of the activation, parameters included. */
 } Graph;
 
 #define FOR_EACH_BLOCK(index, graph) \
@@ -259,8 +296,8 @@ bool ir_dominates(const Graph *graph, uint32_t earlier, uint32_t later);
 /* The result of an operation that FOLDS. Every type is passed as its bits. */
 uint64_t ir_compute(IrOp op, uint64_t first, uint64_t second, uint64_t bits);
 
-/* Takes out the nodes that nothing needs. */
-void ir_remove_dead_code(Graph *graph);
+/* Takes out the nodes that nothing needs. A testing build then prints and verifies the graph. */
+void ir_finish(Graph *graph);
 /* Decides where each value lives. */
 void ir_assign_slots(Graph *graph);
 /* The value of a snapshot's entry if it has to be put in its slot of the activation, or NULL. */

@@ -8,7 +8,9 @@
  *     runtime/    passes between that code and the rest of the engine
  *
  * The result is a Unit: one function or one loop, with what it inlines. Optimised code gives the
- * same results and errors as the bytecode, and takes the same steps. */
+ * same results and errors as the bytecode, and takes the same steps.
+ *
+ * Block evaluation needs only the builder, and no Optimizer: see build/generic.c. */
 #pragma once
 #include "vm/bytecode/feedback.h"
 #include "vm/tier.h"
@@ -42,7 +44,7 @@ struct Backend {
     /* Makes code for the unit. NULL if the host refuses. */
     Code (*compile)(const struct Graph *graph, Unit *unit);
     void (*release)(Unit *unit);
-    /* Builds a list method that calls back, as call_intrinsic: see list/walk_inline.c. */
+    /* Builds a list method that calls back, as call_intrinsic: see list/graphs/inlining.c. */
     bool (*expand_walk)(struct Builder *builder, struct Call *call, Object *callback);
     /* Builds the rest of the walk that is the current task, as the whole of a unit. */
     void (*resume_walk)(struct Builder *builder, Prototype *callback);

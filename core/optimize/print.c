@@ -25,12 +25,13 @@ PRINTF_LIKE(2, 3) static void print(const Graph *graph, const char *format, ...)
 static void print_operand(const Graph *graph, Ref ref) {
     const IrNode *node = &graph->nodes[ref];
     if (node->op != IR_CONSTANT) print(graph, " %%%u", ref);
-    else if (node->type == IR_DOUBLE) print(graph, " %g", as_number(node->bits));
+    else if (node->type == IR_DOUBLE ||
+             (node->type == IR_VALUE && is_number(node->bits) && !graph->entrance))
+        print(graph, " %g", as_number(node->bits));
     else print(graph, node->bits + 99999 < 999999 ? " %lld" : " %#llx", (long long)node->bits);
 }
 
-static void print_place(const Graph *graph, uint32_t frame, const Word *pc) {
-    const Prototype *prototype = graph->frames[frame].prototype;
+static void print_place(const Graph *graph, const Prototype *prototype, const Word *pc) {
     const String *name = prototype ? prototype->name : NULL;
     print(graph, "%.*s", name ? (int)string_length(name) : 1,
           name        ? name->bytes
@@ -45,11 +46,18 @@ static void print_node(const Graph *graph, Ref ref) {
     print(graph, "  %%%-4u %s", ref, names[node->op]);
     for (int index = 0; index < 2 && node->inputs[index]; index++)
         print_operand(graph, node->inputs[index]);
-    if (node->bits && node->op != IR_AS_WHOLE) print(graph, " #%lld", (long long)node->bits);
-    const Snapshot *snapshot = &graph->snapshots[node->snapshot];
+    if (node->op == IR_OPERATE || node->op == IR_COMPARE) {
+        print(graph, " %s", operator_symbol((Operator)node->bits));
+    } else if (node->op == IR_FIELD || node->op == IR_METHOD || node->op == IR_CALLEE) {
+        const String *name = as_string(node->bits);
+        print(graph, " .%.*s", (int)string_length(name), name->bytes);
+    } else if (node->bits && node->op != IR_AS_WHOLE) {
+        print(graph, " #%lld", (long long)node->bits);
+    }
     if (node->snapshot) {
+        const Snapshot *snapshot = &graph->snapshots[node->snapshot];
         print(graph, "  [%u ", node->snapshot);
-        print_place(graph, snapshot->frame, snapshot->pc);
+        print_place(graph, graph->frames[snapshot->frame].prototype, snapshot->pc);
         for (uint32_t index = 0; index < snapshot->entry_count; index++)
             print_operand(graph, graph->entries[snapshot->first_entry + index].value);
         print(graph, "]");
@@ -59,10 +67,12 @@ static void print_node(const Graph *graph, Ref ref) {
 
 void ir_print(const Graph *graph) {
     const char *fault = ir_verify(graph);
-    print(graph, "%s ", graph->entrance->outer ? "loop" : "function");
-    print_place(graph, 0, graph->entrance->profile->prototype->code + graph->entrance->head);
-    print(graph, ", attempt %u, %u frames, %u nodes%s%s\n", graph->entrance->attempts,
-          graph->frame_count, graph->node_count, fault ? ": " : "", fault ? fault : "");
+    const Entrance *entrance = graph->entrance;
+    print(graph, "%s ", !entrance ? "generic" : entrance->outer ? "loop" : "function");
+    print_place(graph, entrance ? graph->frames[0].prototype : graph->prototype,
+                graph->prototype->code + (entrance ? entrance->head : 0));
+    if (entrance) print(graph, ", attempt %u, %u frames", entrance->attempts, graph->frame_count);
+    print(graph, ", %u nodes%s%s\n", graph->node_count, fault ? ": " : "", fault ? fault : "");
     FOR_EACH_BLOCK(block, graph) {
         print(graph, graph->blocks[block].loop_end ? "block %u, a loop to %u\n" : "block %u\n",
               block, graph->blocks[block].loop_end);

@@ -9,9 +9,9 @@
  * A loop is optimised by itself only where its function is seldom called. Its code leaves and is
  * entered again at each refill of the budget, because a wasm engine never replaces a function that
  * is running with the faster version that it has compiled meanwhile. */
-#include "optimize/builder.h"
 #include "optimize/profile.h"
 #include "optimize/runtime/activation.h"
+#include "optimize/workspace.h"
 #include "vm/bytecode/handlers.h"
 #include "vm/memory/pages.h"
 #include "vm/run/stack.h"
@@ -92,12 +92,8 @@ void tiering_note_exit(Vm *vm, Unit *unit, const Blame *blame) {
 
 static Refusal make_unit(Vm *vm, Graph *graph) {
     Optimizer *optimizer = vm->tier.optimizer;
-    ir_remove_dead_code(graph);
+    ir_finish(graph);
     ir_assign_slots(graph);
-#ifdef STEEP_TESTING
-    if (vm->switches.prints_ir) ir_print(graph);
-    ASSERT(!ir_verify(graph));
-#endif
     Unit *unit = unit_new(graph);
     if (!unit) return REFUSED_NO_MEMORY;
     /* Making a unit again costs about as much as an exit for every few nodes. */
@@ -125,10 +121,7 @@ static Refusal make_unit(Vm *vm, Graph *graph) {
 
 /* The space to work in is of a fixed size, and is given back at once, so no limit counts it. */
 static void optimize(Vm *vm, Entrance *entrance) {
-    struct Workspace {
-        Graph graph;
-        Builder builder;
-    } *space = NULL;
+    Workspace *space = NULL;
     const Heap *heap = &vm->heap;
     free_retired(vm);
     entrance->attempts++;
@@ -140,9 +133,7 @@ static void optimize(Vm *vm, Entrance *entrance) {
         space = heap->allocator(heap->allocator_context, NULL, 0, sizeof *space);
     entrance->refusal = REFUSED_NO_MEMORY;
     if (!space) return;
-    space->graph.vm = vm;
-    space->graph.entrance = entrance;
-    entrance->refusal = (uint8_t)build_graph(&space->builder, &space->graph, vm->tier.optimizer);
+    entrance->refusal = (uint8_t)build_graph(space, vm, entrance);
     if (!entrance->refusal) entrance->refusal = (uint8_t)make_unit(vm, &space->graph);
     heap->allocator(heap->allocator_context, space, sizeof *space, 0);
 }

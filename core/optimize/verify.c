@@ -14,7 +14,8 @@ static bool is_available(const Graph *graph, Ref ref, Ref user) {
 }
 
 static bool is_terminator(const IrNode *node) {
-    return node->op == IR_IF || node->op == IR_JUMP || node->op == IR_RETURN || node->op == IR_EXIT;
+    return node->op == IR_IF || node->op == IR_JUMP || node->op == IR_RETURN ||
+           node->op == IR_RETURN_BOOLEAN || node->op == IR_EXIT;
 }
 
 static const char *check_inputs(const Graph *graph, Ref ref) {
@@ -61,7 +62,9 @@ const char *ir_verify(const Graph *graph) {
             const char *fault = is_terminator(node) != !node->next
                                     ? "a block does not end in just one jump"
                                     : check_inputs(graph, ref);
-            if (!fault) fault = check_snapshot(graph, ref);
+            if (!fault && graph->entrance) fault = check_snapshot(graph, ref);
+            if (!fault && graph->entrance && node->op > IR_EXIT)
+                fault = "a unit has a generic operation";
             if (!fault && node->op == IR_JUMP) fault = check_jump(graph, node);
             if (fault) return fault;
         }

@@ -26,7 +26,7 @@
 #endif
 
 /* Whether a state can have an optimiser: see tier.h. Natively only testing builds have a back
- * end for it. */
+ * end for it, and the rest use just its generic graphs. */
 #if IS_WASM || defined(STEEP_TESTING)
 #define HAS_OPTIMIZER 1
 #else

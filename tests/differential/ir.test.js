@@ -6,15 +6,19 @@ import { describe, it } from "node:test";
 import { testingBuild } from "../builds.js";
 import { EAGER, PASSES } from "./engines.js";
 
-/** The last graph made of `f`, which is called often with these arguments. */
-function printed(definition, args, passesOff = 0) {
-  const script = `${definition}; var all = [f]; for i in 0..20 { pcall(all[0], ${args}) }`;
+function graphsOf(script, passesOff = 0) {
   const { stderr, status } = spawnSync(join(testingBuild, "steep"), ["-e", script], {
     env: { ...EAGER, STEEP_PRINT_IR: 1, STEEP_PASSES_OFF: passesOff },
     encoding: "utf8",
   });
   assert.equal(status, 0, stderr);
-  return stderr.split(/^(?=function |loop )/m).findLast((graph) => graph.startsWith("function f@"));
+  return stderr.split(/^(?=function |loop |generic )/m);
+}
+
+/** The last graph made of `f`, which is called often with these arguments. */
+function printed(definition, args, passesOff) {
+  const script = `${definition}; var all = [f]; for i in 0..20 { pcall(all[0], ${args}) }`;
+  return graphsOf(script, passesOff).findLast((graph) => graph.startsWith("function f@"));
 }
 
 it("the printer shows blocks, loops, nodes, constants and snapshots", () => {
@@ -26,6 +30,30 @@ it("the printer shows blocks, loops, nodes, constants and snapshots", () => {
   assert.match(graph, /^block \d+, a loop to \d+$/m);
   assert.match(graph, /^ {2}%\d+ +DOUBLE_MULTIPLY %\d+ 2\.5$/m);
   assert.match(graph, /^ {2}%\d+ +GUARD %\d+ {2}\[\d+ f@\d+( %\d+)+/m);
+});
+
+describe("the generic graph of a callback", () => {
+  const genericOf = (body) =>
+    graphsOf(`function f(p) { ${body} }; [{x: 1, y: 2}].map(f)`).find((graph) =>
+      graph.startsWith("generic f@0,"),
+    );
+
+  it("reads a field once, and has the paths of a choice join", () => {
+    const graph = genericOf("return (p.x > 1 ? p.x : p.y) * 2.5");
+    assert.equal(graph.match(/FIELD %\d+ \.x$/gm).length, 1);
+    assert.match(graph, /^ {2}%(\d+) +PHI.*\n {2}%\d+ +OPERATE %\1 2\.5 \*$/m);
+  });
+
+  it("needs no PHI for paths that only go on to test or return their value", () => {
+    const graph = genericOf("return p.x and p.y > 1 or p.y");
+    assert.match(graph, /RETURN_BOOLEAN/);
+    assert.doesNotMatch(graph, /PHI/);
+  });
+
+  it("exits where a path would have an effect", () => {
+    const graph = genericOf("if p.x > 5 { p.y = 0 }; return p.y");
+    assert.deepEqual(graph.match(/EXIT|RETURN/g).sort(), ["EXIT", "RETURN"]);
+  });
 });
 
 describe("a pass takes away what it is for, unless it is switched off", () => {
@@ -67,5 +95,6 @@ it("the verifier finds each fault that is planted in a graph", () => {
     "block cut short: a block does not end in just one jump",
     "jump back: a jump goes back, but not to its loop's head",
     "jump into the loop: a jump goes into a loop",
+    "generic operation: a unit has a generic operation",
   ]);
 });

@@ -16,6 +16,14 @@ static const char script[] = "function sum(xs) { var all = 0.5; for x in xs { al
 
 static Graph copy;
 
+static void copy_graph(const Graph *graph) {
+    static IrNode nodes[MAX_NODES];
+    static IrEntry entries[MAX_ENTRIES];
+    copy = *graph;
+    copy.nodes = memcpy(nodes, graph->nodes, graph->node_count * sizeof *nodes);
+    copy.entries = memcpy(entries, graph->entries, graph->entry_count * sizeof *entries);
+}
+
 static IrNode *find(IrOp op) {
     FOR_EACH_BLOCK(block, &copy) {
         FOR_EACH_NODE(ref, &copy, block) if (copy.nodes[ref].op == op) return &copy.nodes[ref];
@@ -29,7 +37,7 @@ static Ref ref_of(IrOp op) { return (Ref)(find(op) - copy.nodes); }
 static void judge(const Graph *sound, const char *fault) {
     const char *verdict = ir_verify(&copy);
     printf("%s: %s\n", fault, verdict ? verdict : "sound");
-    copy = *sound;
+    copy_graph(sound);
 }
 
 static void plant_faults(const Graph *graph) {
@@ -55,11 +63,13 @@ static void plant_faults(const Graph *graph) {
     judge(graph, "jump back");
     find(IR_JUMP)->bits = find(IR_DOUBLE_ADD)->block;
     judge(graph, "jump into the loop");
+    find(IR_PARAMETER)->op = IR_CAPTURE;
+    judge(graph, "generic operation");
 }
 
 static Code compile(const Graph *graph, Unit *unit) {
     static bool is_done;
-    copy = *graph;
+    copy_graph(graph);
     if (!is_done && find(IR_DOUBLE_ADD)) {
         plant_faults(graph);
         is_done = true;

@@ -71,6 +71,46 @@ for (const language of ["tea", "ghost"]) {
   });
 }
 
+describe("a callback with many conditions", () => {
+  const joined = (count, each, separator) =>
+    Array.from({ length: count }, (_, at) => each(at * 7, at + 0.5)).join(separator);
+  // For each shape: its body, its value in JavaScript, and how many conditions are sure to fit.
+  const SHAPES = {
+    "one after another": [
+      (count) =>
+        `var y = 0; ${joined(count, (k, v) => `if x < ${k} { y += ${v} }`, "; ")}; return y`,
+      (x, tests) => tests.reduce((y, [k, v]) => (x < k ? y + v : y), 0),
+      8,
+    ],
+    "in a chain": [
+      (count) => `return ${joined(count, (k, v) => `x < ${k} ? ${v} :`, " ")} 0`,
+      (x, tests) => tests.find(([k]) => x < k)?.[1] ?? 0,
+      12,
+    ],
+    "joined by `and`": [
+      (count) => `return ${joined(count, (k) => `x != ${k}`, " and ")}`,
+      (x, tests) => tests.every(([k]) => x !== k),
+      16,
+    ],
+  };
+  for (const [name, [bodyOf, model, fitting]] of Object.entries(SHAPES)) {
+    it(`${name} is evaluated in blocks while it fits, and is right at any size`, async () => {
+      const steep = await createSteep({ language: "tea" });
+      for (let count = 1; count <= 70; count++) {
+        const results = steep.eval(`function f(x) { ${bodyOf(count)} }; [...0..300].map(f)`);
+        const tests = Array.from({ length: count }, (_, at) => [at * 7, at + 0.5]);
+        assert.deepEqual(
+          results,
+          Array.from({ length: 300 }, (_, x) => model(x, tests)),
+        );
+        const isInBlocks = /block/.test(steep.optimizations()[1].reason ?? "");
+        if (count <= fitting || count === 70)
+          assert.equal(isInBlocks, count <= fitting, `${count}`);
+      }
+    });
+  }
+});
+
 it("a step limit stops a walk where plain calls would have stopped", async () => {
   const steep = await createSteep({ language: "tea" });
   steep.eval("var rows = [...0..6000].map((i) => ({cups: i}))\nfunction twice(n) { return n * 2 }");

@@ -15,7 +15,7 @@ const DIALECTS = {
 function twice(x) { return x * 2 }
 function between(x, low, high) { return x > low and x < high }
 function upTo(n) { return [...0..n] }
-var nan = 0 / 0; var inf = 1 / 0; var none = nil`,
+var nan = 0 / 0; var inf = 1 / 0; var none = nil; var labels = {}; labels[true] = 1; labels[false] = 2`,
     print: "print",
     operators: ["+", "-", "*", "/", "%", "&", "|", "^", ">>", "**"],
     length: "len",
@@ -23,6 +23,7 @@ var nan = 0 / 0; var inf = 1 / 0; var none = nil`,
     declare: "var ",
     each: "foreach",
     tests: ["filter", "find"],
+    reverse: "!",
     index: [],
     order: (a, b, random) => `${a} ${random.pick(["<", ">", "<", ">", "<=", ">=", "!="])} ${b}`,
   },
@@ -31,7 +32,7 @@ var nan = 0 / 0; var inf = 1 / 0; var none = nil`,
 function twice(x) { return x * 2 }
 function between(x, low, high) { return x > low and x < high }
 function upTo(n) { return 0..n - 1 }
-nan = math.nan; inf = math.infinity; none = null`,
+nan = math.nan; inf = math.infinity; none = null; labels = {}; labels[true] = 1; labels[false] = 2`,
     print: "console.log",
     operators: ["+", "-", "*", "/", "%"],
     length: "length()",
@@ -39,6 +40,7 @@ nan = math.nan; inf = math.infinity; none = null`,
     declare: "",
     each: "each",
     tests: ["filter", "find", "findIndex", "some", "every"],
+    reverse: "-",
     index: ["i"],
     order: (a, b, random) =>
       random.pick([
@@ -112,8 +114,48 @@ export function generate(language, seed, count) {
     return `(${test(scope, depth - 1)} ${pick(["and", "or"])} ${test(scope, depth - 1)})`;
   }
 
+  /** Statements that each change a variable on some paths, which then join. */
+  function changes(scope, name, next) {
+    const change = () =>
+      pick([
+        () => `if (${test(scope, 1)}) { ${name} = ${next()} }`,
+        () => `if (${test(scope, 0)}) { ${name} = ${next()} } else { ${name} = ${next()} }`,
+        () => `if (k > ${below(6)}) { ${name} = ${next()} }`,
+        () =>
+          `if (${test(scope, 0)}) { if (${test(scope, 0)}) { return ${name} }; ${name} = ${next()} }`,
+      ])();
+    return Array.from({ length: 1 + below(4) }, change).join("; ");
+  }
+
+  function joined(scope, result) {
+    const inner = { ...scope, numbers: [...scope.numbers, "y"] };
+    const next = () => (below(12) ? number(inner, 1) : pick([test(scope, 0), "none", '"pu"']));
+    return `${dialect.declare}y = ${number(scope, 0)}; ${changes(scope, "y", next)}; return ${result(inner)}`;
+  }
+
+  /** A flag that is a boolean on some paths, and is then used as a value. */
+  function flagged(scope, result) {
+    const next = () => (below(4) ? test(scope, 1) : pick(["true", "false", "k > 2", "none", "x"]));
+    const use = pick([
+      () => `if (flag) { return ${result(scope)} }; return ${result(scope)}`,
+      () => `return flag == ${test(scope, 0)} ? ${result(scope)} : ${result(scope)}`,
+      () => `return (flag ${pick(["and", "or"])} ${test(scope, 0)}) ? ${result(scope)} : flag`,
+      () => `if (${test(scope, 0)}) { return labels[k > 2] }; return labels[k > 2]`,
+    ])();
+    return `${dialect.declare}flag = ${next()}; ${changes(scope, "flag", next)}; ${use}`;
+  }
+
+  /** Arithmetic on a total in several steps, not all of which need reach the result. */
+  function steps(scope) {
+    const next = () =>
+      `${pick(["sum", "sum", "total"])} ${pick(["+", "+", "-", "*"])} ${number(scope, 0)}`;
+    return `${dialect.declare}sum = total; ${changes(scope, "sum", next)}; return ${pick(["sum", "sum", "sum % 1009", "total + 1"])}`;
+  }
+
   function body(scope, result) {
     return pick([
+      () => joined(scope, result),
+      () => flagged(scope, result),
       () => `return ${result(scope)}`,
       () => `return ${result(scope)}`,
       () => `if (${test(scope, 1)}) { return ${result(scope)} }; return ${result(scope)}`,
@@ -154,6 +196,8 @@ export function generate(language, seed, count) {
       `if (${first.a} != ${first.b}) { return ${first.order} }; return ${second.order}`,
       `return ${first.a} < ${first.b} ? ${second.order} : ${first.order}`,
       `return k > ${below(6)} ? ${first.order} : ${second.order}`,
+      `${dialect.declare}p = ${first.a}; ${dialect.declare}q = ${first.b}; if (p ${pick(["==", "==", "<"])} q) { p = ${second.a}; q = ${second.b} }; return ${dialect.order("p", "q", random)}`,
+      `${dialect.declare}order = ${first.order}; if (${first.a} == ${first.b}) { order = ${second.order} }; return ${dialect.reverse}order`,
     ]);
   }
 
@@ -174,6 +218,12 @@ export function generate(language, seed, count) {
           body(scope, (s) => pick([test, test, number])(s, 1)),
         )})`,
       () => `reduce(${lambda(["total", ...parameters], body(scope, fold))}${seed})`,
+      () => `reduce(${lambda(["total", ...parameters], steps(scope))}${seed})`,
+      () =>
+        `${dialect.each}(${lambda(
+          parameters,
+          changes(scope, "total", () => `(${fold(scope)})`),
+        )})`,
       () =>
         `${dialect.each}(${lambda(parameters, `if (${test(scope, 0)}) { total = ${fold(scope)} }`)})`,
       () => `sort(${lambda(["a", "b"], comparator(kind))})`,

@@ -7,7 +7,7 @@
 
 void start_block(Builder *builder, uint32_t dominator) {
     Graph *graph = builder->graph;
-    if (graph->block_count == MAX_BLOCKS) refuse_as_too_large(builder);
+    if (graph->block_count == graph->block_limit) refuse_as_too_large(builder);
     builder->block = graph->block_count++;
     graph->blocks[builder->block] = (IrBlock){
         .dominator = (uint16_t)dominator, .loop = builder->loop ? builder->loop->inside->block : 0};
@@ -20,7 +20,8 @@ static void copy_state(const Builder *builder, State *to, const State *from) {
 Edge *copy_path(Builder *builder) {
     Edge *edge = builder->spare_edges;
     if (edge) builder->spare_edges = edge->next;
-    else if (builder->edge_count < MAX_EDGES) edge = &builder->edges[builder->edge_count++];
+    else if (builder->edge_count < builder->edge_limit)
+        edge = &builder->edges[builder->edge_count++];
     else refuse_as_too_large(builder);
     edge->next = NULL;
     edge->block = (uint16_t)builder->block;
@@ -65,6 +66,12 @@ Ref jump_unless(Builder *builder, Ref condition, Label *label) {
     if (is_settled || find_proof(builder, opposite)) {
         jump_to(builder, label);
         return 0;
+    }
+    /* The blocks of an IF follow its own, which may not be the last if its path has been resumed.
+     */
+    if (builder->block != builder->graph->block_count - 1) {
+        append_node(builder, IR_JUMP, 0, 0, builder->graph->block_count);
+        start_block(builder, builder->block);
     }
     const uint32_t from = builder->block;
     append_node(builder, IR_IF, opposite, 0, 0);

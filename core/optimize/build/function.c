@@ -2,38 +2,11 @@
  *
  * Code is built in the order that it is written, but for one thing. The compiler puts a loop's test
  * at its bottom and enters by a jump to it, so such a loop is built from the test round. */
-#include "optimize/builder.h"
 #include "optimize/profile.h"
+#include "optimize/workspace.h"
 #include "vm/run/stack.h"
 
 enum { MAX_ROUNDS = 14, INLINING_ALLOWANCE = 600 };
-
-static Waiting *find_waiting(Builder *builder, const OpenFrame *frame, const Word *pc) {
-    for (uint32_t index = 0; index < builder->waiting_count; index++) {
-        Waiting *waiting = &builder->waiting[index];
-        if (waiting->frame == frame && (!pc || waiting->label.pc == pc)) return waiting;
-    }
-    return NULL;
-}
-
-static Label *label_at(Builder *builder, const Word *pc) {
-    for (OpenLoop *loop = builder->loop; loop && loop->frame == builder->frame; loop = loop->outer)
-        if (loop->head.pc == pc) return &loop->head;
-    Waiting *waiting = find_waiting(builder, builder->frame, pc);
-    if (waiting) return &waiting->label;
-    waiting = find_waiting(builder, NULL, NULL);
-    if (!waiting && builder->waiting_count == MAX_EDGES) refuse_as_too_large(builder);
-    if (!waiting) waiting = &builder->waiting[builder->waiting_count++];
-    *waiting = (Waiting){builder->frame, {pc}};
-    return &waiting->label;
-}
-
-Label *target_label(Builder *builder) { return label_at(builder, builder->instruction.target); }
-
-static void place_waiting(Builder *builder, Waiting *waiting) {
-    place_label(builder, &waiting->label);
-    waiting->frame = NULL;
-}
 
 /* False if the slow path must do it. */
 static bool build_quickly(Builder *builder) {
@@ -157,35 +130,10 @@ static void add_parameters(Builder *builder, const Entrance *entrance) {
     }
 }
 
-static void reset(Builder *builder) {
-    Graph *graph = builder->graph;
-    graph->node_count = graph->snapshot_count = graph->blame_count = graph->frame_count = 1;
-    graph->block_count = FIRST_BLOCK;
-    graph->entry_count = graph->reference_count = graph->parameter_count = graph->outgoing_count =
-        0;
-    graph->nodes[0] = (IrNode){.kinds = KINDS_ALL};
-    graph->blocks[DEAD_BLOCK] = (IrBlock){0};
-    graph->snapshots[0] = (Snapshot){0};
-    graph->blames[0] = (Blame){0};
-    builder->state = &builder->first_state;
-    builder->sunk_end = FIRST_SUNK_SLOT;
-    builder->edge_count = builder->waiting_count = 0;
-    builder->spare_edges = NULL;
-    builder->loop = NULL;
-    builder->frame = NULL;
-    builder->has_learnt = false;
-    memset(builder->numbering, 0, sizeof builder->numbering);
-    memset(builder->state, 0, sizeof(State));
-    start_block(builder, DEAD_BLOCK);
-    forget_memory(builder, UINT32_MAX, append_node(builder, IR_LABEL, 0, 0, 0));
-    object_constant(builder, graph->entrance->profile->prototype);
-}
-
 /* The unit's own frame is then a task, and all its slots are parameters. */
 static void build_walk_once(Builder *builder, Entrance *entrance) {
     const Frame *task = builder->vm->stack.frame;
     OpenFrame frame = {.base = -TASK_RESULT, .top = task->size - TASK_RESULT, .frequency = 1};
-    reset(builder);
     builder->frame = &frame;
     builder->graph->frames[0] =
         (IrFrame){.stage = task->stage, .base = -TASK_RESULT, .size = (uint16_t)task->size};
@@ -206,7 +154,6 @@ static void build_once(Builder *builder, const Entrance *entrance) {
         if (busiest < entrance->profile->feedback[offset].count)
             busiest = entrance->profile->feedback[offset].count;
     frame.frequency = 1 / (float)busiest;
-    reset(builder);
     builder->frame = &frame;
     builder->graph->frames[0] =
         (IrFrame){prototype, .base = 1, .size = (uint16_t)prototype->frame_size};
@@ -221,27 +168,46 @@ static void build_once(Builder *builder, const Entrance *entrance) {
     }
 }
 
-/* False if the graph grew too large. */
-NEVER_INLINE static bool attempt_build(Builder *builder, Entrance *entrance) {
-    if (CATCHER_SET(builder->way_out)) return false;
+static void build_unit(Builder *builder) {
+    Graph *graph = builder->graph;
+    Entrance *entrance = graph->entrance;
+    graph->snapshot_count = graph->blame_count = graph->frame_count = 1;
+    graph->entry_count = graph->reference_count = graph->parameter_count = graph->outgoing_count =
+        0;
+    graph->snapshots[0] = (Snapshot){0};
+    graph->blames[0] = (Blame){0};
+    builder->has_learnt = false;
+    object_constant(builder, graph->prototype);
     if (entrance == &entrance->profile->walk) build_walk_once(builder, entrance);
     else build_once(builder, entrance);
     builder->frame = NULL;
-    return true;
 }
 
-Refusal build_graph(Builder *builder, Graph *graph, const Optimizer *optimizer) {
-    const Prototype *prototype = graph->entrance->profile->prototype;
-    memset(builder, 0, offsetof(Builder, numbering));
-    builder->graph = graph;
-    builder->vm = graph->vm;
-    builder->optimizer = optimizer;
+Refusal build_graph(Workspace *space, Vm *vm, Entrance *entrance) {
+    const Prototype *prototype = entrance->profile->prototype;
+    Builder *builder = &space->builder;
+    space->graph = (Graph){.vm = vm,
+                           .nodes = space->nodes,
+                           .blocks = space->blocks,
+                           .node_limit = MAX_NODES,
+                           .block_limit = MAX_BLOCKS,
+                           .prototype = prototype,
+                           .entrance = entrance,
+                           .snapshots = space->snapshots,
+                           .entries = space->entries,
+                           .frames = space->frames,
+                           .blames = space->blames,
+                           .references = space->references,
+                           .parameters = space->parameters,
+                           .slot_types = space->slot_types};
+    builder_begin(builder, &space->graph, space->edges, MAX_EDGES);
+    builder->lessons = space->lessons;
     builder->promoted = prototype->promotion_count;
     builder->allowance = INLINING_ALLOWANCE;
     if (prototype->frame_size - prototype->promotion_count >= MAX_PARAMETERS)
         return REFUSED_TOO_LARGE;
     for (; builder->round < MAX_ROUNDS; builder->round++) {
-        if (attempt_build(builder, graph->entrance)) {
+        if (attempt_build(builder, build_unit)) {
             if (!builder->has_learnt) return REFUSED_NONE;
         } else {
             if (!builder->allowance) return REFUSED_TOO_LARGE;

@@ -173,7 +173,7 @@ static void walk_map(Builder *builder, Ref subject, Label *ended) {
     const Ref after = ask_surely(builder, helper_next_entry, subject, before);
     const Ref position = add_node(builder, IR_AS_WHOLE, after, 0);
     jump_if(builder, add_with(builder, IR_EQUAL, position, 0), ended);
-    const Ref entry = pointer_constant(builder, builder->optimizer->entry);
+    const Ref entry = pointer_constant(builder, builder->vm->tier.optimizer->entry);
     const Ref key = append_node(builder, IR_LOAD_VALUE, entry, 0, 0);
     Ref value = append_node(builder, IR_LOAD_VALUE, entry, 0, sizeof(Value));
     take_steps(builder, 1);

@@ -2,11 +2,9 @@
 #include "optimize/builder.h"
 #include "optimize/runtime/helpers.h"
 
-void refuse_as_too_large(Builder *builder) { CATCHER_JUMP(builder->way_out); }
-
 static Ref create(Builder *builder, const IrNode *model, uint32_t block) {
     Graph *graph = builder->graph;
-    if (graph->node_count == MAX_NODES) refuse_as_too_large(builder);
+    if (graph->node_count == graph->node_limit) refuse_as_too_large(builder);
     const Ref ref = (Ref)graph->node_count++;
     graph->nodes[ref] = *model;
     graph->nodes[ref].block = (uint16_t)block;

@@ -35,7 +35,7 @@ static Ref build_comparison(Builder *builder, Operator test, Ref left, Ref right
                            constant_of(builder, IR_DOUBLE, 0));
 }
 
-static void jump_on(Builder *builder, Ref holds) {
+void jump_on(Builder *builder, Ref holds) {
     if (builder->instruction.traits & NEGATED) holds = negate(builder, holds);
     jump_if(builder, holds, target_label(builder));
 }

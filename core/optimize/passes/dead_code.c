@@ -13,7 +13,7 @@ static bool need(Graph *graph, Ref ref) {
 
 static bool is_needed(const Graph *graph, const IrNode *node) {
     if (node->op == IR_MOVE) return graph->nodes[node->inputs[0]].is_live;
-    return node->is_live || ir_has(node, EXITS) || !ir_has(node, PURE | UNUSED_GOES);
+    return node->is_live || ir_has(node, EXITS | MAY_FAIL) || !ir_has(node, PURE | UNUSED_GOES);
 }
 
 /* Going backwards, one sweep finds all but what loops carry round. */
@@ -25,8 +25,8 @@ static bool sweep(Graph *graph) {
         node->is_live = true;
         need(graph, node->inputs[0]);
         has_news |= need(graph, node->inputs[1]) && node->op == IR_MOVE;
+        if (!node->snapshot || graph->snapshots[node->snapshot].is_used) continue;
         Snapshot *snapshot = &graph->snapshots[node->snapshot];
-        if (!ir_has(node, EXITS) || snapshot->is_used) continue;
         snapshot->is_used = true;
         for (uint32_t index = 0; index < snapshot->entry_count; index++)
             need(graph, graph->entries[snapshot->first_entry + index].value);
@@ -39,7 +39,7 @@ static bool sweep(Graph *graph) {
     return has_news;
 }
 
-void ir_remove_dead_code(Graph *graph) {
+void ir_finish(Graph *graph) {
     while (sweep(graph)) continue;
     FOR_EACH_BLOCK(block, graph) {
         Ref *link = &graph->blocks[block].first;
@@ -51,4 +51,8 @@ void ir_remove_dead_code(Graph *graph) {
         }
         *link = 0;
     }
+#ifdef STEEP_TESTING
+    if (graph->vm->switches.prints_ir) ir_print(graph);
+    ASSERT(!ir_verify(graph));
+#endif
 }

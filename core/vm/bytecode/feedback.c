@@ -3,8 +3,6 @@
 
 #include <math.h>
 
-#if HAS_OPTIMIZER
-
 Kinds kinds_of(Value value) {
     if (is_object(value)) return (Kinds)(KIND_OTHER << (tag_of(value) - TAG_OBJECT));
     if (!is_number(value))
@@ -16,5 +14,3 @@ Kinds kinds_of(Value value) {
     if (number >= INT32_MIN && number <= UINT32_MAX) return sign | KIND_SMALL;
     return sign | (fabs(number) < 0x1p50 ? KIND_LARGE : KIND_HUGE);
 }
-
-#endif

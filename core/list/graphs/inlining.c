@@ -1,4 +1,4 @@
-/* walk_inline.c: a walk as a loop in optimised code, with its callback inlined.
+/* inlining.c: a walk as a loop in optimised code, with its callback inlined.
  *
  * It builds just what list_walk and walk_stage do, in the slots of a task that exists only in the
  * builder's state. So if a guard fails, even inside the callback, the exit makes a real Walk, and
@@ -20,10 +20,6 @@ static Ref read_count(Builder *builder, int32_t slot) {
 
 static void write_count(Builder *builder, int32_t slot, Ref count) {
     write_register(builder, slot, add_node(builder, IR_AS_VALUE, count, 0));
-}
-
-static Value make_outcome(Vm *vm, Value self, Args args) {
-    return walk_first_outcome(vm, (WalkKind)arg_number(args, 1), args.at[0]);
 }
 
 /* Fills in the task. Until it has been, guards exit to before the call. */
@@ -55,7 +51,7 @@ static void begin_walk(Builder *builder, const Call *call, WalkKind kind, Ref li
                          .place = frame_end(builder),
                          .result = SLOT(outcome),
                          .arguments = {list, whole_constant(builder, kind)}};
-    call_engine(builder, &making, make_outcome, 0);
+    call_engine(builder, &making, body_first_outcome, 0);
 }
 
 /* Leaves the task ready for its next item, as a resumed one is that has no result yet. */
@@ -73,11 +69,6 @@ static void keep_item(Builder *builder, Ref position, Ref item) {
     append_item(builder, outcome, item, value_constant(builder, UNSET), TASK_RESULT);
 }
 
-static Value flatten_into(Vm *vm, Value self, Args args) {
-    walk_keep_items(vm, arg_list(args, 0), args.at[1]);
-    return UNSET;
-}
-
 static void keep_items(Builder *builder, Ref position, Ref result) {
     const Call keeping = {.count = 2,
                           .place = frame_end(builder),
@@ -85,7 +76,7 @@ static void keep_items(Builder *builder, Ref position, Ref result) {
                           .arguments = {to_value(builder, read_register(builder, SLOT(outcome))),
                                         to_value(builder, result)}};
     move_on(builder, position);
-    call_engine(builder, &keeping, flatten_into, CHANGES_LISTS);
+    call_engine(builder, &keeping, body_keep_items, CHANGES_LISTS);
     write_register(builder, TASK_RESULT, value_constant(builder, UNSET));
 }
 
