@@ -7,8 +7,9 @@ set_target_properties(steep PROPERTIES SUFFIX .wasm)
 
 # Functions are linked in the order of their files, and gzip gains where neighbours look alike.
 set(STEEP_LINK_ORDER)
-foreach(folder vm/memory vm/object list vm optimize/runtime optimize compiler tea/syntax ghost/syntax
-    services inspect library tea ghost)
+foreach(folder vm/memory vm/object list vm/run optimize/runtime vm optimize compiler ghost/syntax
+    tea/syntax services library/diagnostics tea/diagnostics ghost/diagnostics inspect library/system
+    library/modules tea/modules ghost/modules library tea ghost)
   set(files ${STEEP_ENGINE_SOURCES})
   list(FILTER files INCLUDE REGEX "/core/${folder}/")
   list(APPEND STEEP_LINK_ORDER ${files})
