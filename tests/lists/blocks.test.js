@@ -71,6 +71,39 @@ for (const language of ["tea", "ghost"]) {
   });
 }
 
+it("callbacks whose paths join give the very numbers that JavaScript does", () => {
+  const xs = Array.from({ length: 300 }, (_, x) => x);
+  let running = 0;
+  const CASES = [
+    // Each addition rounds, so their order shows.
+    [
+      "xs.reduce((t, x) => { t += x / 7; if x % 2 == 0 { t += 1e15; t -= 1e15 }; return t })",
+      xs.reduce((t, x) => (x % 2 ? t + x / 7 : t + x / 7 + 1e15 - 1e15)),
+    ],
+    // A lane that skips an addition leaves the sign of a zero.
+    [
+      "1 / [-0, ...xs].reduce((t, x) => { if x % 2 == 0 { t -= 0 }; if x % 3 == 0 { t -= 0 }; return t }) < 0 ? -1 : 1",
+      -1,
+    ],
+    [
+      "lists.scan(xs, 0, (t, x) => x % 3 == 0 ? t + x : t)[200]",
+      xs.map((x) => (running += x % 3 ? 0 : x))[200],
+    ],
+    // The truth of `k` is worked out once, and other lanes need it in later blocks.
+    ["xs.filter((x) => x % 5 == 0 and !!k).len", 60],
+  ];
+  const statements = CASES.map(
+    ([source]) =>
+      `import "steep:lists" as lists; var xs = upTo(300); print("%.17g".format(${source}))`,
+  );
+  const { outputs, errors } = runNatively("tea", statements, "1");
+  assert.deepEqual(errors, [""]);
+  assert.deepEqual(
+    outputs.map(Number),
+    CASES.map(([, expected]) => expected),
+  );
+});
+
 describe("a callback with many conditions", () => {
   const joined = (count, each, separator) =>
     Array.from({ length: count }, (_, at) => each(at * 7, at + 0.5)).join(separator);
