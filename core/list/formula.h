@@ -26,7 +26,7 @@ typedef struct Term {
     uint8_t number;      /* Among the terms that have a value. */
     uint8_t target;      /* Where a JUMP goes, or the lanes that fail an IF. */
     uint8_t consequence; /* Where those that pass it go. */
-    Word word;           /* The node's `bits`. */
+    Word word;           /* The node's `bits` or, for an IF, its block. */
 } Term;
 
 ALWAYS_INLINE Operator operator_of(const Term *term) { return (Operator)term->word.value; }
@@ -36,9 +36,13 @@ ALWAYS_INLINE bool term_commutes(const Term *term) {
            (operator_of(term) == OPERATOR_ADD || operator_of(term) == OPERATOR_MULTIPLY);
 }
 
+/* A term that uses nothing is worked out once, for all the lanes of every block. These prevent
+ * that. */
 enum {
-    USES_CALL = 1 << GENERIC_ARGUMENTS, /* That may take steps, so it is made for every block. */
-    USES_PATH = USES_CALL << 1, /* Its column is filled only for the lanes that came one way. */
+    USES_CALL = 1 << GENERIC_ARGUMENTS, /* A call may take steps. */
+    /* It matters which lanes come to a PHI or a jump. So it does to what is made from a boxed
+     * boolean, whose column is never uniform. */
+    USES_PATH = USES_CALL << 1,
 };
 
 /* What a formula does as a comparator: see graphs/ordering.c. */
@@ -72,8 +76,9 @@ Formula *formula_of(Vm *vm, Value callback, uint32_t argument_count, uint32_t de
 /* False once it has been given up too often. */
 bool formula_is_usable(const Formula *formula);
 
-/* graphs/layout.c. If no path returns, the formula has no terms and starts with too many failures
- * to be tried. NULL if there is no memory to work in. */
+/* graphs/layout.c. If the function has no generic graph, is too large or never returns, the formula
+ * has no terms and starts with too many failures to be tried. NULL if there is no memory to work
+ * in. */
 Formula *formula_derive(Vm *vm, const Prototype *prototype);
 /* graphs/ordering.c */
 Ordering formula_study_ordering(const Formula *formula, Answer answer);

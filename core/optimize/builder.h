@@ -94,7 +94,7 @@ typedef struct OpenLoop {
 /* What the builder knows of a frame besides its IrFrame. */
 typedef struct OpenFrame {
     struct OpenFrame *caller;
-    Prototype *prototype; /* NULL for a task. */
+    Prototype *prototype; /* NULL for a task, and in a generic graph. */
     uint32_t number;      /* Among the graph's frames. */
     uint32_t base, top;   /* Slots of the state. */
     uint32_t path;        /* Tells apart the copies of a function that is inlined twice. */

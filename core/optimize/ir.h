@@ -127,7 +127,7 @@ enum {
     X(CALLEE,          "vv",  GENERIC)       /* What first.bits(...) calls, with no receiver. */ \
     X(APPLY,           "vvv", 0)             /* first(...), where the second is LISTED or nil. */ \
     X(LISTED,          "vvv", PURE)          /* An argument, and those after it. */ \
-    X(RETURN_BOOLEAN,  "-b",  0)
+    X(RETURN_BOOLEAN,  "-b",  0)             /* As RETURN, with no boxing. */
 // clang-format on
 
 #define AS_IR_OP(name, types, traits) IR_##name,

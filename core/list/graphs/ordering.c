@@ -5,7 +5,8 @@
  *
  * If a formula does nothing else with both arguments, its answer depends only on whether each key
  * is below, equal to or above its twin. So every combination of those is tried, to see whether the
- * answers are those of a dictionary order: by the first key, then by the second, and so on.
+ * answers are those of a dictionary order: by the first key, then by the second, and so on. Each
+ * combination takes one path, on which a PHI is just another name for what was moved to it.
  *
  * Keys are extracted by comparing each item with itself, which ties on every key and so works them
  * all out. No other path may need a term that this *tie path* lacks, or an error there would go
@@ -48,6 +49,8 @@ static void find_twins(Study *study) {
     }
 }
 
+/* What is worked out from a PHI differs between paths, so it can be no key and has no true twin.
+ * Counting it as BOTH means that find_sign must account for it. */
 static uint32_t sides_of(const Term *term) {
     return term->uses & USES_PATH ? BOTH : term->uses & BOTH;
 }
