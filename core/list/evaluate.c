@@ -108,7 +108,7 @@ static NEVER_INLINE bool compare_lanes(const Evaluation *evaluation, const Term 
     Row right = evaluation->columns[term->right].row;
     bool is_uniform = !(left.mask | right.mask);
     Lanes found = 0;
-    if (term->word.value == OPERATOR_EQUAL && left.mask && !right.mask &&
+    if (operator_of(term) == OPERATOR_EQUAL && left.mask && !right.mask &&
         is_short_name(right.at[0]))
         found = find_name(left.at, right.at[0], &lanes);
     FOR_EACH_LANE(lane, is_uniform ? 1 : lanes) {

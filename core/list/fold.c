@@ -65,13 +65,14 @@ static bool fold_quickly(const Evaluation *evaluation, const Fold *folds, uint32
     if (folds->lanes == first_lanes(evaluation->count) && folds->operands.mask)
         return numbers_add_in_order(evaluation->vm, folds->operands.at, evaluation->count, total,
                                     totals) == evaluation->count;
+    if (totals) return false;
     double sum = *total;
     FOR_EACH_LANE(lane, folds->lanes) {
         sum += row_number(folds->operands, lane);
         if (may_be_rounded(evaluation->vm, sum)) return false;
     }
     *total = sum;
-    return !totals;
+    return true;
 }
 
 bool fold_block(const Evaluation *evaluation, Value *outcome, Value *totals) {

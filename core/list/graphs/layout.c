@@ -24,13 +24,15 @@ static void add_term(Layout *layout, const Graph *graph, Ref ref) {
     layout->terms_of_nodes[ref] = (uint16_t)given_term(node);
     if (layout->terms_of_nodes[ref] != FIRST_TERM) return;
     Term *terms = layout->terms;
-    const uint32_t first = layout->terms_of_nodes[node->inputs[0]];
-    const uint32_t second = layout->terms_of_nodes[node->inputs[1]];
+    /* A MOVE's node has its PHI first, and its term has it second. */
+    const bool is_move = node->op == IR_MOVE;
+    const uint32_t first = layout->terms_of_nodes[node->inputs[is_move]];
+    const uint32_t second = layout->terms_of_nodes[node->inputs[!is_move]];
     uint32_t uses = terms[first].uses | terms[second].uses;
     if (node->op == IR_APPLY) uses |= USES_CALL;
     if (node->op == IR_PHI || node->op == IR_BOX_BOOLEAN || node->type == IR_NOTHING)
         uses |= USES_PATH;
-    if (node->op == IR_MOVE) terms[first].uses = (uint8_t)uses;
+    if (is_move) terms[second].uses = (uint8_t)uses;
     Term *term = &terms[layout->count];
     *term = (Term){node->op,
                    node->type,
@@ -41,7 +43,7 @@ static void add_term(Layout *layout, const Graph *graph, Ref ref) {
                    .word.value = node->op == IR_IF ? node->block : node->bits};
     /* Turn x + total into total + x, and likewise for *, so that `is_fold` has one pattern to
      * match. The total is the first argument, which is bit 0 of `uses`. */
-    if (node->op == IR_MOVE || (term_commutes(term) && terms[second].uses & 1)) {
+    if (term_commutes(term) && terms[second].uses & 1) {
         term->left = (uint8_t)second;
         term->right = (uint8_t)first;
     }

@@ -45,7 +45,6 @@ static void find_twins(Study *study) {
                 break;
         }
         twins[at] = (uint8_t)other;
-        study->sources[at] = (uint8_t)at;
     }
 }
 
@@ -101,7 +100,7 @@ static int find_sign(Study *study, const Term *term) {
     if (term->op == IR_OPERATE && operation != OPERATOR_SUBTRACT) return REFUSED;
     const int relation = relation_of(study, term);
     if (relation == REFUSED || term->op == IR_OPERATE) return relation;
-    return operation == OPERATOR_EQUAL ? relation == 0 : relation < (operation != OPERATOR_LESS);
+    return order_satisfies(number_order(relation, 0), operation);
 }
 
 static int answer_of(const Study *study, const Term *exit) {
@@ -164,6 +163,7 @@ static bool is_dictionary_order(Study *study) {
 
 Ordering formula_study_ordering(const Formula *formula, Answer answer) {
     Study study = {formula, {.is_known = true}, answer, .signs[TRUE_TERM] = 1};
+    for (uint32_t at = 0; at < formula->count; at++) study.sources[at] = (uint8_t)at;
     find_twins(&study);
     if (!is_dictionary_order(&study)) study.ordering.key_count = 0;
     return study.ordering;
